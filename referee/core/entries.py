@@ -1,0 +1,131 @@
+"""Entries: what was typed, resolved to ids and numbers. These are the ones both games share."""
+
+from typing import Any, Generic, Literal, TypeVar
+
+from msgspec import Struct
+
+from referee.core.state import BANK, CASH, State
+from referee.core.text import quoted
+
+
+class Entry(Struct, frozen=True, gc=False, tag_field="type"):
+    """A subclass's `tag` is its name in the game file, and never changes."""
+
+    def spell(self, state: Any) -> str:
+        """The full form, which reads back as this entry in the state it was made in."""
+        raise NotImplementedError
+
+
+E = TypeVar("E", bound=Entry)
+
+
+class Lesson(Entry, frozen=True):
+    """A `teach` line. An edition is a list of them."""
+
+
+class ByChance(Entry, frozen=True, kw_only=True):
+    """An entry that the referee can draw for a table without dice or cards."""
+
+    random: bool = False
+
+    def marked(self, line: str) -> str:
+        return f"{line} random" if self.random else line
+
+
+def who(state: State, account: str) -> str:
+    return state.bank_name.lower() if account == BANK else quoted(state.names[account])
+
+
+class New(Entry, Generic[E], frozen=True, tag="new"):
+    game: str
+    players: tuple[str, ...]
+    house: dict[str, str]
+    edition: str = ""
+    lessons: tuple[E, ...] = ()
+
+    def spell(self, state: State) -> str:
+        settings = [f"{name}={value}" for name, value in self.house.items()]
+        edition = [f"edition={quoted(self.edition)}"] if self.edition else []
+        return " ".join(["new", self.game, *map(quoted, self.players), *settings, *edition])
+
+
+class Roll(ByChance, frozen=True, tag="roll"):
+    dice: tuple[int, ...]
+
+    def spell(self, state: State) -> str:
+        return self.marked(f"roll {' '.join(map(str, self.dice))}")
+
+
+class Join(Entry, frozen=True, tag="join"):
+    name: str
+
+    def spell(self, state: State) -> str:
+        return f"join {quoted(self.name)}"
+
+
+class Rename(Entry, frozen=True, tag="rename"):
+    player: str
+    name: str
+
+    def spell(self, state: State) -> str:
+        return f'rename {who(state, self.player)} "{self.name}"'
+
+
+class Leave(Entry, frozen=True, tag="leave"):
+    player: str
+
+    def spell(self, state: State) -> str:
+        return f"{who(state, self.player)} leave"
+
+
+class Finish(Entry, frozen=True, tag="finish"):
+    def spell(self, state: State) -> str:
+        return "finish"
+
+
+class Note(Entry, frozen=True, tag="note"):
+    text: str
+
+    def spell(self, state: State) -> str:
+        return f'note "{self.text}"'
+
+
+class HandTransfer(Entry, frozen=True, tag="transfer"):
+    source: str
+    target: str
+    asset: str
+    amount: int
+    reason: str
+
+    def spell(self, state: State) -> str:
+        what = self.amount if self.asset == CASH else f"{self.amount} {quoted(state.label(self.asset))}"
+        return f'transfer {what} from {who(state, self.source)} to {who(state, self.target)} "{self.reason}"'
+
+
+class MarkInvented(Lesson, frozen=True, tag="teach-invented"):
+    def spell(self, state: State) -> str:
+        return "teach invented"
+
+
+class Undo(Entry, frozen=True, tag="undo"):
+    to: int | None = None
+
+    def spell(self, state: State) -> str:
+        return "undo" if self.to is None else f"undo to {self.to}"
+
+
+class Redo(Entry, frozen=True, tag="redo"):
+    def spell(self, state: State) -> str:
+        return "redo"
+
+
+class Repair(Entry, Generic[E], frozen=True, tag="repair"):
+    kind: Literal["amend", "strike", "insert"]
+    target: int
+    entry: E | None = None
+    trim: bool = False
+
+    def spell(self, state: State) -> str:
+        """`state` is the one that the new entry is ruled in."""
+        line = f" {self.entry.spell(state)}" if self.entry else ""
+        return f"{self.kind} {self.target}{line}{' trim' if self.trim else ''}"

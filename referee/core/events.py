@@ -1,0 +1,191 @@
+"""Events: what followed from an entry. Each holds its numbers and its rule's id, never prose."""
+
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from msgspec import Struct
+
+from referee.core.state import BANK, CASH, State, Transfer
+from referee.core.text import dollars, listed, sentence
+
+EDITION = "edition"
+DEAL = "deal"
+
+
+class Event(Struct, frozen=True, gc=False, tag_field="type"):
+    """A subclass's `tag` is its name in the game file, and never changes."""
+
+    announced: ClassVar[bool] = False  # Shown on every screen, and marked in the log.
+    runs_on: ClassVar[bool] = False  # Told on the same line as the event before it.
+    sets_price: ClassVar[bool] = False  # Of its subject.
+
+    if TYPE_CHECKING:  # Every event ends in this field. A real one here would have to come first.
+
+        @property
+        def rule(self) -> str: ...
+
+    def transfers(self) -> tuple[Transfer, ...]:
+        return ()
+
+    def apply(self, state: Any) -> None:
+        for transfer in self.transfers():
+            state.post(*transfer)
+
+    def changes(self, account: str) -> dict[str, int]:
+        """What it adds to each of the account's assets."""
+        changes: dict[str, int] = {}
+        for source, target, asset, amount in self.transfers():
+            if account in (source, target):
+                changes[asset] = changes.get(asset, 0) + (amount if account == target else -amount)
+        return changes
+
+    def parties(self) -> tuple[str, ...]:
+        """The accounts whose statements show this event."""
+        return tuple(account for transfer in self.transfers() for account in transfer[:2])
+
+    def actor(self) -> str | None:
+        """The player whose throw or piece it is."""
+        return None
+
+    def subject(self) -> str | None:
+        """The stock it is about, where its transfers may not say."""
+        return None
+
+    def tell(self, state: Any) -> str:
+        """The event in plain words, given the state after its entry. Empty if it passes in silence."""
+        return ""
+
+
+class Thrown(Event, frozen=True):
+    dice: tuple[int, ...]
+    random: bool
+
+    @property
+    def total(self) -> int:
+        return sum(self.dice)
+
+    @property
+    def shown(self) -> str:
+        sum_ = f"{self.dice[0]} + {self.dice[1]} = {self.total}" if len(self.dice) == 2 else str(self.total)
+        return f"{sum_} (the referee's dice)" if self.random else sum_
+
+
+class Started(Event, frozen=True, tag="started"):
+    house: dict[str, str]
+    rule: str = DEAL
+
+    def apply(self, state: State) -> None:
+        state.house, state.books = self.house, {BANK: {}}
+
+
+class Seated(Event, frozen=True, tag="seated"):
+    player: str
+    name: str
+    cash: int
+    rule: str = DEAL
+
+    def transfers(self) -> tuple[Transfer, ...]:
+        return ((BANK, self.player, CASH, self.cash),)
+
+    def apply(self, state: State) -> None:
+        state.names = {**state.names, self.player: self.name}
+        state.playing += (self.player,)
+        state.books[self.player] = {}
+        Event.apply(self, state)
+
+    def tell(self, state: State) -> str:
+        return f"{self.name} starts with {dollars(self.cash)}."
+
+
+class Renamed(Event, frozen=True, tag="renamed"):
+    player: str
+    was: str
+    name: str
+    rule: str = "names"
+
+    def apply(self, state: State) -> None:
+        state.names = {**state.names, self.player: self.name}
+
+    def tell(self, state: State) -> str:
+        return f"{self.was} is now {self.name}."
+
+
+class Noted(Event, frozen=True, tag="noted"):
+    text: str
+    rule: str = "notes"
+
+    def tell(self, state: State) -> str:
+        return f"Noted: {self.text}"
+
+
+class MarkedInvented(Event, frozen=True, tag="marked-invented"):
+    rule: str = EDITION
+
+    def apply(self, state: State) -> None:
+        state.invented = True
+
+    def tell(self, state: State) -> str:
+        return "This edition is invented: it is not the published game's."
+
+
+class Moved(Event, frozen=True):
+    """One asset passing between two accounts."""
+
+    source: str
+    target: str
+    asset: str
+    amount: int
+
+    def transfers(self) -> tuple[Transfer, ...]:
+        return ((self.source, self.target, self.asset, self.amount),)
+
+
+class HandTransferred(Moved, frozen=True, tag="hand-transfer"):
+    announced = True
+
+    reason: str
+    rule: str = "by-hand"
+
+    def tell(self, state: State) -> str:
+        what = state.describe(self.asset, self.amount)
+        return f"By hand: {what} from {state.party(self.source)} to {state.party(self.target)} ({self.reason})."
+
+
+class Surrendered(Moved, frozen=True, tag="surrendered"):
+    rule: str
+
+    def tell(self, state: State) -> str:
+        what = state.describe(self.asset, self.amount)
+        return sentence(f"{state.party(self.target)} takes back {what} from {state.name(self.source)}.")
+
+
+class WentOut(Event, frozen=True, tag="went-out"):
+    player: str
+    why: str  # "left" or "bankrupt"
+    rule: str
+
+    def apply(self, state: State) -> None:
+        state.remove(self.player, self.why)
+
+    def parties(self) -> tuple[str, ...]:
+        return (self.player,)
+
+    def tell(self, state: State) -> str:
+        return f"{state.name(self.player)} {'leaves' if self.why == 'left' else 'is out of'} the game."
+
+
+class Finished(Event, frozen=True, tag="finished"):
+    winners: tuple[str, ...]
+    worth: int
+    rule: str
+
+    def apply(self, state: State) -> None:
+        state.finished = True
+
+    def tell(self, state: State) -> str:
+        if not self.winners:
+            return "The game is over, with nobody left in it."
+        win = "wins" if len(self.winners) == 1 else "share the win"
+        return f"The game is over. {listed(map(state.name, self.winners))} {win} with {dollars(self.worth)}."
+
+
+SHARED_EVENTS = (Started, Seated, Renamed, Noted, MarkedInvented, HandTransferred, Surrendered, WentOut, Finished)

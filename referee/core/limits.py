@@ -1,0 +1,11 @@
+"""Every size limit that both games share. Each is far above real use."""
+
+LINE = 2_000
+NAME = 40
+LABEL = 120
+NOTE = 500
+AMOUNT = 10**12
+ITEMS = 12
+SEATED = 200
+ENTRIES = 200_000
+EDITION_LINES = 2_000

@@ -1,0 +1,66 @@
+"""Rule citations, house rules, and the refusals that cite them."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Source = Literal["printed", "ruling", "departure", "house"]
+SOURCES: dict[Source, str] = {
+    "printed": "printed rule",
+    "ruling": "our ruling",
+    "departure": "our ruling, against the sheet's letter",
+    "house": "house rule",
+}
+
+
+class Rule(Struct, frozen=True):
+    id: str
+    source: Source
+    text: str
+
+    @property
+    def citation(self) -> str:
+        return f"{self.id}: {SOURCES[self.source]}"
+
+
+class HouseRule(Struct, frozen=True):
+    """A choice made at `new`: one of some words, or a number in a range."""
+
+    name: str
+    default: str
+    choices: tuple[str, ...] | range
+    about: str
+    advice: str = ""  # A rule with advice gets a question of its own at set-up.
+
+    @property
+    def options(self) -> str:
+        words = (self.default, "N") if isinstance(self.choices, range) else self.choices
+        return f"{self.name}={'|'.join(words)}"
+
+
+class Refusal(Exception):
+    """A line that changes nothing: what is wrong, the rule that says so, and what would work."""
+
+    def __init__(self, reason: str, rule: str = "", instead: str = "") -> None:
+        super().__init__(reason)
+        self.reason, self.rule, self.instead = reason, rule, instead
+
+
+BOOKS = HouseRule("books", "private", ("private", "open"), "Whether the table screen shows everyone's money.")
+
+SHARED_RULES = (
+    Rule(
+        "by-hand",
+        "ruling",
+        "The table may move cash or stock by hand. It takes a reason, it cannot take what a player "
+        "does not have, and every screen shows it.",
+    ),
+    Rule("names", "ruling", "A name may not be a number, a word of the referee's own, or another player's name."),
+    Rule("notes", "ruling", "A note goes into the record and changes nothing."),
+    Rule(
+        "repairs",
+        "ruling",
+        "Nothing is erased. Undo, redo, amend, strike and insert are new entries. After a repair every "
+        "later entry is ruled again, and must still be legal.",
+    ),
+)

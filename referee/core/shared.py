@@ -1,0 +1,107 @@
+"""The rules that are the same in every game. A game adds its own conditions around them."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from referee.core import limits
+from referee.core.entries import Entry, HandTransfer, MarkInvented, New, Note, Rename
+from referee.core.events import (
+    Finished,
+    HandTransferred,
+    MarkedInvented,
+    Noted,
+    Renamed,
+    Seated,
+    Started,
+    Surrendered,
+    WentOut,
+)
+from referee.core.game import Draft
+from referee.core.rules import Refusal
+from referee.core.state import BANK, State
+from referee.core.text import fold
+
+Rules = Mapping[type[Entry], Callable[[Draft[Any], Any], None]]
+
+
+def require_seated(state: State, player: str) -> None:
+    if player not in state.names:  # Only after a repair has struck their `join`.
+        raise Refusal("That player has not joined the game.", "players")
+
+
+def require_playing(state: State, *accounts: str) -> None:
+    for account in accounts:
+        if account != BANK and account not in state.playing:
+            require_seated(state, account)
+            raise Refusal(f"{state.name(account)} is out of the game.", "players", "`show` lists who is in.")
+
+
+def require_holding(state: State, account: str, asset: str, amount: int, rule: str) -> None:
+    held = state.held(account, asset)
+    if account != BANK and held < amount:
+        has = state.describe(asset, held) if held else f"no {state.label(asset)}"
+        instead = f"The most is {has}." if held else "`show` lists what each player holds."
+        raise Refusal(f"{state.name(account)} has {has}, not {state.describe(asset, amount)}.", rule, instead)
+
+
+def _require_unused(state: State, name: str, owner: str = "") -> None:
+    for player, taken in state.names.items():
+        if player != owner and fold(taken) == fold(name):
+            raise Refusal(f"There is already a player called {taken}.", "names", f'Add an initial: "{name} B".')
+
+
+def seat(draft: Draft[Any], name: str, seats: range, place: int = 0) -> str:
+    state = draft.state
+    if len(state.playing) >= seats[-1] or len(state.names) >= limits.SEATED:
+        raise Refusal(f"This game seats {seats[0]} to {seats[-1]}.", "players", "Play in teams.")
+    _require_unused(state, name)
+    player = f"{draft.number}.{place}"
+    draft.emit(Seated(player, name, int(state.house["cash"])))
+    return player
+
+
+def start(draft: Draft[Any], entry: New[Entry], seats: range) -> None:
+    if len(entry.players) < seats[0]:
+        raise Refusal(f"This game needs at least {seats[0]} players.", "players", "Name them in seating order.")
+    draft.emit(Started(entry.house))
+    for place, name in enumerate(entry.players):
+        seat(draft, name, seats, place)
+
+
+def learn(draft: Draft[Any], entry: New[Entry], rules: Rules) -> None:
+    for lesson in entry.lessons:
+        rules[type(lesson)](draft, lesson)
+
+
+def retire(draft: Draft[Any], player: str, why: str, rule: str) -> None:
+    """Puts a player out, and returns all that they have to the bank."""
+    for asset, amount in draft.state.books[player].items():
+        if amount:
+            draft.emit(Surrendered(player, BANK, asset, amount, rule=rule))
+    draft.emit(WentOut(player, why, rule=rule))
+
+
+def finish(draft: Draft[Any], rule: str = "winner") -> None:
+    first = [place for place in draft.state.standings() if place.rank == 1]
+    draft.emit(Finished(tuple(place.player for place in first), first[0].worth if first else 0, rule=rule))
+
+
+def hand_transfer(draft: Draft[Any], entry: HandTransfer) -> None:
+    require_playing(draft.state, entry.source, entry.target)
+    if entry.source == entry.target or entry.amount <= 0:
+        raise Refusal("That would move nothing.", "by-hand", "Give an amount and two different accounts.")
+    require_holding(draft.state, entry.source, entry.asset, entry.amount, "by-hand")
+    draft.emit(HandTransferred(entry.source, entry.target, entry.asset, entry.amount, entry.reason))
+
+
+def _rename(draft: Draft[Any], entry: Rename) -> None:
+    require_seated(draft.state, entry.player)
+    _require_unused(draft.state, entry.name, entry.player)
+    draft.emit(Renamed(entry.player, draft.state.names[entry.player], entry.name))
+
+
+RULES: Rules = {
+    Rename: _rename,
+    Note: lambda draft, entry: draft.emit(Noted(entry.text)),
+    MarkInvented: lambda draft, entry: draft.emit(MarkedInvented()),
+}

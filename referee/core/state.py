@@ -1,0 +1,142 @@
+"""The books, and what every game's state has in common."""
+
+from collections import Counter
+from typing import ClassVar, Self
+
+from msgspec import Struct
+
+from referee.core.text import dollars
+
+BANK = "bank"
+CASH = "cash"
+
+Transfer = tuple[str, str, str, int]
+"""From account, to account, asset, amount. An account is a player's id or the bank."""
+
+
+class Named(Struct, frozen=True):
+    """Something that can be typed by name. A prefix of `short` beats a prefix of another word."""
+
+    id: str
+    name: str
+    short: str = ""
+
+    @property
+    def label(self) -> str:
+        return self.short or self.name
+
+
+class Place(Struct, frozen=True):
+    player: str
+    rank: int
+    worth: int
+
+
+class State(Struct, kw_only=True):
+    """The table after some entry.
+
+    Forks share everything but the outer dict of `books`, so an event replaces a field and never
+    changes one in place. That makes it cheap to keep the state after every entry.
+    """
+
+    bank_name: ClassVar[str]
+    period_name: ClassVar[str]
+
+    house: dict[str, str] = {}
+    names: dict[str, str] = {}
+    playing: tuple[str, ...] = ()
+    out: dict[str, str] = {}
+    books: dict[str, dict[str, int]] = {}
+    period: int = 0
+    finished: bool = False
+    invented: bool = False
+
+    def fork(self) -> Self:
+        fork: Self = self.__copy__()  # type: ignore[attr-defined]
+        fork.books = self.books.copy()
+        return fork
+
+    def post(self, source: str, target: str, asset: str, amount: int) -> None:
+        books = self.books
+        books[source] = giver = books[source].copy()
+        giver[asset] = giver.get(asset, 0) - amount
+        books[target] = taker = books[target].copy()
+        taker[asset] = taker.get(asset, 0) + amount
+
+    def held(self, account: str, asset: str) -> int:
+        return self.books[account].get(asset, 0)
+
+    def name(self, account: str) -> str:
+        return self.bank_name if account == BANK else self.names[account]
+
+    def party(self, account: str) -> str:
+        """The account's name inside a sentence."""
+        return f"the {self.bank_name}" if account == BANK else self.names[account]
+
+    def label(self, asset: str) -> str:
+        return next((named.label for named in self.assets() if named.id == asset), asset)
+
+    def describe(self, asset: str, amount: int) -> str:
+        return dollars(amount) if asset == CASH else f"{amount:,} {self.label(asset)}"
+
+    def when(self) -> str:
+        return f"{self.period_name.title()} {self.period}"
+
+    def standings(self) -> list[Place]:
+        """Those still in, richest first. Ties share a place."""
+        worths = {player: self.worth(player) for player in self.playing}
+        ranked = sorted(worths.values(), reverse=True)
+        places = [Place(player, ranked.index(worth) + 1, worth) for player, worth in worths.items()]
+        return sorted(places, key=lambda place: place.rank)
+
+    def winners(self) -> list[str]:
+        return [place.player for place in self.standings() if place.rank == 1] if self.finished else []
+
+    def imbalance(self) -> str | None:
+        """What is wrong with the books, if anything."""
+        totals: Counter[str] = Counter()
+        for account, holdings in self.books.items():
+            for asset, amount in holdings.items():
+                totals[asset] += amount
+                if amount < 0 and account != BANK:
+                    return f"{self.name(account)} holds {self.describe(asset, amount)}"
+        return next((f"{self.label(asset)} is out by {total}" for asset, total in totals.items() if total), None)
+
+    def remove(self, player: str, why: str) -> None:
+        self.playing = tuple(other for other in self.playing if other != player)
+        self.out = {**self.out, player: why}
+
+    def on_turn(self) -> str | None:
+        """Whose turn it is, in a game that has turns."""
+        return None
+
+    def count(self, account: str, asset: str) -> int:
+        """What a count at the table would find."""
+        return self.held(account, asset)
+
+    def in_hand(self, asset: str) -> bool:
+        """Whether the asset is paper or metal that changes hands at the table."""
+        return True
+
+    def totals(self) -> dict[str, tuple[str, ...]]:
+        """The sums of money that a player can ask about, each with the assets that make it up."""
+        return {CASH: (CASH,)}
+
+    def figures(self, player: str) -> dict[str, int]:
+        """A player's figures that are neither money nor holdings."""
+        return {}
+
+    def assets(self) -> tuple[Named, ...]:
+        """What a player can hold, cash aside."""
+        raise NotImplementedError
+
+    def quotes(self) -> dict[str, int]:
+        """Each stock's price."""
+        raise NotImplementedError
+
+    def values(self, player: str) -> dict[str, int]:
+        """What each of the player's assets adds to their worth."""
+        raise NotImplementedError
+
+    def worth(self, player: str) -> int:
+        return sum(self.values(player).values())

@@ -1,0 +1,43 @@
+"""How figures and names are written."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+# Control characters, line separators and the marks that reorder text on a screen.
+UNSAFE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def dollars(amount: int) -> str:
+    return f"${amount:,}" if amount >= 0 else f"-${-amount:,}"
+
+
+def signed_dollars(amount: int) -> str:
+    return f"+{dollars(amount)}" if amount > 0 else dollars(amount)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def listed(items: Iterable[str], joiner: str = "and") -> str:
+    *others, last = list(items) or [""]
+    return f"{', '.join(others)} {joiner} {last}" if others else last
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def quoted(name: str) -> str:
+    """The name as it must be typed to be read as one word."""
+    return f'"{name}"' if re.search(r"[\s,:=]", name) else name
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """The name without case, accents or punctuation: what two spellings of it share."""
+    letters = unicodedata.normalize("NFKD", name).casefold()
+    kept = (c for c in letters if unicodedata.category(c)[0] in "LNM" and not "\u0300" <= c <= "\u036f")
+    return "".join(kept) or letters

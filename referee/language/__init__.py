@@ -1,0 +1,1 @@
+"""Reads typed lines. One registry of verbs serves parsing, help and completion."""

@@ -1,0 +1,44 @@
+"""What could come next in a half-typed line. The grammars say, by being run until the words give out."""
+
+import re
+from contextlib import suppress
+from typing import Any
+
+from referee.core.entries import Entry
+from referee.core.rules import Refusal
+from referee.core.text import fold
+from referee.language.errors import Ambiguous, Incomplete
+from referee.language.grammar import Scene
+from referee.language.reading import read, read_words
+from referee.language.words import Offer, Words
+
+
+def complete(line: str, scene: Scene[Any]) -> list[Offer]:
+    """Offers that are legal now. Each replaces the line from its `start`."""
+    cut = len(re.sub(r"[^\s,:]*$", "", line[-200:])) + len(line[:-200])
+    begun = line[cut:]
+    gathered: list[Offer] = []
+    with suppress(Refusal):
+        read_words(Words.of(line[:cut], gathered), scene)
+    offers: dict[str, Offer] = {}
+    for offer in sorted(gathered, key=lambda offer: offer.start is None):
+        start = cut if offer.start is None else offer.start
+        completed = line[:start] + offer.text
+        if offer.text not in offers and _begins(offer.text, begun) and _viable(completed, scene):
+            offers[offer.text] = Offer(offer.text, offer.fact, start)
+    return list(offers.values())
+
+
+def _begins(text: str, begun: str) -> bool:
+    if begun[:1] in ("+", "-"):
+        return any(word.startswith(begun) for word in text.split())
+    return any(fold(word).startswith(fold(begun.lstrip('"'))) for word in (text, *text.split()))
+
+
+def _viable(line: str, scene: Scene[Any]) -> bool:
+    try:
+        reading = read(line, scene)
+    except Refusal as refusal:
+        return isinstance(refusal, Incomplete | Ambiguous)
+    ruled_by_the_game = isinstance(reading, Entry) and type(reading) in scene.game.rules
+    return not ruled_by_the_game or scene.game.allows(scene.state, reading)  # type: ignore[arg-type]

@@ -1,0 +1,21 @@
+"""Refusals that come from reading a line, before any rule is asked."""
+
+from collections.abc import Sequence
+
+from referee.core.rules import Refusal
+
+
+class Incomplete(Refusal):
+    """The line is fine so far, and stops too soon."""
+
+
+class Unrecognised(Refusal):
+    """The line is not of the form that was tried. Another form may fit."""
+
+
+class Ambiguous(Refusal):
+    """The line has several meanings. Each choice is a line that has only one, and what to call it."""
+
+    def __init__(self, reason: str, choices: Sequence[tuple[str, str]], instead: str = "", rule: str = "") -> None:
+        super().__init__(reason, rule, instead)
+        self.choices = choices

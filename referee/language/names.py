@@ -1,0 +1,58 @@
+"""Finds the player, stock or card that some typed words mean."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from referee.core.state import Named
+from referee.core.text import fold
+
+EXACT, WHOLE_NAME, WHOLE_WORD, INITIALS, SHORT_PREFIX, PREFIX = range(6)
+
+
+@lru_cache(maxsize=1024)
+def words_of(name: str) -> tuple[str, ...]:
+    return tuple(fold(word) for word in re.split(r"[\s&-]+", name) if word and fold(word) != "and")
+
+
+@lru_cache(maxsize=8192)
+def closeness(typed: str, named: Named) -> int | None:
+    """How well the text names it: lower is better."""
+    if typed.casefold() in (named.name.casefold(), named.label.casefold()):
+        return EXACT
+    key, words = fold(typed), words_of(named.name)
+    if not key or key.isdigit():
+        return None
+    if key in (fold(named.name), fold(named.short)) or words_of(typed) == words:
+        return WHOLE_NAME
+    if key in words:
+        return WHOLE_WORD
+    dotted = "".join(piece[0] for piece in words_of(named.name.replace(".", " ")))
+    if len(words) > 1 and key in ("".join(word[0] for word in words), dotted):
+        return INITIALS
+    if fold(named.short).startswith(key):
+        return SHORT_PREFIX
+    if any("".join(words[start:]).startswith(key) for start in range(len(words))):
+        return PREFIX
+    return None
+
+
+def best(typed: str, choices: Iterable[Named]) -> list[Named]:
+    """Every choice that the text names best: one, if it is unambiguous."""
+    ranked = [(rank, named) for named in choices if (rank := closeness(typed, named)) is not None]
+    top = min((rank for rank, _ in ranked), default=None)
+    return [named for rank, named in ranked if rank == top]
+
+
+def spells_out(typed: Sequence[str], named: Named) -> bool:
+    """Whether several words are a run of whole words in the name, as `united auto` is."""
+    run, words = words_of(" ".join(typed)), words_of(named.name)
+    ends_in_a_word = bool(words_of(typed[0]) and words_of(typed[-1]))
+    return ends_in_a_word and any(words[start : start + len(run)] == run for start in range(len(words)))
+
+
+def nearest(typed: str, choices: Iterable[Named]) -> str | None:
+    from difflib import get_close_matches
+
+    labels = {word: named.label for named in choices for word in (fold(named.label), *words_of(named.name))}
+    return next((labels[word] for word in get_close_matches(fold(typed), labels, n=1, cutoff=0.65)), None)

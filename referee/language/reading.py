@@ -1,0 +1,133 @@
+"""From a typed line to an entry or a question. Every form that could fit is tried, so none is guessed."""
+
+from collections.abc import Callable, Iterator
+from copy import copy
+from functools import partial
+from typing import Any
+
+from referee.core.entries import Entry
+from referee.core.rules import Refusal
+from referee.core.state import Named
+from referee.core.text import listed, quoted
+from referee.language import names
+from referee.language.errors import Ambiguous, Incomplete, Unrecognised
+from referee.language.grammar import Reading, Scene, Verb
+from referee.language.words import Offer, Words
+
+Form = Callable[[Words, Scene[Any]], Reading]
+
+
+def read(line: str, scene: Scene[Any]) -> Reading:
+    return read_words(Words.of(line), scene)
+
+
+def read_words(words: Words, scene: Scene[Any]) -> Reading:
+    readings: list[Reading] = []
+    refusals: list[tuple[int, Refusal]] = []
+    words.offer(lambda: _openings(scene))
+    for form in _forms(words, scene):
+        cursor = copy(words)
+        try:
+            reading = form(cursor, scene)
+            cursor.end()
+        except Unrecognised:
+            continue
+        except Refusal as refusal:
+            refusals.append((cursor.at, refusal))
+        else:
+            if reading not in readings:
+                readings.append(reading)
+    if readings:
+        words.at = len(words.items)
+        return readings[0] if len(readings) == 1 else _only_legal(readings, scene)
+    raise max(refusals, key=lambda pair: pair[0])[1] if refusals else _not_understood(words, scene)
+
+
+def _forms(words: Words, scene: Scene[Any]) -> Iterator[Form]:
+    first, alone = words.peek(), len(words.items) - words.at == 1
+    verb = next((v for v in scene.verbs if first in (v.name, *v.also) or (alone and first in v.alone)), None)
+    if verb and not verb.by_player:
+        yield partial(_verb_first, verb)
+        if verb.reserved and not words.candidates(scene.players(), 1)[0]:
+            return
+    else:
+        yield scene.grammar.answer
+    if verb and verb.by_player:
+        yield partial(_player_last, verb)
+    yield _player_first
+    if words.candidates(scene.players())[1] > 1:
+        yield partial(_player_first, longest=1)
+
+
+def _verb_first(verb: Verb[Any], words: Words, scene: Scene[Any]) -> Reading:
+    words.at += 1
+    words.usage = f"For example: {verb.examples[0]}"
+    return verb.read(words, scene)
+
+
+def _player_first(words: Words, scene: Scene[Any], longest: int = 5) -> Reading:
+    players = scene.players()
+    found, length = words.candidates(players, longest)
+    following = words.items[words.at + length :]
+    verbs = _player_verbs(following[0].key, scene) if following else []
+    if not found and verbs and following[0].key in (verbs[0].name, *verbs[0].also):
+        scene.player(words)  # Raises, with the nearest name.
+    if not found or (len(found) > 1 and not verbs):
+        raise Unrecognised("")
+    player = words.subject = words.maybe_name(players, longest) or ""
+    if len(verbs) == 1:
+        return _verb_first(verbs[0], words, scene)
+    possible = [verb for verb in scene.verbs if verb.by_player]
+    words.offer(lambda: (Offer(v.name, v.about) for v in possible if v.offered(scene.state, player)))
+    words.usage = f"For example: {possible[0].examples[0]}"
+    raise words.expected(listed((f"`{verb.name}`" for verb in verbs or possible), "or"))
+
+
+def _player_verbs(key: str, scene: Scene[Any]) -> list[Verb[Any]]:
+    verbs = [verb for verb in scene.verbs if verb.by_player and key]
+    return [v for v in verbs if key in (v.name, *v.also)] or [v for v in verbs if v.name.startswith(key)]
+
+
+def _player_last(verb: Verb[Any], words: Words, scene: Scene[Any]) -> Reading:
+    """`buy 30 metro ann`, or `buy 30 metro for ann`."""
+    for start in range(words.at + 1, len(words.items)):
+        tail = copy(words)
+        tail.at = start
+        found, length = tail.candidates(scene.players())
+        if found and start + length == len(words.items):
+            words.subject, words.items = scene.player(tail), words.items[:start]
+            words.take_last("for")
+            words.offers = None
+            return _verb_first(verb, words, scene)
+    raise Incomplete("Say which player.", instead=f"For example: {verb.examples[0]}")
+
+
+def _only_legal(readings: list[Reading], scene: Scene[Any]) -> Reading:
+    entries = [reading for reading in readings if isinstance(reading, Entry)]
+    legal = [e for e in entries if type(e) not in scene.game.rules or scene.game.allows(scene.state, e)]
+    if len(legal) < 2:
+        return (legal or readings)[0]
+    lines = [entry.spell(scene.state) for entry in legal]
+    options = listed((f"`{line}`" for line in lines), "or")
+    raise Ambiguous(f"That could mean {options}.", [(line, line) for line in lines], "Type it in full.")
+
+
+def _openings(scene: Scene[Any]) -> Iterator[Offer]:
+    state = scene.state
+    for player in state.playing:
+        if verbs := [v.name for v in scene.verbs if v.by_player and v.offered(state, player)]:
+            yield Offer(quoted(state.names[player]), ", ".join(verbs))
+    yield from (Offer(v.name, v.about) for v in scene.verbs if not v.by_player and v.offered(state, ""))
+
+
+def _not_understood(words: Words, scene: Scene[Any]) -> Refusal:
+    waiting = scene.game.waiting(scene.state)
+    if words.done:
+        return Incomplete(waiting.hint)
+    typed = words.items[words.at].text
+    if len(players := words.candidates(scene.players())[0]) > 1:
+        return Incomplete(f'"{typed}" could be {listed((named.name for named in players), "or")}.')
+    known = [*(Named(verb.name, verb.name) for verb in scene.verbs), *scene.players(), *scene.state.assets()]
+    near = names.nearest(typed, known)
+    guess = f"Did you mean {near}? " if near and near.casefold() != typed.casefold() else ""
+    return Refusal(f'I cannot read "{words.remaining()}" here.', instead=f"{guess}{waiting.hint}")

@@ -1,0 +1,97 @@
+"""The verbs that both games have."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from referee.core import limits
+from referee.core.entries import Finish, HandTransfer, Join, Leave, Lesson, MarkInvented, Note, Rename, Roll
+from referee.core.rules import Refusal
+from referee.core.text import fold
+from referee.language.grammar import BANK_WORDS, Scene, Verb, always, never
+from referee.language.words import Words, as_number
+
+# Words that can stand where a player's name can.
+_KEYWORDS = {*BANK_WORDS, "the", "for", "to", "from", "none", "random", "trim", "new", "table", "board"}
+_KEYWORDS |= {"price", "year", "turn", "winner", "sheet", "address", "big"}
+_DICE = re.compile(r"(\d{1,9})(?:\s*(?:[\s,+&/-]|and)\s*(\d{1,9}))?")
+
+
+def checked_name(name: str, verbs: Iterable[Verb[Any]]) -> str:
+    """A new player's name, capitalised if it was typed all in lower case."""
+    taken = _KEYWORDS.union(*((verb.name, *verb.also) for verb in verbs if verb.reserved))
+    if not 0 < len(name) <= limits.NAME:
+        raise Refusal(f"A name has 1 to {limits.NAME} characters.", "names", "Use a shorter one.")
+    number = as_number(name.lstrip("+-")) is not None or _DICE.fullmatch(name)
+    if number or fold(name) in taken or name[0] == "#" or name in (",", ":"):
+        kind = "a number" if number else "one of the referee's own words"
+        raise Refusal(f'"{name}" cannot be a name: it reads as {kind}.', "names", "Choose another.")
+    plain = name.islower() and re.fullmatch(r"[^\W\d_]+(?:[ '-][^\W\d_]+)*", name)
+    return name.title() if plain and fold(name.title()) == fold(name) else name
+
+
+def looks_like_a_throw(words: Words) -> bool:
+    return words.peek() == "random" or bool(_DICE.fullmatch(words.remaining()))
+
+
+def read_roll(words: Words, scene: Scene[Any]) -> Roll:
+    """One number or two. The game's rules say whether they make a throw."""
+    words.take(*(["random"] if words.done else []))
+    random = words.take_last("random")
+    if random and words.done:
+        return Roll((scene.chance.randint(1, 6), scene.chance.randint(1, 6)), random=True)
+    if not (match := _DICE.fullmatch(words.remaining())):
+        raise words.expected("the dice, as in `3 4`")
+    words.at = len(words.items)
+    return Roll(tuple(int(die) for die in match.groups() if die), random=random)
+
+
+def read_lesson(words: Words, scene: Scene[Any]) -> Lesson:
+    return MarkInvented() if words.skip("invented") else scene.grammar.lesson(words, scene)
+
+
+def read_join(words: Words, scene: Scene[Any]) -> Join:
+    return Join(checked_name(words.text("a name", limits.LINE), scene.verbs))
+
+
+def _rename(words: Words, scene: Scene[Any]) -> Rename:
+    player = scene.player(words)
+    words.skip("to", "as")
+    return Rename(player, read_join(words, scene).name)
+
+
+def _transfer(words: Words, scene: Scene[Any]) -> HandTransfer:
+    asset, amount = scene.grammar.goods(words, scene)
+    words.need("from")
+    source = scene.account(words)
+    words.need("to")
+    target = scene.account(words)
+    return HandTransfer(source, target, asset, amount, words.text("the reason", limits.NOTE))
+
+
+VERBS: tuple[Verb[Any], ...] = (
+    Verb(
+        "transfer",
+        _transfer,
+        "move cash or stock by hand, with a reason",
+        ('transfer 300 from bank to ann "miscounted change"',),
+    ),
+    Verb("rename", _rename, "change a player's name", ("rename ann Anna",), always),
+    Verb(
+        "leave",
+        lambda words, scene: Leave(words.subject),
+        "a player leaves for good, and gives everything back",
+        ("ann leave",),
+        never,
+        by_player=True,
+        also=("leaves", "left"),
+    ),
+    Verb("finish", lambda words, scene: Finish(), "end the game now, and rank the players", ("finish",)),
+    Verb(
+        "note",
+        lambda words, scene: Note(words.text("the note", limits.NOTE)),
+        "put a remark in the record",
+        ('note "Bob went for pizza"',),
+        always,
+    ),
+)

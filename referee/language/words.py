@@ -1,0 +1,210 @@
+"""A typed line as words, and a cursor that grammars read them through."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+
+from msgspec import Struct
+
+from referee.core import limits
+from referee.core.rules import Refusal
+from referee.core.state import Named
+from referee.core.text import UNSAFE, listed, quoted
+from referee.language import names
+from referee.language.errors import Ambiguous, Incomplete
+
+_PLAIN = str.maketrans(
+    dict.fromkeys("“”„‟«»", '"')
+    | dict.fromkeys("‘’‚‛", "'")
+    | dict.fromkeys("−–‐‑‒", "-")
+    | dict.fromkeys("\t\u00a0\u202f\u3000", " ")
+    | dict.fromkeys("\ufeff\u200b\u200e\u200f", "")
+    | {"，": ",", "：": ":", "＋": "+"}
+)
+_WORD = re.compile(
+    r"""(?:[A-Za-z]+=)?"[^"]*"                          # quoted, perhaps as a setting's value
+      | \$?\d{1,3}(?:,\d{3})+(?:\.\d*)?(?![^\s,:"])     # 1,000
+      | [A-Za-z]+=[^\s"]*                               # a setting, which may be a path
+      | [^\s,:"]+(?::\d\d\b[^\s,:"]*)? | [,:"]""",
+    re.VERBOSE,
+)
+_NUMBER = re.compile(r"\$?(\d{1,3}(?:,\d{3})+|\d+)(?:\.00)?[.$]?")
+_LONGEST_NAME = 5
+
+
+def clean(line: str) -> str:
+    """The line with typographic marks made plain. Refuses what is not one line of text."""
+    if len(line) > limits.LINE:
+        raise Refusal(f"That line is longer than {limits.LINE:,} characters.")
+    if re.search("[\x00\ud800-\udfff]", line):
+        raise Refusal("That line is not UTF-8 text.", instead="Save the file with the encoding UTF-8.")
+    if control := UNSAFE.search(line):
+        raise Refusal(f"That line holds a control character (U+{ord(control[0]):04X}).", instead="Retype it.")
+    return unicodedata.normalize("NFC", line.translate(_PLAIN))
+
+
+def as_number(text: str) -> int | None:
+    if not (match := _NUMBER.fullmatch(text)):
+        return None
+    number = int(match[1].replace(",", ""))
+    if number > limits.AMOUNT:
+        raise Refusal(f"Numbers go up to {limits.AMOUNT:,}.")
+    return number
+
+
+class Word(Struct, frozen=True):
+    text: str
+    key: str  # Lower case; empty if it was quoted, so that it is never taken for a keyword.
+    start: int
+    end: int
+
+
+class Offer(Struct, frozen=True):
+    """Something that completion may put next, with a fact to show beside it."""
+
+    text: str
+    fact: str = ""
+    start: int | None = None  # Where in the line it begins, if it replaces words already typed.
+
+
+def split(line: str) -> list[Word]:
+    words = []
+    for match in _WORD.finditer(line):
+        if match[0] == '"':
+            raise Incomplete("A quote is opened and not closed.")
+        key = "" if match[0][0] == '"' else match[0].casefold()
+        words.append(Word(" ".join(match[0].replace('"', "").split()), key, *match.span()))
+    return words
+
+
+class Words(Struct):
+    line: str
+    items: list[Word]
+    at: int = 0
+    subject: str = ""  # The player whose line it is.
+    usage: str = ""
+    offers: list[Offer] | None = None  # While completing: what could have come next.
+
+    @classmethod
+    def of(cls, line: str, offers: list[Offer] | None = None) -> "Words":
+        line = clean(line)
+        return cls(line, split(line), offers=offers)
+
+    @property
+    def done(self) -> bool:
+        return self.at >= len(self.items)
+
+    @property
+    def column(self) -> int:
+        return len(self.line) if self.done else self.items[self.at].start
+
+    def peek(self) -> str:
+        return "" if self.done else self.items[self.at].key
+
+    def remaining(self) -> str:
+        return "" if self.done else self.line[self.column : self.items[-1].end]
+
+    def offer(self, offers: Callable[[], Iterable[Offer]]) -> None:
+        if self.offers is not None and self.done:
+            self.offers.extend(offers())
+
+    def skip(self, *keys: str) -> str:
+        """Takes the next word if it is one of these."""
+        key = self.peek()
+        if key in keys:
+            self.at += 1
+            return key
+        return ""
+
+    def take(self, *keys: str) -> str:
+        """As `skip`, and completion offers them."""
+        self.offer(lambda: map(Offer, keys))
+        return self.skip(*keys)
+
+    def take_last(self, key: str) -> bool:
+        found = not self.done and self.items[-1].key == key
+        if found:
+            self.items = self.items[:-1]
+        return found
+
+    def need(self, *keys: str) -> str:
+        if key := self.take(*keys):
+            return key
+        raise self.expected(listed((f"`{key}`" for key in keys), "or"))
+
+    def expected(self, what: str) -> Refusal:
+        if self.done:
+            return Incomplete(f"Next comes {what}.", instead=self.usage)
+        return Refusal(f'Expected {what}, not "{self.items[self.at].text}".', instead=self.usage)
+
+    def maybe_number(self) -> int | None:
+        number = as_number(self.peek())
+        self.at += number is not None
+        return number
+
+    def number(self, what: str) -> int:
+        if (number := self.maybe_number()) is None:
+            raise self.expected(what)
+        return number
+
+    def candidates(self, choices: Sequence[Named], longest: int = _LONGEST_NAME) -> tuple[list[Named], int]:
+        """What the next words could name, and how many words that takes."""
+        if self.done or self.peek() in (",", ":"):
+            return [], 0
+        run = self.items[self.at : self.at + longest]
+        typed = [word.text for word in run]
+        wordy = [named for named in choices if run[0].key and names.spells_out(typed[:1], named)]
+        for length in range(len(run) if wordy else 0, 1, -1):
+            found = [named for named in wordy if names.spells_out(typed[:length], named)]
+            if found and all(word.key for word in run[:length]):
+                return names.best(" ".join(typed[:length]), found) or found, length
+        return names.best(typed[0], choices), 1
+
+    def maybe_name(self, choices: Sequence[Named], longest: int = _LONGEST_NAME) -> str | None:
+        found, length = self.candidates(choices, longest)
+        if len(found) > 1:
+            start, end = self.column, self.items[self.at + length - 1].end
+            lines = [(self.line[:start] + quoted(n.label) + self.line[end:], n.label) for n in found]
+            options = listed((named.label for named in found), "or")
+            raise Ambiguous(f'"{self.line[start:end]}" could be {options}.', lines, "Type more of the name.")
+        if not found:
+            return None
+        self.at += length
+        return found[0].id
+
+    def name(self, choices: Sequence[Named], what: str, *, offered: bool = True) -> str:
+        if offered:
+            self.offer(lambda: (Offer(quoted(named.label)) for named in choices))
+        if found := self.maybe_name(choices):
+            return found
+        refusal = self.expected(what)
+        if not self.done:
+            near = names.nearest(self.items[self.at].text, choices)
+            everyone = listed((named.label for named in choices), "or")
+            refusal.instead = f"Did you mean {near}?" if near else everyone and f"It can be {everyone}."
+        raise refusal
+
+    def text(self, what: str, limit: int, until: int | None = None) -> str:
+        """The rest of the line, or the words before `until`, as free text."""
+        items = self.items[self.at : until]
+        if not items:
+            raise self.expected(what)
+        text = items[0].text if len(items) == 1 else self.line[items[0].start : items[-1].end]
+        text = " ".join(text.replace('"', "'").split())
+        if not text or len(text) > limit:
+            raise Refusal(f"Expected {what} of 1 to {limit} characters.", instead=self.usage)
+        self.at += len(items)
+        return text
+
+    def label(self) -> str:
+        """Takes `Some label:` if a colon lies ahead."""
+        colon = next((at for at in range(self.at, len(self.items)) if self.items[at].key == ":"), None)
+        if colon is None:
+            return ""
+        label = self.text("a label", limits.LABEL, colon) if colon > self.at else ""
+        self.at += 1
+        return label
+
+    def end(self) -> None:
+        if not self.done:
+            raise Refusal(f'"{self.remaining()}" is more than I can read there.', instead=self.usage)
