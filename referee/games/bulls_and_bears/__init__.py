@@ -1,0 +1,84 @@
+"""Bulls and Bears (Parker Brothers, 1936): its parts, put together."""
+
+from pathlib import Path
+
+from referee.core import shared
+from referee.core.entries import Entry, Finish, HandTransfer, Join, Leave, New, Roll
+from referee.core.game import Draft, Game
+from referee.games.bulls_and_bears import (
+    edition,
+    entries,
+    grammar,
+    money_events,
+    slips,
+    trading,
+    turn_events,
+    turns,
+    views,
+)
+from referee.games.bulls_and_bears.citations import CITATIONS, HOUSE_RULES
+from referee.games.bulls_and_bears.state import Exchange
+from referee.games.bulls_and_bears.waiting import waiting
+from referee.language.grammar import Grammar
+
+
+def _new(draft: Draft[Exchange], entry: New[Entry]) -> None:
+    edition.start(draft, entry)
+    shared.learn(draft, entry, RULES)
+
+
+RULES: shared.Rules = {
+    **shared.RULES,
+    New: _new,
+    Join: edition.join,
+    Leave: turns.leave,
+    Finish: turns.finish,
+    HandTransfer: trading.hand_transfer,
+    Roll: turns.roll,
+    entries.Appoint: turns.appoint,
+    entries.Draw: turns.draw,
+    entries.Settle: turns.settle,
+    entries.SellBack: trading.sell_back,
+    entries.TakeSeat: trading.take_seat,
+    entries.Deal: trading.deal,
+    entries.PayInKind: trading.pay_in_kind,
+    entries.HandBill: trading.hand_bill,
+    entries.Claim: trading.claim,
+    entries.UseWarrant: trading.use_warrant,
+    entries.Move: trading.move,
+    entries.TeachStock: edition.teach_stock,
+    entries.TeachBoard: edition.teach_board,
+    entries.Walk: edition.walk,
+    entries.TeachSpace: edition.teach_space,
+    entries.TeachCard: edition.teach_card,
+}
+
+GAME = Game(
+    key="bulls-and-bears",
+    title="Bulls and Bears",
+    version=1,
+    seats=edition.SEATS,
+    blank=Exchange(),
+    house_rules=HOUSE_RULES,
+    citations=CITATIONS,
+    events=(*turn_events.EVENTS, *money_events.EVENTS),
+    rules=RULES,
+    proceed=turns.proceed,
+    waiting=waiting,
+    cuts=trading.cuts,
+    lessons=edition.lessons,
+    slip=slips.compare,
+    status=views.status,
+    summary=views.summary,
+    board=views.board,
+    holdings=views.holdings,
+)
+
+BULLS_AND_BEARS = Grammar(
+    game=GAME,
+    verbs=grammar.VERBS,
+    answer=grammar.read_answer,
+    lesson=grammar.read_lesson,
+    goods=grammar.read_good,
+    editions={"practice": Path(__file__).with_name("practice.txt")},
+)

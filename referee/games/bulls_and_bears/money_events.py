@@ -1,0 +1,379 @@
+"""The events that charge, pay and trade."""
+
+from typing import Literal
+
+from referee.core.events import Event, Moved
+from referee.core.state import BANK, CASH, Transfer
+from referee.core.text import counted, dollars, listed, sentence
+from referee.games.bulls_and_bears.effects import Effect
+from referee.games.bulls_and_bears.entries import Goods
+from referee.games.bulls_and_bears.state import CERTIFICATE, DOUBLE_CORNER, SEAT, WARRANT, Bill, Exchange, Fee
+
+_CHARGED_FOR = {
+    "buy": "a Buy order",
+    "sell": "a Sell order",
+    "seat": "a seat",
+    "toll": "the toll",
+    "corner": "a corner fee",
+    "doubles": "doubles",
+    "clock": "the 3 P.M. clock",
+    "by-hand": "a bill made by hand",
+}
+
+
+def _goods(state: Exchange, goods: Goods) -> str:
+    return listed(state.describe(*good) for good in goods)
+
+
+def _fee_sum(state: Exchange, fee: Fee) -> str:
+    doubled = " × 2" * (fee.certificates >= DOUBLE_CORNER)
+    stock = state.stocks[fee.stock]
+    return f"corner fee on {stock.name}, {fee.certificates} × {dollars(stock.par)}{doubled}"
+
+
+def _rate_sum(state: Exchange, effect: Effect, count: int) -> str:
+    of = f" of {state.label(effect.stock)}" if effect.stock else ""
+    return f"{counted(count, effect.per)}{of} × {dollars(effect.amount)}" if effect.per else ""
+
+
+class Charged(Event, frozen=True):
+    """One item joining a bill."""
+
+    debtor: str
+    creditor: str
+    amount: int
+
+    def goods(self) -> tuple[str, ...]:
+        return ()
+
+    def why(self, state: Exchange) -> str:
+        raise NotImplementedError
+
+    def apply(self, state: Exchange) -> None:
+        bill = state.bills.get(self.debtor) or Bill()
+        owed = {**bill.owed, self.creditor: bill.owed.get(self.creditor, 0) + self.amount}
+        # Another player's fee, claimed in passing, is no part of this throw.
+        holds_turn = bill.holds_turn or self.debtor == state.turn or self.rule != "corner"
+        charges = (*bill.charges, (self.creditor, self.rule))
+        state.bills = {**state.bills, self.debtor: Bill(charges, owed, bill.goods + self.goods(), holds_turn)}
+
+    def parties(self) -> tuple[str, ...]:
+        return self.debtor, self.creditor
+
+    def tell(self, state: Exchange) -> str:
+        why = self.why(state)
+        return f"{state.name(self.debtor)} owes {state.party(self.creditor)} {dollars(self.amount)}{why and ': '}{why}."
+
+
+class PurchaseOrdered(Charged, frozen=True, tag="purchase-ordered"):
+    asset: str
+    rule: str
+
+    def goods(self) -> tuple[str, ...]:
+        return (self.asset,)
+
+    def subject(self) -> str:
+        return self.asset
+
+    def why(self, state: Exchange) -> str:
+        rate = self.amount // CERTIFICATE
+        return "a seat" if self.asset == SEAT else f"100 shares of {state.label(self.asset)} at the throw's ${rate}"
+
+
+class DifferenceCharged(Charged, frozen=True, tag="difference-charged"):
+    stock: str
+    price: int
+    rule: str = "sell"
+
+    def subject(self) -> str:
+        return self.stock
+
+    def why(self, state: Exchange) -> str:
+        gap = f"par {dollars(state.par(self.stock))} and the throw's {dollars(self.price)}"
+        return f"no {state.label(self.stock)} to sell, so the difference between {gap}"
+
+
+class TollCharged(Charged, frozen=True, tag="toll-charged"):
+    stock: str
+    doubled: bool
+    rule: str = "toll"
+
+    def subject(self) -> str:
+        return self.stock
+
+    def why(self, state: Exchange) -> str:
+        par = dollars(state.par(self.stock))
+        return f"toll for the corner in {state.label(self.stock)}, par {par}{' × 2' * self.doubled}"
+
+
+class FeeCharged(Charged, frozen=True, tag="fee-charged"):
+    fee: Fee
+    rule: str = "corner"
+
+    def apply(self, state: Exchange) -> None:
+        state.fees = _without(state.fees, self.fee)
+        Charged.apply(self, state)
+
+    def subject(self) -> str:
+        return self.fee.stock
+
+    def why(self, state: Exchange) -> str:
+        return _fee_sum(state, self.fee)
+
+
+class Fined(Charged, frozen=True, tag="fined"):
+    cause: Literal["second double", "third double", "Statistical Service"]
+    rule: str
+
+    def why(self, state: Exchange) -> str:
+        return self.cause
+
+
+class Levied(Charged, frozen=True, tag="levied"):
+    effect: Effect
+    count: int
+    rule: str
+
+    def why(self, state: Exchange) -> str:
+        return _rate_sum(state, self.effect, self.count)
+
+
+class Billed(Charged, frozen=True, tag="billed"):
+    announced = True
+
+    reason: str
+    rule: str = "by-hand"
+
+    def why(self, state: Exchange) -> str:
+        return self.reason
+
+    def tell(self, state: Exchange) -> str:
+        return f"By hand: {Charged.tell(self, state)}"
+
+
+class FeeArose(Event, frozen=True, tag="fee-arose"):
+    """Never told: the holder has to notice."""
+
+    fee: Fee
+    rule: str = "corner"
+
+    def apply(self, state: Exchange) -> None:
+        state.fees += (self.fee,)
+
+
+class FeeLapsed(Event, frozen=True, tag="fee-lapsed"):
+    fee: Fee
+    rule: str = "claim"
+
+    def apply(self, state: Exchange) -> None:
+        state.fees = _without(state.fees, self.fee)
+
+    def parties(self) -> tuple[str, ...]:
+        return self.fee.debtor, self.fee.holder
+
+    def subject(self) -> str:
+        return self.fee.stock
+
+    def tell(self, state: Exchange) -> str:
+        fee = self.fee
+        unclaimed = f"{state.name(fee.holder)} did not claim {dollars(fee.amount)} from {state.name(fee.debtor)}"
+        return f"{unclaimed} ({_fee_sum(state, fee)}). It has lapsed."
+
+
+def _without(fees: tuple[Fee, ...], fee: Fee) -> tuple[Fee, ...]:
+    at = fees.index(fee) if fee in fees else len(fees)
+    return fees[:at] + fees[at + 1 :]
+
+
+class Discharged(Event, frozen=True):
+    """Part or all of a debt leaving a bill."""
+
+    debtor: str
+    creditor: str
+    amount: int
+
+    def apply(self, state: Exchange) -> None:
+        bill, bills = state.bills[self.debtor], state.bills.copy()
+        owed = {**bill.owed, self.creditor: bill.owed[self.creditor] - self.amount}
+        owed = {creditor: amount for creditor, amount in owed.items() if amount}
+        charges = tuple(charge for charge in bill.charges if charge[0] in owed)
+        bills[self.debtor] = Bill(charges, owed, bill.goods if BANK in owed else (), bill.holds_turn)
+        if not owed:
+            del bills[self.debtor]
+        state.bills = bills
+        Event.apply(self, state)
+
+    def parties(self) -> tuple[str, ...]:
+        return self.debtor, self.creditor
+
+
+class Paid(Discharged, frozen=True, tag="paid"):
+    charges: tuple[str, ...]  # Their rules.
+    rule: str
+
+    def transfers(self) -> tuple[Transfer, ...]:
+        return ((self.debtor, self.creditor, CASH, self.amount),)
+
+    def tell(self, state: Exchange) -> str:
+        causes = listed(
+            dict.fromkeys(
+                _CHARGED_FOR.get(rule, f"the {'card' if rule == 'pool' else 'space'}") for rule in self.charges
+            )
+        )
+        return f"{state.name(self.debtor)} pays {state.party(self.creditor)} {dollars(self.amount)} for {causes}."
+
+
+class PaidInKind(Discharged, frozen=True, tag="paid-in-kind"):
+    goods: Goods
+    rule: str
+
+    def transfers(self) -> tuple[Transfer, ...]:
+        return tuple((self.debtor, self.creditor, *good) for good in self.goods)
+
+    def tell(self, state: Exchange) -> str:
+        takes = f"{state.party(self.creditor)} takes {_goods(state, self.goods)} from {state.name(self.debtor)}"
+        return sentence(f"{takes}, for {dollars(self.amount)} of the debt.")
+
+
+class WrittenOff(Discharged, frozen=True, tag="written-off"):
+    rule: str = "estate"
+
+    def tell(self, state: Exchange) -> str:
+        return f"{dollars(self.amount)} that {state.name(self.debtor)} owed {state.party(self.creditor)} is lost."
+
+
+class Received(Moved, frozen=True, tag="received"):
+    runs_on = True
+
+    rule: str
+
+    def tell(self, state: Exchange) -> str:
+        giver = "" if self.source == BANK else f" from {state.name(self.source)}"
+        return f"{state.name(self.target)} receives {state.describe(self.asset, self.amount)}{giver}."
+
+
+class Collected(Event, frozen=True, tag="collected"):
+    player: str
+    amount: int
+    effect: Effect
+    count: int
+    rule: str
+
+    def transfers(self) -> tuple[Transfer, ...]:
+        return ((BANK, self.player, CASH, self.amount),)
+
+    def tell(self, state: Exchange) -> str:
+        sum_ = _rate_sum(state, self.effect, self.count)
+        return f"{state.name(self.player)} collects {sum_}{sum_ and ' = '}{dollars(self.amount)}."
+
+
+class NothingOwed(Event, frozen=True, tag="nothing-owed"):
+    player: str
+    rule: str
+
+    def parties(self) -> tuple[str, ...]:
+        return (self.player,)
+
+    def tell(self, state: Exchange) -> str:
+        why = "none to sell, and the throw equals par" if self.rule == "sell" else "none of those shares"
+        return f"{state.name(self.player)} has {why}: nothing changes hands."
+
+
+class SaleOrdered(Event, frozen=True, tag="sale-ordered"):
+    player: str
+    stock: str
+    price: int
+    rule: str = "sell"
+
+    def apply(self, state: Exchange) -> None:
+        state.orders += (self.stock,)
+
+    def parties(self) -> tuple[str, ...]:
+        return (self.player,)
+
+    def subject(self) -> str:
+        return self.stock
+
+    def tell(self, state: Exchange) -> str:
+        must = f"{state.name(self.player)} must sell 1 {state.label(self.stock)}"
+        return f"{must}: to the Exchange at the throw's {dollars(self.price)}, or to a player."
+
+
+class OrderFilled(Event, frozen=True, tag="order-filled"):
+    stock: str
+    rule: str = "sell-order"
+
+    def apply(self, state: Exchange) -> None:
+        at = state.orders.index(self.stock)
+        state.orders = state.orders[:at] + state.orders[at + 1 :]
+
+
+class Sold(Event, frozen=True, tag="sold"):
+    """To the Exchange."""
+
+    player: str
+    asset: str
+    quantity: int
+    price: int
+    rule: str
+
+    def transfers(self) -> tuple[Transfer, ...]:
+        return (self.player, BANK, self.asset, self.quantity), (BANK, self.player, CASH, self.price)
+
+    def tell(self, state: Exchange) -> str:
+        count = self.quantity // state.unit(self.asset)
+        sum_ = f"{count} × {dollars(self.price // count)} = " if count > 1 else ""
+        goods = state.describe(self.asset, self.quantity)
+        return f"{state.name(self.player)} sells {goods} to the Exchange for {sum_}{dollars(self.price)}."
+
+
+class Traded(Event, frozen=True, tag="traded"):
+    player: str
+    other: str
+    gives: Goods
+    takes: Goods
+    rule: str = "trading"
+
+    def transfers(self) -> tuple[Transfer, ...]:
+        given = ((self.player, self.other, *good) for good in self.gives)
+        return (*given, *((self.other, self.player, *good) for good in self.takes))
+
+    def tell(self, state: Exchange) -> str:
+        verb = "sells" if [asset for asset, _ in self.takes] == [CASH] else "trades"
+        terms = f"{_goods(state, self.gives)} to {state.name(self.other)} for {_goods(state, self.takes)}"
+        return f"{state.name(self.player)} {verb} {terms}."
+
+
+class WarrantUsed(Event, frozen=True, tag="warrant-used"):
+    player: str
+    stock: str
+    price: int
+    rule: str = "warrant"
+
+    def transfers(self) -> tuple[Transfer, ...]:
+        player = self.player
+        return ((player, BANK, WARRANT, 1), (player, BANK, CASH, self.price), (BANK, player, self.stock, CERTIFICATE))
+
+    def tell(self, state: Exchange) -> str:
+        buys = f"buy 1 {state.label(self.stock)} for {dollars(self.price)}"
+        return f"{state.name(self.player)} gives up a Warrant to {buys}."
+
+
+class Insolvent(Event, frozen=True, tag="insolvent"):
+    player: str
+    owes: int
+    can_raise: int
+    rule: str = "solvency"
+
+    def parties(self) -> tuple[str, ...]:
+        return (self.player,)
+
+    def tell(self, state: Exchange) -> str:
+        return f"{state.name(self.player)} owes {dollars(self.owes)} and can raise {dollars(self.can_raise)}: bankrupt."
+
+
+EVENTS = (
+    *(PurchaseOrdered, DifferenceCharged, TollCharged, FeeCharged, Fined, Levied, Billed, FeeArose, FeeLapsed),
+    *(Paid, PaidInKind, WrittenOff, Received, Collected, NothingOwed, SaleOrdered, OrderFilled),
+    *(Sold, Traded, WarrantUsed, Insolvent),
+)

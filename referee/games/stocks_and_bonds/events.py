@@ -1,0 +1,350 @@
+"""The events of Stocks & Bonds: how each changes the state, and how it is told."""
+
+from referee.core.events import EDITION, Event, Thrown
+from referee.core.state import BANK, CASH, Transfer
+from referee.core.text import dollars, listed
+from referee.games.stocks_and_bonds.state import (
+    BALANCES,
+    BONDS,
+    DEBT,
+    LABELS,
+    STOCKS,
+    Card,
+    Floor,
+    Market,
+    Posting,
+    Trend,
+)
+
+BOARD_YEARS = 11
+MILLION = 10**6
+
+
+class MarketThrown(Thrown, frozen=True, tag="market-thrown"):
+    trend: Trend
+    rule: str = "market"
+
+    def apply(self, state: Market) -> None:
+        state.trend = self.trend
+
+    def tell(self, state: Market) -> str:
+        return f"{self.shown} is {'odd' if self.total % 2 else 'even'}: a {self.trend} market."
+
+
+class CalculatorThrown(Thrown, frozen=True, tag="calculator-thrown"):
+    stocks: tuple[str, ...]
+    rule: str = "calculator"
+
+    def apply(self, state: Market) -> None:
+        state.throws = state.throws | dict.fromkeys(self.stocks, self.total)
+
+    def tell(self, state: Market) -> str:
+        stocks = "every stock" if len(self.stocks) == len(STOCKS) else listed(map(state.label, self.stocks))
+        return f"{self.shown} on the Calculator's {state.trend} scale, for {stocks}."
+
+
+class CardDrawn(Event, frozen=True, tag="card-drawn"):
+    card: Card
+    label: str  # Empty if the deck has no such card.
+    random: bool
+    rule: str = "cards"
+
+    def apply(self, state: Market) -> None:
+        state.card, state.trend = self.card, state.trend or self.card.banner
+        state.drawn |= {self.label}
+
+    def tell(self, state: Market) -> str:
+        market = f" A {state.trend} market." if state.house["market"] == "card" else ""
+        if not self.card.moves:
+            return f"No card this year.{market}"
+        which = f"({self.label})" if self.label else "(not in the edition's deck: recorded as typed)"
+        return f"{'The referee draws' if self.random else 'Card:'} {self.card.effects} {which}.{market}"
+
+
+class PricePosted(Event, frozen=True, tag="price-posted"):
+    sets_price = True
+
+    stock: str
+    start: int
+    calculator: int
+    card: int
+    price: int
+    rule: str
+
+    def apply(self, state: Market) -> None:
+        posting = Posting(state.period, self.start, self.start + self.calculator + self.card, self.price)
+        earlier = state.postings.get(self.stock, ())[1 - BOARD_YEARS :]
+        state.prices = {**state.prices, self.stock: self.price}
+        state.postings = {**state.postings, self.stock: (*earlier, posting)}
+
+    def subject(self) -> str:
+        return self.stock
+
+    def tell(self, state: Market) -> str:
+        total = self.start + self.calculator + self.card
+        sum_ = f"{self.start} {'-' if self.calculator < 0 else '+'} {abs(self.calculator)}"
+        if self.card:
+            sum_ += f" {'-' if self.card < 0 else '+'} {abs(self.card)} (card)"
+        outcome = ": bankrupt, and posted at 0" if not self.price else f": splits to {self.price}"
+        return f"{LABELS[self.stock]} {sum_} = {total}{'' if 0 < self.price == total else outcome}."
+
+
+class Holding(Event, frozen=True):
+    """Something that happens to one player's holding of one security."""
+
+    player: str
+    security: str
+
+    def subject(self) -> str:
+        return self.security
+
+    def record_cost(self, state: Market, cost: int) -> None:
+        state.costs = {**state.costs, self.player: {**state.costs.get(self.player, {}), self.security: cost}}
+
+    def cost(self, state: Market) -> int:
+        return state.costs.get(self.player, {}).get(self.security, 0)
+
+
+class SharesSplit(Holding, frozen=True, tag="shares-split"):
+    runs_on = True
+
+    shares: int
+    rule: str = "split"
+
+    def transfers(self) -> tuple[Transfer, ...]:
+        return ((BANK, self.player, self.security, self.shares),)
+
+    def apply(self, state: Market) -> None:
+        self.record_cost(state, self.cost(state) // 2)
+        Event.apply(self, state)
+
+    def tell(self, state: Market) -> str:
+        return f"{state.name(self.player)}'s {self.shares:,} shares become {2 * self.shares:,}."
+
+
+class SharesLost(Holding, frozen=True, tag="shares-lost"):
+    runs_on = True
+
+    shares: int
+    rule: str = "bankrupt-stock"
+
+    def transfers(self) -> tuple[Transfer, ...]:
+        return ((self.player, BANK, self.security, self.shares),)
+
+    def tell(self, state: Market) -> str:
+        return f"{state.name(self.player)} loses {self.shares:,} {LABELS[self.security]}, and is paid nothing."
+
+
+class DividendPaid(Holding, frozen=True, tag="dividend-paid"):
+    shares: int
+    rate: int
+    extra: int
+    amount: int
+    rule: str = "dividends"
+
+    def transfers(self) -> tuple[Transfer, ...]:
+        return ((BANK, self.player, CASH, self.amount),)
+
+    def tell(self, state: Market) -> str:
+        rate = f"(${self.rate} + ${self.extra} from the card)" if self.extra else f"${self.rate}"
+        shares = f"{self.shares:,} {LABELS[self.security]}"
+        return f"{state.name(self.player)} collects {shares} × {rate} = {dollars(self.amount)}."
+
+
+class InterestPaid(Holding, frozen=True, tag="interest-paid"):
+    principal: int
+    percent: int
+    amount: int
+    rule: str = "bonds"
+
+    def transfers(self) -> tuple[Transfer, ...]:
+        return ((BANK, self.player, CASH, self.amount),)
+
+    def tell(self, state: Market) -> str:
+        bonds = state.describe(BONDS, self.principal)
+        return f"{state.name(self.player)} collects {self.percent}% on {bonds} = {dollars(self.amount)}."
+
+
+class Dealt(Holding, frozen=True):
+    quantity: int
+    price: int
+
+    def priced(self, state: Market) -> str:
+        lot = state.describe(self.security, self.quantity)
+        return lot if self.security == BONDS else f"{lot} at ${self.price} = {dollars(self.quantity * self.price)}"
+
+
+class Bought(Dealt, frozen=True, tag="bought"):
+    borrowed: int
+    rule: str = "buying"
+
+    def transfers(self) -> tuple[Transfer, ...]:
+        paid = (self.player, BANK, CASH, self.quantity * self.price - self.borrowed)
+        loan = ((BANK, self.player, BALANCES[self.security], self.borrowed),) if self.borrowed else ()
+        return (paid, (BANK, self.player, self.security, self.quantity), *loan)
+
+    def apply(self, state: Market) -> None:
+        held = state.held(self.player, self.security)
+        outlay = held * self.cost(state) + self.quantity * self.price * MILLION
+        self.record_cost(state, outlay // (held + self.quantity))
+        if not self.borrowed and self.player not in state.first_cash_purchase:
+            state.first_cash_purchase = {**state.first_cash_purchase, self.player: state.period}
+        state.traded |= {self.player}
+        Event.apply(self, state)
+
+    def tell(self, state: Market) -> str:
+        loan = f", {dollars(self.borrowed)} of it on margin" if self.borrowed else ""
+        return f"{state.name(self.player)} buys {self.priced(state)}{loan}."
+
+
+class Sold(Dealt, frozen=True, tag="sold"):
+    rule: str = "selling"
+
+    def transfers(self) -> tuple[Transfer, ...]:
+        proceeds = (BANK, self.player, CASH, self.quantity * self.price)
+        return ((self.player, BANK, self.security, self.quantity), proceeds)
+
+    def apply(self, state: Market) -> None:
+        state.traded |= {self.player}
+        Event.apply(self, state)
+
+    def tell(self, state: Market) -> str:
+        return f"{state.name(self.player)} sells {self.priced(state)}."
+
+
+class MarginRepaid(Holding, frozen=True, tag="margin-repaid"):
+    amount: int
+    rule: str
+
+    def transfers(self) -> tuple[Transfer, ...]:
+        return ((self.player, BANK, CASH, self.amount), (self.player, BANK, BALANCES[self.security], self.amount))
+
+    def tell(self, state: Market) -> str:
+        return f"{state.name(self.player)} repays {state.describe(BALANCES[self.security], self.amount)}."
+
+
+class MarginCalled(Holding, frozen=True, tag="margin-called"):
+    price: int
+    amount: int
+    rule: str = "call"
+
+    def transfers(self) -> tuple[Transfer, ...]:
+        return ((self.player, BANK, BALANCES[self.security], self.amount), (BANK, self.player, DEBT, self.amount))
+
+    def tell(self, state: Market) -> str:
+        due = f"{state.name(self.player)}'s {dollars(self.amount)} of margin is due now"
+        return f"Margin call: {LABELS[self.security]} is at ${self.price}, so {due}."
+
+
+class MarginCharged(Event, frozen=True, tag="margin-charged"):
+    player: str
+    total: int
+    amount: int
+    unpaid: int  # Only a hand transfer can have taken the reserve.
+    rule: str = "charge"
+
+    def transfers(self) -> tuple[Transfer, ...]:
+        debt = ((BANK, self.player, DEBT, self.unpaid),) if self.unpaid else ()
+        return ((self.player, BANK, CASH, self.amount - self.unpaid), *debt)
+
+    def tell(self, state: Market) -> str:
+        owed = f", and still owes {dollars(self.unpaid)} of it" if self.unpaid else ""
+        charge = f"5% on {dollars(self.total)} of margin = {dollars(self.amount)}"
+        return f"{state.name(self.player)} is charged {charge}{owed}."
+
+
+class DebtPaid(Event, frozen=True, tag="debt-paid"):
+    player: str
+    amount: int
+    rule: str = "called-debt"
+
+    def transfers(self) -> tuple[Transfer, ...]:
+        return ((self.player, BANK, CASH, self.amount), (self.player, BANK, DEBT, self.amount))
+
+    def tell(self, state: Market) -> str:
+        return f"{state.name(self.player)} pays the called {dollars(self.amount)}."
+
+
+class Ruined(Event, frozen=True, tag="ruined"):
+    player: str
+    needs: int
+    can_raise: int
+    rule: str
+
+    def parties(self) -> tuple[str, ...]:
+        return (self.player,)
+
+    def tell(self, state: Market) -> str:
+        return (
+            f"{state.name(self.player)} needs {dollars(self.needs)} and can raise {dollars(self.can_raise)}: bankrupt."
+        )
+
+
+class FloorOpened(Event, frozen=True, tag="floor-opened"):
+    floor: Floor
+    rule: str = "floors"
+
+    def apply(self, state: Market) -> None:
+        state.floor, state.traded = self.floor, frozenset()
+
+    def tell(self, state: Market) -> str:
+        return f"The floor is open for {'selling and buying' if self.floor == 'open' else self.floor}."
+
+
+class YearEnded(Event, frozen=True, tag="year-ended"):
+    year: int
+    rule: str = "year"
+
+    def apply(self, state: Market) -> None:
+        state.period, state.floor = self.year + 1, "closed"
+        state.trend, state.throws, state.card = None, {}, None
+
+    def tell(self, state: Market) -> str:
+        return f"Year {self.year} is over.{' Only the Closing prices remain.' if state.closing else ''}"
+
+
+class CalculatorTaught(Event, frozen=True, tag="calculator-taught"):
+    trend: Trend
+    stock: str
+    scale: tuple[int, ...]
+    rule: str = EDITION
+
+    def apply(self, state: Market) -> None:
+        scales = {**state.calculator.get(self.trend, {}), self.stock: self.scale}
+        state.calculator = {**state.calculator, self.trend: scales}
+
+    def tell(self, state: Market) -> str:
+        scale = " ".join(f"{points:+}" for points in self.scale)
+        return f"{LABELS[self.stock]}, {self.trend}, throws 2 to 12: {scale}."
+
+
+class DividendTaught(Event, frozen=True, tag="dividend-taught"):
+    stock: str
+    rate: int
+    rule: str = EDITION
+
+    def apply(self, state: Market) -> None:
+        state.dividends = {**state.dividends, self.stock: self.rate}
+
+    def tell(self, state: Market) -> str:
+        return f"{LABELS[self.stock]} pays ${self.rate} a share."
+
+
+class CardTaught(Event, frozen=True, tag="card-taught"):
+    label: str
+    card: Card
+    rule: str = EDITION
+
+    def apply(self, state: Market) -> None:
+        state.deck = {**state.deck, self.label: self.card}
+
+    def tell(self, state: Market) -> str:
+        return f'The deck holds the {self.card.banner} card "{self.label}": {self.card.effects}.'
+
+
+EVENTS = (
+    *(MarketThrown, CalculatorThrown, CardDrawn, PricePosted, SharesSplit, SharesLost),
+    *(DividendPaid, InterestPaid, Bought, Sold, FloorOpened, YearEnded),
+    *(MarginRepaid, MarginCalled, MarginCharged, DebtPaid, Ruined),
+    *(CalculatorTaught, DividendTaught, CardTaught),
+)

@@ -1,0 +1,180 @@
+"""The verbs of Stocks & Bonds, and its bare answers."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from referee.core import limits
+from referee.core.entries import Entry
+from referee.core.rules import Refusal
+from referee.core.shared import require_playing
+from referee.core.state import CASH
+from referee.core.text import dollars
+from referee.games.stocks_and_bonds import trading
+from referee.games.stocks_and_bonds.card_grammar import part_glued_points, read_card
+from referee.games.stocks_and_bonds.entries import Buy, Lot, Next, Repay, Sell, Trade
+from referee.games.stocks_and_bonds.state import BONDS, DEBT, LABELS, SECURITIES, STOCKS, Market
+from referee.games.stocks_and_bonds.year import due
+from referee.language import shared
+from referee.language.errors import Unrecognised
+from referee.language.grammar import Scene, Verb, in_play
+from referee.language.words import Offer, Words
+
+
+def _lot_offers(state: Market, trade: Trade, quantity: int | str | None) -> Iterator[Offer]:
+    for security, label in LABELS.items():
+        at = "" if security == BONDS else f" at ${state.prices[security]}"
+        if isinstance(trade, Buy):
+            most, word = trading.affordable(state, trade.player, security), "max"
+            reach = trading.affordable(state, trade.player, security, on_margin=state.house["margin"] == "on")
+        else:
+            most = reach = state.held(trade.player, security)
+            word = "all"
+        if isinstance(quantity, int):
+            if quantity <= reach:
+                yield Offer(label, f"{quantity:,}{at} = {dollars(quantity * state.prices[security])}")
+        elif most:
+            yield Offer(
+                label if quantity else f"{word} {label}", f"{most:,}{at} = {dollars(most * state.prices[security])}"
+            )
+
+
+def _quantity(words: Words) -> int | str | None:
+    quantity = words.skip("max", "all") or words.maybe_number()
+    words.skip("shares", "share")
+    return quantity
+
+
+def _lot(words: Words, state: Market, trade: Trade) -> Lot:
+    """One lot, after those that `trade` already holds."""
+    quantity = _quantity(words)
+    words.skip("of", "in")
+    words.offer(lambda: _lot_offers(trading.after(state, trade), trade, quantity))
+    security = words.name(SECURITIES, "a stock or `bonds`" if quantity else "how many, and of what", offered=False)
+    if quantity is None and (quantity := _quantity(words)) is None:
+        raise words.expected("how many")
+    words.skip("shares", "share")
+    buying = isinstance(trade, Buy)
+    if buying and state.house["margin"] == "on":
+        words.offer(lambda: [Offer("margin", "pay half now")])
+    on_margin = buying and bool((words.skip("on") and words.need("margin")) or words.skip("margin", "m"))
+    if isinstance(quantity, str):
+        now = trading.after(state, trade)
+        most = (
+            trading.affordable(now, trade.player, security, on_margin) if buying else now.held(trade.player, security)
+        )
+        quantity = most or trading.round_lot(security)  # The rules then say why there can be none.
+    return Lot(security, quantity, on_margin)
+
+
+def _trade(kind: type[Trade], words: Words, scene: Scene[Market]) -> Trade:
+    part_glued_points(words)
+    lots: tuple[Lot, ...] = ()
+    while not lots or words.skip(",", "and") or words.peek()[:1].isdigit():
+        if len(lots) == limits.ITEMS:
+            raise Refusal(f"One entry holds up to {limits.ITEMS} lots.", instead="Make it two entries.")
+        words.skip("and")
+        lots += (_lot(words, scene.state, kind(words.subject, lots)),)
+    return kind(words.subject, lots)
+
+
+def _repay(words: Words, scene: Scene[Market]) -> Repay:
+    state, player = scene.state, words.subject
+    require_playing(state, player)
+    amount = words.maybe_number()
+    words.skip("on", "of", "all")
+    words.offer(lambda: (Offer(label, f"owes {dollars(state.balance(player, key))}") for key, label in LABELS.items()))
+    security = words.name(SECURITIES, "a stock or `bonds`", offered=False)
+    if amount is None:
+        amount = words.maybe_number()
+    return Repay(player, security, state.balance(player, security) if amount is None else amount)
+
+
+def read_goods(words: Words, scene: Scene[Market]) -> tuple[str, int]:
+    amount = words.number("an amount")
+    words.skip("shares")
+    words.skip("of")
+    if words.skip("cash", "dollars") or words.done or words.peek() == "from":
+        return CASH, amount
+    return words.name(SECURITIES, "a stock or `from`"), amount
+
+
+def read_answer(words: Words, scene: Scene[Market]) -> Entry:
+    need = due(scene.state)
+    if shared.looks_like_a_throw(words) and not (need == "card" and words.peek() == "random"):
+        return shared.read_roll(words, scene)
+    part_glued_points(words)
+    names_a_stock = bool(words.candidates(STOCKS)[0])
+    has_points = any(word.key[:1] in ("+", "-") for word in words.items if word.key)
+    opens_a_card = words.done or words.peek() in ("bull", "bear", "none", "no", "random")
+    if (need == "card" and (names_a_stock or opens_a_card)) or (names_a_stock and has_points):
+        words.usage = "For example: stryker +17"
+        return read_card(words, scene)
+    raise Unrecognised("")
+
+
+def _can_buy(state: Market, player: str) -> bool:
+    return state.floor in ("buying", "open") and not (state.finished or state.held(player, DEBT))
+
+
+def _can_sell(state: Market, player: str) -> bool:
+    return not state.finished and trading.may_sell(state, player) and any(state.held(player, key) for key in LABELS)
+
+
+VERBS: tuple[Verb[Market], ...] = (
+    Verb(
+        "buy",
+        partial(_trade, Buy),
+        "buy shares in tens, or bonds in thousands",
+        ("ann buy 30 metro", "a b max m", "ann buy 10 metro, 3000 bonds", "ann buy 40 metro margin"),
+        _can_buy,
+        by_player=True,
+        also=("buys", "bought"),
+    ),
+    Verb(
+        "sell",
+        partial(_trade, Sell),
+        "sell shares or bonds to the Broker",
+        ("ann sell 20 stryker", "a s all st", "ann sell 1000 bonds"),
+        _can_sell,
+        by_player=True,
+        also=("sells", "sold"),
+    ),
+    Verb(
+        "repay",
+        _repay,
+        "pay off a margin balance, or part of it",
+        ("ann repay metro", "ann repay metro 475"),
+        lambda state, player: state.floor != "closed" and not state.finished and state.margin(player) > 0,
+        by_player=True,
+        also=("repays", "repaid"),
+    ),
+    Verb(
+        "next", lambda words, scene: Next(), "go from selling to buying, or end the year", ("next", "n"), alone=("n",)
+    ),
+    Verb(
+        "roll",
+        shared.read_roll,
+        "enter a throw: its total or both dice",
+        ("roll 7", "3 4", "roll random"),
+        lambda state, _: due(state) in ("market", "calculator"),
+    ),
+    Verb(
+        "card",
+        read_card,
+        "enter the Situation Card by its effects",
+        ("card stryker +17", "pioneer -8 stryker +8 uranium +5", "growth +10 dividend 2", "none", "card random"),
+        lambda state, _: due(state) == "card",
+    ),
+    Verb("join", shared.read_join, "seat a latecomer with the starting cash", ("join Dee",), in_play),
+    Verb(
+        "teach",
+        shared.read_lesson,
+        "correct a number where your box differs",
+        (
+            "teach dividend shady 7",
+            "teach calculator bull 5 stryker +56",
+            "teach calculator bull stryker -2 -14 +46 +56 -20 +37 -5 +67 -11 -9 +51",
+            'teach card bull "Takeover bid": stryker +17',
+        ),
+    ),
+)

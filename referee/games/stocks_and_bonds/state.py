@@ -1,0 +1,130 @@
+"""The state of a game of Stocks & Bonds."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from referee.core.state import CASH, Named, State
+from referee.core.text import dollars
+
+STOCKS = (
+    Named("growth", "Growth Corporation", "Growth"),
+    Named("metro", "Metro Properties", "Metro"),
+    Named("pioneer", "Pioneer Mutual", "Pioneer"),
+    Named("shady", "Shady Brooks", "Shady"),
+    Named("stryker", "Stryker Drilling", "Stryker"),
+    Named("tricity", "Tri-City Transport", "Tri-City"),
+    Named("united", "United Auto", "United"),
+    Named("uranium", "Uranium Enterprises", "Uranium"),
+    Named("valley", "Valley Power & Light", "Valley"),
+)
+BONDS = "bonds"
+SECURITIES = (*STOCKS, Named(BONDS, "Central City Municipal Bonds", "Bonds"))
+LABELS = {named.id: named.label for named in SECURITIES}
+OPENING_PRICE = 100
+
+# What a player owes is held in the books like any other asset: a balance for each security, and a plain debt.
+BALANCES = {security: f"{security}-margin" for security in LABELS}
+DEBT = "debt"
+_OWED = {DEBT: "called debt"} | {balance: f"margin on {LABELS[key]}" for key, balance in BALANCES.items()}
+
+Trend = Literal["bull", "bear"]
+Floor = Literal["closed", "selling", "buying", "open"]
+
+
+class Card(Struct, frozen=True, omit_defaults=True):
+    moves: tuple[tuple[str, int], ...] = ()  # In board order.
+    dividend: tuple[str, int] | None = None
+    banner: Trend | None = None
+
+    @property
+    def effects(self) -> str:
+        words = []
+        for stock, points in self.moves:
+            words.append(f"{LABELS[stock]} {points:+}")
+            if self.dividend and self.dividend[0] == stock:
+                words.append(f"dividend {self.dividend[1]}")
+        return " ".join(words) or "none"
+
+
+class Posting(Struct, frozen=True, gc=False):
+    year: int
+    start: int
+    total: int  # Before any split or bankruptcy.
+    price: int
+
+    @property
+    def split(self) -> bool:
+        return 0 < self.price < self.total
+
+
+class Market(State, kw_only=True):
+    bank_name = "Broker"
+    period_name = "year"
+
+    period: int = 1
+    floor: Floor = "closed"
+    prices: dict[str, int]
+    postings: dict[str, tuple[Posting, ...]] = {}  # The latest, as many as fit a Stock Board.
+    trend: Trend | None = None
+    throws: dict[str, int] = {}
+    card: Card | None = None
+    first_cash_purchase: dict[str, int] = {}
+    traded: frozenset[str] = frozenset()
+    costs: dict[str, dict[str, int]] = {}  # Each player's average cost of a share, in millionths of a dollar.
+    calculator: dict[str, dict[str, tuple[int, ...]]] = {}
+    dividends: dict[str, int] = {}
+    deck: dict[str, Card] = {}
+    drawn: frozenset[str] = frozenset()
+
+    @property
+    def years(self) -> int:
+        return int(self.house["years"])
+
+    @property
+    def closing(self) -> bool:
+        return self.period > self.years
+
+    def when(self) -> str:
+        return "Closing" if self.closing else f"Year {self.period}"
+
+    def balance(self, player: str, security: str) -> int:
+        return self.held(player, BALANCES[security])
+
+    def margin(self, player: str) -> int:
+        if self.house["margin"] == "off":
+            return 0
+        return sum(amount for asset, amount in self.books[player].items() if asset in _OWED and asset != DEBT)
+
+    def value(self, player: str, security: str) -> int:
+        return self.held(player, security) * self.prices[security]
+
+    def assets(self) -> tuple[Named, ...]:
+        return SECURITIES
+
+    def label(self, asset: str) -> str:
+        return LABELS.get(asset) or _OWED.get(asset, asset)
+
+    def describe(self, asset: str, amount: int) -> str:
+        if asset == BONDS or asset in _OWED:
+            return f"{dollars(amount)} of {'bonds' if asset == BONDS else _OWED[asset]}"
+        return dollars(amount) if asset == CASH else f"{amount:,} {LABELS[asset]}"
+
+    def in_hand(self, asset: str) -> bool:
+        return asset in LABELS  # Money lives on the Record Sheets.
+
+    def totals(self) -> dict[str, tuple[str, ...]]:
+        return {CASH: (CASH,), "margin": tuple(BALANCES.values()), DEBT: (DEBT,)}
+
+    def quotes(self) -> dict[str, int]:
+        return {stock.id: self.prices[stock.id] for stock in STOCKS}
+
+    def values(self, player: str) -> dict[str, int]:
+        return {
+            asset: -amount if asset in _OWED else amount * self.prices.get(asset, 1)
+            for asset, amount in self.books[player].items()
+            if amount or asset == CASH
+        }
+
+
+BLANK = Market(prices=dict.fromkeys(LABELS, OPENING_PRICE) | {BONDS: 1})  # Bonds are counted in dollars.

@@ -1,0 +1,178 @@
+"""Buying, selling and repaying."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from referee.core import limits, shared
+from referee.core.entries import Entry, HandTransfer
+from referee.core.game import Draft
+from referee.core.rules import Refusal
+from referee.core.state import CASH
+from referee.core.text import dollars
+from referee.games.stocks_and_bonds import margin
+from referee.games.stocks_and_bonds.entries import Buy, Lot, Repay, Sell, Trade
+from referee.games.stocks_and_bonds.events import Bought, MarginRepaid, Sold
+from referee.games.stocks_and_bonds.state import BONDS, LABELS, Market
+from referee.games.stocks_and_bonds.year import out_of_order
+
+
+def round_lot(security: str) -> int:
+    return 1000 if security == BONDS else 10
+
+
+def affordable(state: Market, player: str, security: str, on_margin: bool = False) -> int:
+    """The most that the player can buy and still hold the reserve."""
+    cost = round_lot(security) * state.prices[security]
+    if not cost:
+        return 0
+    cash, total = state.held(player, CASH), state.margin(player)
+    borrowed = cost // 2 if on_margin else 0
+    low, high = 0, min(cash // (cost - borrowed), limits.AMOUNT // round_lot(security))
+    while low < high:
+        lots = (low + high + 1) // 2
+        if cash - lots * (cost - borrowed) >= margin.reserve(state, total + lots * borrowed):
+            low = lots
+        else:
+            high = lots - 1
+    return low * round_lot(security)
+
+
+def may_sell(state: Market, player: str) -> bool:
+    return state.floor in ("selling", "open") or (state.floor == "buying" and margin.shortfall(state, player) > 0)
+
+
+def _require_floor(state: Market, player: str) -> None:
+    shared.require_playing(state, player)
+    if state.floor == "closed":
+        raise out_of_order(state, "The floor is closed until this year's prices are posted.")
+
+
+def _require_lot(state: Market, security: str, quantity: int) -> None:
+    size = round_lot(security)
+    if not state.prices[security]:
+        raise Refusal(f"{LABELS[security]} is bankrupt this year.", "bankrupt-stock", "It trades again next year.")
+    if quantity > limits.AMOUNT:
+        raise Refusal(f"One trade goes up to {limits.AMOUNT:,}.", "lots", "Make several.")
+    if quantity <= 0 or quantity % size:
+        unit = "Bonds are counted in dollars, by the thousand" if security == BONDS else "Shares go in tens"
+        below = quantity // size * size
+        raise Refusal(f"{unit}, not {quantity:,}.", "lots", f"Try {f'{below} or ' if below else ''}{below + size}.")
+
+
+def _reserve_needed(state: Market, player: str, cash: int, total: int) -> str:
+    what = "the margin total" if state.period == state.years else "next year's margin charge"
+    needed = dollars(margin.reserve(state, total))
+    return f"That would leave {state.name(player)} {dollars(cash)}, less than {what} of {needed}."
+
+
+def buy(draft: Draft[Market], entry: Buy) -> None:
+    state, player = draft.state, entry.player
+    _require_floor(state, player)
+    margin.require_no_debt(state, player)
+    if state.floor == "selling":
+        raise Refusal("Buying opens after selling.", "floors", "Type `next` when everyone has sold.")
+    for lot in entry.lots:
+        _require_lot(state, lot.security, lot.quantity)
+        if lot.margin:
+            margin.require_credit(state, player, lot.security)
+        price = state.prices[lot.security]
+        borrowed = lot.quantity * price // 2 if lot.margin else 0
+        cash, down = state.held(player, CASH), lot.quantity * price - borrowed
+        total = state.margin(player) + borrowed
+        if cash - down < margin.reserve(state, total):
+            most = affordable(state, player, lot.security, lot.margin)
+            instead = f"The most is {state.describe(lot.security, most)}." if most else "Not even one lot fits."
+            if cash >= down:
+                raise Refusal(_reserve_needed(state, player, cash - down, total), "shortage", instead)
+            cost = f"{state.describe(lot.security, lot.quantity)} would take {dollars(down)}"
+            has = f"{state.name(player)} {'would have' if draft.events else 'has'} {dollars(cash)}"
+            raise Refusal(f"{cost}, and {has}.", "buying", instead)
+        draft.emit(Bought(player, lot.security, lot.quantity, price, borrowed, "margin" if borrowed else "buying"))
+
+
+def sell(draft: Draft[Market], entry: Sell) -> None:
+    state, player = draft.state, entry.player
+    _require_floor(state, player)
+    if not may_sell(state, player):
+        instead = "Sell next year." if state.period == 1 else "`undo` goes back, or sell next year."
+        raise Refusal("Selling is closed: the floor is open for buying.", "floors", instead)
+    for lot in entry.lots:
+        _require_lot(state, lot.security, lot.quantity)
+        shared.require_holding(state, player, lot.security, lot.quantity, "selling")
+        draft.emit(Sold(player, lot.security, lot.quantity, state.prices[lot.security]))
+        if balance := state.balance(player, lot.security):
+            if (cash := state.held(player, CASH)) < balance:
+                reason = f"A sale repays the whole {dollars(balance)} balance, and cash would come to {dollars(cash)}."
+                raise Refusal(reason, "repaying", "Sell more of it, or something else first.")
+            draft.emit(MarginRepaid(player, lot.security, balance, rule="repaying"))
+
+
+def repay(draft: Draft[Market], entry: Repay) -> None:
+    state, player = draft.state, entry.player
+    _require_floor(state, player)
+    margin.require_no_debt(state, player)
+    balance = state.balance(player, entry.security)
+    if not 0 < entry.amount <= balance:
+        owes = f"{state.name(player)} owes {dollars(balance) if balance else 'nothing'} on {LABELS[entry.security]}."
+        raise Refusal(owes, "repaying", "Repay all or part of a balance.")
+    shared.require_holding(state, player, CASH, entry.amount, "repaying")
+    draft.emit(MarginRepaid(player, entry.security, entry.amount, rule="repaying"))
+    if margin.shortfall(state, player):
+        reason = _reserve_needed(state, player, state.held(player, CASH), state.margin(player))
+        raise Refusal(reason, "shortage", "Repay less, or sell first.")
+
+
+def hand_transfer(draft: Draft[Market], entry: HandTransfer) -> None:
+    if entry.asset != CASH:
+        _require_lot(draft.state, entry.asset, entry.amount)
+    shared.hand_transfer(draft, entry)
+
+
+def after(state: Market, trade: Trade) -> Market:
+    """The state once the trade's lots are dealt, for sizing the lot that follows them."""
+    draft = Draft(state.fork(), 0)
+    if isinstance(trade, Buy):
+        buy(draft, trade)
+    elif isinstance(trade, Sell):
+        sell(draft, trade)
+    return draft.state
+
+
+def cuts(state: Market, entry: Entry) -> Iterator[Entry] | None:
+    if isinstance(entry, Trade):
+        return _cut_trade(state, entry)
+    return _cut_repayment(state, entry) if isinstance(entry, Repay) else None
+
+
+def _cut_trade(state: Market, trade: Trade) -> Iterator[Entry]:
+    kept: tuple[Lot, ...] = ()
+    for lot in trade.lots:
+        with suppress(Refusal):
+            now = after(state, replace(trade, lots=kept))
+            buying = isinstance(trade, Buy)
+            most = (
+                affordable(now, trade.player, lot.security, lot.margin)
+                if buying
+                else now.held(trade.player, lot.security)
+            )
+            lots = (*kept, replace(lot, quantity=min(lot.quantity, most)))
+            margin.collect_debts(Draft(after(state, replace(trade, lots=lots)), 0))
+            kept = lots
+    if kept:
+        yield replace(trade, lots=kept)
+
+
+def _cut_repayment(state: Market, entry: Repay) -> Iterator[Entry]:
+    if entry.player in state.playing:
+        cash, total = state.held(entry.player, CASH), state.margin(entry.player)
+        amount = min(entry.amount, state.balance(entry.player, entry.security), cash)
+        # Each dollar less frees a dollar of cash and needs at most a dollar more of reserve.
+        while (
+            amount > 0
+            and state.period < state.years
+            and (gap := margin.charge_on(total - amount) - (cash - amount)) > 0
+        ):
+            amount -= gap
+        yield replace(entry, amount=amount)

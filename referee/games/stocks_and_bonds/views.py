@@ -1,0 +1,169 @@
+"""What the console, the phones and the table screen show of Stocks & Bonds."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from referee.core.events import Event
+from referee.core.game import Step
+from referee.core.state import CASH
+from referee.core.text import dollars, signed_dollars
+from referee.core.views import Block, Chart, Grid, Item, Items, Row
+from referee.games.stocks_and_bonds import margin, trading
+from referee.games.stocks_and_bonds.events import MILLION, Dealt, DividendPaid, InterestPaid, MarginCharged
+from referee.games.stocks_and_bonds.state import BALANCES, BONDS, DEBT, LABELS, OPENING_PRICE, STOCKS, Market, Posting
+from referee.games.stocks_and_bonds.year import BOND_PERCENT, DIVIDEND_PRICE
+
+
+def status(state: Market) -> list[list[str]]:
+    prices = [f"{stock.label} {state.prices[stock.id]}" for stock in STOCKS]
+    cash = [
+        f"{state.name(player)} {dollars(state.held(player, CASH))}{_owing(state, player)}" for player in state.playing
+    ]
+    idle = [state.name(player) for player in state.playing if player not in state.traded]
+    trading_now = state.floor != "closed" and not state.finished
+    return [prices, cash, ["Not yet traded:", *idle] if idle and trading_now else []]
+
+
+def _owing(state: Market, player: str) -> str:
+    if debt := state.held(player, DEBT):
+        return f" (owes {dollars(debt)})"
+    short = state.floor != "closed" and margin.shortfall(state, player)
+    return f" ({dollars(short)} short)" if short else ""
+
+
+def _posted(posting: Posting) -> str:
+    return f"{posting.price}{'*' if posting.split else ''}"
+
+
+def summary(state: Market) -> list[Block]:
+    rows = []
+    for stock in STOCKS:
+        last = state.postings.get(stock.id, ())[-1:]
+        change = [f"{p.total - p.start:+}{' split' if p.split else ''}" for p in last] or [""]
+        rows.append(
+            (
+                stock.label,
+                f"${state.prices[stock.id]}",
+                *change,
+                _pays(state.prices[stock.id], state.dividends[stock.id]),
+            )
+        )
+    return [Grid("", ("Stock", "Price", "Change", "Dividend"), tuple(rows), "<>><")]
+
+
+def _pays(price: int, rate: int) -> str:
+    if not rate:
+        return "no dividend"
+    return f"pays ${rate}" if price >= DIVIDEND_PRICE else f"no dividend under ${DIVIDEND_PRICE}"
+
+
+def board(state: Market) -> list[Block]:
+    postings = [state.postings.get(stock.id, ()) for stock in STOCKS]
+    years = tuple("Close" if p.year > state.years else str(p.year) for p in postings[0])
+    rows = tuple(
+        (stock.label, f"${state.dividends[stock.id]}", *(map(_posted, posted) if posted else ["100"]))
+        for stock, posted in zip(STOCKS, postings, strict=True)
+    )
+    note = "* Split two for one that year." if any(p.split for posted in postings for p in posted) else ""
+    grid = Grid("Stock Board", ("Stock", "Pays", *(years or ["Start"])), rows, note=note)
+    if not years:
+        return [grid, _this_year(state)]
+    series = tuple(
+        (stock.label, (posted[0].start, *(posting.price for posting in posted)))
+        for stock, posted in zip(STOCKS, postings, strict=True)
+    )
+    return [grid, Chart("Prices by year", ("", *years), series), _this_year(state)]
+
+
+def _this_year(state: Market) -> Items:
+    throws = list(state.throws.values())
+    drawn = (
+        ("Market", state.trend),
+        ("Calculator", ", ".join(map(str, throws if len(set(throws)) > 1 else throws[:1]))),
+        ("Card", state.card and state.card.effects),
+    )
+    return Items(state.when(), tuple(Item(name, value) for name, value in drawn if value), "Nothing thrown yet.")
+
+
+def holdings(state: Market, player: str) -> list[Items]:
+    held = tuple(_holding(state, player, security) for security in LABELS if state.held(player, security))
+    sections = [Items("Holdings", held, "Nothing yet.")]
+    if total := state.margin(player) + state.held(player, DEBT):
+        sections.append(Items("Margin", _margin(state, player, total)))
+    can_buy = player in state.playing and not state.finished
+    prices = tuple(
+        _quote(
+            stock.label,
+            state.postings.get(stock.id, ()),
+            state.dividends[stock.id],
+            trading.affordable(state, player, stock.id) if can_buy else 0,
+        )
+        for stock in STOCKS
+    )
+    return [*sections, Items("Prices", prices)]
+
+
+def _holding(state: Market, player: str, security: str) -> Item:
+    quantity, value = state.held(player, security), state.value(player, security)
+    if security == BONDS:
+        return Item("Bonds", dollars(value), f"pay {dollars(value * BOND_PERCENT // 100)} a year")
+    cost = state.costs.get(player, {}).get(security)
+    gain = f"{signed_dollars(value - (quantity * cost + MILLION // 2) // MILLION)} on cost" if cost else ""
+    return Item(LABELS[security], dollars(value), f"{quantity:,} shares at ${state.prices[security]}", gain)
+
+
+def _margin(state: Market, player: str, total: int) -> tuple[Item, ...]:
+    owed = [
+        Item(label, dollars(balance), "balance")
+        for key, label in LABELS.items()
+        if (balance := state.balance(player, key))
+    ]
+    if debt := state.held(player, DEBT):
+        owed.append(Item("Called", dollars(debt), "due now: sell to cover it"))
+    last = state.period == state.years and state.floor != "closed"
+    due = total - debt if last else margin.charge_on(total - debt)
+    return (*owed, Item("Due as this year ends" if last else "Next charge", dollars(due), "keep this much cash"))
+
+
+@lru_cache(maxsize=2048)
+def _quote(label: str, postings: tuple[Posting, ...], rate: int, most: int) -> Item:
+    if not postings:
+        return Item(label, f"${OPENING_PRICE}", _pays(OPENING_PRICE, rate))
+    last = postings[-1]
+    detail = (
+        _pays(last.price, rate) + (f" · cash buys {most:,}" if most else "") if last.price else "bankrupt this year"
+    )
+    change = f"{last.total - last.start:+}{', split' if last.split else ''}"
+    return Item(label, f"${last.price}", detail, change, (postings[0].start, *(p.price for p in postings)))
+
+
+def sheet(steps: Sequence[Step], player: str) -> Grid:
+    """The Record Sheet."""
+    rows: list[Row] = []
+    cash = owed = 0
+    for step in steps:
+        for event in step.events:
+            if not (changes := event.changes(player)):
+                continue
+            cash += changes.get(CASH, 0)
+            owed += sum(changes.get(balance, 0) for balance in BALANCES.values())
+            year = step.before.when().removeprefix("Year ")
+            rows.append(
+                (str(step.number), year, *_sheet_cells(event, changes), dollars(cash), dollars(owed) if owed else "")
+            )
+    columns = ("Entry", "Year", "Security", "Shares", "Price", "Paid", "Received", "Dividends and interest")
+    return Grid("Record Sheet", (*columns, "Margin charges", "Cash", "Margin total"), tuple(rows), ">><")
+
+
+def _sheet_cells(event: Event, changes: dict[str, int]) -> Row:
+    security = event.subject() or next((asset for asset in changes if asset in LABELS), "")
+    shares = f"{changes[security]:+,}" if security in changes else ""
+    price = f"${event.price}" if isinstance(event, Dealt) and security != BONDS else ""
+    what = LABELS.get(security, "")
+    cash = changes.get(CASH, 0)
+    column = (
+        2 if isinstance(event, DividendPaid | InterestPaid) else 3 if isinstance(event, MarginCharged) else cash > 0
+    )
+    if column < 2 and event.rule not in ("buying", "selling"):
+        what = f"{what} ({event.rule})" if what else event.rule.replace("deal", "starting cash")
+    return (what, shares, price, *(dollars(abs(cash)) if cash and at == column else "" for at in range(4)))
