@@ -1,0 +1,1 @@
+"""Turns the record into answers: explanations, checks, screens and exports."""

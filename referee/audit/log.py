@@ -1,0 +1,118 @@
+"""The log: every entry ever made, marked with what became of it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct, to_builtins
+
+from referee.audit.narration import event_lines, reversal, told
+from referee.core.entries import Redo, Repair, Undo
+from referee.core.events import Event
+from referee.core.game import Step
+from referee.core.views import Text
+from referee.record.history import History, Moment
+
+
+class Filter(Struct, frozen=True):
+    player: str | None = None
+    asset: str | None = None
+    period: int | None = None
+
+    def admits(self, event: Event) -> bool:
+        assets = (event.subject(), *(transfer[2] for transfer in event.transfers()))
+        return self.player in (None, event.actor(), *event.parties()) and self.asset in (None, *assets)
+
+
+class Listing(Struct):
+    moment: Moment
+    status: str  # standing, amended, reruled, struck or undone
+    by: int | None  # The repair that last changed it.
+    step: Step | None  # Its latest outcome, if it is an entry of play.
+    period: int
+
+    @property
+    def mark(self) -> str:
+        marks = {
+            "undone": "undone",
+            "struck": f"struck by #{self.by}",
+            "reruled": f"ruled again by #{self.by}",
+            "amended": f"amended by #{self.by} to: {self.step and self.step.said}",
+        }
+        by_hand = self.step and any(event.announced for event in self.step.events)
+        return "".join(f"  [{mark}]" for mark in (marks.get(self.status), by_hand and "BY HAND") if mark)
+
+
+def _own_step(moment: Moment) -> Step | None:
+    """The step that the entry made when it was entered."""
+    entry = moment.record.header.entry
+    if isinstance(entry, Undo | Redo) or (isinstance(entry, Repair) and entry.kind != "insert"):
+        return None
+    step = moment.head
+    while step.number != moment.number and step.previous:
+        step = step.previous
+    return step
+
+
+def listings(history: History, first: int = 1) -> Iterator[Listing]:
+    now = history.now
+    steps = {step.number: step for step in now.head.path()}
+    stack = list(now.standing.stack())
+    stands = {standing.number for standing in stack}
+    changed_by = {marker.number: s.number for s in reversed(stack) for marker, _ in s.record.outcomes}
+    for moment in history.moments[first - 1 : now.number]:
+        number, own = moment.number, _own_step(moment)
+        step, by = steps.get(number), changed_by.get(number)
+        if number not in stands:
+            status = "standing" if isinstance(moment.record.header.entry, Undo | Redo) else "undone"
+        elif not own or by in (None, number):
+            status, by = "standing", None
+        else:
+            status = "struck" if not step else "reruled" if step.entry == own.entry else "amended"
+        step = step or own
+        yield Listing(moment, status, by, step, (step.before if step else history.at(number - 1).state).period)
+
+
+def _selected(history: History, only: Filter, first: int) -> Iterator[Listing]:
+    narrowed = only.player or only.asset
+    for listing in listings(history, first):
+        events = [*(listing.step.events if listing.step else ())]
+        if isinstance(repair := listing.moment.record.header.entry, Repair):
+            target = _own_step(history.at(repair.target)) if repair.kind != "insert" else None
+            events += [*listing.moment.record.outcomes[0][1], *(target.events if target else ())]
+        if only.period in (None, listing.period) and (not narrowed or any(map(only.admits, events))):
+            yield listing
+
+
+def log(history: History, only: Filter, first: int = 1) -> list[Text]:
+    lines: list[Text] = []
+    for listing in _selected(history, only, first):
+        moment, header = listing.moment, listing.moment.record.header
+        gone = listing.status in ("undone", "struck")
+        lines.append(Text(f"#{header.number} {header.said}{listing.mark}", "faint" if gone else "title"))
+        if isinstance(header.entry, Undo | Redo):
+            lines += reversal(history.at(header.number - 1), moment)[:-1]
+        elif listing.step and not gone:
+            lines += event_lines(pair for pair in told(listing.step) if only.admits(pair[0]))
+    return lines or [Text("No entry fits.")]
+
+
+def as_data(history: History, only: Filter) -> list[dict[str, Any]]:
+    def event_data(event: Event, step: Step) -> dict[str, Any]:
+        transfers = [dict(zip(("from", "to", "asset", "amount"), t, strict=True)) for t in event.transfers()]
+        return {**to_builtins(event), "told": event.tell(step.state), "transfers": transfers}
+
+    return [
+        {
+            "number": listing.moment.number,
+            "at": listing.moment.record.header.at,
+            "typed": listing.moment.record.header.typed,
+            "entry": listing.moment.record.header.said,
+            "status": listing.status,
+            "changed_by": listing.by,
+            "stands_as": listing.step.said if listing.step and listing.status not in ("undone", "struck") else None,
+            listing.moment.state.period_name: listing.period,
+            "seal": listing.moment.seal,
+            "events": [event_data(event, listing.step) for event in listing.step.events] if listing.step else [],
+        }
+        for listing in _selected(history, only, 1)
+    ]

@@ -1,0 +1,59 @@
+"""Proves a record: its seals hold, the rules give the same events again, and the books balance."""
+
+from typing import Any
+
+from referee.core.entries import Entry
+from referee.core.events import Event
+from referee.core.rules import Refusal
+from referee.record.errors import Damaged, FileTrouble
+from referee.record.file import GameFile
+from referee.record.history import History
+from referee.record.rows import Record
+
+# What folding or judging can raise on a record that someone rewrote and sealed afresh.
+_NONSENSE = (LookupError, ValueError, TypeError, AttributeError, ArithmeticError, AssertionError, StopIteration)
+
+
+class _Rejudged(History):
+    def advance(self, state: Any, number: int, entry: Entry, events: tuple[Event, ...]) -> Any:
+        draft = self.game.decide(state, entry, number)
+        if tuple(draft.events) != events:
+            pairs = zip((*events, None), (*draft.events, None), strict=False)
+            stored, ruled = next((a, b) for a, b in pairs if a != b)
+            raise Refusal(f"The record has {stored or 'no more events'} where the rules give {ruled or 'no more'}.")
+        return draft.state
+
+
+def load(file: GameFile, history: History) -> None:
+    """Adds the file's entries to the history, up to the first that is bad."""
+    for record in file.records():
+        try:
+            history.add(record)
+        except Refusal as refusal:
+            raise FileTrouble(f"{file.path}: {_breach(record, history)}. {refusal.reason}") from None
+        except _NONSENSE:
+            raise Damaged(file.path, record.header.number, "its events make no sense") from None
+
+
+def _breach(record: Record, history: History) -> str:
+    header, version = record.header, history.game.version
+    if header.rules == version:
+        return f"entry {header.number} ({header.said}) breaks the rules"
+    age = "older" if header.rules < version else "newer"
+    return f"entry {header.number} ({header.said}) was ruled under {age} rules (version {header.rules}, now {version})"
+
+
+def verify(file: GameFile, code: str | None) -> list[str]:
+    """Says what was proved, or raises at the first thing that is wrong."""
+    history = _Rejudged(file.game)
+    load(file, history)
+    now = history.now
+    if fault := now.state.imbalance():
+        raise FileTrouble(f"{file.path}: the books do not balance after entry {now.number}: {fault}.")
+    if code and not history.contains(code):
+        raise FileTrouble(
+            f"{file.path} does not contain the seal {code}. It ends at entry {now.number}, seal {now.seal}. It was "
+            "cut or rewritten, or the code is mistyped or another game's."
+        )
+    lines = [f"{file.path}: all {now.number:,} entries are whole and follow the rules, and the books balance."]
+    return [*lines, *([f"It contains the seal {code}."] if code else []), f"Its seal is now {now.seal}."]

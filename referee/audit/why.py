@@ -1,0 +1,104 @@
+"""Explains an entry or a figure."""
+
+from collections.abc import Iterator, Sequence
+
+from referee.audit.log import listings
+from referee.audit.narration import narrate, told
+from referee.core.entries import Repair
+from referee.core.events import Event
+from referee.core.game import Step
+from referee.core.state import CASH, State
+from referee.core.text import dollars, signed_dollars
+from referee.core.views import Block, Document, Grid, Row, Text
+from referee.record.history import History
+
+
+def why_entry(history: History, number: int) -> Document:
+    moment, listing = history.at(number), next(listings(history, number))
+    header, step = moment.record.header, listing.step
+    blocks: list[Block] = [
+        Text(f"#{number} {header.said}{listing.mark}", "title"),
+        Text(f'Typed as "{header.typed}" at {header.at[:19].replace("T", " ")}.', "faint", 2),
+    ]
+    if not step or isinstance(header.entry, Repair):
+        blocks += narrate(history, moment)[1:]
+    if not step:
+        return blocks
+    rules = history.game.rulebook(step.state)
+    events = told(step)
+    cited = [rules[rule] for rule in dict.fromkeys(event.rule for event, _ in events) if rule in rules]
+    blocks += [Text(f"{text} [{event.rule}]", "loud" if event.announced else "", 2) for event, text in events]
+    blocks += [Text(f"[{rule.citation}] {rule.text}", "faint", 2) for rule in cited]
+    if rows := tuple(_balances(step)):
+        blocks.append(Grid("", ("Player", "Holding", "Before", "After"), rows, "<<"))
+    return blocks
+
+
+def _balances(step: Step) -> Iterator[Row]:
+    state, before = step.state, step.previous.state.books if step.previous else {}
+    for player, name in state.names.items():
+        for asset, after in state.books[player].items():
+            if after != (was := before.get(player, {}).get(asset, 0)):
+                yield name, state.label(asset), figure(state, asset, was), figure(state, asset, after)
+
+
+def figure(state: State, asset: str, amount: int) -> str:
+    return dollars(amount) if any(asset in assets for assets in state.totals().values()) else f"{amount:,}"
+
+
+def movements(head: Step, account: str, assets: Sequence[str]) -> Iterator[tuple[Step, Event, int]]:
+    """Each standing event that changed the account's total of these assets, and by how much."""
+    for step in head.path():
+        if step.previous and step.state.books.get(account) is step.previous.state.books.get(account):
+            continue
+        for event in step.events:
+            changes = event.changes(account)
+            if changes and (change := sum(changes.get(asset, 0) for asset in assets)):
+                yield step, event, change
+
+
+def why_total(history: History, player: str, name: str, assets: Sequence[str]) -> Document:
+    state, rows, total = history.now.state, [], 0
+    money = name in state.totals()
+    for step, event, change in movements(history.now.head, player, assets):
+        total += change
+        figures = (signed_dollars(change), dollars(total)) if money else (f"{change:+,}", f"{total:,}")
+        rows.append((f"#{step.number}", *figures, event.tell(step.state)))
+    title = f"{state.name(player)}'s {name}: {dollars(total) if money else f'{total:,}'}"
+    return [Grid(title, ("Entry", "Change", "Total", "Why"), tuple(rows), ">>><")]
+
+
+def why_worth(history: History, player: str) -> Document:
+    state = history.now.state
+    prices = state.quotes()
+    rows = tuple(
+        (
+            dollars(value),
+            "cash"
+            if asset == CASH
+            else state.describe(asset, state.held(player, asset))
+            + (f" at {dollars(prices[asset])}" if asset in prices else ""),
+        )
+        for asset, value in state.values(player).items()
+    )
+    return [Grid(f"{state.name(player)}'s worth: {dollars(state.worth(player))}", ("Value", "Of"), rows, "><")]
+
+
+def why_price(history: History, stock: str) -> Document:
+    rows, price = [], 0
+    for step in history.now.head.path():
+        now = step.state.quotes().get(stock, 0)
+        reasons = [e.tell(step.state) for e in step.events if e.sets_price and e.subject() == stock]
+        if reasons or now != price:
+            why = " ".join(reasons) or "The price before the game."
+            rows.append(
+                (
+                    f"#{step.number}",
+                    f"{now - price:+}",
+                    str(now),
+                    f"{step.before.when()}: {why}" if step.previous else why,
+                )
+            )
+            price = now
+    title = f"The price of {history.now.state.label(stock)}: {dollars(price)}"
+    return [Grid(title, ("Entry", "Change", "Price", "Why"), tuple(rows), ">>><")]

@@ -1,0 +1,1 @@
+"""The game file, its seal, and which entries stand."""

@@ -1,0 +1,11 @@
+"""Trouble with a game file. Each message is complete, and names the path."""
+
+
+class FileTrouble(Exception):
+    pass
+
+
+class Damaged(FileTrouble):
+    def __init__(self, path: object, number: int, how: str) -> None:
+        super().__init__(f"{path} is damaged at entry {number}: {how}.")
+        self.number = number

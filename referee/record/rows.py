@@ -1,0 +1,56 @@
+"""What a game file holds besides the games' own events."""
+
+from typing import Any, Generic
+
+from msgspec import Struct
+
+from referee.core.entries import E, Entry
+from referee.core.events import Event
+
+
+class Marker(Struct, frozen=True, gc=False, tag_field="type"):
+    pass
+
+
+class Opened(Marker, frozen=True, tag="opened"):
+    """The first row. It says which game's events follow."""
+
+    game: str
+    id: str
+
+
+class Entered(Marker, Generic[E], frozen=True, tag="entered"):
+    """Begins an entry. Its events follow."""
+
+    number: int
+    at: str
+    typed: str
+    said: str
+    rules: int
+    entry: E
+
+
+class Reruled(Marker, Generic[E], frozen=True, tag="reruled"):
+    """Within a repair, begins the new outcome of an entry. Without an entry, it no longer stands."""
+
+    number: int
+    said: str
+    entry: E | None
+
+
+Outcome = tuple[Reruled[Any], tuple[Event, ...]]
+
+
+class Record(Struct):
+    """One entry as it is stored."""
+
+    header: Entered[Entry]
+    events: tuple[Event, ...] = ()
+    outcomes: tuple[Outcome, ...] = ()
+    digest: bytes = b""  # The hash chain up to and including it, once it is stored.
+
+    def rows(self) -> list[Marker | Event]:
+        rows: list[Marker | Event] = [self.header, *self.events]
+        for marker, events in self.outcomes:
+            rows += [marker, *events]
+        return rows

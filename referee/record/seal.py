@@ -1,0 +1,32 @@
+"""The hash chain, and the short code that names one link of it."""
+
+import re
+from collections.abc import Sequence
+from hashlib import sha256
+
+from msgspec import msgpack
+
+from referee.core.rules import Refusal
+
+_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's: nothing that is misread aloud or in pencil.
+_LENGTH = 12
+_pack = msgpack.Encoder().encode
+
+
+def link(previous: bytes, rows: Sequence[object]) -> bytes:
+    return sha256(previous + _pack(rows)).digest()
+
+
+def code(number: int, digest: bytes) -> str:
+    bits = int.from_bytes(digest[:8]) >> 4
+    text = "".join([_ALPHABET[bits >> shift & 31] for shift in range(5 * _LENGTH - 5, -1, -5)])
+    return f"{number}-{text[:4]}-{text[4:8]}-{text[8:]}"
+
+
+def parse(typed: str) -> tuple[int, str]:
+    """The entry that a code names, and the code in its standard form."""
+    plain = re.sub(r"[\W_]", "", typed[:100]).upper().translate(str.maketrans("OIL", "011"))
+    if not (match := re.fullmatch(rf"([0-9]{{1,9}})([{_ALPHABET}]{{{_LENGTH}}})", plain)):
+        raise Refusal("That is not a seal code.", instead="One looks like 12-7GQK-2M9X-D4TB.")
+    number, text = int(match[1]), match[2]
+    return number, f"{number}-{text[:4]}-{text[4:8]}-{text[8:]}"
