@@ -1,0 +1,246 @@
+"""The `referee` command, and the only wiring: it hands the games to the table, and a mirror to the console."""
+
+import gc
+import io
+import sys
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+from msgspec import json
+
+from referee.audit import exports, standings
+from referee.audit import log as audit_log
+from referee.audit import verify as audit_verify
+from referee.audit.narration import explain
+from referee.console import pipe
+from referee.console.draw import plain
+from referee.console.listing import describe
+from referee.core.rules import Refusal
+from referee.core.views import Text
+from referee.games.bulls_and_bears import BULLS_AND_BEARS
+from referee.games.stocks_and_bonds import STOCKS_AND_BONDS
+from referee.language.opening import numbered_lines
+from referee.language.words import Words
+from referee.record import folder, seal
+from referee.record.errors import FileTrouble
+from referee.record.file import GameFile
+from referee.table import Table, saved_tables
+
+if TYPE_CHECKING:
+    from referee.console.phones import Mirror
+
+GRAMMARS = (STOCKS_AND_BONDS, BULLS_AND_BEARS)
+TOUR = """This is a scratch copy of a game, half played. Try these, and watch under the line as you type:
+  a b 20 m         Ann buys 20 Metro
+  undo             takes it back
+  why ann cash     every dollar she has, explained
+  amend 6 bob buy 10 shady     repairs Year 1, and rules the rest again
+  qr ann           her holdings, live on a phone
+  next             ends the year; then type 7, 5 and `stryker +17`"""
+
+_file = click.argument("file", required=False, type=click.Path(path_type=Path, readable=False))
+_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+_host = click.option("--host", envvar="REFEREE_HOST", metavar="ADDRESS", help="The address that phones use.")
+_port = click.option("--port", envvar="REFEREE_PORT", type=click.IntRange(0, 65535), help="Its port.")
+
+
+def _mirror(host: str | None, port: int | None, table: Table) -> "Mirror":
+    from web_mirror.mirror import Mirror
+
+    return Mirror(table, host, port)
+
+
+def _latest(file: Path | None) -> Path:
+    if not file and not (file := next(iter(folder.saved_games()), None)):
+        raise FileTrouble("There is no saved game yet. `referee` starts one.")
+    return file
+
+
+def _opened(file: Path | None) -> Table:
+    """A damaged game is shown up to the damage, and the command then fails."""
+    table, context = Table(_latest(file), GRAMMARS), click.get_current_context()
+
+    def close() -> None:
+        table.close()
+        if table.damage:
+            raise FileTrouble(f"{table.damage} Only the entries before it are shown.")
+
+    context.call_on_close(close)
+    return table
+
+
+def _collect_from_here() -> None:
+    gc.freeze()
+    gc.enable()
+
+
+def _print_json(data: Any) -> None:
+    print(json.format(json.encode(data)).decode())
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="table-referee")
+@_host
+@_port
+@click.pass_context
+def referee(context: click.Context, host: str | None, port: int | None) -> None:
+    """An unofficial referee for Stocks & Bonds and Bulls and Bears.
+
+    Alone, it offers your saved games or sets one up. Where FILE is left out, the latest game is meant.
+    """
+    context.default_map = {command: {"host": host, "port": port} for command in ("play", "demo")}
+    if context.invoked_subcommand:
+        return
+    if not sys.stdin.isatty():
+        games = saved_tables(GRAMMARS)
+        pipe.say([Text(f"{describe(game)} · {game.path}" if isinstance(game, Table) else str(game)) for game in games])
+    context.invoke(play, file=None, host=host, port=port)
+
+
+def _play(file: Path | None, mirror_for: Callable[[Table], "Mirror"], tour: str = "") -> None:
+    if sys.stdin.isatty():
+        from referee.console import terminal
+
+        _collect_from_here()
+        terminal.play(file, GRAMMARS, mirror_for, tour)
+    else:
+        _collect_from_here()
+        pipe.say([Text(tour)] * bool(tour))
+        pipe.play(sys.stdin.buffer, file, GRAMMARS, mirror_for, remember=not tour)
+
+
+@referee.command()
+@_file
+@_host
+@_port
+def play(file: Path | None, host: str | None, port: int | None) -> None:
+    """Play at the console, or from piped lines."""
+    _play(file, partial(_mirror, host, port))
+
+
+@referee.command()
+@_host
+@_port
+def demo(host: str | None, port: int | None) -> None:
+    """Take the two-minute tour, on a half-played game."""
+    from tempfile import TemporaryDirectory
+
+    assert STOCKS_AND_BONDS.demo
+    with TemporaryDirectory() as scratch:
+        path = Path(scratch, "demo.game")
+        first, *rest = (line for _, line in numbered_lines(io.BytesIO(STOCKS_AND_BONDS.demo.read_bytes())))
+        with closing(Table.create(first, path, GRAMMARS)) as table:
+            for line in rest:
+                table.enter(line)
+        _play(path, partial(_mirror, host, port), TOUR)
+
+
+@referee.command()
+@_file
+@click.option("--at", type=int, metavar="N", help="As it stood just after entry N.")
+@_json
+def show(file: Path | None, at: int | None, as_json: bool) -> None:
+    """Show holdings and prices."""
+    history = _opened(file).history
+    moment = history.now if at is None else history.at(at)
+    if as_json:
+        _print_json(standings.as_data(history, moment))
+    else:
+        pipe.say(standings.show(history, moment))
+
+
+@referee.command()
+@_file
+@click.option("--player", metavar="NAME", help="Only this player's entries.")
+@click.option("--stock", metavar="NAME", help="Only entries about this stock.")
+@click.option("--year", "--turn", "period", type=int, metavar="N", help="Only this year or turn.")
+@_json
+def log(file: Path | None, player: str | None, stock: str | None, period: int | None, as_json: bool) -> None:
+    """List the entries and their events."""
+    table = _opened(file)
+    asset = stock and Words.of(f'"{stock}"').name(table.state.assets(), "a stock")
+    only = audit_log.Filter(_player(table, player), asset, period)
+    if as_json:
+        _print_json(audit_log.as_data(table.history, only))
+    else:
+        pipe.say(audit_log.log(table.history, only))
+
+
+def _player(table: Table, name: str | None) -> str | None:
+    return table.scene().player(Words.of(f'"{name}"')) if name is not None else None
+
+
+@referee.command()
+@_file
+def replay(file: Path | None) -> None:
+    """Step through a game with the arrow keys."""
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise click.UsageError("replay needs a terminal. `referee show --at N` and `referee log` do not.")
+    from referee.console import replay
+
+    _collect_from_here()
+    replay.run(_opened(file).history)
+
+
+@referee.command()
+@_file
+@click.option("--seal", "code", metavar="CODE", help="Also prove that the record contains this seal.")
+def verify(file: Path | None, code: str | None) -> None:
+    """Prove that the record is whole and follows the rules."""
+    code = None if code is None else seal.parse(code)[1]
+    with closing(GameFile(_latest(file), [grammar.game for grammar in GRAMMARS])) as game_file:
+        pipe.say([Text(line) for line in audit_verify.verify(game_file, code)])
+
+
+@referee.command()
+@_file
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["transcript", "csv", "html", "edition"]),
+    default="transcript",
+    show_default=True,
+)
+@click.option("--player", metavar="NAME", help="With html: only this player's report.")
+@click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file.")
+def export(file: Path | None, form: str, player: str | None, output: Path | None) -> None:
+    """Take the game home."""
+    if player is not None and form != "html":
+        raise click.UsageError("--player goes with --format html.")
+    table = _opened(file)
+    if form == "html":
+        from referee.audit.markup import report_page
+
+        text = report_page(table.history, _player(table, player))
+    elif form == "csv":
+        text = exports.transfers_csv(table.history.now.head)
+    else:
+        lines = (
+            exports.edition(table.game, table.state)
+            if form == "edition"
+            else exports.transcript(table.game, table.history.now.head)
+        )
+        text = plain([Text(line) for line in lines])
+    if not output:
+        sys.stdout.buffer.write(text.encode())
+        return
+    if output.is_file() and GameFile.is_database(output):
+        raise FileTrouble(f"{output} is a game file. Choose another name for the export.")
+    output.write_bytes(text.encode("utf-8-sig" if form == "csv" else "utf-8"))  # Excel needs the mark.
+
+
+def main() -> None:
+    gc.disable()  # Loading makes many objects and no cycles. What runs for long turns it back on.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        referee()
+    except (Refusal, FileTrouble, OSError) as error:
+        sys.exit(plain([Text(explain(error) if isinstance(error, Refusal) else str(error))]).rstrip())
+    finally:
+        gc.freeze()  # Spares the exit a last pass over everything.

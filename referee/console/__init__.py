@@ -1,0 +1,1 @@
+"""The terminal: the prompt, its dialogues, and piped input."""

@@ -1,0 +1,96 @@
+"""Draws views as lines of text, measured in terminal cells."""
+
+from collections.abc import Iterator, Sequence
+
+from referee.core.text import UNSAFE
+from referee.core.views import Block, Circuit, Document, Grid, Items, Text, Tone
+
+Drawn = tuple[Tone, str]
+UNLIMITED = 10**6
+
+
+def cells(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcswidth
+
+    return max(wcswidth(text), 0)
+
+
+def wrap(pieces: Sequence[str], width: int, gap: str = " ") -> list[str]:
+    """Fills lines with whole pieces. One that is too wide by itself is left to the terminal."""
+    lines: list[str] = []
+    used = 0
+    for piece in pieces:
+        size = cells(piece)
+        if lines and used + len(gap) + size <= width:
+            lines[-1] += gap + piece
+            used += len(gap) + size
+        else:
+            lines.append(piece)
+            used = size
+    return lines
+
+
+def _flow(text: str, width: int) -> list[str]:
+    return [text] if len(text) * 2 <= width or cells(text) <= width else wrap(text.split(" "), width)
+
+
+def draw(document: Document, width: int = UNLIMITED) -> list[Drawn]:
+    return [(tone, UNSAFE.sub("?", line)) for block in document for tone, line in _block(block, width)]
+
+
+def _block(block: Block, width: int) -> Iterator[Drawn]:
+    match block:
+        case Text(tone="code"):
+            yield block.tone, block.text
+        case Text():
+            for paragraph in block.text.split("\n"):
+                for line in _flow(paragraph, width - block.indent):
+                    yield block.tone, " " * block.indent + line
+        case Grid():
+            yield from _grid(block, width)
+        case Items():
+            rows = tuple(
+                (item.name, item.value, ", ".join(filter(None, (item.change, item.detail)))) for item in block.items
+            )
+            yield from _grid(Grid(block.title, (), rows, "<><", "" if rows else block.empty), width)
+        case Circuit():
+            spaces = tuple(
+                (
+                    str(space.number),
+                    (space.label or "?")
+                    + f" ({space.mark})" * bool(space.mark)
+                    + "".join(f"  <{name}>" for _, name in space.pieces),
+                )
+                for space in block.spaces
+                if space.label or space.pieces or space.mark
+            )
+            known = f"{sum(bool(space.label) for space in block.spaces)} of {len(block.spaces)} spaces are known."
+            yield from _grid(Grid(block.title, (), spaces, "><", known), width)
+
+
+def _grid(grid: Grid, width: int) -> Iterator[Drawn]:
+    if grid.title:
+        yield "title", grid.title
+    rows = [grid.columns, *grid.rows] if grid.columns else list(grid.rows)
+    widths = [max(map(cells, column)) for column in zip(*rows, strict=True)]
+    align = grid.align.ljust(len(widths), ">")
+    flowing = align.endswith("<")  # The last column, if it is text, wraps within what is left.
+    indent = sum(widths[:-1]) + 2 * len(widths)
+    for at, row in enumerate(rows):
+        tone: Tone = "faint" if grid.columns and not at else ""
+        padded = [
+            cell + " " * (size - cells(cell)) if side == "<" else " " * (size - cells(cell)) + cell
+            for cell, size, side in zip(row[:-1] if flowing else row, widths, align, strict=False)
+        ]
+        first, *more = _flow(row[-1], max(width - indent, 20)) if flowing else [""]
+        yield tone, "  ".join(["", *padded, first]).rstrip()
+        for line in more:
+            yield tone, " " * indent + line
+    if grid.note:
+        yield from _block(Text(grid.note, "faint", 2), width)
+
+
+def plain(document: Document) -> str:
+    return "".join(f"{line}\n" for _, line in draw(document))

@@ -1,0 +1,24 @@
+"""QR codes, for a terminal and for paper."""
+
+from referee.core.views import Text
+
+_HALVES = {(False, False): "█", (False, True): "▀", (True, False): "▄", (True, True): " "}
+
+
+def modules(link: str) -> list[list[bool]]:
+    """True where the code is dark, with its quiet border."""
+    import qrcode
+
+    code = qrcode.QRCode(error_correction=qrcode.ERROR_CORRECT_L)
+    code.add_data(link)
+    return code.get_matrix()
+
+
+def drawing(link: str, big: bool) -> list[Text]:
+    """Light modules are the inked ones. The big form survives a terminal whose lines are spaced apart."""
+    rows = modules(link)
+    if big:
+        return [Text("".join("  " if dark else "██" for dark in row), "code") for row in rows]
+    rows.append([False] * len(rows))
+    pairs = zip(rows[::2], rows[1::2], strict=True)
+    return [Text("".join(_HALVES[pair] for pair in zip(upper, lower, strict=True)), "code") for upper, lower in pairs]

@@ -1,0 +1,91 @@
+"""Steps through a game with the arrow keys, marking what each step changed."""
+
+from msgspec.structs import replace
+from prompt_toolkit.application import Application
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, Window
+
+from referee.audit.narration import narrate
+from referee.audit.standings import heading, standings
+from referee.console.draw import Drawn, draw
+from referee.console.prompt import STYLE, fragments
+from referee.core.views import Block, Grid
+from referee.record.history import History, Moment
+
+
+class Replay:
+    def __init__(self, history: History) -> None:
+        self._history = history
+        self.number = self._came_from = 1
+        self.typed = ""
+
+    def go(self, number: int) -> None:
+        number = min(max(number, 1), self._history.now.number)
+        if number != self.number:
+            self._came_from, self.number = self.number, number
+        self.typed = ""
+
+    def go_by_period(self, direction: int) -> None:
+        """To the first entry of the next year or turn, or of this or the one before."""
+        moments, at = self._history.moments, self.number - 1
+        if direction < 0:
+            at = max(at - 1, 0)
+        period = moments[at].state.period
+        while 0 <= at + direction < len(moments) and moments[at + direction].state.period == period:
+            at += direction
+        self.go(at + 1 + (direction > 0))
+
+    def screen(self, width: int) -> list[Drawn]:
+        history, moment = self._history, self._history.at(self.number)
+        tables = map(_marked, self._tables(moment), self._tables(history.at(self._came_from)))
+        told = [block for block in narrate(history, moment) if not isinstance(block, Grid)]
+        return draw([heading(history, moment)[0], told[0], *tables, *told[1:]], width)
+
+    def _tables(self, moment: Moment) -> list[Block]:
+        return [*self._history.game.summary(moment.state), replace(standings(moment.state), title="")]
+
+    def footer(self) -> str:
+        period = self._history.now.state.period_name
+        keys = (
+            f"go to {self.typed}: Enter"
+            if self.typed
+            else f"←→ entry  ↑↓ {period}  number+Enter jumps  * changed  q quits"
+        )
+        return f" {self.number}/{self._history.now.number}  {keys}"
+
+
+def _marked(block: Block, before: Block) -> Block:
+    if not (isinstance(block, Grid) and isinstance(before, Grid)):
+        return block
+    key = block.align.index("<")  # The first column of text names the row.
+    earlier = {row[key]: row for row in before.rows}
+    rows = tuple(
+        tuple(f"*{cell}" if cell != was else cell for cell, was in zip(row, earlier.get(row[key], row), strict=True))
+        for row in block.rows
+    )
+    return replace(block, rows=rows, note="")
+
+
+def run(history: History) -> None:
+    replay, keys = Replay(history), KeyBindings()
+    keys.add("right")(lambda _: replay.go(replay.number + 1))
+    keys.add("left")(lambda _: replay.go(replay.number - 1))
+    keys.add("down")(lambda _: replay.go_by_period(1))
+    keys.add("up")(lambda _: replay.go_by_period(-1))
+    keys.add("home")(lambda _: replay.go(1))
+    keys.add("end")(lambda _: replay.go(history.now.number))
+    keys.add("enter")(lambda _: replay.go(int(replay.typed or replay.number + 1)))
+
+    def edit(event: KeyPressEvent) -> None:
+        replay.typed = (replay.typed + event.data)[:6] if event.data.isdigit() else replay.typed[:-1]
+
+    for key in (*"0123456789", "backspace"):
+        keys.add(key)(edit)
+    for key in ("q", "c-c", "c-d", "escape"):
+        keys.add(key)(lambda event: event.app.exit())
+    body = FormattedTextControl(lambda: fragments(replay.screen(app.output.get_size().columns - 1)), show_cursor=False)
+    footer = Window(FormattedTextControl(replay.footer), height=1, style="reverse")
+    app: Application[None] = Application(
+        Layout(HSplit([Window(body), footer])), STYLE, key_bindings=keys, full_screen=True
+    )
+    app.run()

@@ -1,0 +1,33 @@
+import pytest
+from hypothesis import settings
+
+from tests.host import Host
+from web_mirror import addresses
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def own_data_folder(tmp_path, monkeypatch):
+    """No test sees the user's games, and none listens beyond loopback."""
+    monkeypatch.setenv("REFEREE_HOME", str(tmp_path / "data"))
+    monkeypatch.setenv("REFEREE_HOST", "127.0.0.1")
+    monkeypatch.setenv("REFEREE_PORT", "0")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.setattr(addresses, "adapters", lambda: [("127.0.0.1", "lo")])
+
+
+@pytest.fixture
+def play(tmp_path):
+    """Plays a transcript into a new game file, and returns its host."""
+    hosts = []
+
+    def start(transcript):
+        hosts.append(Host(tmp_path / f"{len(hosts)}.game"))
+        hosts[-1].play(transcript)
+        return hosts[-1]
+
+    yield start
+    for host in hosts:
+        host.close()

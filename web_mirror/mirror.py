@@ -1,0 +1,112 @@
+"""The mirror as the console sees it. Nothing listens, and Flask is not loaded, until a link is asked for."""
+
+import errno
+import socket
+from collections.abc import Callable
+from ipaddress import IPv4Address
+from typing import TYPE_CHECKING
+
+from referee.core.rules import Refusal
+from referee.table import Table
+from web_mirror import addresses
+from web_mirror.links import Links
+
+if TYPE_CHECKING:
+    from web_mirror.server import Server
+
+USUAL_PORT = 8936
+_EVERY_ADDRESS = "0.0.0.0"
+
+
+class Mirror:
+    def __init__(self, table: Table, host: str | None, port: int | None) -> None:
+        self._table, self._host, self._port = table, host, port
+        self._links = Links(table.id)
+        self._server: Server | None = None
+        self._resumed = False
+        self.address: str | None = None
+        self.notice = ""
+        self.on_change: Callable[[], None] = lambda: None
+
+    def link(self, viewer: str, renew: bool = False) -> str:
+        if not self._server:
+            self._start()
+        token = self._links.token(viewer, renew)
+        if renew and self._server:
+            self._server.feed.revoke(viewer)
+        return f"http://{self.address}/{token}"
+
+    def connected(self) -> set[str]:
+        return self._server.feed.connected() if self._server else set()
+
+    def addresses(self) -> list[tuple[str, str]]:
+        return addresses.ranked(addresses.adapters())
+
+    def move(self, host: str) -> None:
+        was, self._host = self._host, host
+        try:
+            if not (self.address or "").startswith(f"{host}:"):
+                self._start()
+        except Refusal:
+            self._host = was
+            raise
+
+    def resume(self) -> None:
+        """Serves a game that already has links. Trouble becomes a notice: the game goes on without phones."""
+        if self._links.saved.tokens and not (self._resumed or self._server):
+            try:
+                self._start()
+            except Refusal as refusal:
+                self.notice = f"Phones are off. {refusal.reason}"
+            self.on_change()
+        self._resumed = True
+
+    def close(self) -> None:
+        if self._server:
+            self._server.close()
+
+    def _start(self) -> None:
+        from web_mirror.server import Server
+
+        saved = self._links.saved
+        host, chosen = self._choose_host()
+        port = self._port or saved.port or (USUAL_PORT if self._port is None else 0)
+        listener = _listen(host, port)
+        shown = addresses.likeliest(addresses.adapters()) if host == _EVERY_ADDRESS else host
+        bound = listener.getsockname()[1]
+        try:
+            self._links.save(host=host, chosen=chosen, port=bound)
+        except Refusal:
+            listener.close()
+            raise
+        self.close()
+        self._server = Server(listener, self._table, self._links, lambda: self.on_change())
+        self.address, self.notice = f"{shown}:{bound}", ""
+        if saved.tokens and (saved.host, saved.port) != (host, bound):
+            self.notice = f"The address is now {self.address}, so phones must scan again."
+        elif self._port and bound != self._port:
+            self.notice = f"Port {self._port} is taken, so this is on {bound}."
+        elif shown == addresses.LOOPBACK and not chosen:
+            self.notice = "No Wi-Fi found, so phones cannot reach this. Join one; then `qr address`."
+
+    def _choose_host(self) -> tuple[str, bool]:
+        saved = self._links.saved
+        if self._host:
+            try:
+                return str(IPv4Address(addresses.LOOPBACK if self._host == "localhost" else self._host)), True
+            except ValueError:
+                raise Refusal(f'"{self._host}" is not an IPv4 address.', instead="`qr address` lists them.") from None
+        found = addresses.adapters()
+        still_here = saved.host == _EVERY_ADDRESS or saved.host in dict(found)
+        if still_here and (saved.chosen or saved.host != addresses.LOOPBACK):
+            return saved.host, saved.chosen
+        return addresses.likeliest(found), False
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port))
+    except OSError as error:
+        if port and error.errno in (errno.EADDRINUSE, errno.EACCES):
+            return _listen(host, 0)
+        raise Refusal(f"This computer cannot listen on {host}.", instead="`qr address` lists its addresses.") from None
