@@ -20,10 +20,11 @@ def sparkline(history: tuple[int, ...]) -> str:
 def plot(chart: Chart) -> dict[str, Any]:
     """Each line is named at its end, so that nothing rests on colour. Whole numbers only: worth has no ceiling."""
     values = [value for _, line in chart.series for value in line if value is not None] or [0]
+    values += [min(values) * 4 // 5, max(values) * 6 // 5] if min(values) == max(values) else []
     magnitude = 10 ** max(len(str(max(values) - min(values))) - 2, 0)
     step = next(magnitude * n for n in (1, 2, 5, 10, 20, 50) if (max(values) - min(values)) <= 6 * magnitude * n)
     low, high = min(values) // step * step, max(values) // step * step + step
-    bottom = max(330, _TOP + _LABEL_HEIGHT * len(chart.series))
+    bottom = max(420, _TOP + _LABEL_HEIGHT * len(chart.series))
     last = max(len(chart.labels) - 1, 1)
 
     def x(at: int) -> int:
@@ -36,7 +37,9 @@ def plot(chart: Chart) -> dict[str, Any]:
     for style, (name, line) in enumerate(chart.series):
         if points := [(x(at), y(value)) for at, value in enumerate(line) if value is not None]:
             text = " ".join(f"{across},{down}" for across, down in points)
-            lines.append({"name": name, "style": style % 9, "points": text, "end": points[-1][1]})
+            lines.append(
+                {"name": name, "style": style % 9, "points": text, "end": points[-1][1], "stop": points[-1][0]}
+            )
     lines.sort(key=lambda line: line["end"])
     floor = _TOP
     for rank, drawn in enumerate(lines):

@@ -148,8 +148,10 @@ def _differences(old: State, new: State) -> list[str]:
         if (player in new.out) != (player in old.out):
             parts.append("is out" if player in new.out else "is back in")
         if parts or new.worth(player) != old.worth(player):
-            worth = f"worth {dollars(old.worth(player))} → {dollars(new.worth(player))}"
-            lines.append(f"{new.name(player)} {', '.join(parts) or 'holds the same'} ({worth}).")
+            worth = f" (worth {dollars(old.worth(player))} → {dollars(new.worth(player))})" * (
+                old.worth(player) != new.worth(player)
+            )
+            lines.append(f"{new.name(player)} {', '.join(parts) or 'holds the same'}{worth}.")
     return lines
 
 

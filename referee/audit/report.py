@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from referee.audit.log import Filter, log
-from referee.audit.standings import standings
+from referee.audit.standings import standings_list
 from referee.core.game import Step
 from referee.core.state import CASH
 from referee.core.text import dollars, signed_dollars
@@ -20,7 +20,7 @@ def report(history: History, player: str | None = None) -> tuple[list[Block], li
     state, steps = now.state, now.head.path()
     players = [player] if player else list(state.names)
     ends = _period_ends(steps)
-    blocks: list[Block] = [standings(state)] if state.finished or not player else []
+    blocks: list[Block] = [standings_list(state)] if state.finished or not player else []
     if any(step.state.quotes() != state.quotes() for step in ends[1:]):
         prices = {state.label(stock): stock for stock in state.quotes()}
         blocks.append(_chart("Prices", ends, prices, lambda then, stock: then.quotes().get(stock)))

@@ -5,13 +5,11 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from referee.audit.narration import told
-from referee.audit.standings import standings
+from referee.audit.standings import standings_list
 from referee.core.entries import Redo, Repair, Undo
-from referee.core.events import DEAL
 from referee.core.game import Game, Step
 from referee.core.state import CASH
-from referee.core.text import dollars, signed_dollars
+from referee.core.text import dollars, listed, sentence, signed_dollars
 from referee.core.views import Balance, Banner, Item, Items, Line, Section, Statement, Waiting
 from referee.record.history import History, Moment, Standing
 
@@ -51,30 +49,19 @@ class _Latest(Generic[Node, T]):
 
 def statement_line(game: Game[Any], step: Step, player: str) -> list[Line]:
     """The player's part in one entry, if they had one."""
-    if not any(player in event.parties() for event in step.events):
+    events = [event for event in step.events if player in event.parties()]
+    if not events:
         return []
-    own = [(event, text) for event, text in told(step) if player in event.parties() or event.actor() == player]
-    main = [text for event, text in own if player in event.parties()]
-    if not main:
-        return []
+    workings = tuple(text for e in step.events if (e in events or e.actor() == player) and (text := e.tell(step.state)))
+    main = [event for event in events if event.changes(player)] or events
+    summary = " ".join(event.tell(step.state) for event in main)
+    if len(main) > 2:
+        summary = sentence(listed(dict.fromkeys(event.gist for event in main))) + "."
+    cash = sum(event.changes(player).get(CASH, 0) for event in main)
     rules = game.rulebook(step.state)
-    cited = tuple(
-        (rules[rule].citation, rules[rule].text)
-        for rule in dict.fromkeys(event.rule for event, _ in own)
-        if rule in rules
-    )
-    cash = sum(event.changes(player).get(CASH, 0) for event, _ in own)
-    more = f" And {len(main) - 1} more." if len(main) > 1 and own[0][0].rule != DEAL else ""
-    return [
-        Line(
-            step.number,
-            step.before.when(),
-            main[0] + more,
-            signed_dollars(cash) if cash else "",
-            tuple(text for _, text in own),
-            cited,
-        )
-    ]
+    cited = dict.fromkeys(rules[event.rule] for event in events if event.rule in rules)
+    citations = tuple((rule.citation, rule.text) for rule in cited)
+    return [Line(step.number, step.before.when(), summary, signed_dollars(cash) if cash else "", workings, citations)]
 
 
 def _by_hand(step: Step) -> list[tuple[int, str]]:
@@ -113,14 +100,14 @@ class Screens:
         state, (waiting, seal, notices) = moment.state, self._common(moment)
         sections: list[Section] = [self._banner(state, waiting, viewer)]
         if viewer == TABLE:
-            books = [standings(state)] * (state.finished or state.house["books"] == "open")
+            books = [standings_list(state)] if state.finished or state.house["books"] == "open" else []
             sections += [*books * state.finished, *self._game.board(state), *books * (not state.finished), *notices]
         elif viewer in state.names:
             if viewer not in self._lines:
                 self._lines[viewer] = _Latest(lambda step: statement_line(self._game, step, viewer), LATEST_LINES)
             lines = self._lines[viewer](moment.head)
             balance = Balance(dollars(state.held(viewer, CASH)), dollars(state.worth(viewer)), lines[0])
-            sections += [balance, *notices, *([standings(state)] if state.finished else [])]
+            sections += [balance, *notices, *([standings_list(state)] if state.finished else [])]
             sections += [*self._game.holdings(state, viewer), Statement("Latest entries", lines)]
         return Screen(self._game.title, seal, state.finished, tuple(sections))
 

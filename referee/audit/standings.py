@@ -4,11 +4,11 @@ from typing import Any
 
 from referee.core.state import CASH, State
 from referee.core.text import dollars
-from referee.core.views import Block, Document, Grid, Text
+from referee.core.views import Block, Document, Grid, Item, Items, Text
 from referee.record.history import History, Moment
 
 
-def standings(state: State) -> Grid:
+def _rows(state: State) -> list[tuple[str, str, str, str, str]]:
     """In order of worth once the game is over, and in seating order until then."""
     places = {place.player: place for place in state.standings()}
     rows = []
@@ -17,9 +17,21 @@ def standings(state: State) -> Grid:
         holdings += [f"on {name} {value}" for name, value in state.figures(player).items() if not state.finished]
         money = dollars(state.held(player, CASH)), dollars(places[player].worth)
         rows.append((str(places[player].rank), state.name(player), *money, ", ".join(holdings)))
-    rows += [("", state.name(player), "", "", why) for player, why in state.out.items()]
+    return rows + [("", state.name(player), "", "", why) for player, why in state.out.items()]
+
+
+def standings(state: State) -> Grid:
     title = "Final standings" if state.finished else "Standings"
-    return Grid(title, ("Place", "Player", "Cash", "Worth", "Holdings"), tuple(rows), "><>><")
+    return Grid(title, ("Place", "Player", "Cash", "Worth", "Holdings"), tuple(_rows(state)), "><>><")
+
+
+def standings_list(state: State) -> Items:
+    """The same, for a screen too narrow for columns."""
+    items = (
+        Item(f"{rank}. {name}", worth, f"{cash} cash{holdings and ', '}{holdings}") if rank else Item(name, holdings)
+        for rank, name, cash, worth, holdings in _rows(state)
+    )
+    return Items("Final standings" if state.finished else "Standings", tuple(items))
 
 
 def heading(history: History, moment: Moment) -> list[Block]:

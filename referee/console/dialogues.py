@@ -87,8 +87,12 @@ class RepairDialogue:
     def _resolve(self, conflict: Conflict) -> Entry | None:
         if self._trim_all and conflict.is_trade:
             return trim(conflict)
-        cut = conflict.trimmed.spell(conflict.state) if conflict.trimmed else "nothing: drop it"
-        options = {"trim": f"cut it to {cut}", "all": "trim this and every later trade"} if conflict.is_trade else {}
+        cut = (
+            f"cut it to {conflict.trimmed.spell(conflict.state)}"
+            if conflict.trimmed
+            else "none of it is legal: drop it"
+        )
+        options = {"trim": cut, "all": "trim this and every later trade"} if conflict.is_trade else {}
         options |= {"drop": "leave it out", "retype": "type another entry in its place"}
         if self._by_hand:
             options["hand"] = f"repair nothing, and instead enter: {'; '.join(self._by_hand)}"

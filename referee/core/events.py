@@ -17,6 +17,7 @@ class Event(Struct, frozen=True, gc=False, tag_field="type"):
     announced: ClassVar[bool] = False  # Shown on every screen, and marked in the log.
     runs_on: ClassVar[bool] = False  # Told on the same line as the event before it.
     sets_price: ClassVar[bool] = False  # Of its subject.
+    gist: ClassVar[str] = "trades"  # What to call it in a list of several.
 
     if TYPE_CHECKING:  # Every event ends in this field. A real one here would have to come first.
 
@@ -78,6 +79,8 @@ class Started(Event, frozen=True, tag="started"):
 
 
 class Seated(Event, frozen=True, tag="seated"):
+    gist = "the deal"
+
     player: str
     name: str
     cash: int
@@ -141,6 +144,7 @@ class Moved(Event, frozen=True):
 
 class HandTransferred(Moved, frozen=True, tag="hand-transfer"):
     announced = True
+    gist = "a transfer by hand"
 
     reason: str
     rule: str = "by-hand"
@@ -151,6 +155,8 @@ class HandTransferred(Moved, frozen=True, tag="hand-transfer"):
 
 
 class Surrendered(Moved, frozen=True, tag="surrendered"):
+    gist = "everything given back"
+
     rule: str
 
     def tell(self, state: State) -> str:

@@ -50,13 +50,23 @@ def _forms(words: Words, scene: Scene[Any]) -> Iterator[Form]:
         yield partial(_verb_first, verb)
         if verb.reserved and not words.candidates(scene.players(), 1)[0]:
             return
-    else:
+    elif not _names_player_and_verb(words, scene):
         yield scene.grammar.answer
     if verb and verb.by_player:
         yield partial(_player_last, verb)
     yield _player_first
     if words.candidates(scene.players())[1] > 1:
         yield partial(_player_first, longest=1)
+
+
+def _names_player_and_verb(words: Words, scene: Scene[Any]) -> bool:
+    """A line that opens in full, as `Ann sell` does, is never a bare answer."""
+    opening = words.items[words.at : words.at + 2]
+    return (
+        len(opening) == 2
+        and any(verb.by_player and verb.name == opening[1].key for verb in scene.verbs)
+        and any(name.casefold() == opening[0].text.casefold() for name in scene.state.names.values())
+    )
 
 
 def _verb_first(verb: Verb[Any], words: Words, scene: Scene[Any]) -> Reading:

@@ -35,6 +35,15 @@ function show(frame) {
   if ("lost" in frame) $("#lost").hidden = !frame.lost;
   if ($("#lost").hidden) trust(frame.seal);
   else $("#lost code").textContent = trusted;
+  fit();
+}
+
+// Nobody can scroll a television, so the table screen takes the largest type that fits.
+function fit() {
+  const root = document.documentElement, style = document.body.style;
+  style.fontSize = "";
+  if (root.className !== "table" || innerWidth < 900) return;
+  for (let size = 1.4; size > 0.7 && root.scrollHeight > innerHeight; size -= 0.04) style.fontSize = `${size}vw`;
 }
 
 function connectIn(delay) {
@@ -84,5 +93,6 @@ setInterval(() => Date.now() - heard > SILENCE_MS + RETRY_MS && setStale($("#rev
 for (const event of ["visibilitychange", "resume"]) document.addEventListener(event, wake);
 for (const event of ["online", "offline"]) addEventListener(event, wake);
 addEventListener("pageshow", (event) => event.persisted && wake());
+addEventListener("resize", fit);
 $("#lost button").onclick = () => trust($("#seal").textContent);
 connect();

@@ -39,6 +39,8 @@ def _rate_sum(state: Exchange, effect: Effect, count: int) -> str:
 class Charged(Event, frozen=True):
     """One item joining a bill."""
 
+    gist = "charges"
+
     debtor: str
     creditor: str
     amount: int
@@ -188,6 +190,8 @@ def _without(fees: tuple[Fee, ...], fee: Fee) -> tuple[Fee, ...]:
 class Discharged(Event, frozen=True):
     """Part or all of a debt leaving a bill."""
 
+    gist = "payments"
+
     debtor: str
     creditor: str
     amount: int
@@ -244,6 +248,7 @@ class WrittenOff(Discharged, frozen=True, tag="written-off"):
 
 class Received(Moved, frozen=True, tag="received"):
     runs_on = True
+    gist = "goods received"
 
     rule: str
 
@@ -253,6 +258,8 @@ class Received(Moved, frozen=True, tag="received"):
 
 
 class Collected(Event, frozen=True, tag="collected"):
+    gist = "money collected"
+
     player: str
     amount: int
     effect: Effect
@@ -310,6 +317,8 @@ class OrderFilled(Event, frozen=True, tag="order-filled"):
 
 class Sold(Event, frozen=True, tag="sold"):
     """To the Exchange."""
+
+    gist = "sales"
 
     player: str
     asset: str

@@ -26,6 +26,8 @@ class StockTaught(Event, frozen=True, tag="stock-taught"):
 
 
 class CertificateDealt(Moved, frozen=True, tag="certificate-dealt"):
+    gist = "the deal"
+
     rule: str = DEAL
 
     def tell(self, state: Exchange) -> str:

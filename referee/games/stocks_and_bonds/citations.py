@@ -69,13 +69,19 @@ CITATIONS = (
         "charge",
         "printed",
         "After income, a player pays 5% of the margin total carried into the year: the total without its last "
-        "digit, halved. The referee drops a half dollar.",
+        "digit, halved.",
     ),
     Rule(
         "repaying",
         "printed",
-        "Selling any of a security repays its whole balance at once. A balance can also be repaid while the floor "
-        "is open.",
+        "Selling a security held on margin repays its balance at once. A balance can also be paid off.",
+    ),
+    Rule(
+        "balances",
+        "ruling",
+        "The charge drops a half dollar. Selling any part of a holding repays its whole balance, from the cash "
+        "that the whole entry leaves. `repay` takes all or part of one balance, while the floor is open. Shares "
+        "moved by hand leave their balance behind.",
     ),
     Rule("call", "printed", "When a stock is posted at $25 or less, the balances on it fall due at once."),
     Rule(

@@ -107,6 +107,7 @@ class Holding(Event, frozen=True):
 
 class SharesSplit(Holding, frozen=True, tag="shares-split"):
     runs_on = True
+    gist = "a split"
 
     shares: int
     rule: str = "split"
@@ -124,6 +125,7 @@ class SharesSplit(Holding, frozen=True, tag="shares-split"):
 
 class SharesLost(Holding, frozen=True, tag="shares-lost"):
     runs_on = True
+    gist = "lost shares"
 
     shares: int
     rule: str = "bankrupt-stock"
@@ -136,6 +138,8 @@ class SharesLost(Holding, frozen=True, tag="shares-lost"):
 
 
 class DividendPaid(Holding, frozen=True, tag="dividend-paid"):
+    gist = "dividends"
+
     shares: int
     rate: int
     extra: int
@@ -152,6 +156,8 @@ class DividendPaid(Holding, frozen=True, tag="dividend-paid"):
 
 
 class InterestPaid(Holding, frozen=True, tag="interest-paid"):
+    gist = "interest"
+
     principal: int
     percent: int
     amount: int
@@ -175,6 +181,8 @@ class Dealt(Holding, frozen=True):
 
 
 class Bought(Dealt, frozen=True, tag="bought"):
+    gist = "purchases"
+
     borrowed: int
     rule: str = "buying"
 
@@ -198,6 +206,8 @@ class Bought(Dealt, frozen=True, tag="bought"):
 
 
 class Sold(Dealt, frozen=True, tag="sold"):
+    gist = "sales"
+
     rule: str = "selling"
 
     def transfers(self) -> tuple[Transfer, ...]:
@@ -213,6 +223,8 @@ class Sold(Dealt, frozen=True, tag="sold"):
 
 
 class MarginRepaid(Holding, frozen=True, tag="margin-repaid"):
+    gist = "margin repaid"
+
     amount: int
     rule: str
 
@@ -224,6 +236,8 @@ class MarginRepaid(Holding, frozen=True, tag="margin-repaid"):
 
 
 class MarginCalled(Holding, frozen=True, tag="margin-called"):
+    gist = "a margin call"
+
     price: int
     amount: int
     rule: str = "call"
@@ -237,6 +251,8 @@ class MarginCalled(Holding, frozen=True, tag="margin-called"):
 
 
 class MarginCharged(Event, frozen=True, tag="margin-charged"):
+    gist = "the margin charge"
+
     player: str
     total: int
     amount: int
@@ -254,6 +270,8 @@ class MarginCharged(Event, frozen=True, tag="margin-charged"):
 
 
 class DebtPaid(Event, frozen=True, tag="debt-paid"):
+    gist = "a called debt paid"
+
     player: str
     amount: int
     rule: str = "called-debt"

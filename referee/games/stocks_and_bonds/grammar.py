@@ -21,20 +21,15 @@ from referee.language.words import Offer, Words
 
 
 def _lot_offers(state: Market, trade: Trade, quantity: int | str | None) -> Iterator[Offer]:
+    word = "max" if isinstance(trade, Buy) else "all"
+    on_margin = isinstance(quantity, int) and state.house["margin"] == "on"
     for security, label in LABELS.items():
-        at = "" if security == BONDS else f" at ${state.prices[security]}"
-        if isinstance(trade, Buy):
-            most, word = trading.affordable(state, trade.player, security), "max"
-            reach = trading.affordable(state, trade.player, security, on_margin=state.house["margin"] == "on")
-        else:
-            most = reach = state.held(trade.player, security)
-            word = "all"
-        if isinstance(quantity, int):
-            if quantity <= reach:
-                yield Offer(label, f"{quantity:,}{at} = {dollars(quantity * state.prices[security])}")
-        elif most:
+        most = trading.largest(state, trade, security, on_margin)
+        count = quantity if isinstance(quantity, int) else most
+        if 0 < count <= most:
+            at = "" if security == BONDS else f" at ${state.prices[security]}"
             yield Offer(
-                label if quantity else f"{word} {label}", f"{most:,}{at} = {dollars(most * state.prices[security])}"
+                label if quantity else f"{word} {label}", f"{count:,}{at} = {dollars(count * state.prices[security])}"
             )
 
 
@@ -48,7 +43,7 @@ def _lot(words: Words, state: Market, trade: Trade) -> Lot:
     """One lot, after those that `trade` already holds."""
     quantity = _quantity(words)
     words.skip("of", "in")
-    words.offer(lambda: _lot_offers(trading.after(state, trade), trade, quantity))
+    words.offer(lambda: _lot_offers(state, trade, quantity))
     security = words.name(SECURITIES, "a stock or `bonds`" if quantity else "how many, and of what", offered=False)
     if quantity is None and (quantity := _quantity(words)) is None:
         raise words.expected("how many")
@@ -58,11 +53,8 @@ def _lot(words: Words, state: Market, trade: Trade) -> Lot:
         words.offer(lambda: [Offer("margin", "pay half now")])
     on_margin = buying and bool((words.skip("on") and words.need("margin")) or words.skip("margin", "m"))
     if isinstance(quantity, str):
-        now = trading.after(state, trade)
-        most = (
-            trading.affordable(now, trade.player, security, on_margin) if buying else now.held(trade.player, security)
-        )
-        quantity = most or trading.round_lot(security)  # The rules then say why there can be none.
+        # With none to be had, ask for one lot: the rules then say why.
+        quantity = trading.largest(state, trade, security, on_margin) or trading.round_lot(security)
     return Lot(security, quantity, on_margin)
 
 

@@ -79,7 +79,7 @@ def collect_debts(draft: Draft[Market]) -> None:
             draft.emit(DebtPaid(player, debt))
         elif can_raise(state, player) < debt:
             reason = f"That would leave {state.name(player)} unable to raise the called {dollars(debt)}."
-            raise Refusal(reason, "called-debt", "Sell a holding that is worth more than its balance.")
+            raise Refusal(reason, "called-debt", "First sell what is worth more than its balance.")
 
 
 def close_year(draft: Draft[Market]) -> None:

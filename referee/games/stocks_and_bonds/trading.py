@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import combinations
 
 from msgspec.structs import replace
 
@@ -96,17 +97,17 @@ def sell(draft: Draft[Market], entry: Sell) -> None:
     state, player = draft.state, entry.player
     _require_floor(state, player)
     if not may_sell(state, player):
-        instead = "Sell next year." if state.period == 1 else "`undo` goes back, or sell next year."
-        raise Refusal("Selling is closed: the floor is open for buying.", "floors", instead)
+        raise Refusal("The floor is open for buying only.", "floors", "Sales come first each year, from Year 2.")
     for lot in entry.lots:
         _require_lot(state, lot.security, lot.quantity)
         shared.require_holding(state, player, lot.security, lot.quantity, "selling")
         draft.emit(Sold(player, lot.security, lot.quantity, state.prices[lot.security]))
-        if balance := state.balance(player, lot.security):
-            if (cash := state.held(player, CASH)) < balance:
-                reason = f"A sale repays the whole {dollars(balance)} balance, and cash would come to {dollars(cash)}."
-                raise Refusal(reason, "repaying", "Sell more of it, or something else first.")
-            draft.emit(MarginRepaid(player, lot.security, balance, rule="repaying"))
+    balances = {lot.security: balance for lot in entry.lots if (balance := state.balance(player, lot.security))}
+    if (cash := state.held(player, CASH)) < (due := sum(balances.values())):
+        reason = f"A sale repays its whole balance of {dollars(due)}, and cash would come to {dollars(cash)}."
+        raise Refusal(reason, "repaying", "Sell more of it, or something else too.")
+    for security, balance in balances.items():
+        draft.emit(MarginRepaid(player, security, balance, rule="repaying"))
 
 
 def repay(draft: Draft[Market], entry: Repay) -> None:
@@ -121,7 +122,9 @@ def repay(draft: Draft[Market], entry: Repay) -> None:
     draft.emit(MarginRepaid(player, entry.security, entry.amount, rule="repaying"))
     if margin.shortfall(state, player):
         reason = _reserve_needed(state, player, state.held(player, CASH), state.margin(player))
-        raise Refusal(reason, "shortage", "Repay less, or sell first.")
+        raise Refusal(
+            reason, "shortage", "Sell first." if state.period == state.years else "Repay less, or sell first."
+        )
 
 
 def hand_transfer(draft: Draft[Market], entry: HandTransfer) -> None:
@@ -130,14 +133,16 @@ def hand_transfer(draft: Draft[Market], entry: HandTransfer) -> None:
     shared.hand_transfer(draft, entry)
 
 
-def after(state: Market, trade: Trade) -> Market:
-    """The state once the trade's lots are dealt, for sizing the lot that follows them."""
-    draft = Draft(state.fork(), 0)
+def largest(state: Market, trade: Trade, security: str, on_margin: bool = False) -> int:
+    """The largest lot that could follow those already in the trade."""
     if isinstance(trade, Buy):
+        draft = Draft(state.fork(), 0)
         buy(draft, trade)
-    elif isinstance(trade, Sell):
-        sell(draft, trade)
-    return draft.state
+        return affordable(draft.state, trade.player, security, on_margin)
+    shared.require_playing(state, trade.player)
+    return max(
+        0, state.held(trade.player, security) - sum(lot.quantity for lot in trade.lots if lot.security == security)
+    )
 
 
 def cuts(state: Market, entry: Entry) -> Iterator[Entry] | None:
@@ -150,18 +155,14 @@ def _cut_trade(state: Market, trade: Trade) -> Iterator[Entry]:
     kept: tuple[Lot, ...] = ()
     for lot in trade.lots:
         with suppress(Refusal):
-            now = after(state, replace(trade, lots=kept))
-            buying = isinstance(trade, Buy)
-            most = (
-                affordable(now, trade.player, lot.security, lot.margin)
-                if buying
-                else now.held(trade.player, lot.security)
-            )
+            most = largest(state, replace(trade, lots=kept), lot.security, lot.margin)
             lots = (*kept, replace(lot, quantity=min(lot.quantity, most)))
-            margin.collect_debts(Draft(after(state, replace(trade, lots=lots)), 0))
-            kept = lots
-    if kept:
-        yield replace(trade, lots=kept)
+            if isinstance(trade, Buy):
+                buy(Draft(state.fork(), 0), replace(trade, lots=lots))
+            kept = lots if most else kept
+    # A sale can also fail on one lot's margin balance, whatever its size.
+    for size in range(len(kept), 0, -1):
+        yield from (replace(trade, lots=lots) for lots in combinations(kept, size))
 
 
 def _cut_repayment(state: Market, entry: Repay) -> Iterator[Entry]:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from referee.core.events import Event
 from referee.core.game import Step
 from referee.core.state import CASH
-from referee.core.text import dollars, signed_dollars
+from referee.core.text import dollars, sentence, signed_dollars
 from referee.core.views import Block, Chart, Grid, Item, Items, Row
 from referee.games.stocks_and_bonds import margin, trading
 from referee.games.stocks_and_bonds.events import MILLION, Dealt, DividendPaid, InterestPaid, MarginCharged
@@ -66,13 +66,11 @@ def board(state: Market) -> list[Block]:
     )
     note = "* Split two for one that year." if any(p.split for posted in postings for p in posted) else ""
     grid = Grid("Stock Board", ("Stock", "Pays", *(years or ["Start"])), rows, note=note)
-    if not years:
-        return [grid, _this_year(state)]
     series = tuple(
-        (stock.label, (posted[0].start, *(posting.price for posting in posted)))
+        (stock.label, (posted[0].start if posted else OPENING_PRICE, *(posting.price for posting in posted)))
         for stock, posted in zip(STOCKS, postings, strict=True)
     )
-    return [grid, Chart("Prices by year", ("", *years), series), _this_year(state)]
+    return [grid, Chart("Prices by year", ("", *years), series), *([] if state.finished else [_this_year(state)])]
 
 
 def _this_year(state: Market) -> Items:
@@ -122,7 +120,7 @@ def _margin(state: Market, player: str, total: int) -> tuple[Item, ...]:
         owed.append(Item("Called", dollars(debt), "due now: sell to cover it"))
     last = state.period == state.years and state.floor != "closed"
     due = total - debt if last else margin.charge_on(total - debt)
-    return (*owed, Item("Due as this year ends" if last else "Next charge", dollars(due), "keep this much cash"))
+    return (*owed, Item("Due as this year ends" if last else "Next charge", dollars(due), "keep this much in cash"))
 
 
 @lru_cache(maxsize=2048)
@@ -164,6 +162,7 @@ def _sheet_cells(event: Event, changes: dict[str, int]) -> Row:
     column = (
         2 if isinstance(event, DividendPaid | InterestPaid) else 3 if isinstance(event, MarginCharged) else cash > 0
     )
-    if column < 2 and event.rule not in ("buying", "selling"):
-        what = f"{what} ({event.rule})" if what else event.rule.replace("deal", "starting cash")
+    if event.rule not in ("buying", "selling", "dividends", "bonds"):
+        note = "on margin" if event.rule == "margin" else event.gist
+        what = f"{what} ({note})" if what else sentence(note)
     return (what, shares, price, *(dollars(abs(cash)) if cash and at == column else "" for at in range(4)))

@@ -189,4 +189,5 @@ def move_on(draft: Draft[Market], entry: Next) -> None:
         draft.emit(FloorOpened("buying"))
     else:
         margin.close_year(draft)
-        draft.emit(YearEnded(state.period))
+        if state.playing:
+            draft.emit(YearEnded(state.period))
