@@ -2,6 +2,8 @@ import pytest
 from hypothesis import settings
 
 from tests.host import Host
+from tests.served import Served
+from tests.terminal import Terminal
 from web_mirror import addresses
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -31,3 +33,25 @@ def play(tmp_path):
     yield start
     for host in hosts:
         host.close()
+
+
+@pytest.fixture
+def terminal():
+    """Starts `referee` with these arguments in a pseudo-terminal."""
+    opened = []
+
+    def start(*arguments, **options):
+        opened.append(Terminal(*arguments, **options))
+        return opened[-1]
+
+    yield start
+    for one in opened:
+        one.close()
+
+
+@pytest.fixture
+def served(tmp_path):
+    """A running referee. It must leave standard error empty, or it would have written over the prompt."""
+    process = Served(tmp_path / "served.game")
+    yield process
+    assert process.stop() == ""

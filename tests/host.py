@@ -32,10 +32,12 @@ teach board 40 toll 30
 FIRST_THROW = f"new bulls-and-bears ann bob cy {BOX} treasurer ann\n"
 
 
-def referee(*arguments, stdin="", **options):
+def referee(*arguments, stdin="", prefix=(), **options):
     """Runs the real command."""
     data = stdin if isinstance(stdin, bytes) else stdin.encode()
-    done = subprocess.run([*REFEREE, *map(str, arguments)], input=data, capture_output=True, timeout=120, **options)
+    done = subprocess.run(
+        [*prefix, *REFEREE, *map(str, arguments)], input=data, capture_output=True, timeout=120, **options
+    )
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     assert "Traceback" not in done.stderr, done.stderr
     return done
@@ -89,6 +91,7 @@ class Host:
         if self.table:
             return plain(self.table.enter(line))
         self.table = Table.create(line, self.path, GRAMMARS, RESERVED)
+        self.table.verbs += RESERVED
         return plain([*narrate(self.table.history, self.table.history.now), *self.table.advice()])
 
     def _snapshot(self):

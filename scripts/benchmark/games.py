@@ -1,0 +1,49 @@
+"""Games of a given length, played by bots and left unfinished."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from shutil import copy
+
+from referee.cli import GRAMMARS
+from referee.language.grammar import Scene
+from referee.language.reading import read
+from referee.table import opening
+from tests.bots import NAMES, Investor, Speculator
+from tests.simulation import replayed
+
+USUAL = {"Stocks & Bonds": 100, "Bulls and Bears": 250}
+MORE = 150
+
+
+@dataclass
+class Saved:
+    path: Path
+    more: list  # Lines that can be played next.
+    viewers: list
+
+    def copy(self):
+        return copy(self.path, self.path.with_suffix(".copy"))
+
+
+def make(title, length, folder, seed):
+    rng = Random(seed)
+    if title == "Stocks & Bonds":
+        bot, viewers = Investor(rng), list(NAMES)
+        lines = [f"new stocks-and-bonds {' '.join(NAMES)} years=10000"]
+    else:
+        bot, viewers = Speculator(rng), [*NAMES[:6], "table", "table"]
+        lines = [f"new bulls-and-bears {' '.join(NAMES[:6])} edition=practice cash=100000000"]
+    grammar, new = opening(lines[0], GRAMMARS, ())
+    state = grammar.game.decide(grammar.game.blank, new, 1).state
+    while len(lines) < length + MORE:
+        need = grammar.game.waiting(state).need
+        tries = 6 if need in ("selling", "buying") else 1
+        trade = next(filter(None, (bot.trade(state) for _ in range(tries))), None) if rng.random() < 0.8 else None
+        lines.append(trade or bot.lead_on(state, need))
+        state = grammar.game.decide(state, read(lines[-1], Scene(grammar, state, grammar.verbs, rng))).state
+    path = folder / f"{grammar.game.key}-{length}.game"
+    replayed(lines[:length], path).close()
+    # A terminal would ask which of two cards this is.
+    more = [line + " dividend 0" * line.lower().endswith("growth +10") for line in lines[length:]]
+    return Saved(path, more, viewers)

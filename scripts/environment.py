@@ -1,0 +1,47 @@
+"""Gives a script its virtual environment, making it on first use. Needs only Python."""
+
+import hashlib
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+HOME = ROOT / ".venv"
+BIN = HOME / ("Scripts" if os.name == "nt" else "bin")
+LOCKS = {"play": ROOT / "requirements.lock", "dev": ROOT / "requirements-dev.lock"}
+
+
+def prepare(kind):
+    """Installs the locked packages, unless they are there already: a game night may have no internet."""
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Table Referee needs Python 3.11 or later.")
+    wanted = hashlib.sha256(LOCKS[kind].read_bytes() + (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT))
+    stamp = HOME / f"{kind}.installed"
+    if stamp.exists() and stamp.read_text() == wanted.hexdigest():
+        return
+    print("Setting up. This happens once, and needs the internet.", file=sys.stderr)
+    pip = [BIN / "python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    for command in ([sys.executable, "-m", "venv", HOME], [*pip, "-r", LOCKS[kind]], [*pip, "--no-deps", "-e", ROOT]):
+        if subprocess.call(command, stdin=subprocess.DEVNULL, stdout=sys.stderr):
+            sys.exit("Setting up failed: see the message above.")
+    stamp.write_text(wanted.hexdigest())
+
+
+def run(*arguments):
+    """Runs the environment's Python in place of this one."""
+    command = [str(BIN / "python"), *map(str, arguments)]
+    os.environ["PATH"] = f"{BIN}{os.pathsep}{os.environ.get('PATH', '')}"
+    if os.name == "nt":  # There, exec would hand the terminal back to the shell at once.
+        signal.signal(signal.SIGINT, lambda *_: None)
+        sys.exit(subprocess.call(command))
+    os.execv(command[0], command)
+
+
+def enter(kind):
+    """Starts the calling script again inside the environment, where it can import the tests' helpers."""
+    if Path(sys.prefix).resolve() != HOME.resolve():
+        prepare(kind)
+        run(*sys.argv)
+    sys.path.insert(0, str(ROOT))

@@ -1,0 +1,40 @@
+"""The product as it is installed, away from the checkout."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tests.host import GAMES, ROOT
+from tests.served import Served, text_of
+
+
+def run(*command):
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.skipif(not os.environ.get("CI"), reason="It downloads packages: set CI=true to run it.")
+def test_the_built_wheel_plays_both_games_and_serves_its_pages(tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    programs = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
+    run(sys.executable, "-m", "build", "--outdir", tmp_path, ROOT)
+    run(sys.executable, "-m", "venv", tmp_path / "env")
+    run(programs / "python", "-m", "pip", "install", "-c", ROOT / "requirements.lock", *tmp_path.glob("*.whl"))
+    for game in ("sb-whole-game", "bb-whole-game"):
+        served = Served(tmp_path / f"{game}.game", command=[str(programs / "referee")], cwd=tmp_path)
+        assert "The game is over" in served.play((GAMES / f"{game}.txt").read_text(encoding="utf-8"))
+        link = served.link("ann")
+        assert "Final standings" in text_of(link) and "Worth by" in text_of(f"{link}/report")
+        assert "header" in text_of(link.rsplit("/", 1)[0] + "/static/style.css")
+        assert served.stop() == ""
+
+
+def test_the_product_imports_no_unix_only_module():
+    unix_only = {"fcntl", "termios", "tty", "pty", "pwd", "grp", "resource", "curses", "readline", "syslog"}
+    sources = [
+        path.read_text(encoding="utf-8") for top in ("referee", "web_mirror") for path in (ROOT / top).rglob("*.py")
+    ]
+    imports = (line.split() for source in sources for line in source.splitlines())
+    assert not unix_only & {words[1] for words in imports if words[:1] in (["import"], ["from"]) and words[1:]}
