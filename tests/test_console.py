@@ -96,7 +96,9 @@ def test_a_repair_walks_its_conflicts_shows_the_outcome_and_asks(console):
     host = console(YEAR_ONE + "a b 10 shady\na b 20 metro\na b 10 valley").enter("amend 5 a b 30 shady")
     host.sees("Entry 6 (Ann buy 20 Metro) would then be refused", "cut it to Ann buy 10 Metro").enter("")
     host.sees("Entry 7 (Ann buy 10 Valley)").enter("r").at("Entry 7> Ann buy 10 Valley").enter("\x15bob buy 10 valley")
-    host.sees("Ann gains $210 and 20 Shady", "Bob gains 10 Valley", "Broker → Bob 10 Valley", "Make it? [y/N]").enter("")
+    host.sees("Ann gains $210 and 20 Shady", "Bob gains 10 Valley", "Broker → Bob 10 Valley", "Make it? [y/N]").enter(
+        ""
+    )
     host.sees("Nothing was changed").enter("amend 5 a b 30 shady trim", "y", "check ann cash 490")
     host.sees("#8 amend 5", "Checked.")
 

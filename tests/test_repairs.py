@@ -52,7 +52,7 @@ def test_a_repair_equals_the_game_played_without_the_slip(game, tmp_path):
                 )
                 name = rng.choice(list(table.state.names.values()))
                 other = rng.choice(
-                    [f'transfer 100 from bank to "{name}" slip', lines[at - 1], lines[rng.randrange(1, at + 1)]]
+                    [f'transfer 100 from bank to "{name}" slip', lines[at - 1], lines[rng.randint(1, at)]]
                 )
                 if (kind == "amend" and other == lines[at]) or other.startswith("new"):
                     continue

@@ -60,7 +60,7 @@ def _block(block: Block, width: int) -> Iterator[Drawn]:
                 (
                     str(space.number),
                     (space.label or "?")
-                    + f" ({space.mark})" * bool(space.mark)
+                    + "".join(f" ({note})" for note in (space.meaning, space.mark) if note)
                     + "".join(f"  <{name}>" for _, name in space.pieces),
                 )
                 for space in block.spaces

@@ -50,6 +50,7 @@ class Space(Struct, frozen=True):
     label: str  # Empty until it is taught.
     pieces: tuple[tuple[int, str], ...]  # Each player's seat and name.
     mark: str = ""
+    meaning: str = ""  # Where the label does not say it.
 
 
 class Circuit(Struct, frozen=True):

@@ -40,6 +40,7 @@ def board(state: Exchange) -> list[Block]:
             state.spaces[number].title(state) if number in state.spaces else "",
             tuple((seats[p], state.name(p)) for p in state.playing if state.position(p) == number),
             "last corner: toll" if number and number == state.toll else "",
+            face.meaning(state) if (face := state.spaces.get(number)) and face.label else "",
         )
         for number in range(state.size or max(state.spaces) + 1)
     )

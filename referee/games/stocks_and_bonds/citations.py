@@ -48,6 +48,11 @@ CITATIONS = (
         "A stock at $50 or more pays its fixed dollars a share each year, and any extra that the card gives. "
         "Nothing is paid at Closing.",
     ),
+    Rule(
+        "extra-dividend",
+        "ruling",
+        "A card's extra dividend follows the $50 line too, and is paid on the same shares as the fixed one.",
+    ),
     Rule("bonds", "printed", "Bonds trade at par and pay 5% a year, except at Closing."),
     Rule("floors", "printed", "Everyone sells, and then everyone buys. Year 1 has only buying."),
     Rule("lots", "printed", "Shares trade in tens, and bonds in thousands of dollars."),
@@ -95,7 +100,7 @@ CITATIONS = (
         "reserve",
         "printed",
         "A year cannot end until every player's cash covers next year's charge. All balances are repaid as the "
-        "last year ends.",
+        "last year ends. A player who cannot raise enough is bankrupt.",
     ),
     Rule(
         "shortage",
