@@ -1,6 +1,5 @@
 """The `referee` command, and the only wiring: it hands the games to the table, and a mirror to the console."""
 
-import gc
 import io
 import sys
 from collections.abc import Callable
@@ -19,7 +18,7 @@ from referee.audit.narration import explain
 from referee.console import pipe
 from referee.console.draw import plain
 from referee.console.listing import describe
-from referee.core.rules import Refusal
+from referee.core.rules import Refusal, unexpected
 from referee.core.views import Text
 from referee.games.bulls_and_bears import BULLS_AND_BEARS
 from referee.games.stocks_and_bonds import STOCKS_AND_BONDS
@@ -73,11 +72,6 @@ def _opened(file: Path | None) -> Table:
     return table
 
 
-def _collect_from_here() -> None:
-    gc.freeze()
-    gc.enable()
-
-
 def _print_json(data: Any) -> None:
     print(json.format(json.encode(data)).decode())
 
@@ -105,10 +99,8 @@ def _play(file: Path | None, mirror_for: Callable[[Table], "Mirror"], tour: str 
     if sys.stdin.isatty():
         from referee.console import terminal
 
-        _collect_from_here()
         terminal.play(file, GRAMMARS, mirror_for, tour)
     else:
-        _collect_from_here()
         pipe.say([Text(tour)] * bool(tour))
         pipe.play(sys.stdin.buffer, file, GRAMMARS, mirror_for, remember=not tour)
 
@@ -182,7 +174,6 @@ def replay(file: Path | None) -> None:
         raise click.UsageError("replay needs a terminal. `referee show --at N` and `referee log` do not.")
     from referee.console import replay
 
-    _collect_from_here()
     replay.run(_opened(file).history)
 
 
@@ -233,8 +224,7 @@ def export(file: Path | None, form: str, player: str | None, output: Path | None
     output.write_bytes(text.encode("utf-8-sig" if form == "csv" else "utf-8"))  # Excel needs the mark.
 
 
-def main() -> None:
-    gc.disable()  # Loading makes many objects and no cycles. What runs for long turns it back on.
+def run() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
@@ -242,5 +232,5 @@ def main() -> None:
         referee()
     except (Refusal, FileTrouble, OSError) as error:
         sys.exit(plain([Text(explain(error) if isinstance(error, Refusal) else str(error))]).rstrip())
-    finally:
-        gc.freeze()  # Spares the exit a last pass over everything.
+    except Exception as error:
+        sys.exit(unexpected(error))

@@ -33,10 +33,12 @@ _GAMES_SEARCHED_FOR_A_BOARD = 30
 
 
 def _already_started(words: Words, scene: Scene[Any]) -> Reading:
-    raise Refusal("This game has already begun.", instead="To start another, `quit` and run `referee`.")
+    raise Refusal("One console holds one game.", instead="To start another, `quit` and run `referee`.")
 
 
-_NEW: Verb[Any] = Verb("new", _already_started, "start a game", ("new stocks-and-bonds Ann Bob margin=on",), never)
+_NEW: Verb[Any] = Verb(
+    "new", _already_started, "start a game", ("new stocks-and-bonds Ann Bob margin=on",), never, everyday=True
+)
 
 
 def _verbs(grammar: Grammar[Any], history: History) -> tuple[Verb[Any], ...]:

@@ -39,7 +39,7 @@ def referee(*arguments, stdin="", prefix=(), **options):
         [*prefix, *REFEREE, *map(str, arguments)], input=data, capture_output=True, timeout=120, **options
     )
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
-    assert "Traceback" not in done.stderr, done.stderr
+    assert "Traceback" not in done.stderr and "Unexpected fault" not in done.stderr, done.stderr
     return done
 
 

@@ -67,7 +67,7 @@ class Terminal:
             self._read(0.02)
         while self._read(0.01):
             pass
-        assert b"Traceback" not in self.output, self.scrollback
+        assert b"Traceback" not in self.output and b"Unexpected fault" not in self.output, self.scrollback
         return self
 
     def sees(self, *texts):

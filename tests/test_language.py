@@ -156,7 +156,7 @@ def test_completion_never_hints_at_an_unclaimed_fee(play):
 def test_help_shows_this_moment_first_and_every_verb_has_examples(play):
     host = play(CARD_DUE)
     said = host.play("help").splitlines()
-    assert "Situation Card" in said[0] and len(said) <= 8
+    assert "Situation Card" in said[0] and len(said) <= 9
     for verb in host.table.verbs:
         assert verb.examples[0] in host.play(f"help {verb.name}")
 

@@ -98,10 +98,7 @@ def test_any_changed_or_missing_event_is_caught_at_its_own_entry(game, tmp_path)
 
 
 def test_a_damaged_record_says_so_wherever_it_is_opened_and_gives_up_what_is_whole(saved, tmp_path):
-    sql(
-        saved,
-        "UPDATE stored_events SET state = replace(state, ':20,', ':90,') WHERE instr(state, 'quantity\":20')",
-    )
+    sql(saved, "UPDATE stored_events SET state = replace(state, ':20,', ':90,') WHERE instr(state, 'quantity\":20')")
     before = saved.read_bytes()
     for command in ("play", "show", "log", "verify", "export"):
         done = referee(command, saved, stdin="next\n")

@@ -84,9 +84,8 @@ def test_undo_says_what_it_took_back_what_stands_last_and_what_to_hand_back(play
 
 
 def test_undo_to_is_one_entry_that_one_redo_reverses(play):
-    play(
-        YEAR_ONE
-        + "a b 10 m\nb b 10 m\nc b 10 m\nundo to 5\ncheck bob metro 0\ncheck ann metro 10\nredo\ncheck cy metro 10\n#! redo"
+    play(YEAR_ONE + "a b 10 m\nb b 10 m\nc b 10 m\nundo to 5\ncheck bob metro 0\ncheck ann metro 10").play(
+        "redo\ncheck cy metro 10\n#! redo"
     )
 
 

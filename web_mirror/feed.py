@@ -17,11 +17,12 @@ MOST_STREAMS = 48
 HEARTBEAT_SECONDS = 0.7
 STREAM_SECONDS = 20  # A sleeping phone would otherwise keep its thread for minutes.
 GONE_AFTER_SECONDS = 3
+HEAD_START_SECONDS = 0.004
 
 
 class _Stream(Struct, eq=False):
     viewer: str
-    signals: SimpleQueue[bool]  # True for a change, False to end.
+    signals: SimpleQueue[SimpleQueue[None] | None]  # For a change, where to say that it is sent. None ends it.
 
 
 class Feed:
@@ -41,19 +42,25 @@ class Feed:
             self._on_change()
 
     def publish(self) -> None:
-        for stream in self._streams.copy():
-            stream.signals.put(True)
+        """Gives the phones a moment's head start, or drawing the prompt would keep the interpreter from them."""
+        streams, sent = self._streams.copy(), SimpleQueue[None]()
+        for stream in streams:
+            stream.signals.put(sent)
+        deadline = monotonic() + HEAD_START_SECONDS
+        with suppress(Empty):
+            for _ in streams:
+                sent.get(timeout=max(0, deadline - monotonic()))
 
     def revoke(self, viewer: str) -> None:
         self._seen.pop(viewer, None)
         for stream in self._streams.copy():
             if stream.viewer == viewer:
-                stream.signals.put(False)
+                stream.signals.put(None)
 
     def stop(self) -> None:
         self._stopped = True
         for stream in self._streams.copy():
-            stream.signals.put(False)
+            stream.signals.put(None)
 
     def stream(
         self, viewer: str, screen_of: Callable[[str], Screen], shown: str, remembered: str, wanted: Callable[[], bool]
@@ -68,18 +75,19 @@ class Feed:
             self.saw(viewer)
             yield _frame(screen, screen.sections if screen.seal == shown else (), lost=not self._contains(remembered))
             while monotonic() < ends and not self._stopped:
-                changed = False
-                with suppress(Empty):
-                    if not (changed := stream.signals.get(timeout=HEARTBEAT_SECONDS)):
+                try:
+                    receipt = stream.signals.get(timeout=HEARTBEAT_SECONDS)
+                except Empty:
+                    if not wanted():
                         return
-                if not wanted():
-                    return
-                if changed:
+                    yield b":\n\n"
+                else:
+                    if not (receipt and wanted()):
+                        return
                     sent, screen = screen.sections, screen_of(viewer)
                     yield _frame(screen, sent)
-                else:
-                    self.saw(viewer)
-                    yield b":\n\n"
+                    receipt.put(None)
+                self.saw(viewer)
         finally:
             self._streams.discard(stream)
 

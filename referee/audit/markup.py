@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from referee.audit import drawings
 from referee.audit.report import report
-from referee.core.views import Balance, Banner, Chart, Circuit, Grid, Item, Items, Line, Section, Statement, Text
+from referee.core.views import Balance, Banner, Chart, Circuit, Grid, Item, Items, Line, Section, Space, Statement, Text
 from referee.record.history import History
 
 _PAGES = Path(__file__).with_name("pages")
@@ -22,6 +22,7 @@ _MACROS = {
     Items: "items",
     Chart: "chart",
     Circuit: "circuit",
+    Space: "space",
     Line: "line",
     Statement: "statement",
     Banner: "banner",
@@ -30,7 +31,7 @@ _MACROS = {
 
 
 @lru_cache(maxsize=2048)
-def html(view: Section | Item | Line) -> Markup:
+def html(view: Section | Item | Line | Space) -> Markup:
     """One element. Most of a page is unchanged after an entry, so each piece is drawn once."""
     return Markup(getattr(_views, _MACROS[type(view)])(view).strip())
 

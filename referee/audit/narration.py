@@ -67,7 +67,7 @@ def hands(gone: Sequence[Step], come: Sequence[Step]) -> list[Text]:
                     net[key] += sign * flip * amount
                     states[key] = step.state
     bundles: dict[str, list[str]] = {}
-    for (source, target, asset), amount in net.items():
+    for (source, target, asset), amount in sorted(net.items(), key=lambda item: item[0][2] != CASH):
         state = states[source, target, asset]
         if amount and state.in_hand(asset):
             route = " → ".join(map(state.name, (source, target) if amount > 0 else (target, source)))

@@ -31,11 +31,13 @@ def entry_number(words: Words) -> int:
 
 def _show(history: History, words: Words, scene: Scene[Any]) -> Question:
     moment, game = history.now, history.game
-    part = words.take("board", "edition") or words.skip("cards")
+    part = words.take("board", "cards", "edition")
     if part == "board":
         return Question(lambda: game.board(moment.state))
     if part:
-        return Question(lambda: [Text(line) for line in exports.edition(game, moment.state)])
+        lead = "teach card " * (part == "cards")
+        lines = (line.removeprefix(lead) for line in exports.edition(game, moment.state) if line.startswith(lead))
+        return Question(lambda: [Text(line) for line in lines] or [Text("Nothing is taught yet.")])
     if words.done and words.offers is None:
         return Question(lambda: standings.show(history, moment))
     return Question(partial(standings.show_player, history, moment, scene.player(words)))
@@ -119,8 +121,9 @@ def verbs(history: History) -> tuple[Verb[Any], ...]:
             "show",
             partial(_show, history),
             "show the table, a player, or the board",
-            ("show", "show ann", "show board", "show edition"),
+            ("show", "show ann", "show board", "show cards", "show edition"),
             always,
+            mistaken_for="who standings status score scores prices holdings balance cash",
         ),
         Verb(
             "log",
@@ -136,7 +139,14 @@ def verbs(history: History) -> tuple[Verb[Any], ...]:
             ("why 12", "why ann cash", "why ann stryker", "why price stryker"),
             always,
         ),
-        Verb("at", partial(_at, history), "show the table as it stood after an entry", ("at 12",), always),
+        Verb(
+            "at",
+            partial(_at, history),
+            "show the table as it stood after an entry",
+            ("at 12",),
+            always,
+            mistaken_for="replay",
+        ),
         Verb(
             "check",
             partial(read_check, history),

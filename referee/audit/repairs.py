@@ -59,6 +59,7 @@ def verbs(history: History) -> tuple[Verb[Any], ...]:
             "take back the last entry",
             ("undo", "undo to 12"),
             lambda *_: bool(history.now.standing.previous),
+            mistaken_for="oops",
         ),
         Verb("redo", lambda words, scene: Redo(), "reverse an undo", ("redo",), lambda *_: bool(history.now.undone)),
         Verb(
@@ -67,6 +68,7 @@ def verbs(history: History) -> tuple[Verb[Any], ...]:
             "replace an old entry, and rule the rest again",
             ("amend 12 ann buy 30 metro", "amend 12 roll 8 trim"),
             always,
+            mistaken_for="fix change edit correct",
         ),
         Verb(
             "strike",
@@ -74,6 +76,8 @@ def verbs(history: History) -> tuple[Verb[Any], ...]:
             "drop an old entry, and rule the rest again",
             ("strike 12",),
             always,
+            everyday=True,
+            mistaken_for="delete remove erase cancel",
         ),
         Verb(
             "insert",

@@ -14,7 +14,7 @@ from referee.core.views import Balance, Banner, Item, Items, Line, Section, Stat
 from referee.record.history import History, Moment, Standing
 
 TABLE = "table"
-LATEST_LINES, LATEST_NOTICES = 8, 3
+LATEST_LINES, LATEST_NOTICES, MOST_LINES = 8, 3, 500
 
 Node = TypeVar("Node", bound=Step | Standing)
 T = TypeVar("T")
@@ -81,8 +81,18 @@ def _repairs(standing: Standing) -> list[tuple[int, str]]:
     return [(standing.number, f"{done[repair.kind].format(repair.target)}, and later entries were ruled again.")]
 
 
-def _notices(title: str, notices: Sequence[tuple[int, str]]) -> Items:
-    return Items(title, tuple(Item(text, f"#{number}") for number, text in sorted(notices, reverse=True)), loud=True)
+def _notices(notices: Sequence[tuple[int, str]]) -> list[Items]:
+    items = tuple(Item(text, f"#{number}") for number, text in notices)
+    return [Items("Announcements", items, loud=True)] if items else []
+
+
+class _Common(Struct):
+    """What all screens share at one moment."""
+
+    moment: Moment
+    waiting: Waiting
+    seal: str
+    notices: list[tuple[int, str]]
 
 
 class Screens:
@@ -90,66 +100,53 @@ class Screens:
 
     def __init__(self, history: History) -> None:
         self._history, self._game = history, history.game
-        self._lines: dict[str, _Latest[Step, Line]] = {}
-        self._by_hand = _Latest(_by_hand, LATEST_NOTICES)
-        self._repairs = _Latest(_repairs, LATEST_NOTICES)
-        self._shared: tuple[Moment | None, Any] = None, None
+        self._lines: dict[tuple[str, int], _Latest[Step, Line]] = {}
+        self._by_hand = _Latest(_by_hand, MOST_LINES)
+        self._repairs = _Latest(_repairs, MOST_LINES)
+        self._common: _Common | None = None
 
     def now(self, viewer: str) -> Screen:
-        moment = self._history.now
-        state, (waiting, seal, notices) = moment.state, self._common(moment)
-        sections: list[Section] = [self._banner(state, waiting, viewer)]
+        common = self._in_common()
+        state, notices = common.moment.state, _notices(common.notices[:LATEST_NOTICES])
+        sections: list[Section] = [self._banner(state, common.waiting, viewer)]
         if viewer == TABLE:
             books = [standings_list(state)] if state.finished or state.house["books"] == "open" else []
-            sections += [*books * state.finished, *self._game.board(state), *books * (not state.finished), *notices]
+            sections += [*books, *self._game.board(state), *notices]
         elif viewer in state.names:
-            if viewer not in self._lines:
-                self._lines[viewer] = _Latest(lambda step: statement_line(self._game, step, viewer), LATEST_LINES)
-            lines = self._lines[viewer](moment.head)
+            lines = self._latest_lines(common.moment, viewer, LATEST_LINES)
             balance = Balance(dollars(state.held(viewer, CASH)), dollars(state.worth(viewer)), lines[0])
             sections += [balance, *notices, *([standings_list(state)] if state.finished else [])]
             sections += [*self._game.holdings(state, viewer), Statement("Latest entries", lines)]
-        return Screen(self._game.title, seal, state.finished, tuple(sections))
+        return Screen(self._game.title, common.seal, state.finished, tuple(sections))
 
     def statement(self, viewer: str) -> Screen:
-        """A player's whole statement, and every announcement."""
-        moment = self._history.now
-        state, steps = moment.state, moment.head.path()[::-1]
-        waiting, seal, _ = self._common(moment)
-        lines = tuple(line for step in steps for line in statement_line(self._game, step, viewer))
-        notices = [n for step in steps for n in _by_hand(step)] + [
-            n for s in moment.standing.stack() for n in _repairs(s)
-        ]
-        sections = (
-            [Statement("Whole statement", lines)] * bool(lines),
-            [_notices("Announcements", notices)] * bool(notices),
-        )
-        return Screen(
-            self._game.title, seal, state.finished, (self._banner(state, waiting, viewer), *sections[0], *sections[1])
-        )
+        common = self._in_common()
+        state, lines = common.moment.state, self._latest_lines(common.moment, viewer, MOST_LINES)
+        title = "Whole statement" if len(lines) < MOST_LINES else f"The latest {MOST_LINES} entries"
+        sections = self._banner(state, common.waiting, viewer), Statement(title, lines), *_notices(common.notices)
+        return Screen(self._game.title, common.seal, state.finished, sections)
 
-    def _common(self, moment: Moment) -> tuple[Waiting, str, list[Items]]:
-        known, common = self._shared
-        if known is not moment:
-            notices = sorted((*self._by_hand(moment.head), *self._repairs(moment.standing)))[-LATEST_NOTICES:]
+    def _latest_lines(self, moment: Moment, player: str, most: int) -> tuple[Line, ...]:
+        if (player, most) not in self._lines:
+            self._lines[player, most] = _Latest(lambda step: statement_line(self._game, step, player), most)
+        return self._lines[player, most](moment.head)
+
+    def _in_common(self) -> _Common:
+        moment, common = self._history.now, self._common
+        if not common or common.moment is not moment:
+            notices = [*self._by_hand(moment.head), *self._repairs(moment.standing)]
             if isinstance(entry := moment.record.header.entry, Undo | Redo):
                 done = "An undo" if isinstance(entry, Undo) else "A redo"
                 notices.append((moment.number, f"{done}: entry {moment.standing.number} now stands last."))
-            common = (
-                self._game.waiting(moment.state),
-                moment.seal,
-                [_notices("Announcements", notices)] * bool(notices),
-            )
-            self._shared = moment, common
-        return common  # type: ignore[no-any-return]
+            common = _Common(moment, self._game.waiting(moment.state), moment.seal, sorted(notices, reverse=True))
+            self._common = common
+        return common
 
     def _banner(self, state: Any, waiting: Waiting, viewer: str) -> Banner:
         game = self._game.title + " · invented edition" * state.invented
         if viewer != TABLE and viewer not in state.names:
             return Banner("Not seated", game, state.when(), "This seat has been taken back. `redo` would restore it.")
         headline = waiting.headline
-        if winners := state.winners():
-            headline = f"{' and '.join(map(state.name, winners))} {'wins' if len(winners) == 1 else 'win'}"
-        elif viewer in state.out:
+        if viewer in state.out and not state.finished:
             headline = f"You are out. {headline}"
         return Banner(state.names.get(viewer, "The table"), game, state.when(), headline, viewer in waiting.players)

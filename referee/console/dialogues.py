@@ -1,7 +1,6 @@
 """Short questions put to the host: a choice, a yes or no, and a repair from its conflicts to its commit."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from referee.audit.narration import explain, narrate
 from referee.audit.repairs import corrections, read_in_the_past
@@ -29,15 +28,6 @@ def pick(line: str, options: Sequence[str]) -> int:
 
 def menu(title: str, options: Sequence[str]) -> Grid:
     return Grid(title, (), tuple((str(at), option) for at, option in enumerate(options, 1)), "><")
-
-
-def choose(prompt: Prompt, title: str, options: Sequence[str], default: int | None = None) -> int:
-    prompt.say([menu(title, options)])
-    hint = "Type its number." + ("" if default is None else f" Enter takes {default + 1}.")
-    accept = partial(pick, options=options)
-    return prompt.ask(
-        Ask(label="Which", accept=accept, hint=lambda: hint, default="" if default is None else str(default + 1))
-    )
 
 
 def confirm(prompt: Prompt, question: str, default: bool) -> bool:

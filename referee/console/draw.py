@@ -72,7 +72,7 @@ def _block(block: Block, width: int) -> Iterator[Drawn]:
 
 def _grid(grid: Grid, width: int) -> Iterator[Drawn]:
     if grid.title:
-        yield "title", grid.title
+        yield from _block(Text(grid.title, "title"), width)
     rows = [grid.columns, *grid.rows] if grid.columns else list(grid.rows)
     widths = [max(map(cells, column)) for column in zip(*rows, strict=True)]
     align = grid.align.ljust(len(widths), ">")

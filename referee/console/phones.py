@@ -41,7 +41,7 @@ class Phones:
 
     def status(self) -> list[str]:
         if not self.mirror.address:
-            return self.mirror.notice.split()
+            return [self.mirror.notice] * bool(self.mirror.notice)
         connected = self.mirror.connected()
         names = [self.name(viewer) for viewer in (*self._table.state.names, TABLE) if viewer in connected]
         return (

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import IO
 
 from referee.audit.narration import explain, narrate
+from referee.console import loaded
 from referee.console.draw import plain
 from referee.console.phones import RESERVED, Mirror, Phones, console_verbs
 from referee.core.rules import Refusal
@@ -36,6 +37,7 @@ def play(
             phones = Phones(table, stack.enter_context(closing(mirror_for(table))))
             table.verbs += console_verbs(phones.read)
             phones.mirror.resume()
+            loaded()
             say(
                 [Text(f"Game file: {table.path}")] * (not path)
                 + [Text(phones.mirror.notice)] * bool(phones.mirror.notice)

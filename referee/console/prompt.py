@@ -18,7 +18,7 @@ from prompt_toolkit.renderer import print_formatted_text
 from prompt_toolkit.styles import Style
 
 from referee.console.draw import Drawn, draw
-from referee.core.rules import Refusal
+from referee.core.rules import Refusal, unexpected
 from referee.core.text import UNSAFE
 from referee.core.views import Document, Text
 from referee.language.errors import Ambiguous, Incomplete
@@ -79,6 +79,7 @@ class Prompt(Completer):
         self._ask: Ask[Any] = Ask(label="", accept=str)
         self._pasted: list[str] = []  # The last is unfinished, and is only put on the line.
         self._refused: tuple[str, str] | None = None
+        self._interrupted = False
         self._previewed: tuple[str, Text] | None = None
         self._buffer = Buffer(completer=self, complete_while_typing=True, multiline=False)
         label = BeforeInput(lambda: [("class:title", f"{self._ask.label}> ")])
@@ -101,6 +102,7 @@ class Prompt(Completer):
     def ask(self, ask: Ask[T], when_ready: Callable[[], None] | None = None) -> T:
         """Raises EOFError on Ctrl-D, and KeyboardInterrupt on Ctrl-C with nothing typed."""
         self._ask, self._refused, self._previewed = ask, None, None
+        self._interrupted = False
         self._buffer.reset(Typed(ask.text))
         if self._pasted:
             self._buffer.reset(Typed(self._pasted.pop(0)))
@@ -128,6 +130,11 @@ class Prompt(Completer):
             )
         print_formatted_text(self.app.output, text, STYLE, color_depth=self.app.color_depth)
 
+    def remember(self, lines: Iterable[str]) -> None:
+        """Puts lines within reach of the up arrow."""
+        for line in lines:
+            self._buffer.history.append_string(line)
+
     def hold_paste(self) -> Callable[[], None]:
         """Keeps pasted entries from answering a question. Returns what puts them back."""
         held, self._pasted = self._pasted, []
@@ -154,11 +161,13 @@ class Prompt(Completer):
     def _under_the_line(self) -> list[Drawn]:
         line = self._buffer.text
         if self._refused and self._refused[0] == line:
-            waiting = f"\n{len(self._pasted) - 1} more pasted lines wait on this one. Ctrl-C drops them." * (
-                len(self._pasted) > 1
-            )
-            return self._clipped(Text(f"Refused: {self._refused[1]}{waiting}", "bad", 2), _REFUSAL_LINES)
+            advice = "Edit the line, or clear it with Ctrl-C." if line else ""
+            if len(self._pasted) > 1:
+                advice = f"{len(self._pasted) - 1} more pasted lines wait on this one. Ctrl-C drops them."
+            return self._clipped(Text(f"Refused: {self._refused[1]}\n{advice}".strip(), "bad", 2), _REFUSAL_LINES)
         if not line.strip():
+            if self._interrupted:
+                return [("faint", "  Ctrl-D leaves.")]
             return self._clipped(Text(self._ask.hint(), "faint", 2), _PREVIEW_LINES)
         if not self._previewed or self._previewed[0] != line:
             self._previewed = line, self._preview(line)
@@ -173,6 +182,8 @@ class Prompt(Completer):
             if self._buffer.complete_state or any(self._ask.complete(line)):
                 return Text("Tab completes.", "faint", 2)  # Half a word is no mistake yet.
             return Text(f"No: {self._ask.explain(refusal)}", "bad", 2)
+        except Exception as error:
+            return Text(unexpected(error), "bad", 2)
 
     def _clipped(self, text: Text, most: int) -> list[Drawn]:
         lines = draw([text], self.width - 2)
@@ -214,6 +225,7 @@ class Prompt(Completer):
         def clear(event: KeyPressEvent) -> None:
             self._pasted, self._refused = [], None
             if buffer.text or not self._ask.cancellable:
+                self._interrupted = not buffer.text
                 buffer.reset()
             else:
                 self.app.exit(exception=KeyboardInterrupt())

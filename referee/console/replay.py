@@ -7,9 +7,10 @@ from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, Window
 
 from referee.audit.narration import narrate
 from referee.audit.standings import heading, standings
+from referee.console import loaded
 from referee.console.draw import Drawn, draw
 from referee.console.prompt import STYLE, fragments
-from referee.core.views import Block, Grid
+from referee.core.views import Block, Grid, Text
 from referee.record.history import History, Moment
 
 
@@ -35,11 +36,13 @@ class Replay:
             at += direction
         self.go(at + 1 + (direction > 0))
 
-    def screen(self, width: int) -> list[Drawn]:
+    def screen(self, width: int, height: int) -> list[Drawn]:
         history, moment = self._history, self._history.at(self.number)
         tables = map(_marked, self._tables(moment), self._tables(history.at(self._came_from)))
-        told = [block for block in narrate(history, moment) if not isinstance(block, Grid)]
-        return draw([heading(history, moment)[0], told[0], *tables, *told[1:]], width)
+        said, *told = (block for block in narrate(history, moment) if isinstance(block, Text))
+        lines = draw([heading(history, moment)[0], said, *tables, Text(" ".join(text.text for text in told))], width)
+        more: Drawn = "faint", f"… `why {self.number}` at the console has the rest."
+        return lines if len(lines) < height else [*lines[: height - 2], more]
 
     def _tables(self, moment: Moment) -> list[Block]:
         return [*self._history.game.summary(moment.state), replace(standings(moment.state), title="")]
@@ -60,7 +63,10 @@ def _marked(block: Block, before: Block) -> Block:
     key = block.align.index("<")  # The first column of text names the row.
     earlier = {row[key]: row for row in before.rows}
     rows = tuple(
-        tuple(f"*{cell}" if cell != was else cell for cell, was in zip(row, earlier.get(row[key], row), strict=True))
+        tuple(
+            f"*{cell}" if cell and cell != was else cell
+            for cell, was in zip(row, earlier.get(row[key], row), strict=True)
+        )
         for row in block.rows
     )
     return replace(block, rows=rows, note="")
@@ -83,9 +89,13 @@ def run(history: History) -> None:
         keys.add(key)(edit)
     for key in ("q", "c-c", "c-d", "escape"):
         keys.add(key)(lambda event: event.app.exit())
-    body = FormattedTextControl(lambda: fragments(replay.screen(app.output.get_size().columns - 1)), show_cursor=False)
+    body = FormattedTextControl(
+        lambda: fragments(replay.screen(app.output.get_size().columns - 1, app.output.get_size().rows)),
+        show_cursor=False,
+    )
     footer = Window(FormattedTextControl(replay.footer), height=1, style="reverse")
     app: Application[None] = Application(
         Layout(HSplit([Window(body), footer])), STYLE, key_bindings=keys, full_screen=True
     )
+    loaded()
     app.run()

@@ -7,10 +7,11 @@ from time import monotonic
 
 from msgspec.structs import replace
 
+from referee.audit.checks import Mismatch
 from referee.audit.log import Filter, log
 from referee.audit.narration import explain, narrate
 from referee.audit.standings import heading
-from referee.console.dialogues import RepairDialogue, choose, confirm
+from referee.console.dialogues import RepairDialogue, confirm, menu, pick
 from referee.console.draw import cells, wrap
 from referee.console.phones import WHAT_TO_CHECK, Mirror, Phones, console_verbs
 from referee.console.prompt import Ask, Prompt
@@ -27,7 +28,10 @@ from referee.table import Table
 Result = Document | Callable[[], Document]
 """What to print, or a dialogue to hold first."""
 
-_RECAP_ENTRIES, _PANEL_ROW_LINES, _PATIENCE_SECONDS = 3, 2, 20
+_RECAP_ENTRIES = 3
+_REMEMBERED = 100
+_PANEL_ROW_LINES = 3
+_PATIENCE_SECONDS = 20
 
 
 class Session:
@@ -38,6 +42,7 @@ class Session:
 
     def run(self, fresh: bool, offer_phones: bool, tour: str) -> None:
         prompt, table, history = self._prompt, self._table, self._table.history
+        prompt.remember(moment.record.header.typed for moment in history.moments[1:][-_REMEMBERED:])
         if fresh:
             prompt.say(narrate(history, history.now))
         elif tour:
@@ -109,15 +114,24 @@ class Session:
         except Ambiguous as doubt:
             return partial(self._clarify, doubt)
         if isinstance(reading, Question):
-            return [Text(f"> {line}", "faint"), *reading.answer()]
+            try:
+                return [Text(f"> {line}", "faint"), *reading.answer()]
+            except Mismatch as mismatch:  # An answer like any other, and too long for under the line.
+                return [Text(f"> {line}", "faint"), Text(explain(mismatch), "loud")]
         if isinstance(reading, Repair):
             table.preview(line)  # So that a repair that is wrong in itself stays on the line.
             return partial(RepairDialogue(self._prompt, table, reading).run, line)
         return table.commit(table.propose(reading, line))
 
     def _clarify(self, doubt: Ambiguous) -> Document:
-        choice = choose(self._prompt, doubt.reason, [about for _, about in doubt.choices])
-        result = self._accept(doubt.choices[choice][0])
+        options = [about for _, about in doubt.choices]
+
+        def accept(line: str) -> Result:
+            return self._accept(line if " " in line else doubt.choices[pick(line, options)][0])
+
+        self._prompt.say([menu(doubt.reason, options)])
+        ask = Ask(label="Which", accept=accept, hint=lambda: "Type its number, or the line afresh. Ctrl-C cancels.")
+        result = self._prompt.ask(ask)
         return result() if callable(result) else result
 
     def _offer_phones(self) -> Document:

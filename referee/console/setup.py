@@ -33,6 +33,7 @@ class _Started(Exception):
 class SetUp:
     def __init__(self, prompt: Prompt, path: Path | None, grammars: Grammars) -> None:
         self._prompt, self._path, self._grammars = prompt, path, grammars
+        self._last_players: list[str] = []
 
     def run(self) -> tuple[Table, bool, bool]:
         """The table, whether it is new, and whether it was set up by questions."""
@@ -54,7 +55,9 @@ class SetUp:
                 return _Started(Table.create(line, self._path, self._grammars, RESERVED))
             return accept(line)
 
-        result = self._prompt.ask(Ask(label=label, accept=answer, hint=lambda: hint, default=default, **more))
+        result = self._prompt.ask(
+            Ask(label=label, accept=answer, hint=lambda: hint, default=default, cancellable=False, **more)
+        )
         if isinstance(result, _Started):
             raise result
         return result
@@ -69,6 +72,7 @@ class SetUp:
         tables = sorted((table for table in saved if isinstance(table, Table)), key=lambda table: table.state.finished)
         if not tables:
             return None
+        self._last_players = list(next(table for table in saved if isinstance(table, Table)).state.names.values())
         options = [*map(describe, tables), "New game"]
         self._prompt.say([menu("Go on with a game, or start one", options)])
         default = len(options) if tables[0].state.finished else 1
@@ -86,15 +90,22 @@ class SetUp:
         grammar = self._grammars[self._choose("Which game is on the table?", [game.title for game in games])]
         game = grammar.game
         hint = f"{game.seats[0]} to {game.seats[-1]} names, going round to the left: Ann, Bob, Mary Jo"
+        again = self._last_players if len(self._last_players) in game.seats else []
+        hint += f". Enter takes {listed(again)} again." * bool(again)
         players = self._ask(
-            "Players", hint, partial(self._players, grammar), one_line=True, preview=partial(self._roster, grammar)
+            "Players",
+            hint,
+            partial(self._players, grammar),
+            ", ".join(again),
+            one_line=True,
+            preview=partial(self._roster, grammar),
         )
         line = f"new {game.key} {' '.join(map(quoted, players))}{self._edition(grammar)}"
         self._prompt.say([Text(f"{game.title} for {listed(players)}.", "title")])
-        for rule in (rule for rule in game.house_rules if rule.advice):
-            choices = [str(choice) for choice in rule.choices][::-1]
-            line += f" {rule.name}={choices[self._choose(f'{rule.about} {rule.advice}', choices)]}"
-        rows = tuple((rule.options, rule.about) for rule in game.house_rules if not rule.advice)
+        for rule in (rule for rule in game.house_rules if rule.question):
+            choice = self._choose(rule.question, [": ".join(answer) for answer in rule.answers])
+            line += f" {rule.name}={rule.answers[choice][0]}"
+        rows = tuple((rule.options, rule.about) for rule in game.house_rules if not rule.question)
         crowd = game.crowd_advice(len(players))
         self._prompt.say(
             [
@@ -102,10 +113,12 @@ class SetUp:
                 *[Text(crowd, "loud")] * bool(crowd),
             ]
         )
-        example = next(f"{rule.name}={rule.choices[1]}" for rule in game.house_rules if not rule.advice)
+        example = next(f"{rule.name}={rule.choices[1]}" for rule in game.house_rules if not rule.question)
 
         def start(changes: str) -> Table:
             changes = re.sub(r"\s*=\s*", "=", "" if changes.lower() in ("no", "none", "n") else changes)
+            names = "|".join(rule.name for rule in game.house_rules)
+            changes = re.sub(rf"\b({names}) (\S+)|(\d+) ({names})\b(?!=)", r"\1\4=\2\3", changes, flags=re.IGNORECASE)
             if stray := [word.text for word in Words.of(changes).items if "=" not in word.text and word.key != ","]:
                 raise Refusal(f'"{stray[0]}" is not a house rule and its choice.', instead=f"For example: {example}")
             return Table.create(f"{line} {changes}".strip(), self._path, self._grammars, RESERVED)
@@ -130,10 +143,12 @@ class SetUp:
     def _edition(self, grammar: Grammar[Any]) -> str:
         if grammar.base_edition:
             return ""
-        options = {"Our own box: learn it as we play": ""}
+        options = {"The box on the table: learn it as we play": ""}
         options |= {f"No box: the invented {name} board and cards": f" edition={name}" for name in grammar.editions}
         if known := learned(grammar, self._grammars):
             spaces, cards = (sum(line.startswith(f"teach {kind}") for line in known) for kind in ("space", "card"))
-            about = f"The board learned so far: {counted(spaces, 'space')}, {counted(cards, 'card')}"
-            options = {about: f" edition={LEARNED}"} | options
+            about = f"The board learned so far: {counted(spaces, 'space')} and {counted(cards, 'card')} taught"
+            options = {about: f" edition={LEARNED}", "Another box: learn it afresh (this erases nothing)": ""} | {
+                label: setting for label, setting in options.items() if setting
+            }
         return list(options.values())[self._choose("Which board?", list(options))]

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
+from referee.console import loaded
 from referee.console.phones import Mirror
 from referee.console.prompt import Prompt
 from referee.console.session import Session
@@ -29,6 +30,7 @@ def play(path: Path | None, grammars: Grammars, mirror_for: Callable[[Table], Mi
         with closing(table), closing(mirror_for(table)) as mirror:
             if not tour:
                 folder.remember(table.path)
+            loaded()
             Session(prompt, table, mirror).run(fresh, asked, tour)
         if not tour:
             seal = table.history.now.seal

@@ -155,6 +155,7 @@ class HandTransferred(Moved, frozen=True, tag="hand-transfer"):
 
 
 class Surrendered(Moved, frozen=True, tag="surrendered"):
+    runs_on = True
     gist = "everything given back"
 
     rule: str
@@ -167,6 +168,7 @@ class Surrendered(Moved, frozen=True, tag="surrendered"):
 class WentOut(Event, frozen=True, tag="went-out"):
     player: str
     why: str  # "left" or "bankrupt"
+    worth: int
     rule: str
 
     def apply(self, state: State) -> None:
@@ -176,7 +178,12 @@ class WentOut(Event, frozen=True, tag="went-out"):
         return (self.player,)
 
     def tell(self, state: State) -> str:
-        return f"{state.name(self.player)} {'leaves' if self.why == 'left' else 'is out of'} the game."
+        name = state.name(self.player)
+        return (
+            f"{name} leaves the game, worth {dollars(self.worth)}."
+            if self.why == "left"
+            else f"{name} is out of the game."
+        )
 
 
 class Finished(Event, frozen=True, tag="finished"):

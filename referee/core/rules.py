@@ -30,7 +30,8 @@ class HouseRule(Struct, frozen=True):
     default: str
     choices: tuple[str, ...] | range
     about: str
-    advice: str = ""  # A rule with advice gets a question of its own at set-up.
+    question: str = ""  # Set-up asks it, and offers the answers: each choice with its meaning, the advised first.
+    answers: tuple[tuple[str, str], ...] = ()
 
     @property
     def options(self) -> str:
@@ -46,7 +47,12 @@ class Refusal(Exception):
         self.reason, self.rule, self.instead = reason, rule, instead
 
 
-BOOKS = HouseRule("books", "private", ("private", "open"), "Whether the table screen shows everyone's money.")
+def unexpected(error: Exception) -> str:
+    """For a fault of the referee's own. Entries are stored whole or not at all, so the game is safe."""
+    return f"Unexpected fault: {error!r}. The saved game is unharmed. Please report this, with the line you typed."
+
+
+BOOKS = HouseRule("books", "private", ("private", "open"), "Whether a TV (`qr table`) shows money.")
 
 SHARED_RULES = (
     Rule(
@@ -56,6 +62,12 @@ SHARED_RULES = (
         "does not have, and every screen shows it.",
     ),
     Rule("names", "ruling", "A name may not be a number, a word of the referee's own, or another player's name."),
+    Rule(
+        "seal",
+        "ruling",
+        "A seal code is a fingerprint of the whole record up to one entry. Note it down, and `referee verify "
+        "--seal CODE` later proves that nothing up to there was altered.",
+    ),
     Rule("notes", "ruling", "A note goes into the record and changes nothing."),
     Rule(
         "repairs",

@@ -19,7 +19,8 @@ from referee.core.events import (
 from referee.core.game import Draft
 from referee.core.rules import Refusal
 from referee.core.state import BANK, State
-from referee.core.text import fold
+from referee.core.text import fold, listed
+from referee.core.views import Waiting
 
 Rules = Mapping[type[Entry], Callable[[Draft[Any], Any], None]]
 
@@ -75,15 +76,23 @@ def learn(draft: Draft[Any], entry: New[Entry], rules: Rules) -> None:
 
 def retire(draft: Draft[Any], player: str, why: str, rule: str) -> None:
     """Puts a player out, and returns all that they have to the bank."""
+    worth = draft.state.worth(player)
     for asset, amount in draft.state.books[player].items():
         if amount:
             draft.emit(Surrendered(player, BANK, asset, amount, rule=rule))
-    draft.emit(WentOut(player, why, rule=rule))
+    draft.emit(WentOut(player, why, worth, rule=rule))
 
 
 def finish(draft: Draft[Any], rule: str = "winner") -> None:
     first = [place for place in draft.state.standings() if place.rank == 1]
     draft.emit(Finished(tuple(place.player for place in first), first[0].worth if first else 0, rule=rule))
+
+
+def game_over(state: State) -> Waiting:
+    winners = [state.name(player) for player in state.winners()]
+    headline = f"{listed(winners)} {'wins' if len(winners) == 1 else 'win'}" if winners else "The game is over"
+    hint = "`undo` reopens it. Or `quit`, then `referee` (a new game), `referee replay` or `referee export --help`."
+    return Waiting("over", "Game over", headline, hint)
 
 
 def hand_transfer(draft: Draft[Any], entry: HandTransfer) -> None:

@@ -74,7 +74,9 @@ class Verb(Struct, Generic[S], frozen=True):
     also: tuple[str, ...] = ()
     alone: tuple[str, ...] = ()  # Short forms that count only as a whole line, so never hide a name.
     reserved: bool = True  # No player may have it as a name.
+    everyday: bool = False  # The box's own words may start with it: "Transfer Tax", "New York Central".
     note: str = ""
+    mistaken_for: str = ""  # Words that people try when they want this verb.
 
 
 class Grammar(Struct, Generic[S], frozen=True, kw_only=True):

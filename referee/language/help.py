@@ -15,6 +15,7 @@ def _overview(scene: Scene[Any]) -> Document:
     blocks += [Text(example, indent=2) for example in waiting.examples]
     blocks.append(Text("Any time: `undo` a slip, `show` the table, `why 12` for an entry, `qr` for phones."))
     blocks.append(Text("Names and trades can be cut short. Tab completes. Ctrl-D leaves; all is saved."))
+    blocks.append(Text("A [tag] names a rule: `rules WORD` gives it. `rules seal` explains the seal."))
     blocks.append(Text(f"`help WORD` explains: {' '.join(verb.name for verb in scene.verbs)}", "faint"))
     return blocks
 

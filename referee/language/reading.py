@@ -24,39 +24,40 @@ def read(line: str, scene: Scene[Any]) -> Reading:
 def read_words(words: Words, scene: Scene[Any]) -> Reading:
     readings: list[Reading] = []
     refusals: list[tuple[int, Refusal]] = []
-    words.offer(lambda: _openings(scene))
-    for form in _forms(words, scene):
+
+    def attempt(form: Form) -> None:
         cursor = copy(words)
         try:
             reading = form(cursor, scene)
             cursor.end()
         except Unrecognised:
-            continue
+            return
         except Refusal as refusal:
             refusals.append((cursor.at, refusal))
         else:
-            if reading not in readings:
-                readings.append(reading)
+            readings.extend([reading] * (reading not in readings))
+
+    words.offer(lambda: _openings(scene))
+    first, alone = words.peek(), len(words.items) - words.at == 1
+    verb = next((v for v in scene.verbs if first == v.name or first in v.also or (alone and first in v.alone)), None)
+    may_be_an_answer = not _names_player_and_verb(words, scene)
+    if verb and not verb.by_player:
+        attempt(partial(_verb_first, verb))
+        may_be_an_answer &= verb.everyday and all(reached == words.at + 1 for reached, _ in refusals)
+    if not readings:
+        if may_be_an_answer:
+            attempt(scene.grammar.answer)
+        if verb and verb.by_player:
+            attempt(partial(_player_last, verb))
+        attempt(_player_first)
+        if words.candidates(scene.players())[1] > 1:
+            attempt(partial(_player_first, longest=1))
     if readings:
         words.at = len(words.items)
         return readings[0] if len(readings) == 1 else _only_legal(readings, scene)
+    if meant := _meant(words, scene, refusals):
+        raise meant
     raise max(refusals, key=lambda pair: pair[0])[1] if refusals else _not_understood(words, scene)
-
-
-def _forms(words: Words, scene: Scene[Any]) -> Iterator[Form]:
-    first, alone = words.peek(), len(words.items) - words.at == 1
-    verb = next((v for v in scene.verbs if first in (v.name, *v.also) or (alone and first in v.alone)), None)
-    if verb and not verb.by_player:
-        yield partial(_verb_first, verb)
-        if verb.reserved and not words.candidates(scene.players(), 1)[0]:
-            return
-    elif not _names_player_and_verb(words, scene):
-        yield scene.grammar.answer
-    if verb and verb.by_player:
-        yield partial(_player_last, verb)
-    yield _player_first
-    if words.candidates(scene.players())[1] > 1:
-        yield partial(_player_first, longest=1)
 
 
 def _names_player_and_verb(words: Words, scene: Scene[Any]) -> bool:
@@ -128,6 +129,15 @@ def _openings(scene: Scene[Any]) -> Iterator[Offer]:
         if verbs := [v.name for v in scene.verbs if v.by_player and v.offered(state, player)]:
             yield Offer(quoted(state.names[player]), ", ".join(verbs))
     yield from (Offer(v.name, v.about) for v in scene.verbs if not v.by_player and v.offered(state, ""))
+
+
+def _meant(words: Words, scene: Scene[Any], refusals: list[tuple[int, Refusal]]) -> Refusal | None:
+    """For a line that no form got far with, the verb that one of its words points to."""
+    keys = {word.key for word in words.items[words.at : words.at + 2]}
+    verb = next((verb for verb in scene.verbs if keys.intersection(verb.mistaken_for.split())), None)
+    if not verb or any(reached > words.at + 1 for reached, _ in refusals):
+        return None
+    return Refusal(f'I cannot read "{words.remaining()}" here.', instead=f"To {verb.about}: `{verb.examples[0]}`.")
 
 
 def _not_understood(words: Words, scene: Scene[Any]) -> Refusal:

@@ -75,8 +75,9 @@ VERBS: tuple[Verb[Any], ...] = (
         _transfer,
         "move cash or stock by hand, with a reason",
         ('transfer 300 from bank to ann "miscounted change"',),
+        everyday=True,
     ),
-    Verb("rename", _rename, "change a player's name", ("rename ann Anna",), always),
+    Verb("rename", _rename, "change a player's name", ("rename ann Anna",), always, mistaken_for="name"),
     Verb(
         "leave",
         lambda words, scene: Leave(words.subject),
@@ -86,7 +87,13 @@ VERBS: tuple[Verb[Any], ...] = (
         by_player=True,
         also=("leaves", "left"),
     ),
-    Verb("finish", lambda words, scene: Finish(), "end the game now, and rank the players", ("finish",)),
+    Verb(
+        "finish",
+        lambda words, scene: Finish(),
+        "end the game now, and rank the players",
+        ("finish",),
+        mistaken_for="end stop",
+    ),
     Verb(
         "note",
         lambda words, scene: Note(words.text("the note", limits.NOTE)),

@@ -32,7 +32,7 @@ def make(title, length, folder, seed):
         bot, viewers = Investor(rng), list(NAMES)
         lines = [f"new stocks-and-bonds {' '.join(NAMES)} years=10000"]
     else:
-        bot, viewers = Speculator(rng), [*NAMES[:6], "table", "table"]
+        bot, viewers = Speculator(rng), [*NAMES[:6], *NAMES[:2]]
         lines = [f"new bulls-and-bears {' '.join(NAMES[:6])} edition=practice cash=100000000"]
     grammar, new = opening(lines[0], GRAMMARS, ())
     state = grammar.game.decide(grammar.game.blank, new, 1).state

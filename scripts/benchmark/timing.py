@@ -49,7 +49,7 @@ class Console:
         self.child.delaybeforesend = self.child.delayafterread = None
 
     def wait_for(self, text):
-        while self.child.expect_exact([text, "\x1b[6n"]):
+        while self.child.expect_exact([text.encode(), "\x1b[6n"]):
             self.child.send("\x1b[1;1R")
 
     def settle(self, quiet=0.04):

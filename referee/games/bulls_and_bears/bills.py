@@ -5,6 +5,7 @@ from referee.core.game import Draft
 from referee.core.rules import Refusal
 from referee.core.state import BANK, CASH
 from referee.core.text import dollars
+from referee.games.bulls_and_bears.entries import Goods
 from referee.games.bulls_and_bears.money_events import (
     FeeCharged,
     Insolvent,
@@ -48,6 +49,18 @@ def require_solvent(state: Exchange) -> None:
         if not solvent(state, debtor):
             left = f"{dollars(can_raise(state, debtor))} against a bill of {dollars(owes(state, debtor))}"
             raise Refusal(f"That would leave {state.name(debtor)} with {left}.", "bills", "Try other terms.")
+
+
+def covering_sale(state: Exchange, debtor: str) -> Goods:
+    """A sale to the Exchange that covers the bill, or as much as it can, sparing the largest holdings."""
+    short = owes(state, debtor) - state.held(debtor, CASH)
+    left = {asset: n for asset in (*state.stocks, SEAT) if (n := state.held(debtor, asset) // state.unit(asset))}
+    sale = []
+    for asset in sorted(left, key=lambda asset: (asset == SEAT, left[asset], abs(short - state.par(asset)))):
+        if count := min(left[asset], max(0, -(-short // state.par(asset)))):
+            sale.append((asset, count * state.unit(asset)))
+            short -= count * state.par(asset)
+    return tuple(sale)
 
 
 def charge_fee(draft: Draft[Exchange], fee: Fee) -> None:

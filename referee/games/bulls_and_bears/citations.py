@@ -178,7 +178,11 @@ HOUSE_RULES = (
         "claimed",
         ("claimed", "auto"),
         "Whether a corner fee must be claimed.",
-        "auto is best for a first game: as printed, a fee that nobody claims is lost.",
+        "Whoever holds five certificates of a stock earns a fee on its spaces. Who keeps track?",
+        (
+            ("auto", "the referee charges it (best for a first game)"),
+            ("claimed", "as printed, the holder must notice and claim it"),
+        ),
     ),
     HouseRule("seat", "compulsory", ("compulsory", "optional"), "Whether the Seat space can be declined."),
     HouseRule("cash", "7500", range(100, limits.AMOUNT + 1, 100), "What each player starts with."),

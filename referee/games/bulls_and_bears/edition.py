@@ -141,7 +141,8 @@ def teach_space(draft: Draft[Exchange], lesson: TeachSpace) -> None:
     state = draft.state
     require_space(state, lesson.space)
     require_sense(state, lesson.face)
-    draft.emit(SpaceTaught(lesson.space, lesson.face))
+    replaces = state.under_way and state.spaces.get(lesson.space, lesson.face).effects != lesson.face.effects
+    draft.emit(SpaceTaught(lesson.space, lesson.face, replaces))
     if Effect("clock") in lesson.face.effects:
         service = (lesson.space + landing.CLOCK_ADVANCE) % (state.size or SIZES[-1])
         if service not in state.spaces or state.spaces[service].effects != _SERVICE.effects:

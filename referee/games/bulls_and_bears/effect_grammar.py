@@ -29,7 +29,15 @@ KINDS: dict[Kind, str] = {
 }
 # One letter is enough for the commonest, so `s` is not seat and `b` is not back.
 _SHORT: dict[str, Kind] = {"b": "buy", "s": "sell", "p": "pay", "c": "collect", "x": "draw", "receive": "collect"}
-_INSTEAD = 'Try `pay 500`, `Rent: pay 300, back 2` or `manual "its words"`. `rules effects` lists them all.'
+_INSTEAD = 'Try `pay 500`, `Rent: pay 300, back 2` or `manual "its words"`. `help teach` lists all effects.'
+
+
+EFFECTS_HELP = """Effects, parted by commas:
+  buy steel · sell steel · seat · clock · draw · warrant · skip · nothing
+  pay 500 · pay 1 per share · collect 100 per certificate of kodak
+  pay 100 to each · collect 100 from each
+  forward 3 · back 2 · go 17 · go start
+  if seat collect 1000 else pay 200 · manual "anything else\""""
 
 
 def stocks(state: Exchange) -> list[Named]:
@@ -51,7 +59,11 @@ def read_face(words: Words, state: Exchange) -> Face:
             effects.append(_effect(words, state))
         words.end()
     except Refusal:
-        if wording.done or not (effect := from_wording(wording.remaining(), state)):
+        if (
+            wording.done
+            or len(wording.remaining()) > limits.LABEL
+            or not (effect := from_wording(wording.remaining(), state))
+        ):
             raise
         text = wording.text("the wording", limits.LABEL)
         words.at = wording.at
@@ -84,6 +96,8 @@ def _effect(words: Words, state: Exchange, nested: bool = False) -> Effect:
             if kind == "go":
                 words.skip("to")
                 words.skip("space")
+            if kind == "go" and words.skip("start"):
+                return Effect(kind, 0)
             amount = words.number("a number of spaces" if kind != "go" else "a space's number")
             words.skip(*(("spaces", "space") if kind != "go" else ()))
             return Effect(kind, amount)

@@ -9,7 +9,8 @@ from referee.core.entries import Entry, Lesson, Roll
 from referee.core.rules import Refusal
 from referee.core.state import BANK, CASH, Named
 from referee.core.text import dollars, quoted
-from referee.games.bulls_and_bears.effect_grammar import kind_of, read_face, stocks
+from referee.games.bulls_and_bears import bills
+from referee.games.bulls_and_bears.effect_grammar import EFFECTS_HELP, kind_of, read_face, stocks
 from referee.games.bulls_and_bears.effects import Effect
 from referee.games.bulls_and_bears.entries import (
     Appoint,
@@ -89,7 +90,7 @@ def _terms(words: Words, scene: Scene[Exchange], toward: str) -> tuple[str, Good
     """`to bob for 900`, or `for 900 to bob`."""
     if words.need(toward, "for") == "for":
         price = _goods(words, scene, None)
-        words.need(toward)
+        words.need(toward, "with")
         return scene.player(words), price
     other = scene.player(words)
     words.need("for")
@@ -97,6 +98,10 @@ def _terms(words: Words, scene: Scene[Exchange], toward: str) -> tuple[str, Good
 
 
 def _sell(words: Words, scene: Scene[Exchange]) -> Entry:
+    if words.remaining().casefold() in ("all", "everything") and words.offers is None:
+        words.at, held = len(words.items), scene.state.books[words.subject]
+        everything = tuple((asset, n) for asset, n in held.items() if n and scene.state.par(asset))
+        return SellBack(words.subject, everything or ((SEAT, 1),))
     goods = _goods(words, scene, words.subject)
     if [word.key for word in words.items[words.at :] if word.key != "the"] in (["to", bank] for bank in BANK_WORDS):
         words.at = len(words.items)
@@ -207,7 +212,7 @@ def _board(words: Words, state: Exchange) -> TeachBoard:
     if words.done and state.size and not state.toll:
         return TeachBoard(state.size, size)
     words.skip("spaces")
-    words.skip(",")
+    words.skip(",", "and")
     words.skip("toll", "corner")
     return TeachBoard(size, words.number("the number of the last corner"))
 
@@ -241,9 +246,26 @@ def read_answer(words: Words, scene: Scene[Exchange]) -> Entry:
         return _card(words, scene)
     if now == "seat" and (answer := words.take("yes", "no") or words.skip("y", "n")):
         return TakeSeat(state.turn) if answer[0] == "y" else Settle()
+    if now == "bill":
+        sales = (SellBack(debtor, bills.covering_sale(state, debtor)) for debtor in state.bills)
+        words.offer(lambda: (Offer(sale.spell(state), "covers it, sparing the largest holdings", 0) for sale in sales))
     if shared.looks_like_a_throw(words):
         return _roll(words, scene)
-    raise Unrecognised("")
+    return _named_answer(words, scene, now)
+
+
+def _named_answer(words: Words, scene: Scene[Exchange], now: str) -> Entry:
+    """`ann 6 6`, `ann rolls 6 6`, or a name alone for the Treasurer."""
+    found, length = words.candidates(scene.players())
+    words.at += length
+    if len(found) == 1 and now == "opening" and words.done and words.offers is None:
+        return Appoint(found[0].id)
+    words.skip("rolls", "rolled", "throws", "threw")
+    if len(found) != 1 or not shared.looks_like_a_throw(words):
+        raise Unrecognised("")
+    if (thrower := scene.state.on_turn()) and thrower != found[0].id:
+        raise Refusal(f"It is {scene.state.name(thrower)}'s throw.", "move", "`log` shows whether one was missed.")
+    return _roll(words, scene)
 
 
 def _trading(state: Exchange, player: str) -> bool:
@@ -314,6 +336,7 @@ VERBS: tuple[Verb[Exchange], ...] = (
         "enter a throw: both dice",
         ("roll 3 4", "34", "roll random"),
         lambda state, _: need(state) in ("throw", "opening"),
+        also=("rolled",),
     ),
     Verb(
         "card",
@@ -327,6 +350,7 @@ VERBS: tuple[Verb[Exchange], ...] = (
         lambda words, scene: Settle(),
         "fill a Sell order at the Exchange, or end a ruling by hand",
         ("settle",),
+        everyday=True,
     ),
     Verb(
         "treasurer",
@@ -335,14 +359,17 @@ VERBS: tuple[Verb[Exchange], ...] = (
         ("treasurer ann", "treasurer none"),
         lambda state, _: not state.under_way,
     ),
-    Verb("bill", _bill, "open a bill by hand", ('bill ann 700 to bank "card"',), _trading, reserved=False),
-    Verb("move", _move, "put a piece right, with no effects", ("move ann 17",), _trading),
+    Verb(
+        "bill", _bill, "open a bill by hand", ('bill ann 700 to bank "card"',), _trading, reserved=False, everyday=True
+    ),
+    Verb("move", _move, "put a piece right, with no effects", ("move ann 17",), _trading, everyday=True),
     Verb(
         "join",
         shared.read_join,
         "seat a latecomer, before the first move",
         ("join Dee",),
         lambda state, _: not state.under_way,
+        mistaken_for="joins add",
     ),
     Verb(
         "teach",
@@ -356,5 +383,6 @@ VERBS: tuple[Verb[Exchange], ...] = (
             "teach board 40 toll 30",
             "teach board",
         ),
+        note=EFFECTS_HELP,
     ),
 )

@@ -27,6 +27,7 @@ from referee.games.bulls_and_bears.state import (
     WARRANT,
     Exchange,
     Fee,
+    Instruction,
     Pause,
 )
 from referee.games.bulls_and_bears.turn_events import (
@@ -51,9 +52,9 @@ def corners(state: Exchange, player: str) -> Iterator[tuple[str, int]]:
             yield asset, shares // CERTIFICATE
 
 
-def toll(state: Exchange, stock: str, certificates: int) -> int:
+def toll(par: int, certificates: int) -> int:
     """A corner's toll. Its fee is this for every certificate."""
-    return state.par(stock) * (2 if certificates >= DOUBLE_CORNER else 1)
+    return par * (2 if certificates >= DOUBLE_CORNER else 1)
 
 
 def move(draft: Draft[Exchange], steps: int, rule: str) -> None:
@@ -68,25 +69,23 @@ def move(draft: Draft[Exchange], steps: int, rule: str) -> None:
         return
     for holder in state.leftward(player):
         for stock, count in corners(state, holder):
-            draft.emit(TollCharged(player, holder, toll(state, stock, count), stock, count >= DOUBLE_CORNER))
+            draft.emit(TollCharged(player, holder, toll(state.par(stock), count), stock, count >= DOUBLE_CORNER))
 
 
-def obey(
-    draft: Draft[Exchange], rest: tuple[tuple[Effect, bool], ...], visited: tuple[int, ...], arriving: bool
-) -> None:
+def obey(draft: Draft[Exchange], rest: tuple[Instruction, ...], visited: tuple[int, ...], arriving: bool) -> None:
     """Works through a move, then opens its bills. Stops early at a space that has to be taught."""
     state, player = draft.state, draft.state.turn
     while arriving or rest:
         if not arriving:
-            (effect, on_card), rest = rest[0], rest[1:]
-            arriving = _take_effect(draft, effect, on_card)
+            arriving, rest = _take_effect(draft, rest[0].effect, rest[0]), rest[1:]
             continue
         space, arriving = state.position(player), False
         if space in visited:
             draft.emit(ManualAsked(player, ""))
         elif space in state.spaces:
             draft.emit(Landed(player, space))
-            rest = (*((effect, False) for effect in state.spaces[space].effects), *rest)
+            face = state.spaces[space]
+            rest = (*[Instruction(effect, face.label, False) for effect in face.effects], *rest)
             visited += (space,)
         else:
             draft.emit(SpaceAsked(player, Pause(space, rest, visited)))
@@ -96,16 +95,16 @@ def obey(
             bills.open_bill(draft, debtor)
 
 
-def _take_effect(draft: Draft[Exchange], effect: Effect, on_card: bool) -> bool:
+def _take_effect(draft: Draft[Exchange], effect: Effect, source: Instruction) -> bool:
     """Returns whether it sent the piece to a space that must now be obeyed."""
     state, player = draft.state, draft.state.turn
     match effect.kind:
         case "buy" | "sell":
             (_buy if effect.kind == "buy" else _sell)(draft, effect.stock)
-            if not on_card:
+            if not source.on_card:
                 _corner_fee(draft, effect.stock)
         case "pay" | "collect":
-            _money(draft, effect, "pool" if on_card else "spaces")
+            _money(draft, effect, source.label, "pool" if source.on_card else "spaces")
         case "draw":
             draft.emit(CardOwed(player, rule="pool"))
         case "seat":
@@ -125,7 +124,7 @@ def _take_effect(draft: Draft[Exchange], effect: Effect, on_card: bool) -> bool:
         case "skip":
             draft.emit(SkipsChanged(player, 1))
         case "if":
-            return _take_effect(draft, effect.branches[0 if state.held(player, SEAT) else 1], on_card)
+            return _take_effect(draft, effect.branches[0 if state.held(player, SEAT) else 1], source)
         case "manual":
             draft.emit(ManualAsked(player, effect.text))
     return False
@@ -153,14 +152,14 @@ def _corner_fee(draft: Draft[Exchange], stock: str) -> None:
     state, player = draft.state, draft.state.turn
     for holder in state.playing:
         if holder != player and (count := state.certificates(holder, stock)) >= CORNER:
-            fee = Fee(player, holder, stock, count, count * toll(state, stock, count))
+            fee = Fee(player, holder, stock, count, count * toll(state.par(stock), count))
             if state.house["fees"] == "auto":
                 bills.charge_fee(draft, fee)
             else:
                 draft.emit(FeeArose(fee))
 
 
-def _money(draft: Draft[Exchange], effect: Effect, rule: str) -> None:
+def _money(draft: Draft[Exchange], effect: Effect, label: str, rule: str) -> None:
     state, player, count = draft.state, draft.state.turn, 1
     if effect.per:
         shares = sum(state.held(player, stock) for stock in ([effect.stock] if effect.stock else state.stocks))
@@ -168,11 +167,11 @@ def _money(draft: Draft[Exchange], effect: Effect, rule: str) -> None:
     if not (amount := count * effect.amount):
         draft.emit(NothingOwed(player, rule=rule))
     elif effect.kind == "collect" and not effect.each:
-        draft.emit(Collected(player, amount, effect, count, rule=rule))
+        draft.emit(Collected(player, amount, effect, count, label, rule=rule))
     else:
         for other in state.leftward(player) if effect.each else [BANK]:
             debtor, creditor = (player, other) if effect.kind == "pay" else (other, player)
-            draft.emit(Levied(debtor, creditor, amount, effect, count, rule=rule))
+            draft.emit(Levied(debtor, creditor, amount, effect, count, label, rule=rule))
 
 
 def seats_of(state: Exchange, player: str) -> int:

@@ -17,6 +17,8 @@ _CHARGED_FOR = {
     "corner": "a corner fee",
     "doubles": "doubles",
     "clock": "the 3 P.M. clock",
+    "pool": "the card",
+    "spaces": "the space",
     "by-hand": "a bill made by hand",
 }
 
@@ -48,6 +50,9 @@ class Charged(Event, frozen=True):
     def goods(self) -> tuple[str, ...]:
         return ()
 
+    def purpose(self) -> str:
+        return self.rule
+
     def why(self, state: Exchange) -> str:
         raise NotImplementedError
 
@@ -56,7 +61,7 @@ class Charged(Event, frozen=True):
         owed = {**bill.owed, self.creditor: bill.owed.get(self.creditor, 0) + self.amount}
         # Another player's fee, claimed in passing, is no part of this throw.
         holds_turn = bill.holds_turn or self.debtor == state.turn or self.rule != "corner"
-        charges = (*bill.charges, (self.creditor, self.rule))
+        charges = (*bill.charges, (self.creditor, self.purpose()))
         state.bills = {**state.bills, self.debtor: Bill(charges, owed, bill.goods + self.goods(), holds_turn)}
 
     def parties(self) -> tuple[str, ...]:
@@ -134,7 +139,11 @@ class Fined(Charged, frozen=True, tag="fined"):
 class Levied(Charged, frozen=True, tag="levied"):
     effect: Effect
     count: int
+    label: str
     rule: str
+
+    def purpose(self) -> str:
+        return f'"{self.label}"' if self.label else self.rule
 
     def why(self, state: Exchange) -> str:
         return _rate_sum(state, self.effect, self.count)
@@ -190,6 +199,7 @@ def _without(fees: tuple[Fee, ...], fee: Fee) -> tuple[Fee, ...]:
 class Discharged(Event, frozen=True):
     """Part or all of a debt leaving a bill."""
 
+    runs_on = True
     gist = "payments"
 
     debtor: str
@@ -212,18 +222,14 @@ class Discharged(Event, frozen=True):
 
 
 class Paid(Discharged, frozen=True, tag="paid"):
-    charges: tuple[str, ...]  # Their rules.
+    charges: tuple[str, ...]  # Each one's rule, or the label of its space or card.
     rule: str
 
     def transfers(self) -> tuple[Transfer, ...]:
         return ((self.debtor, self.creditor, CASH, self.amount),)
 
     def tell(self, state: Exchange) -> str:
-        causes = listed(
-            dict.fromkeys(
-                _CHARGED_FOR.get(rule, f"the {'card' if rule == 'pool' else 'space'}") for rule in self.charges
-            )
-        )
+        causes = listed(dict.fromkeys(_CHARGED_FOR.get(rule, rule) for rule in self.charges))
         return f"{state.name(self.debtor)} pays {state.party(self.creditor)} {dollars(self.amount)} for {causes}."
 
 
@@ -264,6 +270,7 @@ class Collected(Event, frozen=True, tag="collected"):
     amount: int
     effect: Effect
     count: int
+    label: str
     rule: str
 
     def transfers(self) -> tuple[Transfer, ...]:
@@ -271,7 +278,8 @@ class Collected(Event, frozen=True, tag="collected"):
 
     def tell(self, state: Exchange) -> str:
         sum_ = _rate_sum(state, self.effect, self.count)
-        return f"{state.name(self.player)} collects {sum_}{sum_ and ' = '}{dollars(self.amount)}."
+        source = f' for "{self.label}"' if self.label else ""
+        return f"{state.name(self.player)} collects {sum_}{sum_ and ' = '}{dollars(self.amount)}{source}."
 
 
 class NothingOwed(Event, frozen=True, tag="nothing-owed"):

@@ -22,7 +22,7 @@ class Stock(Struct, frozen=True):
 class Bill(Struct, frozen=True):
     """All that one player owes."""
 
-    charges: tuple[tuple[str, str], ...] = ()  # Each one's creditor and rule.
+    charges: tuple[tuple[str, str], ...] = ()  # Each one's creditor, and its rule or label.
     owed: dict[str, int] = {}
     goods: tuple[str, ...] = ()  # Set aside, to arrive when the Exchange is paid.
     holds_turn: bool = False
@@ -36,11 +36,19 @@ class Fee(Struct, frozen=True):
     amount: int
 
 
+class Instruction(Struct, frozen=True):
+    """An effect, and where it is printed."""
+
+    effect: Effect
+    label: str
+    on_card: bool
+
+
 class Pause(Struct, frozen=True):
     """A move that has stopped on an unknown space, with what is left of it."""
 
     space: int
-    rest: tuple[tuple[Effect, bool], ...]  # Each effect, and whether a card gave it.
+    rest: tuple[Instruction, ...]
     visited: tuple[int, ...]
 
 

@@ -62,13 +62,15 @@ class Walked(Event, frozen=True, tag="walked"):
 class SpaceTaught(Event, frozen=True, tag="space-taught"):
     space: int
     face: Face
+    replaces: bool = False
     rule: str = EDITION
 
     def apply(self, state: Exchange) -> None:
         state.spaces = {**state.spaces, self.space: self.face}
 
     def tell(self, state: Exchange) -> str:
-        return f"Learned space {self.space}: {self.face.announcement(state)}."
+        earlier = " Earlier landings stand: `amend` the first lesson to rule them again." * self.replaces
+        return f"Learned space {self.space}: {self.face.announcement(state).rstrip('.')}.{earlier}"
 
 
 class CardTaught(Event, frozen=True, tag="card-taught"):
@@ -187,7 +189,8 @@ class Landed(Turned, frozen=True, tag="landed"):
         state.pause = None
 
     def tell(self, state: Exchange) -> str:
-        return f"{state.name(self.player)} lands on space {self.space}: {state.spaces[self.space].title(state)}."
+        title = state.spaces[self.space].title(state).rstrip(".")
+        return f"{state.name(self.player)} lands on space {self.space}: {title}."
 
 
 class Exempted(Turned, frozen=True, tag="exempted"):

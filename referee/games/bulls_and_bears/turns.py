@@ -8,7 +8,7 @@ from referee.core.state import BANK
 from referee.games.bulls_and_bears import bills, edition, landing
 from referee.games.bulls_and_bears.entries import Appoint, Draw, Settle, TeachCard
 from referee.games.bulls_and_bears.money_events import FeeLapsed, Fined
-from referee.games.bulls_and_bears.state import Exchange
+from referee.games.bulls_and_bears.state import Exchange, Instruction
 from referee.games.bulls_and_bears.turn_events import (
     Appointed,
     CardDrawn,
@@ -40,7 +40,7 @@ def roll(draft: Draft[Exchange], entry: Roll) -> None:
     if now not in ("throw", "opening"):
         raise not_now(state, "Nobody throws yet.")
     if len(dice) != 2 or not 1 <= min(dice) <= max(dice) <= 6:
-        raise Refusal("A throw is two dice of 1 to 6, since doubles matter.", "doubles", "Type both, as in `34`.")
+        raise Refusal("A throw is two dice of 1 to 6, not their total.", "move", "Type both, as in `3 4`.")
     if now == "opening":
         draft.emit(OpeningThrown(dice, entry.random, state.on_turn() or ""))
         return
@@ -74,7 +74,7 @@ def draw(draft: Draft[Exchange], entry: Draw) -> None:
     if state.cards.get(key) != face and len(state.cards) < edition.MOST_CARDS:
         edition.teach_card(draft, TeachCard(face))
     draft.emit(CardDrawn(state.turn, key, face, entry.random))
-    landing.obey(draft, tuple((effect, True) for effect in face.effects), (), arriving=False)
+    landing.obey(draft, tuple(Instruction(effect, face.label, True) for effect in face.effects), (), arriving=False)
 
 
 def settle(draft: Draft[Exchange], entry: Settle) -> None:

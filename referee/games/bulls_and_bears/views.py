@@ -1,21 +1,38 @@
 """What the console, the phones and the table screen show of Bulls and Bears."""
 
+from functools import lru_cache
+
 from referee.core.state import BANK, CASH
 from referee.core.text import counted, dollars
 from referee.core.views import Block, Circuit, Grid, Item, Items, Space
 from referee.games.bulls_and_bears import bills
 from referee.games.bulls_and_bears.landing import corners, toll
-from referee.games.bulls_and_bears.state import CERTIFICATE, CERTIFICATES, CORNER, SEAT, SEAT_VALUE, WARRANT, Exchange
+from referee.games.bulls_and_bears.state import (
+    CERTIFICATE,
+    CERTIFICATES,
+    CORNER,
+    SEAT,
+    SEAT_VALUE,
+    WARRANT,
+    Exchange,
+    Stock,
+)
 
 
 def status(state: Exchange) -> list[list[str]]:
-    players = [f"{state.name(p)} {dollars(state.held(p, CASH))} on {state.position(p)}" for p in state.playing]
+    players = [f"{state.name(p)} {dollars(state.held(p, CASH))} (space {state.position(p)})" for p in state.playing]
     debts = [
         f"{state.name(debtor)} owes {state.party(creditor)} {dollars(state.bills[debtor].owed[creditor])}"
         for debtor in state.bills
         for creditor in bills.creditors(state, debtor)
     ]
-    return [players, debts]
+    debtor = next(iter(state.bills), None)
+    saleable = [
+        f"{state.describe(asset, held)} at {dollars(state.par(asset))}"
+        for asset, held in (state.books[debtor].items() if debtor else ())
+        if held and state.par(asset)
+    ]
+    return [players, debts, saleable]
 
 
 def _corners(state: Exchange) -> tuple[Item, ...]:
@@ -58,7 +75,7 @@ def holdings(state: Exchange, player: str) -> list[Items]:
         owed = state.bills[player].owed
         debts = (Item(state.name(creditor), dollars(owed[creditor])) for creditor in bills.creditors(state, player))
         sections.append(Items("Owed now, in this order", tuple(debts), loud=True))
-    stocks = tuple(_holding(state, stock, state.certificates(player, stock)) for stock in state.stocks)
+    stocks = tuple([_holding(stock, state.certificates(player, key)) for key, stock in state.stocks.items()])
     return [*sections, Items("On the board", _standing(state, player)), Items("Holdings", stocks)]
 
 
@@ -78,12 +95,13 @@ def _standing(state: Exchange, player: str) -> tuple[Item, ...]:
     return tuple(items)
 
 
-def _holding(state: Exchange, stock: str, count: int) -> Item:
-    par, each = state.par(stock), toll(state, stock, count)
+@lru_cache(maxsize=128)
+def _holding(stock: Stock, count: int) -> Item:
+    par, each = stock.par, toll(stock.par, count)
     outlook = (
         f"corner: fee {dollars(count * each)}, toll {dollars(each)}"
         if count >= CORNER
         else f"{CORNER - count} short of a corner"
     )
     detail = f"{count} × {dollars(par)} · {outlook}"
-    return Item(state.label(stock), dollars(count * par), detail, progress=(count, CORNER, CERTIFICATES))
+    return Item(stock.name, dollars(count * par), detail, progress=(count, CORNER, CERTIFICATES))

@@ -1,12 +1,13 @@
 """What the game is waiting for."""
 
+from referee.core import shared
 from referee.core.rules import Refusal
 from referee.core.state import CASH
-from referee.core.text import counted, dollars, listed, quoted
+from referee.core.text import counted, dollars, fold, listed, quoted
 from referee.core.views import Waiting
 from referee.games.bulls_and_bears import bills
 from referee.games.bulls_and_bears.entries import TeachSpace
-from referee.games.bulls_and_bears.state import SEAT_PRICE, STOCK_COUNT, Exchange
+from referee.games.bulls_and_bears.state import SEAT, SEAT_PRICE, STOCK_COUNT, Exchange
 
 _SPACE_EXAMPLES = ("Buy 100 Shares U.S. Steel", "pay 500", "X", "Rent: pay 300, back 2", 'manual "anything else"')
 _RULES = {"order": "sell-order", "bill": "bills", "card": "pool", "manual": "effects", "seat": "seat="}
@@ -39,7 +40,7 @@ def not_now(state: Exchange, reason: str) -> Refusal:
 def waiting(state: Exchange) -> Waiting:
     now = need(state)
     if now == "over":
-        return Waiting(now, "Game over", "The game is over", "`show` gives the standings; `undo` reopens.")
+        return shared.game_over(state)
     if now in ("stock", "board") or state.walk:
         return _setting_up(state, now)
     player = state.on_turn() or state.playing[0]
@@ -59,7 +60,7 @@ def waiting(state: Exchange) -> Waiting:
         )
     if now == "order":
         stock, price = state.label(state.orders[0]), dollars(state.throw_price)
-        sale = f"{typed} sell {stock.split()[-1].lower()} to {other} for 900"
+        sale = f"{typed} sell {fold(stock.split()[-1])} to {other} for 900"
         hint = f"Enter (`settle`) sells it to the Exchange for {price}. Or: `{sale}`."
         return Waiting(
             now, f"{name} must sell {stock}", f"{name} has a Sell order", hint, ("settle", sale), "settle", (player,)
@@ -82,14 +83,14 @@ def waiting(state: Exchange) -> Waiting:
             (player,),
         )
     if now == "card":
-        hint = "Type what the card says, as in `collect 300`, or a known card's name."
+        hint = "Type what the card says, as in `collect 300`, or Tab for known cards."
         examples = ("collect 300", "tip: if seat collect 1000 else collect 200", "card random")
         default = "card random" if state.invented else ""
         hint = "Enter draws from the invented deck. Or name a card." if default else hint
         return Waiting(now, f"{name}'s card", f"{name} draws a card", hint, examples, default, (player,))
-    hint, deal = "Type both dice, as in `34`.", "" if state.under_way else _deal(state)
+    hint, deal = "Type both dice, as in `3 4` or just `34`.", "" if state.under_way else _deal(state)
     if now == "opening":
-        hint += f" Or skip this with `treasurer {typed}`."
+        hint += " Or just name the Treasurer."
         examples = ("34", f"treasurer {typed}", "treasurer none")
         return Waiting(
             now, f"{name} throws for Treasurer", f"{name} throws for Treasurer", hint, examples, "", (player,), deal
@@ -105,7 +106,8 @@ def _raising_cash(state: Exchange) -> Waiting:
     debtor = next(iter(state.bills))
     name, typed = state.name(debtor), quoted(state.name(debtor)).lower()
     short = dollars(bills.owes(state, debtor) - state.held(debtor, CASH))
-    held = next((named.name for named in state.assets() if state.held(debtor, named.id)), "kodak").split()[-1].lower()
+    goods = bills.covering_sale(state, debtor)
+    held = fold(state.label(goods[0][0] if goods else SEAT).split()[-1])
     other = quoted(state.name(state.leftward(debtor)[0])).lower()
     examples = (
         f"{typed} sell {held}",
@@ -113,7 +115,7 @@ def _raising_cash(state: Exchange) -> Waiting:
         f"{typed} pay {other} with {held} for 800",
     )
     headline = f"{listed(map(state.name, state.bills))} must raise cash"
-    hint = f"{name} must raise {short}, as in `{examples[0]}`."
+    hint = f"{name} must raise {short}, as in `{examples[0]}`. Tab suggests a sale that covers it."
     return Waiting("bill", f"{name} is {short} short", headline, hint, examples, "", tuple(state.bills))
 
 

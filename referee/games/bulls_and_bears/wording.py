@@ -13,13 +13,14 @@ _PHRASES: tuple[tuple[str, Effect], ...] = (
     (r"(x )?(participate in )?(the )?stock pool( x)?|draw (a )?(stock pool )?card|x", Effect("draw")),
     (r"(the )?3(:00)? ?p ?m( clock)?", Effect("clock")),
     (r"(lose|miss|skip) (a |one |1 |your )?(next )?turn", Effect("skip")),
-    (r"(go|advance|move|return) (directly )?to start", Effect("go", 0)),
+    (r"(go|advance|move|return) (directly )?to (the )?(start|10(:00)? ?a ?m( clock)?)", Effect("go", 0)),
     (
         r"blank|empty|free|none|corner|start|\d+(:00)? ?(a ?m|noon)( clock)?|[12](:00)? ?p ?m( clock)?",
         Effect("nothing"),
     ),
 )
 _MOVE = r"(?:(?:go|move) )?(back|forward|ahead|advance)(?: (?:forward|ahead))? (\d{1,3})(?: spaces?)?"
+_IF_SEAT = r"if you (?:own|have|hold) a seat(?: on the (?:stock )?exchange)? (.+?)(?: (?:otherwise|else|if not) (.+))?"
 _VERBS = {"pay": "pay", "collect": "collect", "receive": "collect"}
 _NOUNS = dict.fromkeys(["rent", "tax", "taxes", "fine", "penalty"], "pay") | dict.fromkeys(
     ["dividend", "dividends", "bonus"], "collect"
@@ -45,7 +46,26 @@ def from_wording(wording: str, state: Exchange) -> Effect | None:
             return effect
     if move := re.fullmatch(_MOVE, plain):
         return Effect("back" if move[1] == "back" else "forward", int(move[2]))
-    return _sum(plain, state)
+    if seat := re.fullmatch(_IF_SEAT, plain):
+        seated, unseated = from_wording(seat[1], state), from_wording(seat[2] or "blank", state)
+        simple = seated and unseated and not (seated.branches or unseated.branches)
+        return Effect("if", branches=(seated, unseated)) if seated and unseated and simple else None
+    return _sum(plain, state) or _after_a_story(wording, state)
+
+
+def _after_a_story(wording: str, state: Exchange) -> Effect | None:
+    """As in "Your broker has absconded. Pay $300": a sentence of colour, and then the effect."""
+    if not (
+        parts := re.fullmatch(
+            r"(\D+?)(?:[.!;] | - |—)\s*((?:pay|collect|receive|go|advance|lose|if)\b.*)", wording, re.I
+        )
+    ):
+        return None
+    story = re.findall(r"[^\W\d_]+", parts[1].casefold())
+    idle = not any(
+        _MORE_THAN_A_LABEL.fullmatch(word) and word not in ("to", "from", "with", "by", "you") for word in story
+    )
+    return from_wording(parts[2], state) if idle and not _stock_named(story, state)[0] else None
 
 
 def _sum(plain: str, state: Exchange) -> Effect | None:

@@ -57,8 +57,8 @@ class CardDrawn(Event, frozen=True, tag="card-drawn"):
         market = f" A {state.trend} market." if state.house["market"] == "card" else ""
         if not self.card.moves:
             return f"No card this year.{market}"
-        which = f"({self.label})" if self.label else "(not in the edition's deck: recorded as typed)"
-        return f"{'The referee draws' if self.random else 'Card:'} {self.card.effects} {which}.{market}"
+        which = f" ({self.label})" * self.random if self.label else " (not in the edition's deck: recorded as typed)"
+        return f"{'The referee draws' if self.random else 'Card:'} {self.card.effects}{which}.{market}"
 
 
 class PricePosted(Event, frozen=True, tag="price-posted"):

@@ -16,7 +16,7 @@ from referee.games.stocks_and_bonds.state import BONDS, DEBT, LABELS, SECURITIES
 from referee.games.stocks_and_bonds.year import due
 from referee.language import shared
 from referee.language.errors import Unrecognised
-from referee.language.grammar import Scene, Verb, in_play
+from referee.language.grammar import Scene, Verb
 from referee.language.words import Offer, Words
 
 
@@ -41,13 +41,19 @@ def _quantity(words: Words) -> int | str | None:
 
 def _lot(words: Words, state: Market, trade: Trade) -> Lot:
     """One lot, after those that `trade` already holds."""
+    words.skip(*(("a",) if words.remaining()[1:3] == " $" else ()))
     quantity = _quantity(words)
     words.skip("of", "in")
+    words.skip("her", "his", "their")
     words.offer(lambda: _lot_offers(state, trade, quantity))
     security = words.name(SECURITIES, "a stock or `bonds`" if quantity else "how many, and of what", offered=False)
     if quantity is None and (quantity := _quantity(words)) is None:
         raise words.expected("how many")
     words.skip("shares", "share")
+    if words.skip("at", "@") and (price := words.number("the price")) != state.prices[security]:
+        raise Refusal(
+            f"{LABELS[security]} is at ${state.prices[security]}, not ${price}.", "posting", "Leave the price out."
+        )
     buying = isinstance(trade, Buy)
     if buying and state.house["margin"] == "on":
         words.offer(lambda: [Offer("margin", "pay half now")])
@@ -75,10 +81,18 @@ def _repay(words: Words, scene: Scene[Market]) -> Repay:
     amount = words.maybe_number()
     words.skip("on", "of", "all")
     words.offer(lambda: (Offer(label, f"owes {dollars(state.balance(player, key))}") for key, label in LABELS.items()))
-    security = words.name(SECURITIES, "a stock or `bonds`", offered=False)
+    owing = [security for security in LABELS if state.balance(player, security)]
+    alone = words.done and len(owing) == 1
+    security = owing[0] if alone else words.name(SECURITIES, "a stock or `bonds`", offered=False)
     if amount is None:
         amount = words.maybe_number()
     return Repay(player, security, state.balance(player, security) if amount is None else amount)
+
+
+def _next(words: Words, scene: Scene[Market]) -> Next:
+    if words.skip("year") and scene.state.floor == "selling":
+        raise Refusal("Buying comes before the year ends.", "floors", "`next` opens it.")
+    return Next()
 
 
 def read_goods(words: Words, scene: Scene[Market]) -> tuple[str, int]:
@@ -99,7 +113,7 @@ def read_answer(words: Words, scene: Scene[Market]) -> Entry:
     has_points = any(word.key[:1] in ("+", "-") for word in words.items if word.key)
     opens_a_card = words.done or words.peek() in ("bull", "bear", "none", "no", "random")
     if (need == "card" and (names_a_stock or opens_a_card)) or (names_a_stock and has_points):
-        words.usage = "For example: stryker +17"
+        words.usage = "For example: stryker +17, or growth +10 dividend 2"
         return read_card(words, scene)
     raise Unrecognised("")
 
@@ -141,7 +155,12 @@ VERBS: tuple[Verb[Market], ...] = (
         also=("repays", "repaid"),
     ),
     Verb(
-        "next", lambda words, scene: Next(), "go from selling to buying, or end the year", ("next", "n"), alone=("n",)
+        "next",
+        _next,
+        "go from selling to buying, or end the year",
+        ("next", "n"),
+        alone=("n",),
+        mistaken_for="done pass passes",
     ),
     Verb(
         "roll",
@@ -149,6 +168,7 @@ VERBS: tuple[Verb[Market], ...] = (
         "enter a throw: its total or both dice",
         ("roll 7", "3 4", "roll random"),
         lambda state, _: due(state) in ("market", "calculator"),
+        also=("rolled",),
     ),
     Verb(
         "card",
@@ -157,7 +177,7 @@ VERBS: tuple[Verb[Market], ...] = (
         ("card stryker +17", "pioneer -8 stryker +8 uranium +5", "growth +10 dividend 2", "none", "card random"),
         lambda state, _: due(state) == "card",
     ),
-    Verb("join", shared.read_join, "seat a latecomer with the starting cash", ("join Dee",), in_play),
+    Verb("join", shared.read_join, "seat a latecomer with the starting cash", ("join Dee",), mistaken_for="joins add"),
     Verb(
         "teach",
         shared.read_lesson,

@@ -47,7 +47,7 @@ class Card(Struct, frozen=True, omit_defaults=True):
         return " ".join(words) or "none"
 
 
-class Posting(Struct, frozen=True, gc=False):
+class Posting(Struct, frozen=True, gc=False, cache_hash=True):
     year: int
     start: int
     total: int  # Before any split or bankruptcy.

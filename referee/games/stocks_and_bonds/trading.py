@@ -1,5 +1,6 @@
 """Buying, selling and repaying."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import combinations
@@ -23,21 +24,29 @@ def round_lot(security: str) -> int:
     return 1000 if security == BONDS else 10
 
 
+def spare_cash(state: Market, player: str) -> int:
+    cash, total = state.held(player, CASH), state.margin(player)
+    return max(0, cash - margin.reserve(state, total)) if total else cash
+
+
+def buys(cash: int, security: str, price: int) -> int:
+    """How much of the security this cash pays for, in round lots."""
+    return min(cash // price, limits.AMOUNT) // round_lot(security) * round_lot(security) if price else 0
+
+
 def affordable(state: Market, player: str, security: str, on_margin: bool = False) -> int:
     """The most that the player can buy and still hold the reserve."""
-    cost = round_lot(security) * state.prices[security]
-    if not cost:
-        return 0
+    spare, price = spare_cash(state, player), state.prices[security]
+    if not on_margin:
+        return buys(spare, security, price)
     cash, total = state.held(player, CASH), state.margin(player)
-    borrowed = cost // 2 if on_margin else 0
-    low, high = 0, min(cash // (cost - borrowed), limits.AMOUNT // round_lot(security))
-    while low < high:
-        lots = (low + high + 1) // 2
-        if cash - lots * (cost - borrowed) >= margin.reserve(state, total + lots * borrowed):
-            low = lots
-        else:
-            high = lots - 1
-    return low * round_lot(security)
+
+    def too_many(quantity: int) -> bool:
+        half = quantity * price // 2
+        return cash - half < margin.reserve(state, total + half)
+
+    size = round_lot(security)
+    return bisect_left(range(size, buys(2 * spare, security, price) + 1, size), True, key=too_many) * size
 
 
 def may_sell(state: Market, player: str) -> bool:

@@ -5,13 +5,13 @@ from functools import lru_cache
 
 from referee.core.events import Event
 from referee.core.game import Step
-from referee.core.state import CASH
+from referee.core.state import CASH, Named
 from referee.core.text import dollars, sentence, signed_dollars
 from referee.core.views import Block, Chart, Grid, Item, Items, Row
 from referee.games.stocks_and_bonds import margin, trading
 from referee.games.stocks_and_bonds.events import MILLION, Dealt, DividendPaid, InterestPaid, MarginCharged
 from referee.games.stocks_and_bonds.state import BALANCES, BONDS, DEBT, LABELS, OPENING_PRICE, STOCKS, Market, Posting
-from referee.games.stocks_and_bonds.year import BOND_PERCENT, DIVIDEND_PRICE
+from referee.games.stocks_and_bonds.year import ALL_STOCKS, BOND_PERCENT, DIVIDEND_PRICE
 
 
 def status(state: Market) -> list[list[str]]:
@@ -88,17 +88,14 @@ def holdings(state: Market, player: str) -> list[Items]:
     sections = [Items("Holdings", held, "Nothing yet.")]
     if total := state.margin(player) + state.held(player, DEBT):
         sections.append(Items("Margin", _margin(state, player, total)))
-    can_buy = player in state.playing and not state.finished
-    prices = tuple(
-        _quote(
-            stock.label,
-            state.postings.get(stock.id, ()),
-            state.dividends[stock.id],
-            trading.affordable(state, player, stock.id) if can_buy else 0,
-        )
-        for stock in STOCKS
-    )
-    return [*sections, Items("Prices", prices)]
+    spare = 0 if state.finished else trading.spare_cash(state, player)
+    return [*sections, _prices(tuple(state.postings.values()), tuple(map(state.dividends.get, ALL_STOCKS)), spare)]
+
+
+@lru_cache(maxsize=128)  # Most entries are another player's trade, and change none of this.
+def _prices(postings: tuple[tuple[Posting, ...], ...], rates: tuple[int, ...], spare: int) -> Items:
+    stocks = zip(STOCKS, postings or [()] * len(STOCKS), rates, strict=True)
+    return Items("Prices", tuple(_quote(stock, posted, rate, spare) for stock, posted, rate in stocks))
 
 
 def _holding(state: Market, player: str, security: str) -> Item:
@@ -123,16 +120,14 @@ def _margin(state: Market, player: str, total: int) -> tuple[Item, ...]:
     return (*owed, Item("Due as this year ends" if last else "Next charge", dollars(due), "keep this much in cash"))
 
 
-@lru_cache(maxsize=2048)
-def _quote(label: str, postings: tuple[Posting, ...], rate: int, most: int) -> Item:
+def _quote(stock: Named, postings: tuple[Posting, ...], rate: int, spare: int) -> Item:
     if not postings:
-        return Item(label, f"${OPENING_PRICE}", _pays(OPENING_PRICE, rate))
+        return Item(stock.label, f"${OPENING_PRICE}", _pays(OPENING_PRICE, rate))
     last = postings[-1]
-    detail = (
-        _pays(last.price, rate) + (f" · cash buys {most:,}" if most else "") if last.price else "bankrupt this year"
-    )
-    change = f"{last.total - last.start:+}{', split' if last.split else ''}"
-    return Item(label, f"${last.price}", detail, change, (postings[0].start, *(p.price for p in postings)))
+    most = trading.buys(spare, stock.id, last.price)
+    detail = _pays(last.price, rate) + f" · cash buys {most:,}" * bool(most) if last.price else "bankrupt this year"
+    change = f"{last.total - last.start:+}{' then split' if last.split else ''}"
+    return Item(stock.label, f"${last.price}", detail, change, (postings[0].start, *(p.price for p in postings)))
 
 
 def sheet(steps: Sequence[Step], player: str) -> Grid:

@@ -51,7 +51,7 @@ def next_thrown_for(state: Market) -> tuple[str, ...]:
 def waiting(state: Market) -> Waiting:
     when = state.when()
     if state.finished:
-        return Waiting("over", "Game over", "The game is over", "`show` gives the standings; `undo` reopens.")
+        return shared.game_over(state)
     if state.floor != "closed":
         return _waiting_on_the_floor(state)
     need = due(state)
@@ -84,6 +84,9 @@ def _waiting_on_the_floor(state: Market) -> Waiting:
     hint = f"Type each {trade}, as in `{purchase}`. `next` ends the year."
     examples = (purchase, f"{name} buy max metro" if floor == "buying" else sale, f"{name} buy 1000 bonds")
     short = tuple(player for player in state.playing if margin.shortfall(state, player))
+    if short:
+        what = "all margin, due as this year ends" if state.period == state.years else "next year's margin charge"
+        hint = f"{listed(map(state.name, short))} must sell before `next`, to cover {what}. Others may buy."
     return Waiting(floor, f"{when} {floor}", f"{when}: {floor} is open", hint, (*examples, "next"), "", short)
 
 
