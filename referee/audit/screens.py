@@ -123,8 +123,8 @@ class Screens:
         common = self._in_common()
         state, lines = common.moment.state, self._latest_lines(common.moment, viewer, MOST_LINES)
         title = "Whole statement" if len(lines) < MOST_LINES else f"The latest {MOST_LINES} entries"
-        sections = self._banner(state, common.waiting, viewer), Statement(title, lines), *_notices(common.notices)
-        return Screen(self._game.title, common.seal, state.finished, sections)
+        sections: list[Section] = [self._banner(state, common.waiting, viewer), Statement(title, lines)]
+        return Screen(self._game.title, common.seal, state.finished, (*sections, *_notices(common.notices)))
 
     def _latest_lines(self, moment: Moment, player: str, most: int) -> tuple[Line, ...]:
         if (player, most) not in self._lines:

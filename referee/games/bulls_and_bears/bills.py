@@ -56,10 +56,11 @@ def covering_sale(state: Exchange, debtor: str) -> Goods:
     short = owes(state, debtor) - state.held(debtor, CASH)
     left = {asset: n for asset in (*state.stocks, SEAT) if (n := state.held(debtor, asset) // state.unit(asset))}
     sale = []
-    for asset in sorted(left, key=lambda asset: (asset == SEAT, left[asset], abs(short - state.par(asset)))):
-        if count := min(left[asset], max(0, -(-short // state.par(asset)))):
-            sale.append((asset, count * state.unit(asset)))
-            short -= count * state.par(asset)
+    while left and short > 0:
+        asset = min(left, key=lambda asset: (asset == SEAT, left[asset], abs(short - state.par(asset))))
+        count = min(left.pop(asset), -(-short // state.par(asset)))
+        sale.append((asset, count * state.unit(asset)))
+        short -= count * state.par(asset)
     return tuple(sale)
 
 
