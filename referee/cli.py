@@ -2,8 +2,8 @@
 
 import io
 import sys
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -59,17 +59,17 @@ def _latest(file: Path | None) -> Path:
     return file
 
 
-def _opened(file: Path | None) -> Table:
+@contextmanager
+def _reading(file: Path | None) -> Iterator[Table]:
     """A damaged game is shown up to the damage, and the command then fails."""
-    table, context = Table(_latest(file), GRAMMARS), click.get_current_context()
+    with closing(Table(_latest(file), GRAMMARS)) as table:
+        yield table
+    if table.damage:
+        raise FileTrouble(f"{table.damage} Only the entries before it are shown.")
 
-    def close() -> None:
-        table.close()
-        if table.damage:
-            raise FileTrouble(f"{table.damage} Only the entries before it are shown.")
 
-    context.call_on_close(close)
-    return table
+def _opened(file: Path | None) -> Table:
+    return click.get_current_context().with_resource(_reading(file))
 
 
 def _print_json(data: Any) -> None:
@@ -182,7 +182,10 @@ def replay(file: Path | None) -> None:
 @click.option("--seal", "code", metavar="CODE", help="Also prove that the record contains this seal.")
 def verify(file: Path | None, code: str | None) -> None:
     """Prove that the record is whole and follows the rules."""
-    code = None if code is None else seal.parse(code)[1]
+    try:
+        code = None if code is None else seal.parse(code)[1]
+    except Refusal as refusal:
+        raise click.BadParameter(explain(refusal), param_hint="--seal") from None
     with closing(GameFile(_latest(file), [grammar.game for grammar in GRAMMARS])) as game_file:
         pipe.say([Text(line) for line in audit_verify.verify(game_file, code)])
 
@@ -230,7 +233,9 @@ def run() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         referee()
-    except (Refusal, FileTrouble, OSError) as error:
+    except OSError as error:
+        sys.exit(plain([Text(f"{error.filename}: {error.strerror}." if error.filename else str(error))]).rstrip())
+    except (Refusal, FileTrouble) as error:
         sys.exit(plain([Text(explain(error) if isinstance(error, Refusal) else str(error))]).rstrip())
     except Exception as error:
         sys.exit(unexpected(error))

@@ -94,9 +94,11 @@ class Table:
         try:
             return self.history.after(judge(self.history, entry, typed, _clock(), resolve))
         except Conflict as conflict:
-            if isinstance(entry, Repair) and (lines := repairs.corrections(self.history, entry)):
+            fix = repairs.correction(self.history, entry) if isinstance(entry, Repair) else repairs.Correction()
+            if fix.lines and not (fix.obstacle and conflict.is_trade):
                 lead = "Or leave later entries as they are, and put the slip's own effect right:"
-                conflict.instead += "\n  ".join([f"\n{lead}", *lines])
+                caveat = [f"That has to wait: {fix.obstacle}"] * bool(fix.obstacle)
+                conflict.instead += "\n  ".join([f"\n{lead}", *fix.lines, *caveat])
             raise
 
     def commit(self, moment: Moment) -> Document:

@@ -68,6 +68,21 @@ def test_a_card_with_four_effects_takes_a_few_keys_and_two_that_fit_are_asked_ab
     host.sees("Which card is it?").enter("2").sees("#6 card Growth +10 dividend 2")
 
 
+def test_a_question_takes_a_name_and_the_record_keeps_the_line_as_typed(console):
+    host = console(YEAR_ONE.replace("ann bob", '"Mary Jo" "Mary Ann"')).enter("mary buy 10 metro", "Mary Jo", "why")
+    host.sees('#5 "Mary Jo" buy 10 Metro', 'Typed as "mary buy 10 metro"')
+
+
+def test_pasted_lines_after_a_failed_check_or_a_cancelled_question_are_listed_and_not_entered(console):
+    host = console(YEAR_ONE).paste("check ann cash 1\nnote one\n").sees("Check failed", "not entered: note one")
+    host.paste("ann buy 10 u\nnote two\n").at("Which>").keys(CTRL_C).sees("not entered: note two", "seal 4-")
+
+
+def test_a_refused_line_leaves_the_code_waiting(console):
+    host = console(YEAR_ONE, rows=44).enter("qr ann", "bgi").sees("Refused").keys(CTRL_C).enter("big")
+    host.until(lambda: host.scrollback.count("For Ann: http") == 2).enter("a b 10 m").at("Year 1 buying>")
+
+
 def test_enter_alone_ends_selling_but_never_a_year(console):
     host = console(YEAR_ONE + "next\n7\n7\nnone").enter("").at("Year 2 buying>").enter("", "", "show ann")
     host.sees("Ann: cash").at("Year 2 buying>")

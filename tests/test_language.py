@@ -204,3 +204,19 @@ def test_any_line_is_an_entry_or_a_refusal(play, start):
                 assert read(said, table.scene()) == reading
 
     attempt()
+
+
+def test_dollars_are_never_read_as_shares(play):
+    play(YEAR_ONE + "#! ann buy $20 metro\n#! ann buy metro $20\n#! transfer $20 metro from bank to ann gift")
+    host = play(FIRST_THROW + "transfer 2 kodak from bank to bob gift\n#! bob sell kodak $300\n#! bob sell $300 kodak")
+    host.play(
+        "#! ann trade steel to bob for kodak $200\nann trade steel to bob for kodak and $200\ncheck ann kodak 200"
+    )
+
+
+def test_leaving_takes_the_whole_word(play):
+    play(YEAR_ONE + "#! a l\na leave\ncheck ann out")
+
+
+def test_names_that_a_transcript_could_not_say_are_refused(play):
+    play('#! new stocks-and-bonds ann "and" bob\nnew bulls-and-bears ann bob cy\n#! teach stock Shares 300')

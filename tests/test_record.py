@@ -116,7 +116,7 @@ def test_a_seal_proves_that_the_end_was_not_cut_off(play):
     seals = sql(host.path, "SELECT rowid FROM stored_events WHERE topic = 'sealed'")
     sql(host.path, "DELETE FROM stored_events WHERE rowid > ?", *seals[4])
     assert referee("play", host.path, stdin="bob buy 30 shady\nundo").returncode == 0
-    assert [referee("verify", host.path, "--seal", code).returncode for code in (early, late, "x")] == [0, 1, 1]
+    assert [referee("verify", host.path, "--seal", code).returncode for code in (early, late, "x")] == [0, 1, 2]
 
 
 def test_a_forged_event_under_a_fresh_chain_breaks_the_rules(play):

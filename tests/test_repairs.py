@@ -157,3 +157,36 @@ def test_where_play_has_gone_too_far_the_slips_own_effect_is_offered_as_transfer
 def test_at_shows_the_table_as_it_was_known_then(play):
     host = play(YEAR_ONE + "ann buy 10 metro\namend 5 ann buy 20 metro")
     assert "10 Metro" in host.play("at 5") and "20 Metro" in host.play("at 6")
+
+
+def test_offered_transfers_allow_for_a_split_and_are_left_out_where_they_cannot_be_entered(play):
+    year_two = "\nnext\nroll 7\nroll 8\ncard none\n"  # Tri-City splits; Metro reaches only 148.
+    message = play(YEAR_ONE + "ann buy 30 tri" + year_two + "ann sell 40 tri\nnext\na b 30 shady").refused(
+        "amend 5 a b 10 valley"
+    )
+    assert "transfer" not in message  # She no longer has the 60 shares to give back.
+    message = play(YEAR_ONE + "ann buy 10 tri" + year_two + "next\nann buy 20 metro").refused("amend 5 a b 30 tri")
+    assert "transfer" not in message  # Nor, here, the cash.
+    message = play(YEAR_ONE + "ann buy 30 tri" + year_two + "ann sell 50 tri\nnext\nann buy 10 tri").refused(
+        "amend 5 a b 20 tri"
+    )
+    assert "transfer 20 Tri-City from Ann to broker" in message and "transfer 1260 from broker to Ann" in message
+
+
+def test_what_changes_hands_is_told_by_present_names(play):
+    host = play(YEAR_ONE + "ann buy 10 metro\nrename ann Zed\nrename bob Ann")
+    assert host.play("amend 5 zed buy 20 metro").endswith("Broker → Zed 10 Metro\n")
+
+
+def test_a_later_players_name_is_not_taken_for_an_earlier_ones(play):
+    host = play(YEAR_ONE.replace("ann", "anna") + "join Ann")
+    assert "not joined" in host.refused("insert 4 Ann buy 10 valley")
+
+
+def test_a_join_cannot_take_over_another_players_id_and_phone(play):
+    assert "`rename`" in play(YEAR_ONE + "join Dee").refused("amend 5 join Eve")
+
+
+def test_an_inserted_join_says_what_to_deal(play):
+    said = play(FIRST_THROW).play("insert 1 join Eve")
+    assert "Eve joins." in said and "Exchange → Eve $7,500, 1 Boston & Maine" in said

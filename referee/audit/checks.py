@@ -51,9 +51,7 @@ def _account_check(history: History, words: Words, scene: Scene[Any], account: s
         )
     figures = {} if account == BANK else {"worth": state.worth(account), **state.figures(account)}
     what = words.name(state.assets() if account == BANK else figure_names(state, *figures), "cash, worth or a stock")
-    sign = -1 if words.peek()[:1] == "-" and (owed := as_number(words.peek()[1:])) is not None else 1
-    counted = words.number("the count") if sign > 0 else -(owed or 0)
-    words.at += sign < 0
+    counted = _signed_count(words)
     if what in figures:
         return _compare(f"{name}'s {what}", figures[what], counted, dollars if what == "worth" else str)
     assets = state.totals().get(what, (what,))
@@ -61,6 +59,14 @@ def _account_check(history: History, words: Words, scene: Scene[Any], account: s
     shown = dollars if what in state.totals() else "{:,}".format
     label = f"{name}'s {state.label(what)}{' (in shares)' * (what in state.quotes())}"
     return _compare(label, books, counted, shown, lambda: _suspects(history, account, assets, counted - books))
+
+
+def _signed_count(words: Words) -> int:
+    """Worth can be negative."""
+    if words.peek().startswith("-") and (owed := as_number(words.peek()[1:])) is not None:
+        words.at += 1
+        return -owed
+    return words.number("the count")
 
 
 def _verdict(agrees: bool, fact: str, leads: Callable[[], str] = str) -> Question:

@@ -28,10 +28,11 @@ def transfers_csv(head: Step) -> str:
     writer.writerow(("entry", head.state.period_name, "event", "from", "to", "asset", "amount", "rule", "description"))
     name, label = head.state.name, head.state.label
     for step in head.path():
+        state = replace(step.state, names=head.state.names)
         for event in step.events:
             for source, target, asset, amount in event.transfers():
                 what = map(_inert, (name(source), name(target), label(asset)))
-                kind, told = event.__struct_config__.tag, _inert(event.tell(step.state))
+                kind, told = event.__struct_config__.tag, _inert(event.tell(state))
                 writer.writerow((step.number, step.before.period, kind, *what, amount, event.rule, told))
     return output.getvalue()
 

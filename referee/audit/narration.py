@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from referee.audit.standings import standings
-from referee.core.entries import New, Redo, Repair, Undo
+from referee.core.entries import Lesson, New, Redo, Repair, Undo
 from referee.core.events import DEAL, EDITION, Event, Thrown
 from referee.core.game import Game, Step
 from referee.core.rules import Refusal
@@ -23,13 +23,17 @@ def told(step: Step) -> list[tuple[Event, str]]:
     return [(event, text) for event in step.events if event.rule not in quiet and (text := event.tell(step.state))]
 
 
-def event_lines(events: Iterable[tuple[Event, str]], indent: int = 2) -> list[Text]:
+def event_lines(events: Iterable[tuple[Event, str]]) -> list[Text]:
+    """A line for each event, but one player's run of the same kind shares a line."""
     lines: list[Text] = []
+    previous = None
     for event, text in events:
-        if event.runs_on and lines:
-            lines[-1] = Text(f"{lines[-1].text} {text}", lines[-1].tone, indent)
+        kind = type(event), event.parties()
+        if lines and (event.runs_on or (kind == previous and kind[1])):
+            lines[-1] = Text(f"{lines[-1].text} {text}", lines[-1].tone, 2)
         else:
-            lines.append(Text(text, "loud" if event.announced else "", indent))
+            lines.append(Text(text, "loud" if event.announced else "", 2))
+        previous = kind
     return lines
 
 
@@ -54,14 +58,16 @@ def outcome(step: Step) -> list[Text]:
     return [*lines, Text(f"Cash: {', '.join(cash_left)}.", indent=2)] if cash_left else lines
 
 
-def hands(gone: Sequence[Step], come: Sequence[Step]) -> list[Text]:
+def hands(gone: Sequence[Step], come: Sequence[Step], present: State) -> list[Text]:
     """What must change hands for the paper to match the books."""
     net: Counter[tuple[str, str, str]] = Counter()
     states: dict[tuple[str, str, str], State] = {}
     for sign, steps in ((-1, gone), (1, come)):
         for step in steps:
-            for event in step.events:
-                for source, target, asset, amount in event.transfers() if event.rule != DEAL else ():
+            # What a new lesson deals is in the advice before the first throw.
+            advised = isinstance(step.entry, Lesson) and len(gone) + len(come) == 1
+            for event in (event for event in step.events if not (advised and event.rule == DEAL)):
+                for source, target, asset, amount in event.transfers():
                     flip = -1 if (target, source, asset) in net else 1
                     key = (source, target, asset) if flip > 0 else (target, source, asset)
                     net[key] += sign * flip * amount
@@ -70,7 +76,8 @@ def hands(gone: Sequence[Step], come: Sequence[Step]) -> list[Text]:
     for (source, target, asset), amount in sorted(net.items(), key=lambda item: item[0][2] != CASH):
         state = states[source, target, asset]
         if amount and state.in_hand(asset):
-            route = " → ".join(map(state.name, (source, target) if amount > 0 else (target, source)))
+            ends = (source, target) if amount > 0 else (target, source)
+            route = " → ".join(present.names.get(account) or state.name(account) for account in ends)
             bundles.setdefault(route, []).append(state.describe(asset, abs(amount)))
     line = "; ".join(f"{route} {', '.join(things)}" for route, things in bundles.items())
     return [Text(line, "hands", 2)] if line else []
@@ -90,7 +97,7 @@ def narrate(history: History, moment: Moment) -> list[Block]:
         blocks += _consequences(before, moment, gone, come)
     else:
         blocks += outcome(moment.head)
-    blocks += hands(gone, come)
+    blocks += hands(gone, come, state)
     return [*blocks, standings(state)] if state.finished and not before.state.finished else blocks
 
 
@@ -137,6 +144,8 @@ def _differences(old: State, new: State) -> list[str]:
         for s, price in new.quotes().items()
         if was.get(s, price) != price
     ]
+    lines += [f"{name} joins." for player, name in new.names.items() if player not in old.names]
+    lines += [f"{name} never joined." for player, name in old.names.items() if player not in new.names]
     for player in (player for player in new.names if player in old.names):
         gains, losses = [], []
         for asset in new.books[player] | old.books[player]:

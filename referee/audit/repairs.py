@@ -3,12 +3,13 @@
 from functools import partial
 from typing import Any, Literal
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from referee.audit.questions import entry_number
-from referee.core.entries import Entry, HandTransfer, Redo, Repair, Undo
+from referee.core.entries import Entry, HandTransfer, Join, Redo, Repair, Undo
 from referee.core.rules import Refusal
-from referee.core.state import BANK, State
+from referee.core.state import BANK, CASH, State
 from referee.language.errors import Ambiguous, Incomplete
 from referee.language.grammar import Scene, Verb, always
 from referee.language.reading import read_words
@@ -16,19 +17,23 @@ from referee.language.words import Words
 from referee.record.history import History, reopen
 
 
-def read_in_the_past(words: Words, scene: Scene[Any], state: State) -> Entry:
+def read_in_the_past(words: Words, scene: Scene[Any], state: State, inserting: bool = False) -> Entry:
     """An entry of play as it would have been read then. Players answer to their present names first."""
-    renamed = replace(
-        state, names={player: scene.state.names.get(player, name) for player, name in state.names.items()}
-    )
+    # Those who joined later are here too, so that their names are not taken for the start of someone else's.
+    books = {player: state.books.get(player, {}) for player in (BANK, *state.names, *scene.state.names)}
+    renamed = replace(state, names=state.names | scene.state.names, books=books)
     try:
         entry = read_words(words, replace(scene, state=renamed))
     except Refusal as refusal:
-        if renamed.names == state.names or isinstance(refusal, Ambiguous | Incomplete):
+        if state.names.items() <= renamed.names.items() or isinstance(refusal, Ambiguous | Incomplete):
             raise
         entry = read_words(words, replace(scene, state=state))
     if not isinstance(entry, Entry) or type(entry) not in scene.game.rules:
         raise Refusal("A repair takes an entry of play.", "repairs", "For example: amend 12 ann buy 30 metro")
+    if isinstance(entry, Join) and not inserting:  # The newcomer would get the id, and the phone, of whoever had it.
+        raise Refusal(
+            "A `join` cannot take another entry's place.", "repairs", "Use `rename`, or `strike` and `insert`."
+        )
     return entry
 
 
@@ -43,7 +48,7 @@ def _repair(kind: Literal["amend", "strike", "insert"], history: History, words:
         return repair
     if words.done and words.offers is None:
         raise Incomplete(f"Next comes the entry. #{target} is {history.at(target).record.header.said}.")
-    return replace(repair, entry=read_in_the_past(words, scene, base.state))
+    return replace(repair, entry=read_in_the_past(words, scene, base.state, kind == "insert"))
 
 
 def _undo(words: Words, scene: Scene[Any]) -> Undo:
@@ -89,21 +94,38 @@ def verbs(history: History) -> tuple[Verb[Any], ...]:
     )
 
 
-def corrections(history: History, repair: Repair[Entry]) -> list[str]:
+class Correction(Struct):
+    lines: list[str] = []
+    obstacle: str = ""  # Why they cannot all be entered as things stand.
+
+
+def correction(history: History, repair: Repair[Entry]) -> Correction:
     """Lines that put the slip's own effect right today, and leave all later entries as they were ruled."""
     game, present = history.game, history.now.state
-    base, ((_, slip), *_) = reopen(history.now.head, repair, 0)
+    base, ((_, slip), *later) = reopen(history.now.head, repair, 0)
     right = game.decide(base.state, repair.entry).state if repair.entry else base.state
-    wrong, right, others = game.slip((slip or base).state, right, present)
-    transferable = {"cash", *(named.id for named in present.assets())}
+    wrong, right, others = game.slip((slip or base).state, right, [step for _, step in later if step], present)
+    transferable = {CASH, *(named.id for named in present.assets())}
+    gaps = [
+        (player, asset, gap)
+        for player in present.playing
+        if player in wrong.playing and player in right.playing
+        for asset in right.books[player] | wrong.books[player]
+        if (gap := right.held(player, asset) - wrong.held(player, asset))
+    ]
+    if present.finished or wrong.quotes() != right.quotes() or any(asset not in transferable for _, asset, _ in gaps):
+        return Correction()
     reason = f"correcting entry {repair.target}"
-    transfers = []
-    for player in (p for p in present.playing if p in wrong.playing and p in right.playing):
-        for asset in right.books[player] | wrong.books[player]:
-            if gap := right.held(player, asset) - wrong.held(player, asset):
-                if asset not in transferable:
-                    return []
-                source, target = (BANK, player) if gap > 0 else (player, BANK)
-                transfers.append(HandTransfer(source, target, asset, abs(gap), reason))
-    transfers.sort(key=lambda transfer: transfer.source == BANK)  # The bank may need it back to give it out.
-    return [entry.spell(present) for entry in (*transfers, *others)]
+    returned = [HandTransfer(player, BANK, asset, -gap, reason) for player, asset, gap in gaps if gap < 0]
+    entries = [
+        *returned,
+        *(HandTransfer(BANK, player, asset, gap, reason) for player, asset, gap in gaps if gap > 0),
+        *others,
+    ]
+    lines, state = [entry.spell(present) for entry in entries], present
+    try:
+        for entry in entries:
+            state = game.decide(state, entry).state
+    except Refusal as refusal:
+        return Correction(lines, refusal.reason)
+    return Correction(lines)

@@ -8,13 +8,13 @@ from referee.audit.standings import standings_list
 from referee.core.game import Step
 from referee.core.state import CASH
 from referee.core.text import dollars, signed_dollars
-from referee.core.views import Block, Chart, Grid
+from referee.core.views import Block, Chart, Grid, Text
 from referee.record.history import History
 
 _MOST_POINTS = 120
 
 
-def report(history: History, player: str | None = None) -> tuple[list[Block], list[Block]]:
+def report(history: History, player: str | None = None) -> tuple[list[Block], list[Text]]:
     """The report's blocks, and its log. One player's leaves out the others' figures until the end."""
     now, game = history.now, history.game
     state, steps = now.state, now.head.path()
@@ -31,9 +31,10 @@ def report(history: History, player: str | None = None) -> tuple[list[Block], li
     for one in players:
         sheet = (game.sheet or _account)(steps, one)
         blocks.append(Grid(f"{state.name(one)}: {sheet.title}", sheet.columns, sheet.rows, sheet.align))
-    private = player and not state.finished
     lines = log(history, Filter(player))
-    return blocks, [line for line in lines if not private or line.indent]
+    if player and not state.finished:  # An entry's own words may be another player's business.
+        lines = [line if line.indent else Text(line.text.split()[0], line.tone) for line in lines]
+    return blocks, lines
 
 
 def _period_ends(steps: Sequence[Step]) -> list[Step]:

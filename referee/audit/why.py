@@ -21,7 +21,8 @@ def why_entry(history: History, number: int) -> Document:
         Text(f'Typed as "{header.typed}" at {header.at[:19].replace("T", " ")}.', "faint", 2),
     ]
     if not step or isinstance(header.entry, Repair):
-        blocks += narrate(history, moment)[1:]
+        blocks += [Text("When it was made:", "faint", 2), *narrate(history, moment)[1:]]
+        blocks += [Text("As it stands:", "faint", 2)] if step else []
     if not step:
         return blocks
     rules = history.game.rulebook(step.state)

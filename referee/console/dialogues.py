@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from referee.audit.narration import explain, narrate
-from referee.audit.repairs import corrections, read_in_the_past
+from referee.audit.narration import narrate
+from referee.audit.repairs import correction, read_in_the_past
 from referee.console.prompt import Ask, Prompt
 from referee.core.entries import Entry, Repair
 from referee.core.rules import Refusal
@@ -51,28 +51,19 @@ class RepairDialogue:
     def __init__(self, prompt: Prompt, table: Table, repair: Repair[Entry]) -> None:
         self._prompt, self._table, self._repair = prompt, table, repair
         self._trim_all = repair.trim
-        self._by_hand = corrections(table.history, repair)
+        self._by_hand = correction(table.history, repair)
 
     def run(self, typed: str) -> Document:
         prompt, table = self._prompt, self._table
         try:
             moment = table.propose(self._repair, typed, self._resolve)
         except _ByHandInstead:
-            return self._enter_by_hand()
+            return [block for line in self._by_hand.lines for block in table.enter(line)]
         prompt.say([Text("If this repair is made:", "title"), *narrate(table.history, moment)[1:]])
         if not confirm(prompt, "Make it?", default=False):
             raise KeyboardInterrupt
         told = table.commit(moment)
         return [told[0], *(block for block in told if not isinstance(block, Text) or block.tone in ("hands", "loud"))]
-
-    def _enter_by_hand(self) -> Document:
-        for at, line in enumerate(self._by_hand):
-            try:
-                self._prompt.say(self._table.enter(line))
-            except Refusal as refusal:
-                left = [Text(line, indent=2) for line in self._by_hand[at:]]
-                return [Text(explain(refusal, self._table.game), "bad"), Text("Still to enter:"), *left]
-        return []
 
     def _resolve(self, conflict: Conflict) -> Entry | None:
         if self._trim_all and conflict.is_trade:
@@ -84,8 +75,8 @@ class RepairDialogue:
         )
         options = {"trim": cut, "all": "trim this and every later trade"} if conflict.is_trade else {}
         options |= {"drop": "leave it out", "retype": "type another entry in its place"}
-        if self._by_hand:
-            options["hand"] = f"repair nothing, and instead enter: {'; '.join(self._by_hand)}"
+        if self._by_hand.lines and not self._by_hand.obstacle:
+            options["hand"] = f"repair nothing, and instead enter: {'; '.join(self._by_hand.lines)}"
         options["cancel"] = "change nothing"
         self._prompt.say([Text(conflict.reason, "loud"), Grid("", (), tuple(options.items()), "<<")])
         words = list(options)

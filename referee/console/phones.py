@@ -73,6 +73,7 @@ class Phones:
         elif words.done and words.offers is None and not renew:
             viewers = list(scene.state.playing)
         else:
+            words.usage = "For example: qr ann, qr ann new, qr table"
             viewers = [scene.player(words)]
         words.take("big", "new")
         about = "makes a new link; the old one stops working" if renew else "shows a code to scan"

@@ -135,10 +135,13 @@ class Prompt(Completer):
         for line in lines:
             self._buffer.history.append_string(line)
 
-    def hold_paste(self) -> Callable[[], None]:
-        """Keeps pasted entries from answering a question. Returns what puts them back."""
-        held, self._pasted = self._pasted, []
-        return lambda: self._pasted.extend(held)
+    def take_paste(self) -> list[str]:
+        """The pasted lines that are still waiting. They wait no longer."""
+        waiting, self._pasted = self._pasted, []
+        return waiting
+
+    def resume_paste(self, lines: list[str]) -> None:
+        self._pasted = lines or self._pasted
 
     def get_completions(self, document: Typed, complete_event: CompleteEvent) -> Iterator[Completion]:
         line = document.text_before_cursor

@@ -25,13 +25,18 @@ from referee.language.reading import read
 from referee.record.errors import FileTrouble
 from referee.table import Table
 
-Result = Document | Callable[[], Document]
+Result = Document | Callable[[], "Result"]
 """What to print, or a dialogue to hold first."""
 
 _RECAP_ENTRIES = 3
 _REMEMBERED = 100
 _PANEL_ROW_LINES = 3
 _PATIENCE_SECONDS = 20
+
+
+def _unentered(pasted: list[str]) -> list[Text]:
+    lines = [Text(line, indent=2) for line in pasted if line]
+    return [Text("These pasted lines were not entered:", "loud"), *lines] if lines else []
 
 
 class Session:
@@ -86,12 +91,14 @@ class Session:
             return viewer in phones.mirror.connected() - already
 
         def accept(line: str) -> Result:
-            if line.lower() == "big":
+            if line.lower() == "big" and phones.queue:
                 return phones.code(big=True)
-            queue, phones.queue = phones.queue, []
             if line:
-                return self._accept(line)
-            phones.queue = queue[1:]
+                queue, result = phones.queue, self._accept(line)
+                if phones.queue is queue:  # Otherwise it was another `qr`.
+                    phones.queue = []
+                return result
+            phones.queue = phones.queue[1:]
             welcome = [Text(f"Connected: {phones.name(viewer)}.", "loud")] * arrived()
             return [*welcome, *(phones.code() if phones.queue else [])]
 
@@ -105,52 +112,60 @@ class Session:
             ask, label=label, accept=accept, default="", hint=hint, panel=lambda _: [], until=arrived, cancellable=True
         )
 
-    def _accept(self, line: str) -> Result:
-        table = self._table
+    def _accept(self, line: str, typed: str = "") -> Result:
+        """`typed` is the line as it was first typed, if a question has made it clearer since."""
+        table, typed = self._table, typed or line
         if not line or line.startswith("#"):
             return []
         try:
             reading = read(line, table.scene(at_terminal=True))
         except Ambiguous as doubt:
-            return partial(self._clarify, doubt)
+            return partial(self._clarify, doubt, typed)
         if isinstance(reading, Question):
             try:
                 return [Text(f"> {line}", "faint"), *reading.answer()]
             except Mismatch as mismatch:  # An answer like any other, and too long for under the line.
-                return [Text(f"> {line}", "faint"), Text(explain(mismatch), "loud")]
+                return [
+                    Text(f"> {line}", "faint"),
+                    Text(explain(mismatch), "loud"),
+                    *_unentered(self._prompt.take_paste()),
+                ]
         if isinstance(reading, Repair):
             table.preview(line)  # So that a repair that is wrong in itself stays on the line.
-            return partial(RepairDialogue(self._prompt, table, reading).run, line)
-        return table.commit(table.propose(reading, line))
+            return partial(RepairDialogue(self._prompt, table, reading).run, typed)
+        return table.commit(table.propose(reading, typed))
 
-    def _clarify(self, doubt: Ambiguous) -> Document:
+    def _clarify(self, doubt: Ambiguous, typed: str) -> Result:
         options = [about for _, about in doubt.choices]
 
         def accept(line: str) -> Result:
-            return self._accept(line if " " in line else doubt.choices[pick(line, options)][0])
+            try:
+                choice = pick(line, options)
+            except Refusal:
+                if " " not in line:
+                    raise
+                return self._accept(line)
+            return self._accept(doubt.choices[choice][0], typed)
 
         self._prompt.say([menu(doubt.reason, options)])
-        ask = Ask(label="Which", accept=accept, hint=lambda: "Type its number, or the line afresh. Ctrl-C cancels.")
-        result = self._prompt.ask(ask)
-        return result() if callable(result) else result
+        hint = "Type its number, or the line afresh. Ctrl-C cancels."
+        return self._prompt.ask(Ask(label="Which", accept=accept, hint=lambda: hint))
 
-    def _offer_phones(self) -> Document:
+    def _offer_phones(self) -> Result:
         wanted = confirm(self._prompt, "Show each player a code for their phone?", default=False)
-        result = self._accept("qr") if wanted else [Text("`qr` shows the codes at any time.", "faint")]
-        return result() if callable(result) else result
+        return self._accept("qr") if wanted else [Text("`qr` shows the codes at any time.", "faint")]
 
     def _finish(self, result: Result) -> None:
-        if callable(result):
-            resume_paste = self._prompt.hold_paste()
-            try:
+        pasted = self._prompt.take_paste()  # Pasted entries must not answer a dialogue's questions.
+        try:
+            while callable(result):
                 result = result()
-                resume_paste()
-            except KeyboardInterrupt:
-                result = [Text("Nothing was changed.", "faint")]
-            except Refusal as refusal:
-                result = [Text(f"Refused: {explain(refusal, self._table.game)}", "bad")]
-            except FileTrouble as trouble:
-                result = [Text(str(trouble), "bad")]
+            self._prompt.resume_paste(pasted)
+        except KeyboardInterrupt:
+            result = [Text("Nothing was changed.", "faint"), *_unentered(pasted)]
+        except (Refusal, FileTrouble) as error:
+            why = f"Refused: {explain(error, self._table.game)}" if isinstance(error, Refusal) else str(error)
+            result = [Text(why, "bad"), *_unentered(pasted)]
         self._prompt.say(result)
 
     def _panel(self, width: int) -> list[str]:

@@ -144,11 +144,9 @@ class SetUp:
         if grammar.base_edition:
             return ""
         options = {"The box on the table: learn it as we play": ""}
-        options |= {f"No box: the invented {name} board and cards": f" edition={name}" for name in grammar.editions}
         if known := learned(grammar, self._grammars):
             spaces, cards = (sum(line.startswith(f"teach {kind}") for line in known) for kind in ("space", "card"))
             about = f"The board learned so far: {counted(spaces, 'space')} and {counted(cards, 'card')} taught"
-            options = {about: f" edition={LEARNED}", "Another box: learn it afresh (this erases nothing)": ""} | {
-                label: setting for label, setting in options.items() if setting
-            }
+            options = {about: f" edition={LEARNED}", "Another box: learn it afresh (this erases nothing)": ""}
+        options |= {f"No box: the invented {name} board and cards": f" edition={name}" for name in grammar.editions}
         return list(options.values())[self._choose("Which board?", list(options))]

@@ -76,8 +76,9 @@ class Game(Struct, Generic[S], kw_only=True, eq=False):
     """Smaller forms of a trade that has become illegal, largest first. None if it is no trade."""
     lessons: Callable[[S], list[Lesson]]
     """All that the state knows about the box."""
-    slip: Callable[[S, S, S], tuple[S, S, list[Entry]]] = lambda wrong, right, present: (wrong, right, [])
-    """A slip's outcome and the right one, each played out, and entries that mend what transfers cannot."""
+    slip: Callable[[S, S, Sequence[Step], S], tuple[S, S, list[Entry]]]
+    """Takes a slip's outcome, the right one, the later steps and the present. Gives both outcomes in
+    today's terms, and any entries that mend what transfers cannot."""
     status: Callable[[S], list[list[str]]]
     """The console's panel: rows of short phrases."""
     summary: Callable[[S], list[Block]]

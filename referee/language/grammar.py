@@ -71,6 +71,7 @@ class Verb(Struct, Generic[S], frozen=True):
     examples: tuple[str, ...]
     offered: Callable[[S, str], bool] = in_play
     by_player: bool = False  # It follows a player's name, and any prefix of it will do.
+    in_full: bool = False  # Too drastic for a prefix.
     also: tuple[str, ...] = ()
     alone: tuple[str, ...] = ()  # Short forms that count only as a whole line, so never hide a name.
     reserved: bool = True  # No player may have it as a name.

@@ -96,7 +96,9 @@ def _player_first(words: Words, scene: Scene[Any], longest: int = 5) -> Reading:
 
 def _player_verbs(key: str, scene: Scene[Any]) -> list[Verb[Any]]:
     verbs = [verb for verb in scene.verbs if verb.by_player and key]
-    return [v for v in verbs if key in (v.name, *v.also)] or [v for v in verbs if v.name.startswith(key)]
+    return [v for v in verbs if key in (v.name, *v.also)] or [
+        v for v in verbs if v.name.startswith(key) and not v.in_full
+    ]
 
 
 def _player_last(verb: Verb[Any], words: Words, scene: Scene[Any]) -> Reading:

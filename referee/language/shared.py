@@ -13,7 +13,7 @@ from referee.language.words import Words, as_number
 
 # Words that can stand where a player's name can.
 _KEYWORDS = {*BANK_WORDS, "the", "for", "to", "from", "none", "random", "trim", "new", "table", "board"}
-_KEYWORDS |= {"price", "year", "turn", "winner", "sheet", "address", "big"}
+_KEYWORDS |= {"price", "year", "turn", "winner", "sheet", "address", "big", "and", "&", "all", "cards", "edition"}
 _DICE = re.compile(r"(\d{1,9})(?:\s*(?:[\s,+&/-]|and)\s*(\d{1,9}))?")
 
 
@@ -85,6 +85,7 @@ VERBS: tuple[Verb[Any], ...] = (
         ("ann leave",),
         never,
         by_player=True,
+        in_full=True,
         also=("leaves", "left"),
     ),
     Verb(

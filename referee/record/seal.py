@@ -20,6 +20,10 @@ def link(previous: bytes, rows: Sequence[object]) -> bytes:
 def code(number: int, digest: bytes) -> str:
     bits = int.from_bytes(digest[:8]) >> 4
     text = "".join([_ALPHABET[bits >> shift & 31] for shift in range(5 * _LENGTH - 5, -1, -5)])
+    return _grouped(number, text)
+
+
+def _grouped(number: int, text: str) -> str:
     return f"{number}-{text[:4]}-{text[4:8]}-{text[8:]}"
 
 
@@ -28,5 +32,4 @@ def parse(typed: str) -> tuple[int, str]:
     plain = re.sub(r"[\W_]", "", typed[:100]).upper().translate(str.maketrans("OIL", "011"))
     if not (match := re.fullmatch(rf"([0-9]{{1,9}})([{_ALPHABET}]{{{_LENGTH}}})", plain)):
         raise Refusal("That is not a seal code.", instead="One looks like 12-7GQK-2M9X-D4TB.")
-    number, text = int(match[1]), match[2]
-    return number, f"{number}-{text[:4]}-{text[4:8]}-{text[8:]}"
+    return int(match[1]), _grouped(int(match[1]), match[2])

@@ -1,5 +1,7 @@
 """Setting up, learning the table's own box, and reading it back as lessons."""
 
+import re
+
 from referee.core import shared
 from referee.core.entries import Entry, Join, Lesson, New
 from referee.core.game import Draft
@@ -9,7 +11,7 @@ from referee.core.text import dollars, fold
 from referee.games.bulls_and_bears import landing
 from referee.games.bulls_and_bears.effects import Effect, Face
 from referee.games.bulls_and_bears.entries import TeachBoard, TeachCard, TeachSpace, TeachStock, Walk
-from referee.games.bulls_and_bears.state import CERTIFICATE, SEAT, STOCK_COUNT, WARRANT, Exchange, Stock
+from referee.games.bulls_and_bears.state import CERTIFICATE, STOCK_COUNT, Exchange, Stock
 from referee.games.bulls_and_bears.turn_events import (
     BoardTaught,
     CardTaught,
@@ -32,7 +34,9 @@ PRINTED_STOCKS = {
 }
 PRINTED_SPACES = {0: Face((Effect("nothing"),), "Start"), 1: Face((Effect("buy", stock="steel"),))}
 _SERVICE = Face((Effect("pay", landing.STATISTICAL_SERVICE),), "Statistical Service")
-_NOT_NAMES = {SEAT, WARRANT, "cash", "worth", "space", "out", "all", "to", "from", "for", "and", "with", "else"}
+_NOT_NAMES = re.compile(
+    "seat|warrant|cash|worth|space|out|in|all|everything|to|from|for|and|with|else|then|of|(dollar|share|certificate)s?"
+)
 
 
 def start(draft: Draft[Exchange], entry: New[Entry]) -> None:
@@ -99,7 +103,7 @@ def teach_stock(draft: Draft[Exchange], lesson: TeachStock) -> None:
     state = draft.state
     _require_before_play(state, "The stocks are")
     require_hundreds(lesson.par)
-    if fold(lesson.name) in _NOT_NAMES or not any(letter.isalpha() for letter in lesson.name):
+    if _NOT_NAMES.fullmatch(fold(lesson.name)) or not any(letter.isalpha() for letter in lesson.name):
         raise Refusal(f'A stock cannot be called "{lesson.name}".', "names", "Give its full name.")
     key = next((key for key, stock in state.stocks.items() if fold(stock.name) == fold(lesson.name)), None)
     if not key and len(state.stocks) == STOCK_COUNT:

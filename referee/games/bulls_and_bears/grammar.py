@@ -53,8 +53,9 @@ def _holdings(state: Exchange, owner: str | None) -> Iterator[Offer]:
 def read_good(words: Words, scene: Scene[Exchange], owner: str | None = None) -> tuple[str, int]:
     state = scene.state
     everything = bool(owner and words.skip("all"))
+    in_dollars = words.peek().startswith("$")
     count = None if everything else words.maybe_number()
-    if count is not None and (words.skip("cash", "dollars") or words.peek() in _AFTER_CASH):
+    if count is not None and (in_dollars or words.skip("cash", "dollars") or words.peek() in _AFTER_CASH):
         return CASH, count
     unit = words.skip("shares", "certificate", "certificates")
     words.skip("of")
@@ -64,7 +65,7 @@ def read_good(words: Words, scene: Scene[Exchange], owner: str | None = None) ->
     asset = words.name(state.assets(), "a stock, `seat` or `warrant`", offered=False)
     if everything and owner:
         return asset, state.held(owner, asset) or state.unit(asset)
-    if count is None:
+    if count is None and not words.peek().startswith("$"):
         count = words.maybe_number()
     if count is None:
         return asset, state.unit(asset)

@@ -1,14 +1,18 @@
 """A slip's own effect, for a game that has gone too far to be ruled again."""
 
+from collections.abc import Sequence
+
 from referee.core.entries import Entry
-from referee.core.game import Draft
+from referee.core.game import Draft, Step
 from referee.core.state import BANK, CASH
 from referee.games.bulls_and_bears import bills, landing
 from referee.games.bulls_and_bears.entries import Move
 from referee.games.bulls_and_bears.state import Exchange
 
 
-def compare(wrong: Exchange, right: Exchange, present: Exchange) -> tuple[Exchange, Exchange, list[Entry]]:
+def compare(
+    wrong: Exchange, right: Exchange, later: Sequence[Step], present: Exchange
+) -> tuple[Exchange, Exchange, list[Entry]]:
     wrong, right = _played_out(wrong, present), _played_out(right, present)
     moves: list[Entry] = [
         Move(player, (present.position(player) + gap) % present.size)

@@ -5,7 +5,7 @@ from pathlib import Path
 from referee.core import shared
 from referee.core.entries import Entry, Finish, HandTransfer, Join, Leave, New, Roll
 from referee.core.game import Draft, Game
-from referee.games.stocks_and_bonds import card_grammar, edition, grammar, margin, trading, views, year
+from referee.games.stocks_and_bonds import card_grammar, edition, grammar, margin, slips, trading, views, year
 from referee.games.stocks_and_bonds.citations import CITATIONS, HOUSE_RULES
 from referee.games.stocks_and_bonds.entries import (
     Buy,
@@ -80,6 +80,7 @@ GAME = Game(
     waiting=year.waiting,
     cuts=trading.cuts,
     lessons=edition.lessons,
+    slip=slips.compare,
     status=views.status,
     summary=views.summary,
     board=views.board,

@@ -42,7 +42,7 @@ def _quantity(words: Words) -> int | str | None:
 def _lot(words: Words, state: Market, trade: Trade) -> Lot:
     """One lot, after those that `trade` already holds."""
     words.skip(*(("a",) if words.remaining()[1:3] == " $" else ()))
-    quantity = _quantity(words)
+    start, quantity = words.at, _quantity(words)
     words.skip("of", "in")
     words.skip("her", "his", "their")
     words.offer(lambda: _lot_offers(state, trade, quantity))
@@ -50,6 +50,8 @@ def _lot(words: Words, state: Market, trade: Trade) -> Lot:
     if quantity is None and (quantity := _quantity(words)) is None:
         raise words.expected("how many")
     words.skip("shares", "share")
+    if security != BONDS and any(word.key.startswith("$") for word in words.items[start : words.at]):
+        raise Refusal("Stock is counted in shares, not dollars.", "lots", "Give the number of shares, or `max`.")
     if words.skip("at", "@") and (price := words.number("the price")) != state.prices[security]:
         raise Refusal(
             f"{LABELS[security]} is at ${state.prices[security]}, not ${price}.", "posting", "Leave the price out."
@@ -96,12 +98,14 @@ def _next(words: Words, scene: Scene[Market]) -> Next:
 
 
 def read_goods(words: Words, scene: Scene[Market]) -> tuple[str, int]:
-    amount = words.number("an amount")
+    in_dollars, amount = words.peek().startswith("$"), words.number("an amount")
     words.skip("shares")
     words.skip("of")
     if words.skip("cash", "dollars") or words.done or words.peek() == "from":
         return CASH, amount
-    return words.name(SECURITIES, "a stock or `from`"), amount
+    return words.name(
+        SECURITIES[-1:] if in_dollars else SECURITIES, "`bonds` or `from`" if in_dollars else "a stock or `from`"
+    ), amount
 
 
 def read_answer(words: Words, scene: Scene[Market]) -> Entry:

@@ -4,7 +4,7 @@ from referee.core import shared
 from referee.core.entries import Roll
 from referee.core.game import Draft
 from referee.core.rules import Refusal
-from referee.core.text import listed
+from referee.core.text import listed, quoted
 from referee.core.views import Waiting
 from referee.games.stocks_and_bonds import margin
 from referee.games.stocks_and_bonds.entries import Draw, Next
@@ -69,12 +69,12 @@ def waiting(state: Market) -> Waiting:
 
 
 def _waiting_on_the_floor(state: Market) -> Waiting:
-    when, name = state.when(), state.name(state.playing[0]).split()[0].lower()
+    when, name = state.when(), quoted(state.name(state.playing[0])).lower()
     sale, purchase = f"{name} sell 20 stryker", f"{name} buy 30 metro"
     if debtors := margin.debtors(state):
         names = listed(map(state.name, debtors))
         hint = f"{names} must sell to meet a margin call."
-        example = f"{state.name(debtors[0])} sell all growth"
+        example = f"{quoted(state.name(debtors[0])).lower()} sell all growth"
         return Waiting("call", f"{when} margin call", f"{when}: a margin call", hint, (example,), "", (*debtors,))
     if state.floor == "selling":
         hint = f"Type each sale, as in `{sale}`. Enter alone moves on to buying."
