@@ -26,13 +26,16 @@ class _Rejudged(History):
 
 def load(file: GameFile, history: History) -> None:
     """Adds the file's entries to the history, up to the first that is bad."""
-    for record in file.records():
+    records, damage = file.records()
+    for record in records:
         try:
             history.add(record)
         except Refusal as refusal:
             raise FileTrouble(f"{file.path}: {_breach(record, history)}. {refusal.reason}") from None
         except _NONSENSE:
             raise Damaged(file.path, record.header.number, "its events make no sense") from None
+    if damage:
+        raise damage
 
 
 def _breach(record: Record, history: History) -> str:

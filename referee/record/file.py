@@ -1,10 +1,11 @@
 """One game's file: each entry is appended whole and sealed, and checked as it is read."""
 
 import os
-from collections.abc import Iterator, Sequence
+from binascii import hexlify
+from collections.abc import Sequence
 from contextlib import closing, suppress
 from functools import cache, reduce
-from operator import or_
+from operator import itemgetter, or_
 from pathlib import Path
 from typing import Any
 
@@ -83,25 +84,23 @@ class GameFile:
         with path.open("rb") as file:
             return file.read(13) == b"SQLite format"
 
-    def records(self) -> Iterator[Record]:
-        """The entries in order, up to the first that fails its seal."""
+    def records(self) -> tuple[list[Record], Damaged | None]:
+        """The entries in order, up to the first that fails its seal, and what is wrong with that one."""
         rows, self._rows = self._rows, []
-        decode, number, start = _decoder(self.game).decode, 1, 0
-        for end in [at for at, row in enumerate(rows) if row[2] == "sealed"]:
-            entry_rows, closing_row = rows[start:end], rows[end]
-            digest = seal.link(self._digest, entry_rows)
-            if closing_row != (SEQUENCE, end + 1, "sealed", b'{"type":"sealed","hash":"%s"}' % digest.hex().encode()):
-                raise Damaged(self.path, number, "its events do not match its seal")
+        decode, digest, start = _decoder(self.game).decode, _GENESIS, 0
+        states = list(map(itemgetter(3), rows))
+        records: list[Record] = []
+        for number, end in enumerate([at for at, row in enumerate(rows) if row[2] == "sealed"], 1):
+            digest = seal.link(digest, rows[start:end])
+            if rows[end] != (SEQUENCE, end + 1, "sealed", b'{"type":"sealed","hash":"%s"}' % hexlify(digest)):
+                return records, Damaged(self.path, number, "its events do not match its seal")
             try:
-                record = _record(decode(b"[%s]" % b",".join([row[3] for row in entry_rows[not start :]])), number)
+                records.append(_record(decode(b"[%s]" % b",".join(states[start or 1 : end])), number, digest))
             except (ValueError, TypeError):
-                raise Damaged(self.path, number, "its events cannot be read") from None
-            record.digest = self._digest = digest
-            start = self._position = end + 1
-            number += 1
-            yield record
-        if start < len(rows):
-            raise Damaged(self.path, number, "its seal is missing")
+                return records, Damaged(self.path, number, "its events cannot be read")
+            start = end + 1
+        self._position, self._digest = start, digest
+        return records, Damaged(self.path, len(records) + 1, "its seal is missing") if start < len(rows) else None
 
     def append(self, record: Record) -> None:
         try:
@@ -155,14 +154,14 @@ def _put(store: Store, events: Sequence[Marker | Event], position: int, digest: 
     return position, digest
 
 
-def _record(rows: list[Any], number: int) -> Record:
+def _record(rows: list[Any], number: int, digest: bytes) -> Record:
     header = rows[0] if rows else None
     if not isinstance(header, Entered) or header.number != number:
         raise ValueError(number)
     if not isinstance(header.entry, Repair):
-        return Record(header, tuple(rows[1:]))
+        return Record(header, tuple(rows[1:]), (), digest)
     starts = [at for at, row in enumerate(rows) if isinstance(row, Reruled)]
     ends = [*starts[1:], len(rows)]
     return Record(
-        header, (), tuple((rows[at], tuple(rows[at + 1 : end])) for at, end in zip(starts, ends, strict=True))
+        header, (), tuple((rows[at], tuple(rows[at + 1 : end])) for at, end in zip(starts, ends, strict=True)), digest
     )

@@ -207,14 +207,16 @@ class Discharged(Event, frozen=True):
     amount: int
 
     def apply(self, state: Exchange) -> None:
-        bill, bills = state.bills[self.debtor], state.bills.copy()
-        owed = {**bill.owed, self.creditor: bill.owed[self.creditor] - self.amount}
-        owed = {creditor: amount for creditor, amount in owed.items() if amount}
-        charges = tuple(charge for charge in bill.charges if charge[0] in owed)
-        bills[self.debtor] = Bill(charges, owed, bill.goods if BANK in owed else (), bill.holds_turn)
-        if not owed:
-            del bills[self.debtor]
-        state.bills = bills
+        bill, state.bills = state.bills[self.debtor], state.bills.copy()
+        owed = bill.owed.copy()
+        owed[self.creditor] -= self.amount
+        if not owed[self.creditor]:
+            del owed[self.creditor]
+        if owed:
+            charges = tuple(charge for charge in bill.charges if charge[0] in owed)
+            state.bills[self.debtor] = Bill(charges, owed, bill.goods if BANK in owed else (), bill.holds_turn)
+        else:
+            del state.bills[self.debtor]
         Event.apply(self, state)
 
     def parties(self) -> tuple[str, ...]:
