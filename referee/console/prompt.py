@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -45,6 +47,7 @@ STYLE = Style.from_dict(
 )
 # A code must not take the theme's colours, and solid cells are backgrounds so that no gaps show between rows.
 _CODE_CELLS = {
+    "\n": ("", "\n"),
     "█": ("bg:#ffffff", " "),
     " ": ("bg:#000000", " "),
     "▀": ("bg:#ffffff #000000", "▄"),
@@ -71,7 +74,8 @@ class Ask(Struct, Generic[T], kw_only=True):
 
 
 def fragments(lines: Iterable[Drawn]) -> StyleAndTextTuples:
-    return [(f"class:{tone}" if tone else "", f"{line}\n") for tone, line in lines]
+    runs = groupby(lines, key=itemgetter(0))
+    return [(f"class:{tone}" if tone else "", "".join(f"{line}\n" for _, line in run)) for tone, run in runs]
 
 
 class Prompt(Completer):
@@ -120,14 +124,12 @@ class Prompt(Completer):
         return result
 
     def say(self, document: Document) -> None:
-        coloured = self.app.color_depth != ColorDepth.DEPTH_1_BIT
         text: StyleAndTextTuples = []
-        for tone, line in draw(document, self.width):
-            text += (
-                [*map(_CODE_CELLS.__getitem__, line), ("", "\n")]
-                if tone == "code" and coloured
-                else fragments([(tone, line)])
-            )
+        for is_code, lines in groupby(draw(document, self.width), key=lambda drawn: drawn[0] == "code"):
+            if is_code and self.app.color_depth != ColorDepth.DEPTH_1_BIT:
+                text += [_CODE_CELLS[cell] for _, line in lines for cell in f"{line}\n"]
+            else:
+                text += fragments(lines)
         print_formatted_text(self.app.output, text, STYLE, color_depth=self.app.color_depth)
 
     def remember(self, lines: Iterable[str]) -> None:

@@ -96,6 +96,7 @@ class Phones:
             assert ready, "A phone heard nothing."
             for key, _ in ready:
                 data = key.fileobj.recv(1 << 20)
+                assert data, "A stream ended early."
                 if key.fileobj in waiting:
                     waiting[key.fileobj] += data
                     if b"}\n\n" in waiting[key.fileobj]:
@@ -194,6 +195,7 @@ def megabytes_with_forty_phones(folder):
                     console.child.send(line + "\r")
                     phones.wait()
                     console.settle(0.005)
+            console.settle(1)  # For the server to notice that those streams have closed.
         return int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{console.child.pid}/status").read_text())[1]) / 1024
 
 
