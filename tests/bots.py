@@ -46,9 +46,10 @@ class Investor:
             best = max(surplus, key=surplus.get, default=None)
             if best and surplus[best] >= 0:
                 return f"{name(state, player)} sell all {best}"
-            # Only losing holdings are left. Selling one helps if it loses less than it saves in charges.
+            # Only losing holdings are left. Selling one helps if it loses less than it takes off the reserve.
             for security in surplus:
-                if -surplus[security] <= min(state.held(player, CASH), state.balance(player, security) // 20 + 1):
+                saved = margin.reserve(state, state.balance(player, security)) + 1
+                if -surplus[security] <= min(state.held(player, CASH), saved):
                     return f"{name(state, player)} sell all {security}"
         return "next"
 

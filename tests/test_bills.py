@@ -6,7 +6,7 @@ Rail 600, Oil 700 and Kodak 800. The Exchange keeps five of each.
 
 import pytest
 
-from tests.host import BOX
+from tests.host import BOX, FIRST_THROW
 
 BOB_CORNERS_KODAK = 'transfer 400 kodak from exchange to bob "corner"\n'
 SEATED = 'transfer 1 seat from exchange to ann "seated"\n'
@@ -327,3 +327,11 @@ def test_inherited_certificates_make_corners(game):
 
 def test_the_last_player_solvent_wins(game):
     game(f"{lands('collect 4700 from each')} check winner ann\ncheck ann worth 18400")
+
+
+def test_the_last_player_in_has_won_whatever_else_the_same_landing_charges(play):
+    play(FIRST_THROW + "roll 2 3\ncollect 20000 from each, pay 90000\ncheck bob out\ncheck cy out\ncheck winner ann")
+
+
+def test_set_up_can_go_on_while_a_bill_made_by_hand_is_open(play):
+    play(f"new bulls-and-bears ann bob cy\nbill ann 8000 to bob bet\n{BOX} ann sell steel\ncheck bob cash 15500")

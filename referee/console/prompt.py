@@ -174,6 +174,7 @@ class Prompt(Completer):
             if self._interrupted:
                 return [("faint", "  Ctrl-D leaves.")]
             return self._clipped(Text(self._ask.hint(), "faint", 2), _PREVIEW_LINES)
+        self._interrupted = False
         if not self._previewed or self._previewed[0] != line:
             self._previewed = line, self._preview(line)
         return self._clipped(self._previewed[1], _PREVIEW_LINES + (self._previewed[1].tone == "bad"))
@@ -202,13 +203,20 @@ class Prompt(Completer):
         line = self._buffer.text
         try:
             result = self._ask.accept(line.strip() or self._ask.default)
-        except (Refusal, FileTrouble) as refusal:
-            self._refused = line, self._ask.explain(refusal) if isinstance(refusal, Refusal) else str(refusal)
+        except EOFError:
+            raise
+        except Exception as error:
+            self._refused = line, self._why(error)
             self._buffer.complete_state = None
             raise _Refused from None
         if line.strip():
             self._buffer.append_to_history()
         return result
+
+    def _why(self, error: Exception) -> str:
+        if isinstance(error, Refusal):
+            return self._ask.explain(error)
+        return str(error) if isinstance(error, FileTrouble) else unexpected(error)
 
     def _enter(self) -> None:
         try:

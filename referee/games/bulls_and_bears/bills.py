@@ -71,7 +71,7 @@ def charge_fee(draft: Draft[Exchange], fee: Fee) -> None:
 def open_bill(draft: Draft[Exchange], debtor: str) -> None:
     state = draft.state
     if debtor in state.bills:
-        if solvent(state, debtor):
+        if solvent(state, debtor) or len(state.playing) == 1:  # The last one in has won already.
             _pay(draft, debtor)
         else:
             _wind_up(draft, debtor)

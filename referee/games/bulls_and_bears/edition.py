@@ -8,7 +8,7 @@ from referee.core.game import Draft
 from referee.core.rules import Refusal
 from referee.core.state import BANK
 from referee.core.text import dollars, fold
-from referee.games.bulls_and_bears import landing
+from referee.games.bulls_and_bears import bills, landing
 from referee.games.bulls_and_bears.effects import Effect, Face
 from referee.games.bulls_and_bears.entries import TeachBoard, TeachCard, TeachSpace, TeachStock, Walk
 from referee.games.bulls_and_bears.state import CERTIFICATE, STOCK_COUNT, Exchange, Stock
@@ -95,7 +95,7 @@ def require_sense(state: Exchange, face: Face) -> None:
 
 
 def _require_before_play(state: Exchange, what: str) -> None:
-    if state.under_way or state.bills:
+    if state.under_way:
         raise Refusal(f"{what} fixed once play starts.", "edition", "`log` finds its entry, and `amend` corrects it.")
 
 
@@ -109,6 +109,7 @@ def teach_stock(draft: Draft[Exchange], lesson: TeachStock) -> None:
     if not key and len(state.stocks) == STOCK_COUNT:
         raise Refusal("All eight stocks are known.", "deal", "`undo` or `amend` corrects a name.")
     _issue(draft, key or f"stock{len(state.stocks) + 1}", lesson.name, lesson.par)
+    bills.require_solvent(state)  # A lower par could leave a bill that nothing can pay.
 
 
 def teach_board(draft: Draft[Exchange], lesson: TeachBoard) -> None:
