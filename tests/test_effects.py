@@ -377,3 +377,8 @@ def test_edition_learned_takes_the_board_of_earlier_games(tmp_path):
     for number, transcript in enumerate(games):
         done = referee("play", tmp_path / f"{number}.game", stdin=transcript)
         assert done.returncode == 0, done.stderr
+
+
+def test_a_clock_taught_before_the_size_is_known_wraps_its_service_round_the_board(play):
+    host = play(f"new bulls-and-bears ann bob cy\nteach space 39: clock\n{BOX} treasurer ann\nroll 1 1")
+    assert "space 42" not in host.play("check ann cash 6500\nshow edition")

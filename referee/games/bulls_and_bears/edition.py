@@ -128,7 +128,11 @@ def _resize(draft: Draft[Exchange], size: int, toll: int) -> None:
     if size not in SIZES:
         raise Refusal(f"A circuit has {SIZES[0]} to {SIZES[-1]} spaces.", "edition", "Count them again.")
     draft.emit(BoardTaught(size, toll))
-    require_space(state, max([*state.spaces, *state.positions.values()]))
+    # A clock taught before the size was known has put its Statistical Service past the end.
+    overrun = [space for space, face in state.spaces.items() if space >= size and face == _SERVICE]
+    for space in (space % size for space in overrun if space % size not in state.spaces.keys() - PRINTED_SPACES.keys()):
+        draft.emit(SpaceTaught(space, _SERVICE))
+    require_space(state, max([*state.spaces.keys() - overrun, *state.positions.values()]))
     for face in (*state.spaces.values(), *state.cards.values()):
         require_sense(state, face)
 
@@ -177,6 +181,10 @@ def lessons(state: Exchange) -> list[Lesson]:
     return [
         *(TeachStock(s.name, s.par) for key, s in state.stocks.items() if PRINTED_STOCKS.get(key) != s),
         *([TeachBoard(state.size, state.toll)] if state.toll else []),
-        *(TeachSpace(space, face) for space, face in spaces if PRINTED_SPACES.get(space) != face),
+        *(
+            TeachSpace(space, face)
+            for space, face in spaces
+            if PRINTED_SPACES.get(space) != face and space < (state.size or SIZES[-1])
+        ),
         *(TeachCard(face) for face in state.cards.values()),
     ]
