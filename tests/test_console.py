@@ -1,13 +1,14 @@
 """The real console, through a pseudo-terminal."""
 
 import re
+from contextlib import ExitStack
 
 import pytest
 import zxingcpp
 from PIL import Image, ImageDraw
 
 from tests.host import FIRST_THROW, YEAR_ONE, entries_of, referee
-from tests.served import text_of
+from tests.served import fetch, text_of
 from tests.shorthand import shortest
 from tests.terminal import CTRL_C, CTRL_D, DOWN, LEFT, RIGHT, UP
 
@@ -170,10 +171,11 @@ def test_the_code_decodes_on_dark_and_light_themes(console, command, rows, leadi
 
 def test_qr_moves_on_as_each_phone_connects(console):
     host = console(YEAR_ONE).enter("qr")
-    for name in ("Ann", "Bob"):
-        host.sees(f"For {name}: http://").at(f"Code for {name}>")
-        assert f"<h1>{name}</h1>" in text_of(re.search(rf"For {name}: (\S+)", host.text)[1])
-    host.at("Code for Cy>").enter("").sees("Phones:", "Bob").at("Year 1 buying>")
+    with ExitStack() as phones:
+        for name in ("Ann", "Bob"):
+            host.sees(f"For {name}: http://").at(f"Code for {name}>")
+            phones.enter_context(fetch(re.search(rf"For {name}: (\S+)", host.text)[1] + "/stream"))
+        host.at("Code for Cy>").enter("").sees("Phones: Ann Bob").at("Year 1 buying>")
 
 
 def test_reopening_a_game_that_has_links_serves_them_again(console, terminal, tmp_path):
