@@ -155,7 +155,7 @@ CITATIONS = (
     ),
     Rule(
         "estate",
-        "departure",
+        "ruling",
         "A bankrupt's ordered sale and seat are cashed. Each creditor takes cash, then the highest certificates "
         "that fit the debt; when none fits, the lowest is cashed. Shortfalls are lost, and so are debts owed to "
         "the bankrupt. Warrants go to the first player left short.",
