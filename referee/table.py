@@ -1,7 +1,7 @@
 """The one object that the console, the command line and the mirror talk to."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from datetime import datetime
 from pathlib import Path
 from random import SystemRandom
@@ -30,6 +30,7 @@ from referee.record.judge import Conflict, Resolver, judge, refuse, trim
 
 Grammars = Sequence[Grammar[Any]]
 _GAMES_SEARCHED_FOR_A_BOARD = 30
+_KEPT_BACK = "The referee's own throw or draw."
 
 
 def _already_started(words: Words, scene: Scene[Any]) -> Reading:
@@ -43,6 +44,10 @@ _NEW: Verb[Any] = Verb(
 
 def _verbs(grammar: Grammar[Any], history: History) -> tuple[Verb[Any], ...]:
     return (*grammar.verbs, *repairs.verbs(history), *questions.verbs(history), *shared.VERBS, HELP, _NEW)
+
+
+def _by_chance(entry: Entry | None) -> bool:
+    return isinstance(entry, ByChance) and entry.random
 
 
 def _clock() -> str:
@@ -127,18 +132,17 @@ class Table:
         entry = read(line, self.scene(at_terminal=True))
         if isinstance(entry, Question):
             return entry.about
-        played = entry.entry if isinstance(entry, Repair) else entry
-        if isinstance(played, ByChance) and played.random:
-            with suppress(Conflict):
-                self.propose(entry, line)
-            return "The referee's own throw or draw."
         if isinstance(entry, Repair):
             base, ((_, old), *later) = reopen(self.history.now.head, entry, 0)
-            if played:
-                self.game.decide(base.state, played)
-            change = f"{f'{old.said} → ' if old else ''}{played.spell(base.state) if played else 'dropped'}"
+            if entry.entry:
+                self.game.decide(base.state, entry.entry)
+            if _by_chance(entry.entry):
+                return _KEPT_BACK
+            change = f"{f'{old.said} → ' if old else ''}{entry.entry.spell(base.state) if entry.entry else 'dropped'}"
             return f"{change}. Enter shows what this changes in {len(later)} later entries, and asks first."
         moment = self.propose(entry, line)
+        if _by_chance(entry):
+            return _KEPT_BACK
         if isinstance(entry, Undo | Redo):
             return "; ".join(text.text for text in reversal(self.history.now, moment)[:-1]).replace("Took", "Takes")
         return " ".join(text.text for text in outcome(moment.head))

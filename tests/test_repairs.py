@@ -190,3 +190,8 @@ def test_a_join_cannot_take_over_another_players_id_and_phone(play):
 def test_an_inserted_join_says_what_to_deal(play):
     said = play(FIRST_THROW).play("insert 1 join Eve")
     assert "Eve joins." in said and "Exchange → Eve $7,500, 1 Boston & Maine" in said
+
+
+@pytest.mark.parametrize("line", ["roll random", "amend 2 roll random"])
+def test_a_preview_does_not_give_away_the_referees_dice(play, line):
+    assert play("new stocks-and-bonds ann bob\nroll 7").table.preview(line) == "The referee's own throw or draw."
