@@ -5,19 +5,18 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
+from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from threading import Timer
+from typing import IO, TYPE_CHECKING, cast
 
 import click
 from msgspec import json
 
-from referee.audit import exports, standings
 from referee.audit import log as audit_log
 from referee.audit import verify as audit_verify
-from referee.audit.narration import explain
 from referee.console import pipe
 from referee.console.draw import plain
-from referee.console.listing import describe
 from referee.core.rules import Refusal, unexpected
 from referee.core.views import Text
 from referee.games.bulls_and_bears import BULLS_AND_BEARS
@@ -27,19 +26,22 @@ from referee.language.words import Words
 from referee.record import folder, seal
 from referee.record.errors import FileTrouble
 from referee.record.file import GameFile
-from referee.table import Table, saved_tables
+from referee.record.saved import SavedGame
+from referee.table import demo as tour
+from referee.table import exporting
+from referee.table.setup import describe
+from referee.table.starting import Grammars, saved_games
+from referee.table.table import Table
+from referee.views import standings
+from referee.views.narration import explain
 
 if TYPE_CHECKING:
     from referee.console.phones import Mirror
 
-GRAMMARS = (STOCKS_AND_BONDS, BULLS_AND_BEARS)
-TOUR = """This is a scratch copy of a game, half played. Try these, and watch under the line as you type:
-  a b 20 m         Ann buys 20 Metro
-  undo             takes it back
-  why ann cash     every dollar she has, explained
-  amend 6 bob buy 10 shady     repairs Year 1, and rules the rest again
-  qr ann           her holdings, live on a phone
-  next             ends the year; then type 7, 5 and `stryker +17`"""
+# Shared code works on any game's state, and hands each game only its own.
+GRAMMARS = cast(Grammars, (STOCKS_AND_BONDS, BULLS_AND_BEARS))
+_SECONDS_BEFORE_A_HINT = 1
+_NO_TERMINAL = "Waiting for piped lines, since this is no terminal. In Git Bash, run `winpty referee` instead."
 
 _file = click.argument("file", required=False, type=click.Path(path_type=Path, readable=False))
 _json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
@@ -64,15 +66,15 @@ def _reading(file: Path | None) -> Iterator[Table]:
     """A damaged game is shown up to the damage, and the command then fails."""
     with closing(Table(_latest(file), GRAMMARS)) as table:
         yield table
-    if table.damage:
-        raise FileTrouble(f"{table.damage} Only the entries before it are shown.")
+    if table.saved.damage:
+        raise FileTrouble(f"{table.saved.damage} Only the entries before it are shown.")
 
 
 def _opened(file: Path | None) -> Table:
     return click.get_current_context().with_resource(_reading(file))
 
 
-def _print_json(data: Any) -> None:
+def _print_json(data: object) -> None:
     print(json.format(json.encode(data)).decode())
 
 
@@ -90,28 +92,48 @@ def referee(context: click.Context, host: str | None, port: int | None) -> None:
     if context.invoked_subcommand:
         return
     if not sys.stdin.isatty():
-        games = saved_tables(GRAMMARS)
-        pipe.say([Text(f"{describe(game)} · {game.path}" if isinstance(game, Table) else str(game)) for game in games])
-    context.invoke(play, file=None, host=host, port=port)
+        games = saved_games(GRAMMARS)
+        pipe.say(
+            [Text(f"{describe(game)} · {game.path}" if isinstance(game, SavedGame) else str(game)) for game in games]
+        )
+        pipe.Pipe(None, GRAMMARS, partial(_mirror, host, port)).play(_with_a_hint(numbered_lines(sys.stdin.buffer)))
+    else:
+        _play(None, partial(_mirror, host, port))
 
 
-def _play(file: Path | None, mirror_for: Callable[[Table], "Mirror"], tour: str = "") -> None:
+def _with_a_hint(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    """Git Bash gives a program a pipe, and a person there would otherwise face a blank window."""
+    hint = Timer(_SECONDS_BEFORE_A_HINT, partial(print, _NO_TERMINAL, file=sys.stderr, flush=True))
+    hint.start()
+    try:
+        first = list(islice(lines, 1))
+    finally:
+        hint.cancel()
+    yield from chain(first, lines)
+
+
+def _play(
+    file: Path | None, mirror_for: Callable[[Table], "Mirror"], guide: Callable[[Table], str] | None = None
+) -> None:
     if sys.stdin.isatty():
         from referee.console import terminal
 
-        terminal.play(file, GRAMMARS, mirror_for, tour)
+        terminal.play(file, GRAMMARS, mirror_for, guide)
     else:
-        pipe.say([Text(tour)] * bool(tour))
-        pipe.play(sys.stdin.buffer, file, GRAMMARS, mirror_for, remember=not tour)
+        pipe.Pipe(file, GRAMMARS, mirror_for, guide).play(numbered_lines(sys.stdin.buffer))
 
 
 @referee.command()
 @_file
+@click.option("--from", "script", type=click.File("rb"), metavar="TRANSCRIPT", help="Take the lines from this file.")
 @_host
 @_port
-def play(file: Path | None, host: str | None, port: int | None) -> None:
+def play(file: Path | None, script: IO[bytes] | None, host: str | None, port: int | None) -> None:
     """Play at the console, or from piped lines."""
-    _play(file, partial(_mirror, host, port))
+    if script:
+        pipe.Pipe(file, GRAMMARS, partial(_mirror, host, port)).play(numbered_lines(script))
+    else:
+        _play(file, partial(_mirror, host, port))
 
 
 @referee.command()
@@ -121,14 +143,10 @@ def demo(host: str | None, port: int | None) -> None:
     """Take the two-minute tour, on a half-played game."""
     from tempfile import TemporaryDirectory
 
-    assert STOCKS_AND_BONDS.demo
     with TemporaryDirectory() as scratch:
         path = Path(scratch, "demo.game")
-        first, *rest = (line for _, line in numbered_lines(io.BytesIO(STOCKS_AND_BONDS.demo.read_bytes())))
-        with closing(Table.create(first, path, GRAMMARS)) as table:
-            for line in rest:
-                table.enter(line)
-        _play(path, partial(_mirror, host, port), TOUR)
+        tour.prepare(path, GRAMMARS)
+        _play(path, partial(_mirror, host, port), tour.begin)
 
 
 @referee.command()
@@ -163,7 +181,7 @@ def log(file: Path | None, player: str | None, stock: str | None, period: int | 
 
 
 def _player(table: Table, name: str | None) -> str | None:
-    return table.scene().player(Words.of(f'"{name}"')) if name is not None else None
+    return table.context().player(Words.of(f'"{name}"')) if name is not None else None
 
 
 @referee.command()
@@ -192,39 +210,21 @@ def verify(file: Path | None, code: str | None) -> None:
 
 @referee.command()
 @_file
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(["transcript", "csv", "html", "edition"]),
-    default="transcript",
-    show_default=True,
-)
+@click.option("--format", "form", type=click.Choice(exporting.FORMATS), help="Without it, the ending of -o chooses.")
 @click.option("--player", metavar="NAME", help="With html: only this player's report.")
 @click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file.")
-def export(file: Path | None, form: str, player: str | None, output: Path | None) -> None:
+def export(file: Path | None, form: str | None, player: str | None, output: Path | None) -> None:
     """Take the game home."""
-    if player is not None and form != "html":
+    if player is not None and form not in (None, "html"):
         raise click.UsageError("--player goes with --format html.")
     table = _opened(file)
-    if form == "html":
-        from referee.audit.markup import report_page
-
-        text = report_page(table.history, _player(table, player))
-    elif form == "csv":
-        text = exports.transfers_csv(table.history.now.head)
+    whose = _player(table, player)
+    if output:
+        exporting.export_to(output, table.history, form, whose)
     else:
-        lines = (
-            exports.edition(table.game, table.state)
-            if form == "edition"
-            else exports.transcript(table.game, table.history.now.head)
+        sys.stdout.buffer.write(
+            exporting.exported(table.history, form or ("html" if whose else "transcript"), whose).encode()
         )
-        text = plain([Text(line) for line in lines])
-    if not output:
-        sys.stdout.buffer.write(text.encode())
-        return
-    if output.is_file() and GameFile.is_database(output):
-        raise FileTrouble(f"{output} is a game file. Choose another name for the export.")
-    output.write_bytes(text.encode("utf-8-sig" if form == "csv" else "utf-8"))  # Excel needs the mark.
 
 
 def run() -> None:

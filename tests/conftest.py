@@ -1,9 +1,9 @@
 import pytest
 from hypothesis import settings
 
-from tests.host import Host
-from tests.served import Served
-from tests.terminal import Terminal
+from tests.support.host import Host, referee
+from tests.support.served import Served
+from tests.support.terminal import Terminal
 from web_mirror import addresses
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -55,3 +55,14 @@ def served(tmp_path):
     process = Served(tmp_path / "served.game")
     yield process
     assert process.stop() == ""
+
+
+@pytest.fixture
+def console(terminal, tmp_path):
+    """The console on a game that has come this far."""
+
+    def start(transcript, **options):
+        assert referee("play", tmp_path / "g.game", stdin=transcript).returncode == 0
+        return terminal("play", tmp_path / "g.game", **options).sees("seal")
+
+    return start

@@ -7,7 +7,7 @@ import re
 
 import pytest
 
-from tests.host import FIRST_THROW, GAMES, YEAR_ONE, referee
+from tests.support.host import FIRST_THROW, GAMES, YEAR_ONE, referee
 
 
 @pytest.fixture

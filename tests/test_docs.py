@@ -7,7 +7,7 @@ import pytest
 
 from referee.cli import GRAMMARS
 from referee.core.rules import SOURCES
-from tests.host import ROOT, YEAR_ONE, referee
+from tests.support.host import ROOT, YEAR_ONE, referee
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 MARK = "<!-- scripts/rules writes everything below this line. -->\n"

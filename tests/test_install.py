@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from tests.host import GAMES, ROOT
-from tests.served import Served, text_of
+from tests.support.host import GAMES, ROOT
+from tests.support.served import Served, text_of
 
 
 def run(*command):

@@ -4,9 +4,9 @@ from collections import Counter
 
 import pytest
 
-from tests.bots import BOTS
-from tests.practice import LIMIT, play_out
-from tests.simulation import simulate
+from tests.support.bots import BOTS
+from tests.support.practice import LIMIT, play_out
+from tests.support.simulation import simulate
 
 
 @pytest.mark.parametrize("game", BOTS)

@@ -9,11 +9,11 @@ from pathlib import Path
 from flask import Flask, Response, abort, render_template, request
 from werkzeug.exceptions import HTTPException
 
-from referee.audit.markup import STYLE, html, report_page
-from referee.audit.screens import TABLE, Screen
-from referee.table import Table
+from referee.table.exporting import report_page
+from referee.table.table import Table
+from referee.views.markup import STYLE, html
+from referee.views.screens import TABLE, Screen
 from web_mirror.feed import Feed
-from web_mirror.links import Links
 
 _STATIC = Path(__file__).with_name("static")
 _ASSETS = {
@@ -32,13 +32,16 @@ _HEADERS = {
 }
 
 
-def create_app(table: Table, links: Links, feed: Feed) -> Flask:
+def create_app(table: Table, feed: Feed) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.jinja_env.globals["html"] = html
-    screens: dict[str, Callable[[str], Screen]] = {"now": table.screens.now, "statement": table.screens.statement}
+    screens: dict[str, Callable[[str], Screen]] = {
+        "now": lambda viewer: table.screens.now(viewer),
+        "statement": lambda viewer: table.screens.statement(viewer),
+    }
 
     def viewer_of(token: str, view: str = "now") -> str:
-        viewer = links.viewer(token)
+        viewer = table.links.viewer(token)
         return viewer if viewer and (viewer != TABLE or view == "now") else abort(404)
 
     @app.get("/<token>", defaults={"view": "now"})
@@ -46,9 +49,10 @@ def create_app(table: Table, links: Links, feed: Feed) -> Flask:
     def page(token: str, view: str) -> str:
         viewer = viewer_of(token, view)
         feed.saw(viewer)
+        table.links.claim(viewer)
         screen = screens[view](viewer)
         return render_template(
-            "page.html", screen=screen, token=token, view=view, shared=viewer == TABLE, game=links.key
+            "page.html", screen=screen, token=token, view=view, shared=viewer == TABLE, game=table.links.key
         )
 
     @app.get("/<token>/stream", defaults={"view": "now"})
@@ -57,7 +61,7 @@ def create_app(table: Table, links: Links, feed: Feed) -> Flask:
         viewer, gone = viewer_of(token, view), request.environ.get("waitress.client_disconnected", bool)
         shown, remembered = request.args.get("shown", ""), request.args.get("seal", "")
         frames = feed.stream(
-            viewer, screens[view], shown, remembered, lambda: links.saved.tokens[viewer] == token and not gone()
+            viewer, screens[view], shown, remembered, lambda: table.links.viewer(token) == viewer and not gone()
         )
         return Response(frames, mimetype="text/event-stream")
 

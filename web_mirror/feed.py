@@ -7,11 +7,11 @@ from time import monotonic
 
 from msgspec import Struct, json
 
-from referee.audit.markup import html
-from referee.audit.screens import Screen
 from referee.core.rules import Refusal
-from referee.core.views import Section
-from referee.table import Table
+from referee.core.views import View
+from referee.table.table import Table
+from referee.views.markup import html
+from referee.views.screens import Screen
 
 MOST_STREAMS = 48
 HEARTBEAT_SECONDS = 0.7
@@ -98,7 +98,7 @@ class Feed:
             return True  # The phone remembers nothing yet.
 
 
-def _frame(screen: Screen, sent: tuple[Section, ...], **more: bool) -> bytes:
+def _frame(screen: Screen, sent: tuple[View, ...], **more: bool) -> bytes:
     """Each section is its HTML, or null where the phone already has it."""
     sections = [
         None if sent[at : at + 1] == (section,) else str(html(section)) for at, section in enumerate(screen.sections)

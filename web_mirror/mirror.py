@@ -7,9 +7,8 @@ from ipaddress import IPv4Address
 from typing import TYPE_CHECKING
 
 from referee.core.rules import Refusal
-from referee.table import Table
+from referee.table.table import Table
 from web_mirror import addresses
-from web_mirror.links import Links
 
 if TYPE_CHECKING:
     from web_mirror.server import Server
@@ -21,7 +20,6 @@ _EVERY_ADDRESS = "0.0.0.0"
 class Mirror:
     def __init__(self, table: Table, host: str | None, port: int | None) -> None:
         self._table, self._host, self._port = table, host, port
-        self._links = Links(table.id)
         self._server: Server | None = None
         self._resumed = False
         self.address: str | None = None
@@ -31,10 +29,17 @@ class Mirror:
     def link(self, viewer: str, renew: bool = False) -> str:
         if not self._server:
             self._start()
-        token = self._links.token(viewer, renew)
+        token = self._table.links.token(viewer, renew)
         if renew and self._server:
             self._server.feed.revoke(viewer)
         return f"http://{self.address}/{token}"
+
+    def join_link(self) -> str:
+        """Opens the door, and gives the link that the whole room scans."""
+        if not self._server:
+            self._start()
+        self._table.door.open()
+        return f"http://{self.address}/j/{self._table.door.secret}"
 
     def connected(self) -> set[str]:
         return self._server.feed.connected() if self._server else set()
@@ -53,7 +58,7 @@ class Mirror:
 
     def resume(self) -> None:
         """Serves a game that already has links. Trouble becomes a notice: the game goes on without phones."""
-        if self._links.saved.tokens and not (self._resumed or self._server):
+        if self._table.links.saved.tokens and not (self._resumed or self._server):
             try:
                 self._start()
             except Refusal as refusal:
@@ -68,19 +73,20 @@ class Mirror:
     def _start(self) -> None:
         from web_mirror.server import Server
 
-        saved = self._links.saved
+        saved = self._table.links.saved
         host, chosen = self._choose_host()
         port = self._port or saved.port or (USUAL_PORT if self._port is None else 0)
         listener = _listen(host, port)
         shown = addresses.likeliest(addresses.adapters()) if host == _EVERY_ADDRESS else host
         bound = listener.getsockname()[1]
         try:
-            self._links.save(host=host, chosen=chosen, port=bound)
+            with self._table.links.changing() as now:
+                now.host, now.chosen, now.port = host, chosen, bound
         except Refusal:
             listener.close()
             raise
         self.close()
-        self._server = Server(listener, self._table, self._links, lambda: self.on_change())
+        self._server = Server(listener, self._table, lambda: self.on_change())
         self.address, self.notice = f"{shown}:{bound}", ""
         if saved.tokens and (saved.host, saved.port) != (host, bound):
             self.notice = f"The address is now {self.address}, so phones must scan again."
@@ -90,7 +96,7 @@ class Mirror:
             self.notice = "No Wi-Fi found, so phones cannot reach this. Join one; then `qr address`."
 
     def _choose_host(self) -> tuple[str, bool]:
-        saved = self._links.saved
+        saved = self._table.links.saved
         if self._host:
             try:
                 return str(IPv4Address(addresses.LOOPBACK if self._host == "localhost" else self._host)), True

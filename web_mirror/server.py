@@ -9,14 +9,13 @@ from typing import Any
 from waitress import wasyncore
 from waitress.server import create_server
 
-from referee.table import Table
+from referee.table.table import Table
 from web_mirror.app import create_app
 from web_mirror.feed import MOST_STREAMS, Feed
-from web_mirror.links import Links
 
 
 class Server:
-    def __init__(self, listener: socket.socket, table: Table, links: Links, on_change: Callable[[], None]) -> None:
+    def __init__(self, listener: socket.socket, table: Table, on_change: Callable[[], None]) -> None:
         for name in ("waitress", "web_mirror"):
             logger = logging.getLogger(name)
             logger.addHandler(logging.NullHandler())
@@ -25,7 +24,7 @@ class Server:
         self.feed = Feed(table, on_change)
         self._channels: dict[int, Any] = {}
         self._server: Any = create_server(
-            create_app(table, links, self.feed),
+            create_app(table, self.feed),
             map=self._channels,
             sockets=[listener],
             threads=MOST_STREAMS + 16,  # Each stream holds one, and pages must still be served.

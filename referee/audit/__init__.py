@@ -1,1 +1,1 @@
-"""Turns the record into answers: explanations, checks, screens and exports."""
+"""Settles a dispute: explains, checks, lists, repairs and verifies the record."""

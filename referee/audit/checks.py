@@ -1,14 +1,13 @@
 """`check`: a count made at the table, held against the books."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from referee.audit.why import movements
 from referee.core.rules import Refusal
 from referee.core.state import BANK, Named, State
 from referee.core.text import dollars, listed
 from referee.core.views import Document, Text
-from referee.language.grammar import Question, Scene
+from referee.language.grammar import ParseContext, Query
 from referee.language.words import Words, as_number
 from referee.record.history import History
 
@@ -23,27 +22,27 @@ def figure_names(state: State, *more: str) -> list[Named]:
     return [*(Named(name, name) for name in (*state.totals(), *more)), *state.assets()]
 
 
-def read_check(history: History, words: Words, scene: Scene[Any]) -> Question:
-    state: State = scene.state
+def read_check(history: History, words: Words, context: ParseContext[State]) -> Query:
+    state: State = context.state
     kind = words.take("price", "winner", state.period_name)
     if kind == "price":
         stock = words.name([named for named in state.assets() if named.id in state.quotes()], "a stock")
         return _compare(f"The price of {state.label(stock)}", state.quotes()[stock], words.number("the price"), dollars)
     if kind == "winner":
-        named = [scene.player(words)]
+        named = [context.player(words)]
         while words.skip(",", "and") or not words.done:
-            named.append(scene.player(words))
+            named.append(context.player(words))
         winners = listed(map(state.name, state.winners()))
         return _verdict(set(named) <= set(state.winners()), f"{winners} won." if winners else "Nobody has won.")
     if kind and (turn := state.on_turn()) and as_number(words.peek()) is None:
-        return _verdict(scene.player(words) == turn, f"It is {state.name(turn)}'s turn.")
+        return _verdict(context.player(words) == turn, f"It is {state.name(turn)}'s turn.")
     if kind:
         return _compare(f"The {kind}", state.period, words.number(f"the {kind}"), str)
-    return _account_check(history, words, scene, scene.account(words))
+    return _account_check(history, words, context, context.account(words))
 
 
-def _account_check(history: History, words: Words, scene: Scene[Any], account: str) -> Question:
-    state: State = scene.state
+def _account_check(history: History, words: Words, context: ParseContext[State], account: str) -> Query:
+    state: State = context.state
     name = state.name(account)
     if account != BANK and (status := words.take("out") or words.skip("in")):
         return _verdict(
@@ -69,18 +68,18 @@ def _signed_count(words: Words) -> int:
     return words.number("the count")
 
 
-def _verdict(agrees: bool, fact: str, leads: Callable[[], str] = str) -> Question:
+def _verdict(agrees: bool, fact: str, leads: Callable[[], str] = str) -> Query:
     def answer() -> Document:
         if not agrees:
             raise Mismatch(f"Check failed. {fact}", instead=leads())
         return [Text(f"Checked. {fact}")]
 
-    return Question(answer, "holds your count against the books")
+    return Query(answer, "holds your count against the books")
 
 
 def _compare(
     label: str, books: int, counted: int, shown: Callable[[int], str], leads: Callable[[], str] = str
-) -> Question:
+) -> Query:
     side = "more" if counted > books else "less"
     gap = f" in the books, and you counted {shown(counted)}: {shown(abs(counted - books))} {side}"
     return _verdict(books == counted, f"{label} is {shown(books)}{gap * (books != counted)}.", leads)
@@ -91,10 +90,10 @@ def _suspects(history: History, account: str, assets: Sequence[str], gap: int) -
     slips = {-2 * gap: "if it was missed", 2 * gap: "if it was made twice", -gap: "if it went the wrong way"}
     entries: dict[int, tuple[str, list[tuple[str, int]]]] = {}
     for step, event, change in movements(history.now.head, account, assets):
-        entries.setdefault(step.number, (step.said, []))[1].append((event.tell(step.state), change))
+        entries.setdefault(step.number, (step.canonical, []))[1].append((event.tell(step.state), change))
     found = []
-    for number, (said, changes) in entries.items():
-        whole = [(f"All of {said}.", sum(change for _, change in changes))] * (len(changes) > 1)
+    for number, (canonical, changes) in entries.items():
+        whole = [(f"All of {canonical}.", sum(change for _, change in changes))] * (len(changes) > 1)
         found += [f"#{number} {text} ({slips[2 * change]})" for text, change in changes + whole if 2 * change in slips]
     if not found:
         return "No single entry explains that gap. `why` gives the whole statement."

@@ -5,12 +5,12 @@ from typing import Any
 
 from msgspec import Struct, to_builtins
 
-from referee.audit.narration import event_lines, reversal, told
 from referee.core.entries import Redo, Repair, Undo
 from referee.core.events import Event
-from referee.core.game import Step
+from referee.core.steps import Step
 from referee.core.views import Text
 from referee.record.history import History, Moment
+from referee.views.narration import event_lines, reversal, told
 
 
 class Filter(Struct, frozen=True):
@@ -36,7 +36,7 @@ class Listing(Struct):
             "undone": "undone",
             "struck": f"struck by #{self.by}",
             "reruled": f"ruled again by #{self.by}",
-            "amended": f"amended by #{self.by} to: {self.step and self.step.said}",
+            "amended": f"amended by #{self.by} to: {self.step and self.step.canonical}",
         }
         by_hand = self.step and any(event.announced for event in self.step.events)
         return "".join(f"  [{mark}]" for mark in (marks.get(self.status), by_hand and "BY HAND") if mark)
@@ -56,7 +56,7 @@ def _own_step(moment: Moment) -> Step | None:
 def listings(history: History, first: int = 1) -> Iterator[Listing]:
     now = history.now
     steps = {step.number: step for step in now.head.path()}
-    stack = list(now.standing.stack())
+    stack = list(now.last_in_force.stack())
     stands = {standing.number for standing in stack}
     changed_by = {marker.number: s.number for s in reversed(stack) for marker, _ in s.record.outcomes}
     for moment in history.moments[first - 1 : now.number]:
@@ -88,7 +88,7 @@ def log(history: History, only: Filter, first: int = 1) -> list[Text]:
     for listing in _selected(history, only, first):
         moment, header = listing.moment, listing.moment.record.header
         gone = listing.status in ("undone", "struck")
-        lines.append(Text(f"#{header.number} {header.said}{listing.mark}", "faint" if gone else "title"))
+        lines.append(Text(f"#{header.number} {header.canonical}{listing.mark}", "faint" if gone else "title"))
         if isinstance(header.entry, Undo | Redo):
             lines += reversal(history.at(header.number - 1), moment)[:-1]
         elif listing.step and not gone:
@@ -106,10 +106,12 @@ def as_data(history: History, only: Filter) -> list[dict[str, Any]]:
             "number": listing.moment.number,
             "at": listing.moment.record.header.at,
             "typed": listing.moment.record.header.typed,
-            "entry": listing.moment.record.header.said,
+            "entry": listing.moment.record.header.canonical,
             "status": listing.status,
             "changed_by": listing.by,
-            "stands_as": listing.step.said if listing.step and listing.status not in ("undone", "struck") else None,
+            "stands_as": listing.step.canonical
+            if listing.step and listing.status not in ("undone", "struck")
+            else None,
             listing.moment.state.period_name: listing.period,
             "seal": listing.moment.seal,
             "events": [event_data(event, listing.step) for event in listing.step.events] if listing.step else [],

@@ -1,34 +1,34 @@
 """The verbs that take back and repair entries, and the way out when a repair cannot be ruled."""
 
 from functools import partial
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from referee.audit.questions import entry_number
+from referee.audit.queries import entry_number
 from referee.core.entries import Entry, HandTransfer, Join, Redo, Repair, Undo
 from referee.core.rules import Refusal
 from referee.core.state import BANK, CASH, State
 from referee.language.errors import Ambiguous, Incomplete
-from referee.language.grammar import Scene, Verb, always
+from referee.language.grammar import ParseContext, Verb, always
 from referee.language.reading import read_words
 from referee.language.words import Words
 from referee.record.history import History, reopen
 
 
-def read_in_the_past(words: Words, scene: Scene[Any], state: State, inserting: bool = False) -> Entry:
+def read_in_the_past(words: Words, context: ParseContext[State], state: State, inserting: bool = False) -> Entry:
     """An entry of play as it would have been read then. Players answer to their present names first."""
     # Those who joined later are here too, so that their names are not taken for the start of someone else's.
-    books = {player: state.books.get(player, {}) for player in (BANK, *state.names, *scene.state.names)}
-    renamed = replace(state, names=state.names | scene.state.names, books=books)
+    books = {player: state.books.get(player, {}) for player in (BANK, *state.names, *context.state.names)}
+    renamed = replace(state, names=state.names | context.state.names, books=books)
     try:
-        entry = read_words(words, replace(scene, state=renamed))
+        entry = read_words(words, replace(context, state=renamed))
     except Refusal as refusal:
         if state.names.items() <= renamed.names.items() or isinstance(refusal, Ambiguous | Incomplete):
             raise
-        entry = read_words(words, replace(scene, state=state))
-    if not isinstance(entry, Entry) or type(entry) not in scene.game.rules:
+        entry = read_words(words, replace(context, state=state))
+    if not isinstance(entry, Entry) or type(entry) not in context.game.rules:
         raise Refusal("A repair takes an entry of play.", "repairs", "For example: amend 12 ann buy 30 metro")
     if isinstance(entry, Join) and not inserting:  # The newcomer would get the id, and the phone, of whoever had it.
         raise Refusal(
@@ -37,7 +37,9 @@ def read_in_the_past(words: Words, scene: Scene[Any], state: State, inserting: b
     return entry
 
 
-def _repair(kind: Literal["amend", "strike", "insert"], history: History, words: Words, scene: Scene[Any]) -> Entry:
+def _repair(
+    kind: Literal["amend", "strike", "insert"], history: History, words: Words, context: ParseContext[State]
+) -> Entry:
     if kind == "insert":
         words.skip("after")
     target = history.at(entry_number(words)).number
@@ -46,27 +48,27 @@ def _repair(kind: Literal["amend", "strike", "insert"], history: History, words:
     base, _ = reopen(history.now.head, repair, 0)
     if kind == "strike":
         return repair
-    if words.done and words.offers is None:
-        raise Incomplete(f"Next comes the entry. #{target} is {history.at(target).record.header.said}.")
-    return replace(repair, entry=read_in_the_past(words, scene, base.state, kind == "insert"))
+    if words.ended:
+        raise Incomplete(f"Next comes the entry. #{target} is {history.at(target).record.header.canonical}.")
+    return replace(repair, entry=read_in_the_past(words, context, base.state, kind == "insert"))
 
 
-def _undo(words: Words, scene: Scene[Any]) -> Undo:
+def _undo(words: Words, context: ParseContext[State]) -> Undo:
     words.usage = "`undo` takes back the last entry, `undo to 12` all after 12, and `strike 12` only that one."
     return Undo(entry_number(words) if words.take("to") else None)
 
 
-def verbs(history: History) -> tuple[Verb[Any], ...]:
+def verbs(history: History) -> tuple[Verb[State], ...]:
     return (
         Verb(
             "undo",
             _undo,
             "take back the last entry",
             ("undo", "undo to 12"),
-            lambda *_: bool(history.now.standing.previous),
+            lambda *_: bool(history.now.last_in_force.previous),
             mistaken_for="oops",
         ),
-        Verb("redo", lambda words, scene: Redo(), "reverse an undo", ("redo",), lambda *_: bool(history.now.undone)),
+        Verb("redo", lambda words, context: Redo(), "reverse an undo", ("redo",), lambda *_: bool(history.now.undone)),
         Verb(
             "amend",
             partial(_repair, "amend", history),
@@ -104,7 +106,7 @@ def correction(history: History, repair: Repair[Entry]) -> Correction:
     game, present = history.game, history.now.state
     base, ((_, slip), *later) = reopen(history.now.head, repair, 0)
     right = game.decide(base.state, repair.entry).state if repair.entry else base.state
-    wrong, right, others = game.slip((slip or base).state, right, [step for _, step in later if step], present)
+    wrong, right, others = game.repairs.slip((slip or base).state, right, [step for _, step in later if step], present)
     transferable = {CASH, *(named.id for named in present.assets())}
     gaps = [
         (player, asset, gap)

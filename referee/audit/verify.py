@@ -5,45 +5,21 @@ from typing import Any
 from referee.core.entries import Entry
 from referee.core.events import Event
 from referee.core.rules import Refusal
-from referee.record.errors import Damaged, FileTrouble
+from referee.core.state import State
+from referee.record.errors import FileTrouble
 from referee.record.file import GameFile
 from referee.record.history import History
-from referee.record.rows import Record
-
-# What folding or judging can raise on a record that someone rewrote and sealed afresh.
-_NONSENSE = (LookupError, ValueError, TypeError, AttributeError, ArithmeticError, AssertionError, StopIteration)
+from referee.record.saved import load
 
 
 class _Rejudged(History):
-    def advance(self, state: Any, number: int, entry: Entry, events: tuple[Event, ...]) -> Any:
+    def advance(self, state: State, number: int, entry: Entry, events: tuple[Event, ...]) -> Any:
         draft = self.game.decide(state, entry, number)
         if tuple(draft.events) != events:
             pairs = zip((*events, None), (*draft.events, None), strict=False)
             stored, ruled = next((a, b) for a, b in pairs if a != b)
             raise Refusal(f"The record has {stored or 'no more events'} where the rules give {ruled or 'no more'}.")
         return draft.state
-
-
-def load(file: GameFile, history: History) -> None:
-    """Adds the file's entries to the history, up to the first that is bad."""
-    records, damage = file.records()
-    for record in records:
-        try:
-            history.add(record)
-        except Refusal as refusal:
-            raise FileTrouble(f"{file.path}: {_breach(record, history)}. {refusal.reason}") from None
-        except _NONSENSE:
-            raise Damaged(file.path, record.header.number, "its events make no sense") from None
-    if damage:
-        raise damage
-
-
-def _breach(record: Record, history: History) -> str:
-    header, version = record.header, history.game.version
-    if header.rules == version:
-        return f"entry {header.number} ({header.said}) breaks the rules"
-    age = "older" if header.rules < version else "newer"
-    return f"entry {header.number} ({header.said}) was ruled under {age} rules (version {header.rules}, now {version})"
 
 
 def verify(file: GameFile, code: str | None) -> list[str]:

@@ -3,21 +3,21 @@
 from collections.abc import Iterator, Sequence
 
 from referee.audit.log import listings
-from referee.audit.narration import narrate, told
 from referee.core.entries import Repair
 from referee.core.events import Event
-from referee.core.game import Step
 from referee.core.state import CASH, State
+from referee.core.steps import Step
 from referee.core.text import dollars, signed_dollars
 from referee.core.views import Block, Document, Grid, Row, Text
 from referee.record.history import History
+from referee.views.narration import narrate, told
 
 
 def why_entry(history: History, number: int) -> Document:
     moment, listing = history.at(number), next(listings(history, number))
     header, step = moment.record.header, listing.step
     blocks: list[Block] = [
-        Text(f"#{number} {header.said}{listing.mark}", "title"),
+        Text(f"#{number} {header.canonical}{listing.mark}", "title"),
         Text(f'Typed as "{header.typed}" at {header.at[:19].replace("T", " ")}.', "faint", 2),
     ]
     if not step or isinstance(header.entry, Repair):

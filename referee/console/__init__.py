@@ -1,4 +1,4 @@
-"""The terminal: the prompt, its dialogues, and piped input."""
+"""The table's two clients at the host's computer, a terminal and a pipe: keys and drawing, and no policy."""
 
 import gc
 

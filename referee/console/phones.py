@@ -1,19 +1,22 @@
-"""The `qr` verb: hands out links, and says who has arrived."""
+"""The `qr` verb: shows the codes, and says who has arrived."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, Protocol
+from typing import Protocol
 
-from referee.audit.screens import TABLE
 from referee.console import qr
 from referee.core.rules import Refusal
+from referee.core.state import State
 from referee.core.views import Block, Document, Grid, Text
-from referee.language.grammar import Question, Scene, Verb, always
+from referee.language.grammar import ParseContext, Query
 from referee.language.words import Words
 from referee.record.folder import data_folder
-from referee.table import Table
+from referee.table.table import Table
+from referee.views.screens import TABLE
 
 WHAT_TO_CHECK = "Same Wi-Fi as this computer? Firewall letting it in? If not, try a hotspot, or `qr address`."
+ROOM = "room"  # In the queue, the one code for everyone.
+_NAMES_ON_THE_PANEL = 8
 
 
 class Mirror(Protocol):
@@ -23,6 +26,7 @@ class Mirror(Protocol):
     @property
     def address(self) -> str | None: ...
     def link(self, viewer: str, renew: bool = False) -> str: ...
+    def join_link(self) -> str: ...
     def connected(self) -> set[str]: ...
     def addresses(self) -> list[tuple[str, str]]: ...
     def move(self, host: str) -> None: ...
@@ -33,64 +37,117 @@ class Mirror(Protocol):
 class Phones:
     def __init__(self, table: Table, mirror: Mirror) -> None:
         self._table, self.mirror = table, mirror
-        self.queue: list[str] = []  # Whose code is on the screen, and who comes next.
+        self._queue: list[str] = []  # Whose code is on the screen, and who comes next.
         self._big = False
+        self._connected_before: set[str] = set()
+        self.codes_shown = 0
+
+    @property
+    def showing(self) -> str | None:
+        """Whose code is on the screen."""
+        return self._queue[0] if self._queue else None
 
     def name(self, viewer: str) -> str:
-        return "the table screen" if viewer == TABLE else str(self._table.state.name(viewer))
+        return {TABLE: "the table screen", ROOM: "everyone"}.get(viewer) or self._table.state.name(viewer)
+
+    def newly_connected(self) -> set[str]:
+        """Since the latest code was shown."""
+        return self.mirror.connected() - self._connected_before
+
+    def has_arrived(self) -> bool:
+        """Whether the one whose code is on the screen has scanned it."""
+        return bool(self._queue) and self._queue[0] in self.newly_connected()
+
+    def stop_showing(self) -> None:
+        self._queue = []
+
+    def next_code(self) -> list[Block]:
+        welcome: list[Block] = [Text(f"Connected: {self.name(self._queue[0])}.", "loud")] if self.has_arrived() else []
+        self._queue = self._queue[1:]
+        return [*welcome, *self._code()] if self._queue else welcome
+
+    def larger_code(self) -> list[Block]:
+        self._big = True
+        return self._code()
 
     def status(self) -> list[str]:
         if not self.mirror.address:
-            return [self.mirror.notice] * bool(self.mirror.notice)
-        connected = self.mirror.connected()
-        names = [self.name(viewer) for viewer in (*self._table.state.names, TABLE) if viewer in connected]
-        return (
-            ["Phones:", *names]
-            if names
-            else [f"No phone is connected. {self.mirror.notice or '`help qr` says what to check.'}"]
-        )
+            return [self.mirror.notice] if self.mirror.notice else []
+        if self._table.door.code or self._table.door.asking():
+            return self._joining()
+        state, connected = self._table.state, self.mirror.connected()
+        names = [self.name(viewer) for viewer in (*state.names, TABLE) if viewer in connected]
+        if not names:
+            return [f"No phone is connected. {self.mirror.notice or '`help qr` says what to check.'}"]
+        if len(names) <= _NAMES_ON_THE_PANEL:
+            return ["Phones:", *names]
+        absent = [state.name(player) for player in state.playing if player not in connected]
+        count = f"Phones: {len(state.playing) - len(absent)} of {len(state.playing)}."
+        return [count, "Not connected:", *absent] if absent else [count]
 
-    def code(self, big: bool | None = None, renew: bool = False) -> list[Block]:
-        """The code of whoever is first in the queue."""
-        self._big = self._big if big is None else big
-        try:
-            link = self.mirror.link(self.queue[0], renew)
-        except Refusal:
-            self.queue = []
-            raise
-        notice = [Text(self.mirror.notice, "loud")] * bool(self.mirror.notice)
-        return [*qr.drawing(link, self._big), Text(f"For {self.name(self.queue[0])}: {link}", "title"), *notice]
+    def _joining(self) -> list[str]:
+        door, seated = self._table.door, len(self._table.state.playing)
+        missing, asking = list(door.free_seats().values()), [newcomer.name for newcomer in door.asking()]
+        phrases = [f"{seated - len(missing)} of {seated} are in."]
+        if asking:
+            phrases += [f"`accept` seats {len(asking)} more:", *asking]
+        return [*phrases, "Missing:", *missing] if missing else phrases
 
-    def read(self, words: Words, scene: Scene[Any]) -> Question:
+    def read(self, words: Words, context: ParseContext[State]) -> Query:
         if words.take("sheet"):
-            return Question(self._sheet, "writes a page of everyone's codes, to print and cut up")
+            return Query(self._sheet, "writes a page of everyone's codes, to print and cut up")
         if words.take("address"):
-            return Question(partial(self._address, words.text("an address", 40) if not words.done else ""))
+            return Query(partial(self._address, words.text("an address", 40) if not words.done else ""))
         renew, big = words.take_last("new"), words.take_last("big")
         renew = renew or words.take_last("new")
-        if words.take("table"):
-            viewers = [TABLE]
-        elif words.done and words.offers is None and not renew:
-            viewers = list(scene.state.playing)
-        else:
-            words.usage = "For example: qr ann, qr ann new, qr table"
-            viewers = [scene.player(words)]
-        words.take("big", "new")
         about = "makes a new link; the old one stops working" if renew else "shows a code to scan"
-        return Question(partial(self._show, viewers, big, renew, scene.at_terminal), about)
+        if words.take("join"):
+            if words.take("off") or words.skip("close", "stop", "done"):
+                return Query(self._close_the_door, "closes joining")
+            viewers, about = [ROOM], "shows one code for the whole room"
+        elif words.take("table"):
+            viewers = [TABLE]
+        elif words.ended and not renew:
+            viewers = list(context.state.playing) or [ROOM]
+        else:
+            words.usage = "For example: qr join, qr ann, qr ann new, qr table"
+            viewers = [context.player(words)]
+        words.take("big", "new")
+        return Query(partial(self._show, viewers, big, renew, context.at_terminal), about)
 
     def _show(self, viewers: list[str], big: bool, renew: bool, one_by_one: bool) -> Document:
-        blocks: list[Block] = []
-        self.queue = [viewer for viewer in viewers if viewer not in self.mirror.connected()] or viewers
-        while self.queue:
-            blocks += self.code(big, renew)
-            if one_by_one:
-                break
-            self.queue.pop(0)
+        self._queue, self._big = [viewer for viewer in viewers if viewer not in self.mirror.connected()] or viewers, big
+        blocks = self._code(renew)
+        while self._queue and not one_by_one:
+            blocks += self.next_code()
         return blocks
 
+    def _code(self, renew: bool = False) -> list[Block]:
+        viewer, door = self._queue[0], self._table.door
+        try:
+            if viewer == ROOM:
+                if renew:
+                    door.close()
+                link = self.mirror.join_link()
+                captions = [Text(f"For everyone: {link}", "title")]
+                captions.append(Text(f"Or go to {self.mirror.address} and type the room code {door.code}", "title"))
+            else:
+                link = self.mirror.link(viewer, renew)
+                captions = [Text(f"For {self.name(viewer)}: {link}", "title")]
+        except Refusal:
+            self._queue = []
+            raise
+        self._connected_before = self.mirror.connected()
+        self.codes_shown += 1
+        notice = [Text(self.mirror.notice, "loud")] if self.mirror.notice else []
+        return [*qr.drawing(link, self._big), *captions, *notice]
+
+    def _close_the_door(self) -> Document:
+        self._table.door.close()
+        return [Text("Joining is closed. `qr join` opens it again, with a new code.")]
+
     def _sheet(self) -> Document:
-        from referee.audit.markup import code_sheet
+        from referee.views.markup import code_sheet
 
         links = {viewer: self.mirror.link(viewer) for viewer in (*self._table.state.playing, TABLE)}
         path = data_folder("sheets") / f"{self._table.path.stem}.html"
@@ -109,34 +166,3 @@ class Phones:
         now = f"In use: {self.mirror.address}. " if self.mirror.address else ""
         note = f"{now}`qr address` and one of these chooses it."
         return [Grid("This computer's addresses, likeliest first", (), tuple(self.mirror.addresses()), "<<", note)]
-
-
-def _quit() -> Document:
-    raise EOFError
-
-
-def console_verbs(read_qr: Callable[[Words, Scene[Any]], Question]) -> tuple[Verb[Any], ...]:
-    examples = ("qr", "qr ann", "qr ann big", "qr ann new", "qr table", "qr sheet", "qr address")
-    return (
-        Verb(
-            "qr",
-            read_qr,
-            "put each player's holdings on their phone",
-            examples,
-            always,
-            note=f"If no phone arrives: {WHAT_TO_CHECK}",
-        ),
-        Verb(
-            "quit",
-            lambda words, scene: Question(_quit, "leaves; all is saved"),
-            "leave; all is saved",
-            ("quit",),
-            always,
-            also=("exit",),
-            alone=("q",),
-        ),
-    )
-
-
-RESERVED = console_verbs(lambda words, scene: Question(list))
-"""The console's verbs, for keeping them out of the players' names before there is a table."""

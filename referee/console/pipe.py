@@ -1,22 +1,23 @@
 """Input that is no terminal: one entry a line, plain text out, and a stop at the first refusal."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
-from typing import IO
+from threading import Event, RLock, Thread
 
-from referee.audit.narration import explain, narrate
 from referee.console import loaded
 from referee.console.draw import plain
-from referee.console.phones import RESERVED, Mirror, Phones, console_verbs
+from referee.console.phones import Mirror, Phones
+from referee.console.verbs import RESERVED, console_verbs
 from referee.core.rules import Refusal
 from referee.core.views import Document, Text
-from referee.language.opening import numbered_lines
 from referee.language.words import Words
 from referee.record import folder
-from referee.record.errors import FileTrouble
-from referee.table import Grammars, Table
+from referee.table.replies import Done, Refused, Reply, reply_of
+from referee.table.starting import Grammars
+from referee.table.table import Request, Table
+from referee.views.narration import narrate
 
 
 def say(document: Document) -> None:
@@ -24,37 +25,83 @@ def say(document: Document) -> None:
     sys.stdout.flush()
 
 
-def play(
-    stream: IO[bytes], path: Path | None, grammars: Grammars, mirror_for: Callable[[Table], Mirror], remember: bool
-) -> None:
-    """Without a path, `new` starts a game in the data folder, and anything else goes on with the latest."""
-    with ExitStack() as stack, suppress(EOFError):
+class _NewsPrinter:
+    """Prints tickets as they come, on a thread of its own: output that nobody reads must not hold up a phone."""
 
-        def seat(table: Table) -> Table:
-            stack.enter_context(closing(table))
-            if remember:
-                folder.remember(table.path)
-            phones = Phones(table, stack.enter_context(closing(mirror_for(table))))
-            table.verbs += console_verbs(phones.read)
-            phones.mirror.resume()
-            loaded()
-            say(
-                [Text(f"Game file: {table.path}")] * (not path)
-                + [Text(phones.mirror.notice)] * bool(phones.mirror.notice)
-            )
-            return table
+    def __init__(self, table: Table, turn_to_print: "RLock") -> None:
+        self._table, self._turn_to_print, self._wanted = table, turn_to_print, Event()
+        table.watchers.append(self._wake)
+        Thread(target=self._run, daemon=True).start()
 
-        table = seat(Table(path, grammars, playing=True)) if path and path.exists() else None
-        for number, line in numbered_lines(stream):
-            try:
-                if not (table or path) and Words.of(line).peek() != "new" and (saved := folder.saved_games()):
-                    table = seat(Table(saved[0], grammars, playing=True))
-                if table:
-                    say(table.enter(line))
-                else:
-                    table = seat(Table.create(line, path, grammars, RESERVED))
-                    say([*narrate(table.history, table.history.now), *table.advice()])
-            except Refusal as refusal:
-                raise Refusal(f"line {number}: {explain(refusal, table.game if table else None)}") from None
-            except FileTrouble as trouble:
-                raise FileTrouble(f"line {number}: {trouble}") from None
+    def _wake(self) -> None:
+        if self._table.news.is_waiting():
+            self._wanted.set()
+
+    def _run(self) -> None:
+        while self._wanted.wait():
+            self._wanted.clear()
+            with suppress(OSError):
+                self.close()
+
+    def close(self) -> None:
+        with self._turn_to_print:
+            say(self._table.news.take())
+
+
+class Pipe:
+    def __init__(
+        self,
+        path: Path | None,
+        grammars: Grammars,
+        mirror_for: Callable[[Table], Mirror],
+        tour: Callable[[Table], str] | None = None,
+    ) -> None:
+        """A game with a `tour` is a scratch copy, and is not remembered."""
+        self._path, self._grammars, self._mirror_for, self._tour = path, grammars, mirror_for, tour
+        self._table: Table | None = None
+        self._open = ExitStack()
+        self._turn_to_print = RLock()
+
+    def play(self, lines: Iterable[tuple[int, str]]) -> None:
+        """Without a path, `new` starts a game in the data folder, and anything else goes on with the latest."""
+        with self._open, suppress(EOFError):
+            if self._path and self._path.exists():
+                self._seat(Table(self._path, self._grammars, playing=True))
+            for number, line in lines:
+                with self._turn_to_print:
+                    reply = self._table.submit(Request(line)) if self._table else self._first(line)
+                    if isinstance(reply, Refused):
+                        raise Refusal(f"line {number}: {reply.reason}")
+                    assert isinstance(reply, Done)  # Nothing is asked of a pipe.
+                    say(reply.told)
+
+    def _first(self, line: str) -> Reply:
+        def open_a_game() -> Done:
+            if not self._path and Words.of(line).peek() != "new" and (saved := folder.saved_games()):
+                self._seat(Table(saved[0], self._grammars, playing=True))
+                return Done([])
+            table = self._seat(Table.create(line, self._path, self._grammars, RESERVED))
+            return Done([*narrate(table.history, table.history.now), *table.remarks()], entered=1)
+
+        reply = reply_of(open_a_game)
+        if self._table and isinstance(reply, Done) and not reply.entered:
+            return self._table.submit(Request(line))
+        return reply
+
+    def _seat(self, table: Table) -> Table:
+        self._table = self._open.enter_context(closing(table))
+        if not self._tour:
+            folder.remember(table.path)
+        self._open.callback(self._part_with, table)
+        self._open.enter_context(closing(_NewsPrinter(table, self._turn_to_print)))
+        mirror = self._open.enter_context(closing(self._mirror_for(table)))
+        table.more_verbs += console_verbs(table, Phones(table, mirror))
+        mirror.resume()
+        loaded()
+        lines = [self._tour(table) if self._tour else "", "" if self._path else f"Game file: {table.path}"]
+        say([*(Text(line) for line in (*lines, mirror.notice) if line), *table.notices()])
+        return table
+
+    def _part_with(self, table: Table) -> None:
+        table.make_sure_it_is_saved()
+        say(table.notices())

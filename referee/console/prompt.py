@@ -1,10 +1,7 @@
 """The prompt: a line to type, what it would do, what could come next, and a status panel."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from itertools import groupby
-from operator import itemgetter
-from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 from prompt_toolkit.application import Application
@@ -13,124 +10,114 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document as Typed
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import BufferControl, CompletionsMenu, FormattedTextControl, HSplit, Layout, Window
 from prompt_toolkit.layout.processors import BeforeInput
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.renderer import print_formatted_text
-from prompt_toolkit.styles import Style
 
-from referee.console.draw import Drawn, draw
+from referee.console import typing_ahead
+from referee.console.draw import Drawn, cells, draw
+from referee.console.style import STYLE, coloured_code, fragments
 from referee.core.rules import Refusal, unexpected
 from referee.core.text import UNSAFE
 from referee.core.views import Document, Text
 from referee.language.errors import Ambiguous, Incomplete
 from referee.language.words import Offer
-from referee.record.errors import FileTrouble
+from referee.table.replies import Refused, Reply
 
-T = TypeVar("T")
-
-# Only the theme's own colours, and only those that read on both light and dark.
-STYLE = Style.from_dict(
-    {
-        "title": "bold",
-        "faint": "dim",
-        "loud": "bold ansimagenta",
-        "hands": "bold ansigreen",
-        "bad": "ansired",
-        "completion-menu": "bg:default default",
-        "completion-menu.completion.current": "bg:default default reverse",
-        "completion-menu.meta.completion": "bg:default default dim",
-        "completion-menu.meta.completion.current": "bg:default default",
-        "scrollbar.background": "bg:default",
-        "scrollbar.button": "bg:default reverse",
-    }
-)
-# A code must not take the theme's colours, and solid cells are backgrounds so that no gaps show between rows.
-_CODE_CELLS = {
-    "\n": ("", "\n"),
-    "█": ("bg:#ffffff", " "),
-    " ": ("bg:#000000", " "),
-    "▀": ("bg:#ffffff #000000", "▄"),
-    "▄": ("bg:#000000 #ffffff", "▄"),
-}
 _PREVIEW_LINES, _REFUSAL_LINES = 2, 12
+_REFRESH_SECONDS = 0.25
+_NEW_LINE, _TAB = " ⏎ ", " ⇥ "  # A pasted list is shown on one line.
 
 
-class Ask(Struct, Generic[T], kw_only=True):
+class Ask(Struct, kw_only=True):
     label: str
-    accept: Callable[[str], T]
-    """Runs on Enter. If it refuses, the line stays to be edited."""
-    hint: Callable[[], str] = str
-    default: str = ""
+    send: Callable[[str], Reply]
+    """Hands the line to the table. If it is refused, the line stays to be edited."""
+    hint: Callable[[], str] = lambda: ""
     text: str = ""
     preview: Callable[[str], str] = lambda line: ""
     explain: Callable[[Refusal], str] = lambda refusal: f"{refusal.reason} {refusal.instead}".strip()
     complete: Callable[[str], Iterable[Offer]] = lambda line: ()
     panel: Callable[[int], list[str]] = lambda width: []
-    until: Callable[[], bool] = bool
-    """While nothing is typed, this stands for Enter."""
-    one_line: bool = False  # Pasted lines are a list, not one answer each.
+    is_outdated: Callable[[], bool] | None = None
+    """Whether to give this prompt up, so that another can be drawn. It is asked only while nothing is typed."""
+    on_first_key: Callable[[], None] | None = None
+    keeps_time: bool = False  # The hint or the panel changes by itself.
+    takes_a_list: bool = False  # Pasted lines are one answer, not one each.
     cancellable: bool = True
 
 
-def fragments(lines: Iterable[Drawn]) -> StyleAndTextTuples:
-    runs = groupby(lines, key=itemgetter(0))
-    return [(f"class:{tone}" if tone else "", "".join(f"{line}\n" for _, line in run)) for tone, run in runs]
+class _Area:
+    """Lines under the prompt, worked out once for each drawing of the screen."""
+
+    def __init__(self, lines: Callable[[], list[Drawn]]) -> None:
+        self._work_out = lines
+        self.lines: list[Drawn] = []
+        self.window = Window(FormattedTextControl(lambda: fragments(self.lines)), height=lambda: len(self.lines))
+
+    def refresh(self, most: int) -> None:
+        lines = self._work_out()
+        self.lines = lines if len(lines) <= most else _clipped(lines, most)
 
 
 class Prompt(Completer):
     def __init__(self) -> None:
-        self._ask: Ask[Any] = Ask(label="", accept=str)
+        self._ask = Ask(label="", send=Refused)
         self._pasted: list[str] = []  # The last is unfinished, and is only put on the line.
-        self._refused: tuple[str, str] | None = None
+        self._refused: tuple[str, str] | None = None  # The line, and why.
+        self._replaceable = False  # The refused line has not been touched since.
         self._interrupted = False
+        self._was_empty = True
         self._previewed: tuple[str, Text] | None = None
-        self._buffer = Buffer(completer=self, complete_while_typing=True, multiline=False)
+        self.passed_over: list[Text] = []
+        """Lines that were typed or pasted and never entered, for the caller to print."""
+        self._buffer = Buffer(
+            completer=self,
+            complete_while_typing=True,
+            multiline=False,
+            on_text_changed=self._on_edit,
+            on_cursor_position_changed=self._on_edit,
+        )
         label = BeforeInput(lambda: [("class:title", f"{self._ask.label}> ")])
         line = Window(BufferControl(self._buffer, [label]), wrap_lines=True, dont_extend_height=True)
-        parts = [
-            line,
-            self._area(self._under_the_line),
-            CompletionsMenu(max_height=5),
-            Window(),
-            self._area(self._panel),
-        ]
-        self.app: Application[Any] = Application(
-            Layout(HSplit(parts)), STYLE, key_bindings=self._keys(), erase_when_done=True, before_render=self._poll
+        self._below, self._foot = _Area(self._under_the_line), _Area(self._panel)
+        parts = [line, self._below.window, CompletionsMenu(max_height=5), Window(), self._foot.window]
+        self.app: Application[Reply | None] = Application(
+            Layout(HSplit(parts)), STYLE, key_bindings=self._keys(), erase_when_done=True, before_render=self._lay_out
         )
 
     @property
     def width(self) -> int:
         return self.app.output.get_size().columns - 1
 
-    def ask(self, ask: Ask[T], when_ready: Callable[[], None] | None = None) -> T:
-        """Raises EOFError on Ctrl-D, and KeyboardInterrupt on Ctrl-C with nothing typed."""
+    def ask(self, ask: Ask, when_ready: Callable[[], None] | None = None) -> Reply | None:
+        """None if it became outdated. Raises EOFError on Ctrl-D, and KeyboardInterrupt on Ctrl-C with nothing typed."""
         self._ask, self._refused, self._previewed = ask, None, None
-        self._interrupted = False
-        self._buffer.reset(Typed(ask.text))
-        if self._pasted:
-            self._buffer.reset(Typed(self._pasted.pop(0)))
-        if self._pasted:
-            with suppress(_Refused):
-                accepted: T = self._accept()
-                return accepted
-        self.app.refresh_interval = None if ask.until is bool else 0.2
+        self._interrupted = self._replaceable = False
+        if (dropped := typing_ahead.stopped_by_ctrl_c(self.app.input, bool(self._pasted))) is not None:
+            self.pass_over([*self.take_paste(), *dropped])
+            return None
+        self._buffer.reset(Typed(self._pasted.pop(0) if self._pasted else ask.text))
+        self._was_empty = not self._buffer.text
+        if self._pasted and (reply := self._send()):
+            return reply
+        self.app.refresh_interval = _REFRESH_SECONDS if ask.keeps_time else None
 
         def pre_run() -> None:
             if when_ready and self.app.loop:
                 self.app.loop.call_later(0.05, when_ready)
 
-        result: T = self.app.run(pre_run)
-        return result
+        return self.app.run(pre_run)
 
     def say(self, document: Document) -> None:
         text: StyleAndTextTuples = []
         for is_code, lines in groupby(draw(document, self.width), key=lambda drawn: drawn[0] == "code"):
-            if is_code and self.app.color_depth != ColorDepth.DEPTH_1_BIT:
-                text += [_CODE_CELLS[cell] for _, line in lines for cell in f"{line}\n"]
-            else:
-                text += fragments(lines)
-        print_formatted_text(self.app.output, text, STYLE, color_depth=self.app.color_depth)
+            in_colour = is_code and self.app.color_depth != ColorDepth.DEPTH_1_BIT
+            text += (coloured_code if in_colour else fragments)(lines)
+        if text:
+            print_formatted_text(self.app.output, text, STYLE, color_depth=self.app.color_depth)
 
     def remember(self, lines: Iterable[str]) -> None:
         """Puts lines within reach of the up arrow."""
@@ -145,39 +132,57 @@ class Prompt(Completer):
     def resume_paste(self, lines: list[str]) -> None:
         self._pasted = lines or self._pasted
 
+    def pass_over(self, pasted: list[str]) -> None:
+        if lines := [Text(line, indent=2) for line in pasted if line.strip()]:
+            self.passed_over += [Text("These pasted lines were not entered:", "loud"), *lines]
+
     def get_completions(self, document: Typed, complete_event: CompleteEvent) -> Iterator[Completion]:
         line = document.text_before_cursor
         if line.strip() or complete_event.completion_requested:
             for offer in self._ask.complete(line):
                 yield Completion(offer.text, (offer.start or 0) - len(line), display_meta=offer.fact)
 
-    def _area(self, lines: Callable[[], list[Drawn]]) -> Window:
-        def height() -> int:
-            return len(drawn())
+    @property
+    def _line(self) -> str:
+        text = self._buffer.text
+        if self._ask.takes_a_list:
+            text = text.replace(_NEW_LINE.strip(), "\n").replace(_TAB.strip(), "\t")
+        # Windows' console sends an emoji as two halves.
+        return text.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass").strip()
 
-        def drawn() -> list[Drawn]:
-            if cache[0] != self.app.render_counter:
-                cache[:] = self.app.render_counter, lines()
-            return cache[1]  # type: ignore[no-any-return]
+    def _on_edit(self, buffer: Buffer) -> None:
+        if self._was_empty and self._ask.on_first_key:
+            self._ask.on_first_key()
+        self._was_empty, self._replaceable = not buffer.text, False
 
-        cache: list[Any] = [None, []]
-        return Window(FormattedTextControl(lambda: fragments(drawn())), height=height)
+    def _lay_out(self, app: Application[Reply | None]) -> None:
+        """In a small window the panel gives way to what is under the line."""
+        if app.future and app.future.done():
+            return
+        if app.future and not self._buffer.text and self._ask.is_outdated and self._ask.is_outdated():
+            app.exit(result=None)
+            return
+        size = app.output.get_size()
+        rows = size.rows - 1 - cells(f"{self._ask.label}> {self._buffer.text}") // max(size.columns, 1)
+        rows -= bool(self._buffer.complete_state)
+        self._below.refresh(max(rows, 0))
+        self._foot.refresh(max(rows - len(self._below.lines), 0))
 
     def _under_the_line(self) -> list[Drawn]:
         line = self._buffer.text
         if self._refused and self._refused[0] == line:
-            advice = "Edit the line, or clear it with Ctrl-C." if line else ""
+            advice = "Edit the line, or just type another." if line else ""
             if len(self._pasted) > 1:
                 advice = f"{len(self._pasted) - 1} more pasted lines wait on this one. Ctrl-C drops them."
-            return self._clipped(Text(f"Refused: {self._refused[1]}\n{advice}".strip(), "bad", 2), _REFUSAL_LINES)
+            return self._drawn(Text(f"Refused: {self._refused[1]}\n{advice}".strip(), "bad", 2), _REFUSAL_LINES)
         if not line.strip():
             if self._interrupted:
                 return [("faint", "  Ctrl-D leaves.")]
-            return self._clipped(Text(self._ask.hint(), "faint", 2), _PREVIEW_LINES)
+            return self._drawn(Text(self._ask.hint(), "faint", 2), _PREVIEW_LINES)
         self._interrupted = False
         if not self._previewed or self._previewed[0] != line:
-            self._previewed = line, self._preview(line)
-        return self._clipped(self._previewed[1], _PREVIEW_LINES + (self._previewed[1].tone == "bad"))
+            self._previewed = line, self._preview(self._line)
+        return self._drawn(self._previewed[1], _PREVIEW_LINES + (self._previewed[1].tone == "bad"))
 
     def _preview(self, line: str) -> Text:
         try:
@@ -185,60 +190,74 @@ class Prompt(Completer):
         except (Incomplete, Ambiguous) as refusal:
             return Text(self._ask.explain(refusal), "faint", 2)
         except Refusal as refusal:
-            if self._buffer.complete_state or any(self._ask.complete(line)):
+            if self._buffer.complete_state or any(self._ask.complete(self._buffer.text)):
                 return Text("Tab completes.", "faint", 2)  # Half a word is no mistake yet.
             return Text(f"No: {self._ask.explain(refusal)}", "bad", 2)
         except Exception as error:
             return Text(unexpected(error), "bad", 2)
 
-    def _clipped(self, text: Text, most: int) -> list[Drawn]:
+    def _drawn(self, text: Text, most: int) -> list[Drawn]:
         lines = draw([text], self.width - 2)
-        return lines if len(lines) <= most else [*lines[: most - 1], (text.tone, f"{lines[most - 1][1]} …")]
+        return lines if len(lines) <= most else _clipped(lines, most)
 
     def _panel(self) -> list[Drawn]:
         lines = self._ask.panel(self.width)
         return [("faint" if not at else "", UNSAFE.sub("?", line)) for at, line in enumerate(lines)]
 
-    def _accept(self) -> Any:
-        line = self._buffer.text
+    def _send(self) -> Reply | None:
+        """None if the line was refused, and stays."""
         try:
-            result = self._ask.accept(line.strip() or self._ask.default)
+            reply = self._ask.send(self._line)
         except EOFError:
             raise
         except Exception as error:
-            self._refused = line, self._why(error)
+            reply = Refused(unexpected(error))
+        if isinstance(reply, Refused) and not reply.final:
+            self._refused, self._replaceable = (self._buffer.text, reply.reason), True
             self._buffer.complete_state = None
-            raise _Refused from None
-        if line.strip():
+            return None
+        if self._line:
             self._buffer.append_to_history()
-        return result
-
-    def _why(self, error: Exception) -> str:
-        if isinstance(error, Refusal):
-            return self._ask.explain(error)
-        return str(error) if isinstance(error, FileTrouble) else unexpected(error)
+        return reply
 
     def _enter(self) -> None:
         try:
-            self.app.exit(result=self._accept())
-        except _Refused:
-            pass
+            if reply := self._send():
+                self.app.exit(result=reply)
         except EOFError as leaving:
             self.app.exit(exception=leaving)
 
-    def _poll(self, app: Application[Any]) -> None:
-        if app.future and not app.future.done() and not self._buffer.text and self._ask.until():
-            self._enter()
+    def _make_way_for(self, text: str) -> None:
+        """Fresh typing replaces a refused line. A space, like any editing key, goes on with it."""
+        if self._replaceable and self._refused and not text.startswith(" "):
+            if line := self._refused[0].strip():
+                self.passed_over.append(Text(f"Not entered: {line}", "faint"))
+            self._buffer.text = ""
 
     def _keys(self) -> KeyBindings:
         keys, buffer = KeyBindings(), self._buffer
-        keys.add("enter")(lambda event: self._enter())
+        keys.add("c-z")(lambda event: event.app.suspend_to_background())
+
+        @keys.add("enter")
+        def enter(event: KeyPressEvent) -> None:
+            if self._ask.takes_a_list and buffer.text and typing_ahead.a_name_follows(event.key_processor.input_queue):
+                buffer.insert_text(_NEW_LINE)
+            else:
+                self._enter()
+
+        @keys.add("<any>")
+        def character(event: KeyPressEvent) -> None:
+            if isinstance(event.key_sequence[0].key, Keys):  # A special key that does nothing here.
+                return
+            self._make_way_for(event.data)
+            buffer.insert_text(event.data)
 
         @keys.add("c-c")
         def clear(event: KeyPressEvent) -> None:
-            self._pasted, self._refused = [], None
+            self.pass_over(self.take_paste())
+            self._refused = None
             if buffer.text or not self._ask.cancellable:
-                self._interrupted = not buffer.text
+                self._interrupted, self._was_empty = not buffer.text, True
                 buffer.reset()
             else:
                 self.app.exit(exception=KeyboardInterrupt())
@@ -250,10 +269,12 @@ class Prompt(Completer):
 
         @keys.add("tab")
         def complete(event: KeyPressEvent) -> None:
+            if self._ask.takes_a_list:
+                buffer.insert_text(_TAB)
+                return
             state = buffer.complete_state
-            offers = (
-                state.completions if state else list(self.get_completions(buffer.document, CompleteEvent(False, True)))
-            )
+            asked = CompleteEvent(completion_requested=True)
+            offers = state.completions if state else list(self.get_completions(buffer.document, asked))
             if len(offers) == 1:
                 buffer.apply_completion(offers[0])
                 buffer.insert_text(" ")
@@ -263,17 +284,23 @@ class Prompt(Completer):
 
         @keys.add("<bracketed-paste>")
         def paste(event: KeyPressEvent) -> None:
-            *lines, rest = event.data.replace("\t", " ").replace("\r\n", "\n").replace("\r", "\n").split("\n")
-            lines = [line for line in lines if line.strip()[:1] not in ("", "#")]
-            if self._ask.one_line or not lines:
-                buffer.insert_text(", ".join(filter(None, [*lines, rest])))
+            self._make_way_for(event.data)
+            if self._ask.takes_a_list:
+                names = (line for line in typing_ahead.lines_of(event.data) if line.strip())
+                buffer.insert_text(_NEW_LINE.join(names).replace("\t", _TAB))
                 return
-            buffer.insert_text(lines[0])
-            self._pasted = [*lines[1:], rest]
-            self._enter()
+            *lines, rest = typing_ahead.lines_of(event.data.replace("\t", " "))
+            lines = [line for line in lines if line.strip()[:1] not in ("", "#")]
+            buffer.insert_text(lines[0] if lines else rest)
+            if lines:
+                self._pasted = [*lines[1:], rest]
+                self._enter()
 
         return keys
 
 
-class _Refused(Exception):
-    pass
+def _clipped(lines: list[Drawn], most: int) -> list[Drawn]:
+    if not most:
+        return []
+    tone, last = lines[most - 1]
+    return [*lines[: most - 1], (tone, f"{last} …")]

@@ -1,29 +1,33 @@
 """Steps through a game with the arrow keys, marking what each step changed."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 from prompt_toolkit.application import Application
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, Window
 
-from referee.audit.narration import narrate
-from referee.audit.standings import heading, standings
 from referee.console import loaded
 from referee.console.draw import Drawn, draw
-from referee.console.prompt import STYLE, fragments
+from referee.console.style import STYLE, fragments
 from referee.core.views import Block, Grid, Text
 from referee.record.history import History, Moment
+from referee.views.narration import narrate
+from referee.views.standings import heading, standings
 
 
 class Replay:
-    def __init__(self, history: History) -> None:
-        self._history = history
-        self.number = self._came_from = 1
+    def __init__(self, history: History, start: int, on_step: Callable[[int], None] | None) -> None:
+        self._history, self._on_step = history, on_step
+        self.number = self._came_from = start
         self.typed = ""
 
     def go(self, number: int) -> None:
         number = min(max(number, 1), self._history.now.number)
         if number != self.number:
             self._came_from, self.number = self.number, number
+            if self._on_step:
+                self._on_step(number)
         self.typed = ""
 
     def go_by_period(self, direction: int) -> None:
@@ -39,13 +43,13 @@ class Replay:
     def screen(self, width: int, height: int) -> list[Drawn]:
         history, moment = self._history, self._history.at(self.number)
         tables = map(_marked, self._tables(moment), self._tables(history.at(self._came_from)))
-        said, *told = (block for block in narrate(history, moment) if isinstance(block, Text))
-        lines = draw([heading(history, moment)[0], said, *tables, Text(" ".join(text.text for text in told))], width)
+        title, *told = (block for block in narrate(history, moment) if isinstance(block, Text))
+        lines = draw([heading(history, moment)[0], title, *tables, Text(" ".join(text.text for text in told))], width)
         more: Drawn = "faint", f"… `why {self.number}` at the console has the rest."
         return lines if len(lines) < height else [*lines[: height - 2], more]
 
     def _tables(self, moment: Moment) -> list[Block]:
-        return [*self._history.game.summary(moment.state), replace(standings(moment.state), title="")]
+        return [*self._history.game.views.summary(moment.state), replace(standings(moment.state), title="")]
 
     def footer(self) -> str:
         period = self._history.now.state.period_name
@@ -72,8 +76,8 @@ def _marked(block: Block, before: Block) -> Block:
     return replace(block, rows=rows, note="")
 
 
-def run(history: History) -> None:
-    replay, keys = Replay(history), KeyBindings()
+def run(history: History, start: int = 1, on_step: Callable[[int], None] | None = None) -> None:
+    replay, keys = Replay(history, start, on_step), KeyBindings()
     keys.add("right")(lambda _: replay.go(replay.number + 1))
     keys.add("left")(lambda _: replay.go(replay.number - 1))
     keys.add("down")(lambda _: replay.go_by_period(1))

@@ -1,180 +1,176 @@
-"""A game at the terminal: ask for what the rules need, carry out the answer, and go round again."""
+"""A game at the terminal: show what the rules need, hand the line to the table, print its reply, and go round."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from time import monotonic
 
 from msgspec.structs import replace
 
-from referee.audit.checks import Mismatch
 from referee.audit.log import Filter, log
-from referee.audit.narration import explain, narrate
-from referee.audit.standings import heading
-from referee.console.dialogues import RepairDialogue, confirm, menu, pick
-from referee.console.draw import cells, wrap
-from referee.console.phones import WHAT_TO_CHECK, Mirror, Phones, console_verbs
+from referee.console.panel import fitted, panel
+from referee.console.phones import ROOM, WHAT_TO_CHECK, Mirror, Phones
 from referee.console.prompt import Ask, Prompt
-from referee.core.entries import Repair
-from referee.core.rules import Refusal
-from referee.core.views import Document, Text
-from referee.language.completion import complete
-from referee.language.errors import Ambiguous
-from referee.language.grammar import Question
-from referee.language.reading import read
-from referee.record.errors import FileTrouble
-from referee.table import Table
-
-Result = Document | Callable[[], "Result"]
-"""What to print, or a dialogue to hold first."""
+from referee.console.questions import converse
+from referee.console.verbs import console_verbs
+from referee.core.conversation import Conversation
+from referee.core.views import Block, Text
+from referee.table.replies import Done, Instead, Refused, Reply, reply_of
+from referee.table.table import Request, Table
+from referee.views.narration import explain, narrate
+from referee.views.standings import heading
 
 _RECAP_ENTRIES = 3
 _REMEMBERED = 100
-_PANEL_ROW_LINES = 3
 _PATIENCE_SECONDS = 20
-
-
-def _unentered(pasted: list[str]) -> list[Text]:
-    lines = [Text(line, indent=2) for line in pasted if line]
-    return [Text("These pasted lines were not entered:", "loud"), *lines] if lines else []
+_SECONDS_TO_NOTICE = 0.5  # A ticket printed more lately than this is not what the host was looking at.
 
 
 class Session:
     def __init__(self, prompt: Prompt, table: Table, mirror: Mirror) -> None:
         self._prompt, self._table, self._phones = prompt, table, Phones(table, mirror)
-        table.verbs += console_verbs(self._phones.read)
+        self._line = ""  # The one that the table is replying to.
+        self._seen = table.history.now.number  # The last entry that the host had noticed as they began the line.
+        self._printed: list[tuple[float, int]] = []  # When phones' entries were printed, and the last one's number.
+        table.more_verbs += console_verbs(table, self._phones)
+        table.watchers.append(prompt.app.invalidate)
         mirror.on_change = prompt.app.invalidate
 
-    def run(self, fresh: bool, offer_phones: bool, tour: str) -> None:
+    def run(self, is_new: bool, wants_phones: bool, tour: str) -> None:
         prompt, table, history = self._prompt, self._table, self._table.history
-        prompt.remember(moment.record.header.typed for moment in history.moments[1:][-_REMEMBERED:])
-        if fresh:
+        prompt.remember(m.record.header.typed for m in history.moments[1:][-_REMEMBERED:] if not m.record.header.ticket)
+        if is_new:
             prompt.say(narrate(history, history.now))
         elif tour:
             prompt.say([Text(tour)])
         else:
             recent = log(history, Filter(), max(1, history.now.number - _RECAP_ENTRIES + 1))
             prompt.say([*recent, heading(history, history.now)[0]])
-        prompt.say([Text("`help` says what to type. Every entry is saved at once.", "faint"), *table.advice()])
+        prompt.say([Text("`help` says what to type. Every entry is saved at once.", "faint"), *table.remarks()])
         with suppress(EOFError):
             while True:
-                if offer_phones and not table.game.waiting(table.state).setting_up:
-                    offer_phones = False
-                    self._finish(self._offer_phones)
-                self._finish(self._ask())
+                if wants_phones and not table.game.waiting(table.state).setting_up:
+                    wants_phones = False
+                    self._follow(self._submit("qr join"))
+                if self._phones.has_arrived():
+                    self._follow(reply_of(lambda: Done(self._phones.next_code())))
+                self._follow(self._ask())
 
-    def _ask(self) -> Result:
-        table, waiting = self._table, self._table.game.waiting(self._table.state)
-        ask: Ask[Result] = Ask(
+    def _ask(self) -> Reply | None:
+        prompt, table = self._prompt, self._table
+        with table.writing():  # So that no ticket comes between the news and the prompt that follows from it.
+            news = table.news.take(has_a_panel=True)
+            number, waiting = table.history.now.number, table.game.waiting(table.state)
+        if news:
+            self._printed.append((monotonic(), number))
+        elif not self._printed or self._printed[-1][1] != number:  # After `accept` or `rematch`.
+            self._seen, self._printed = number, []
+        passed_over, prompt.passed_over = prompt.passed_over, []
+        prompt.say([*passed_over, *news])
+
+        def send(line: str) -> Reply:
+            if not line:
+                self._notice_what_was_printed()
+            return self._submit(line or waiting.default)
+
+        ask = Ask(
             label=waiting.prompt,
-            accept=self._accept,
+            send=send,
             hint=lambda: waiting.hint,
-            default=waiting.default,
-            preview=table.preview,
+            preview=lambda line: table.preview(line, self._seen),
             explain=partial(explain, game=table.game),
-            complete=lambda line: complete(line, table.scene()),
-            panel=self._panel,
+            complete=table.complete,
+            panel=partial(panel, table, self._phones),
+            is_outdated=table.news.is_waiting,
+            on_first_key=self._notice_what_was_printed,
+            keeps_time=table.timer_ends is not None and table.timer_ends > monotonic(),
             cancellable=False,
         )
         try:
-            return self._prompt.ask(self._while_joining(ask) if self._phones.queue else ask, self._phones.mirror.resume)
+            return prompt.ask(self._under_a_code(ask) if self._phones.showing else ask, self._phones.mirror.resume)
         except KeyboardInterrupt:
-            self._phones.queue = []
-            return []
+            self._phones.stop_showing()
+            return None
 
-    def _while_joining(self, ask: Ask[Result]) -> Ask[Result]:
-        """No panel, so that the code fits the screen. Any entry goes back to the game."""
-        phones, shown = self._phones, monotonic()
-        viewer, already = phones.queue[0], phones.mirror.connected()
+    def _notice_what_was_printed(self) -> None:
+        while self._printed and monotonic() - self._printed[0][0] > _SECONDS_TO_NOTICE:
+            self._seen = self._printed.pop(0)[1]
 
-        def arrived() -> bool:
-            return viewer in phones.mirror.connected() - already
+    def _submit(self, line: str) -> Reply:
+        if not line or line.startswith("#"):
+            return Done([])
+        self._line = line
+        return self._table.submit(Request(line, Conversation(), self._seen))
 
-        def accept(line: str) -> Result:
-            if line.lower() == "big" and phones.queue:
-                return phones.code(big=True)
-            if line:
-                queue, result = phones.queue, self._accept(line)
-                if phones.queue is queue:  # Otherwise it was another `qr`.
-                    phones.queue = []
-                return result
-            phones.queue = phones.queue[1:]
-            welcome = [Text(f"Connected: {phones.name(viewer)}.", "loud")] * arrived()
-            return [*welcome, *(phones.code() if phones.queue else [])]
+    def _under_a_code(self, ask: Ask) -> Ask:
+        """Almost no panel, so that the code fits the screen. Any entry goes back to the game."""
+        phones, table, since = self._phones, self._table, monotonic()
+        viewer = phones.showing or ""
+
+        def send(line: str) -> Reply:
+            if line.lower() == "big":
+                return reply_of(lambda: Done(phones.larger_code()))
+            if not line and viewer == ROOM and table.door.asking():
+                return self._submit("accept")
+            if not line:
+                return reply_of(lambda: Done(phones.next_code()))
+            codes_shown, reply = phones.codes_shown, ask.send(line)
+            if not isinstance(reply, Refused) and phones.codes_shown == codes_shown:
+                phones.stop_showing()
+            return reply
 
         def hint() -> str:
-            if monotonic() - shown > _PATIENCE_SECONDS:
+            if viewer == ROOM and table.door.asking():
+                return "Enter seats those who ask. `decline NAME` turns one away."
+            if monotonic() - since > _PATIENCE_SECONDS and not phones.newly_connected():
                 return f"Nobody yet. {WHAT_TO_CHECK}"
             return "Enter moves on. `big` draws it larger. Any entry goes back to the game."
 
-        label = f"Code for {phones.name(viewer)}"
         return replace(
-            ask, label=label, accept=accept, default="", hint=hint, panel=lambda _: [], until=arrived, cancellable=True
+            ask,
+            label=f"Code for {phones.name(viewer)}",
+            send=send,
+            hint=hint,
+            panel=lambda width: fitted(phones.status(), width, 1) if viewer == ROOM else [],
+            is_outdated=phones.has_arrived,
+            keeps_time=True,
+            cancellable=True,
         )
 
-    def _accept(self, line: str, typed: str = "") -> Result:
-        """`typed` is the line as it was first typed, if a question has made it clearer since."""
-        table, typed = self._table, typed or line
-        if not line or line.startswith("#"):
-            return []
+    def _follow(self, reply: Reply | None) -> None:
+        """Holds whatever conversation the reply opens, and prints how it ends."""
+        if not reply:
+            return
+        prompt, table = self._prompt, self._table
+        pasted = prompt.take_paste()  # Pasted entries must not answer the table's questions.
         try:
-            reading = read(line, table.scene(at_terminal=True))
-        except Ambiguous as doubt:
-            return partial(self._clarify, doubt, typed)
-        if isinstance(reading, Question):
-            try:
-                return [Text(f"> {line}", "faint"), *reading.answer()]
-            except Mismatch as mismatch:  # An answer like any other, and too long for under the line.
-                return [
-                    Text(f"> {line}", "faint"),
-                    Text(explain(mismatch), "loud"),
-                    *_unentered(self._prompt.take_paste()),
-                ]
-        if isinstance(reading, Repair):
-            table.preview(line)  # So that a repair that is wrong in itself stays on the line.
-            return partial(RepairDialogue(self._prompt, table, reading).run, typed)
-        return table.commit(table.propose(reading, typed))
-
-    def _clarify(self, doubt: Ambiguous, typed: str) -> Result:
-        options = [about for _, about in doubt.choices]
-
-        def accept(line: str) -> Result:
-            try:
-                choice = pick(line, options)
-            except Refusal:
-                if " " not in line:
-                    raise
-                return self._accept(line)
-            return self._accept(doubt.choices[choice][0], typed)
-
-        self._prompt.say([menu(doubt.reason, options)])
-        hint = "Type its number, or the line afresh. Ctrl-C cancels."
-        return self._prompt.ask(Ask(label="Which", accept=accept, hint=lambda: hint))
-
-    def _offer_phones(self) -> Result:
-        wanted = confirm(self._prompt, "Show each player a code for their phone?", default=False)
-        return self._accept("qr") if wanted else [Text("`qr` shows the codes at any time.", "faint")]
-
-    def _finish(self, result: Result) -> None:
-        pasted = self._prompt.take_paste()  # Pasted entries must not answer a dialogue's questions.
-        try:
-            while callable(result):
-                result = result()
-            self._prompt.resume_paste(pasted)
+            while True:
+                reply = converse(prompt, reply, lambda answers: table.submit(Request(self._line, answers, self._seen)))
+                if not isinstance(reply, Instead):
+                    break
+                reply = self._submit(reply.line)
         except KeyboardInterrupt:
-            result = [Text("Nothing was changed.", "faint"), *_unentered(pasted)]
-        except (Refusal, FileTrouble) as error:
-            why = f"Refused: {explain(error, self._table.game)}" if isinstance(error, Refusal) else str(error)
-            result = [Text(why, "bad"), *_unentered(pasted)]
-        self._prompt.say(result)
+            reply = Refused("Nothing was changed.", final=True)
+        passed_over, prompt.passed_over = prompt.passed_over, []
+        told: list[Block] = [*passed_over]
+        if isinstance(reply, Done):
+            prompt.resume_paste(pasted)
+            if reply.entered:  # The host's own entry is now what they are looking at.
+                self._seen, self._printed = reply.entered, []
+            elif self._line:
+                told.append(Text(f"> {self._line}", "faint"))
+            told += reply.told
+        elif isinstance(reply, Refused):
+            prompt.pass_over(pasted)
+            told += [Text(f"> {self._line}", "faint"), Text(reply.reason, "loud" if reply.final else "bad")]
+        prompt.say(told)
+        self._line = ""
+        if table.replaying:
+            self._step_through(table.replaying.number)
 
-    def _panel(self, width: int) -> list[str]:
-        now = self._table.history.now
-        title = f"── {now.state.when()}{' · invented edition' * now.state.invented} · seal {now.seal} "
-        lines = [title + "─" * (width - cells(title))]
-        for row in (*self._table.game.status(now.state), self._phones.status()):
-            wrapped = wrap(row, width - 2, "  ")
-            lines += wrapped[:_PANEL_ROW_LINES]
-            if len(wrapped) > _PANEL_ROW_LINES:
-                lines[-1] += " …"
-        return lines
+    def _step_through(self, start: int) -> None:
+        from referee.console import replay
+
+        try:
+            replay.run(self._table.history, start, self._table.show_the_past)
+        finally:
+            self._table.show_the_past(None)

@@ -1,62 +1,21 @@
-"""What a game provides, and the two pure functions everything else is built on: `decide` and `evolve`."""
+"""What a game provides, and `decide`, the pure function that rules on every entry."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Mapping
+from typing import Any, Generic
 
 from msgspec import Struct
 
 from referee.core.entries import Entry, Lesson, Note, Rename
 from referee.core.events import Event
+from referee.core.game_forms import GameForms
+from referee.core.game_repairs import GameRepairs
+from referee.core.game_results import GameResults
+from referee.core.game_tickets import GameTickets
+from referee.core.game_views import GameViews
 from referee.core.rules import SHARED_RULES, HouseRule, Refusal, Rule
 from referee.core.state import State
-from referee.core.views import Block, Grid, Items, Waiting
-
-S = TypeVar("S", bound=State)
-
-
-class Draft(Struct, Generic[S]):
-    """An entry being ruled on: its events so far, and a private state that reflects them."""
-
-    state: S
-    number: int
-    events: list[Event] = []
-
-    def emit(self, event: Event) -> None:
-        self.events.append(event)
-        event.apply(self.state)
-
-
-class Step(Struct, eq=False):
-    """An entry of play, in playing order, with its outcome and the state after it."""
-
-    number: int
-    entry: Entry
-    said: str
-    events: tuple[Event, ...]
-    state: Any
-    previous: "Step | None"
-    depth: int
-
-    @property
-    def before(self) -> Any:
-        """The state it was made in. Entry 1 has only its own."""
-        return (self.previous or self).state
-
-    def path(self) -> "list[Step]":
-        """Every step from entry 1 to this one."""
-        steps: list[Step] = []
-        step: Step | None = self
-        while step:
-            steps.append(step)
-            step = step.previous
-        return steps[::-1]
-
-
-def evolve(state: S, events: Iterable[Event]) -> S:
-    state = state.fork()
-    for event in events:
-        event.apply(state)
-    return state
+from referee.core.steps import Draft, S
+from referee.core.waiting import Waiting
 
 
 class Game(Struct, Generic[S], kw_only=True, eq=False):
@@ -69,26 +28,18 @@ class Game(Struct, Generic[S], kw_only=True, eq=False):
     citations: tuple[Rule, ...]
     events: tuple[type[Event], ...]
     rules: Mapping[type[Entry], Callable[[Draft[S], Any], None]]
-    proceed: Callable[[Draft[S]], None]
+    follow_up: Callable[[Draft[S]], None]
     """Whatever follows by itself once an entry's own rule has run."""
     waiting: Callable[[S], Waiting]
-    cuts: Callable[[S, Entry], Iterable[Entry] | None]
-    """Smaller forms of a trade that has become illegal, largest first. None if it is no trade."""
     lessons: Callable[[S], list[Lesson]]
     """All that the state knows about the box."""
-    slip: Callable[[S, S, Sequence[Step], S], tuple[S, S, list[Entry]]]
-    """Takes a slip's outcome, the right one, the later steps and the present. Gives both outcomes in
-    today's terms, and any entries that mend what transfers cannot."""
-    status: Callable[[S], list[list[str]]]
-    """The console's panel: rows of short phrases."""
-    summary: Callable[[S], list[Block]]
-    board: Callable[[S], list[Block]]
-    """What everyone may see."""
-    holdings: Callable[[S, str], list[Items]]
-    """What one player may see."""
-    sheet: Callable[[Sequence[Step], str], Grid] | None = None
-    """A player's record, where the game has a form of its own for it."""
-    crowd_advice: Callable[[int], str] = lambda players: ""
+    repairs: GameRepairs[S]
+    views: GameViews[S]
+    results: GameResults
+    tickets: GameTickets[S]
+    forms: GameForms[S]
+    class_rules: str = ""
+    """The house rules that suit a class, if the game can seat one."""
 
     def decide(self, state: S, entry: Entry, number: int = 0) -> Draft[S]:
         if state.finished and not isinstance(entry, Note | Rename):
@@ -96,7 +47,7 @@ class Game(Struct, Generic[S], kw_only=True, eq=False):
         draft = Draft(state.fork(), number)
         self.rules[type(entry)](draft, entry)
         if not draft.state.finished:
-            self.proceed(draft)
+            self.follow_up(draft)
         return draft
 
     def allows(self, state: S, entry: Entry) -> bool:

@@ -52,7 +52,9 @@ def unexpected(error: Exception) -> str:
     return f"Unexpected fault: {error!r}. The saved game is unharmed. Please report this, with the line you typed."
 
 
-BOOKS = HouseRule("books", "private", ("private", "open"), "Whether a TV (`qr table`) shows money.")
+BOOKS = HouseRule(
+    "books", "private", ("private", "open", "leaderboard"), "What a TV (`qr table`) shows: no money, all, or ranks."
+)
 
 SHARED_RULES = (
     Rule(

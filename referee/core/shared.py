@@ -16,11 +16,11 @@ from referee.core.events import (
     Surrendered,
     WentOut,
 )
-from referee.core.game import Draft
 from referee.core.rules import Refusal
 from referee.core.state import BANK, State
+from referee.core.steps import Draft, S
 from referee.core.text import fold, listed
-from referee.core.views import Waiting
+from referee.core.waiting import Waiting
 
 Rules = Mapping[type[Entry], Callable[[Draft[Any], Any], None]]
 
@@ -51,7 +51,7 @@ def _require_unused(state: State, name: str, owner: str = "") -> None:
             raise Refusal(f"There is already a player called {taken}.", "names", f'Add an initial: "{name} B".')
 
 
-def seat(draft: Draft[Any], name: str, seats: range, place: int = 0) -> str:
+def seat(draft: Draft[S], name: str, seats: range, place: int = 0) -> str:
     state = draft.state
     if len(state.playing) >= seats[-1] or len(state.names) >= limits.SEATED:
         raise Refusal(f"This game seats {seats[0]} to {seats[-1]}.", "players", "Play in teams.")
@@ -61,7 +61,7 @@ def seat(draft: Draft[Any], name: str, seats: range, place: int = 0) -> str:
     return player
 
 
-def start(draft: Draft[Any], entry: New[Entry], seats: range) -> None:
+def start(draft: Draft[S], entry: New[Entry], seats: range) -> None:
     if len(entry.players) < seats[0]:
         raise Refusal(f"This game needs at least {seats[0]} players.", "players", "Name them in seating order.")
     draft.emit(Started(entry.house))
@@ -69,12 +69,12 @@ def start(draft: Draft[Any], entry: New[Entry], seats: range) -> None:
         seat(draft, name, seats, place)
 
 
-def learn(draft: Draft[Any], entry: New[Entry], rules: Rules) -> None:
+def learn(draft: Draft[S], entry: New[Entry], rules: Rules) -> None:
     for lesson in entry.lessons:
         rules[type(lesson)](draft, lesson)
 
 
-def retire(draft: Draft[Any], player: str, why: str, rule: str) -> None:
+def retire(draft: Draft[S], player: str, why: str, rule: str) -> None:
     """Puts a player out, and returns all that they have to the bank."""
     worth = draft.state.worth(player)
     for asset, amount in draft.state.books[player].items():
@@ -83,7 +83,7 @@ def retire(draft: Draft[Any], player: str, why: str, rule: str) -> None:
     draft.emit(WentOut(player, why, worth, rule=rule))
 
 
-def finish(draft: Draft[Any], rule: str = "winner") -> None:
+def finish(draft: Draft[S], rule: str = "winner") -> None:
     first = [place for place in draft.state.standings() if place.rank == 1]
     draft.emit(Finished(tuple(place.player for place in first), first[0].worth if first else 0, rule=rule))
 
@@ -95,7 +95,7 @@ def game_over(state: State) -> Waiting:
     return Waiting("over", "Game over", headline, hint)
 
 
-def hand_transfer(draft: Draft[Any], entry: HandTransfer) -> None:
+def hand_transfer(draft: Draft[S], entry: HandTransfer) -> None:
     require_playing(draft.state, entry.source, entry.target)
     if entry.source == entry.target or entry.amount <= 0:
         raise Refusal("That would move nothing.", "by-hand", "Give an amount and two different accounts.")
@@ -103,7 +103,7 @@ def hand_transfer(draft: Draft[Any], entry: HandTransfer) -> None:
     draft.emit(HandTransferred(entry.source, entry.target, entry.asset, entry.amount, entry.reason))
 
 
-def _rename(draft: Draft[Any], entry: Rename) -> None:
+def _rename(draft: Draft[S], entry: Rename) -> None:
     require_seated(draft.state, entry.player)
     _require_unused(draft.state, entry.name, entry.player)
     draft.emit(Renamed(entry.player, draft.state.names[entry.player], entry.name))

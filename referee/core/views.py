@@ -5,17 +5,21 @@ from typing import Literal
 
 from msgspec import Struct
 
-Tone = Literal["", "title", "faint", "loud", "hands", "bad", "code"]
+Tone = Literal["", "title", "faint", "loud", "handover", "bad", "code"]
 Row = tuple[str, ...]
 
 
-class Text(Struct, frozen=True):
+class View(Struct, frozen=True):
+    """Something to show. `views/pages/` has a template for each kind, named after it."""
+
+
+class Text(View, frozen=True):
     text: str
     tone: Tone = ""
     indent: int = 0
 
 
-class Grid(Struct, frozen=True):
+class Grid(View, frozen=True):
     title: str
     columns: Row
     rows: tuple[Row, ...]
@@ -23,7 +27,7 @@ class Grid(Struct, frozen=True):
     note: str = ""
 
 
-class Item(Struct, frozen=True):
+class Item(View, frozen=True):
     name: str
     value: str
     detail: str = ""
@@ -32,20 +36,20 @@ class Item(Struct, frozen=True):
     progress: tuple[int, int, int] | None = None  # How many are held, are needed, and exist.
 
 
-class Items(Struct, frozen=True, cache_hash=True):
+class Items(View, frozen=True, cache_hash=True):
     title: str
     items: tuple[Item, ...]
     empty: str = ""
     loud: bool = False
 
 
-class Chart(Struct, frozen=True):
+class Chart(View, frozen=True):
     title: str
     labels: Row
     series: tuple[tuple[str, tuple[int | None, ...]], ...]
 
 
-class Space(Struct, frozen=True):
+class Space(View, frozen=True):
     number: int
     label: str  # Empty until it is taught.
     pieces: tuple[tuple[int, str], ...]  # Each player's seat and name.
@@ -53,56 +57,11 @@ class Space(Struct, frozen=True):
     meaning: str = ""  # Where the label does not say it.
 
 
-class Circuit(Struct, frozen=True):
+class Circuit(View, frozen=True):
     title: str
     spaces: tuple[Space, ...]
     centre: tuple[Items, ...]
 
 
-class Line(Struct, frozen=True, cache_hash=True):
-    """One entry on a player's statement."""
-
-    number: int
-    when: str
-    summary: str
-    amount: str
-    workings: Row
-    rules: tuple[tuple[str, str], ...]  # Each one's citation and text.
-
-
-class Statement(Struct, frozen=True):
-    title: str
-    lines: tuple[Line, ...]
-
-
-class Banner(Struct, frozen=True):
-    name: str
-    game: str
-    when: str
-    headline: str
-    urgent: bool = False
-
-
-class Balance(Struct, frozen=True):
-    cash: str
-    worth: str
-    latest: Line
-
-
 Block = Text | Grid | Items | Chart | Circuit
-Section = Block | Statement | Banner | Balance
 Document = Sequence[Block]
-
-
-class Waiting(Struct, frozen=True):
-    """What the rules need next. It drives the prompt, bare answers, refusals and the phones' headline."""
-
-    need: str
-    prompt: str
-    headline: str  # Every screen shows it, so it holds nobody's figures.
-    hint: str = ""
-    examples: Row = ()
-    default: str = ""  # The line that Enter alone stands for.
-    players: Row = ()  # Whom the table is waiting on.
-    advice: str = ""  # Said once, when it first applies.
-    setting_up: bool = False

@@ -2,29 +2,29 @@
 
 import re
 from contextlib import suppress
-from typing import Any
 
 from referee.core.entries import Entry
 from referee.core.rules import Refusal
+from referee.core.steps import S
 from referee.core.text import fold
 from referee.language.errors import Ambiguous, Incomplete
-from referee.language.grammar import Scene
+from referee.language.grammar import ParseContext
 from referee.language.reading import read, read_words
 from referee.language.words import Offer, Words
 
 
-def complete(line: str, scene: Scene[Any]) -> list[Offer]:
+def complete(line: str, context: ParseContext[S]) -> list[Offer]:
     """Offers that are legal now. Each replaces the line from its `start`."""
     cut = len(re.sub(r"[^\s,:]*$", "", line[-200:])) + len(line[:-200])
     begun = line[cut:]
     gathered: list[Offer] = []
     with suppress(Refusal):
-        read_words(Words.of(line[:cut], gathered), scene)
+        read_words(Words.of(line[:cut], gathered), context)
     offers: dict[str, Offer] = {}
     for offer in sorted(gathered, key=lambda offer: offer.start is None):
         start = cut if offer.start is None else offer.start
         completed = line[:start] + offer.text
-        if offer.text not in offers and _begins(offer.text, begun) and _viable(completed, scene):
+        if offer.text not in offers and _begins(offer.text, begun) and _viable(completed, context):
             offers[offer.text] = Offer(offer.text, offer.fact, start)
     return list(offers.values())
 
@@ -35,10 +35,10 @@ def _begins(text: str, begun: str) -> bool:
     return any(fold(word).startswith(fold(begun.lstrip('"'))) for word in (text, *text.split()))
 
 
-def _viable(line: str, scene: Scene[Any]) -> bool:
+def _viable(line: str, context: ParseContext[S]) -> bool:
     try:
-        reading = read(line, scene)
+        reading = read(line, context)
     except Refusal as refusal:
         return isinstance(refusal, Incomplete | Ambiguous)
-    ruled_by_the_game = isinstance(reading, Entry) and type(reading) in scene.game.rules
-    return not ruled_by_the_game or scene.game.allows(scene.state, reading)  # type: ignore[arg-type]
+    ruled_by_the_game = isinstance(reading, Entry) and type(reading) in context.game.rules
+    return not ruled_by_the_game or context.game.allows(context.state, reading)  # type: ignore[arg-type]

@@ -19,3 +19,11 @@ class Ambiguous(Refusal):
     def __init__(self, reason: str, choices: Sequence[tuple[str, str]], instead: str = "", rule: str = "") -> None:
         super().__init__(reason, rule, instead)
         self.choices = choices
+
+
+class Guessed(Refusal):
+    """A refusal that knows the line that would work. A terminal offers it, and a pipe names it."""
+
+    def __init__(self, refusal: Refusal, line: str) -> None:
+        super().__init__(refusal.reason, refusal.rule, f"{refusal.instead}\nDid you mean: {line}")
+        self.refusal, self.line = refusal, line

@@ -3,37 +3,44 @@
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from random import Random
-from typing import Any, Generic
+from typing import Generic
 
 from msgspec import Struct
 
+from referee.core.conversation import Conversation
 from referee.core.entries import Entry, Lesson
-from referee.core.game import Game, S
-from referee.core.state import BANK, Named
+from referee.core.game import Game
+from referee.core.state import BANK, Named, State
+from referee.core.steps import S, Step
 from referee.core.views import Document
 from referee.language.words import Words
 
 BANK_WORDS = ("bank", "broker", "exchange")
 
 
-class Question(Struct, frozen=True):
-    """A line that takes no number and changes nothing in the game."""
+class Query(Struct, frozen=True):
+    """A line that is no entry, and so takes no number. `about` previews it, and `answer` carries it out."""
 
     answer: Callable[[], Document]
     about: str = ""
 
 
-Reading = Entry | Question
+Reading = Entry | Query
 
 
-class Scene(Struct, Generic[S], frozen=True):
+class ParseContext(Struct, Generic[S], frozen=True):
     """All that reading a line depends on."""
 
     grammar: "Grammar[S]"
     state: S
     verbs: "tuple[Verb[S], ...]"
     chance: Random
-    at_terminal: bool = False  # Someone is there to be asked which they meant.
+    conversation: Conversation | None = None  # None where nobody can be asked: in a pipe, or for a phone.
+    last: Step | None = None  # The entry of play that `state` follows.
+
+    @property
+    def at_terminal(self) -> bool:
+        return self.conversation is not None
 
     @property
     def game(self) -> Game[S]:
@@ -52,21 +59,21 @@ class Scene(Struct, Generic[S], frozen=True):
         return words.name(self.players(), f"a player or `{self.state.bank_name.lower()}`")
 
 
-def always(state: Any, player: str) -> bool:
+def always(state: State, player: str) -> bool:
     return True
 
 
-def never(state: Any, player: str) -> bool:
+def never(state: State, player: str) -> bool:
     return False
 
 
-def in_play(state: Any, player: str) -> bool:
+def in_play(state: State, player: str) -> bool:
     return not state.finished
 
 
 class Verb(Struct, Generic[S], frozen=True):
     name: str
-    read: Callable[[Words, Scene[S]], Reading]
+    read: Callable[[Words, ParseContext[S]], Reading]
     about: str
     examples: tuple[str, ...]
     offered: Callable[[S, str], bool] = in_play
@@ -80,16 +87,28 @@ class Verb(Struct, Generic[S], frozen=True):
     mistaken_for: str = ""  # Words that people try when they want this verb.
 
 
+class Demo(Struct, frozen=True):
+    transcript: Path
+    ticket: str  # A line that the last player's phone has sent.
+    tour: str  # What to try.
+
+
 class Grammar(Struct, Generic[S], frozen=True, kw_only=True):
     game: Game[S]
     verbs: tuple[Verb[S], ...]
-    answer: Callable[[Words, Scene[S]], Entry]
+    answer: Callable[[Words, ParseContext[S]], Entry]
     """Reads a bare answer to the prompt."""
-    lesson: Callable[[Words, Scene[S]], Lesson]
+    lesson: Callable[[Words, ParseContext[S]], Lesson]
     """Reads what follows `teach`."""
-    goods: Callable[[Words, Scene[S]], tuple[str, int]]
+    goods: Callable[[Words, ParseContext[S]], tuple[str, int]]
     """Reads an amount of cash or of an asset."""
+    guess_wording: Callable[[str, ParseContext[S]], str | None] = lambda line, context: None
+    """The likeliest entry for a line that is the box's own wording, if it is one and has a likely meaning."""
+    interview: Callable[[str, ParseContext[S], Conversation], str | None] = lambda line, context, conversation: None
+    """Asks what the box's wording means, and gives the entry. None if the line is not such wording."""
+    describe_edition: Callable[[list[str]], str] = lambda lines: f"{len(lines)} lines"
+    """Says how much some teach lines hold."""
     base_edition: Path | None = None
     """What the referee knows of every copy of the game. Other editions are read on top of it."""
     editions: Mapping[str, Path] = {}
-    demo: Path | None = None
+    demo: Demo | None = None

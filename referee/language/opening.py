@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from io import TextIOWrapper
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 from msgspec.structs import replace
 
@@ -13,8 +13,9 @@ from referee.core.entries import Entry, New
 from referee.core.game import Game
 from referee.core.rules import Refusal
 from referee.core.state import Named
+from referee.core.steps import S
 from referee.core.text import listed, quoted
-from referee.language.grammar import Grammar, Scene
+from referee.language.grammar import Grammar, ParseContext
 from referee.language.shared import checked_name, read_lesson
 from referee.language.words import Words, as_number
 
@@ -33,13 +34,13 @@ def numbered_lines(stream: IO[bytes]) -> Iterator[tuple[int, str]]:
             yield number, line.strip()
 
 
-def read_game(words: Words, grammars: Sequence[Grammar[Any]]) -> Grammar[Any]:
+def read_game(words: Words, grammars: Sequence[Grammar[S]]) -> Grammar[S]:
     games = [Named(grammar.game.key, grammar.game.title, grammar.game.key) for grammar in grammars]
     key = words.name(games, "a game")
     return next(grammar for grammar in grammars if grammar.game.key == key)
 
 
-def read_new(words: Words, scene: Scene[Any], learned: Callable[[], list[str]]) -> New[Entry]:
+def read_new(words: Words, context: ParseContext[S], learned: Callable[[], list[str]]) -> New[Entry]:
     """Reads what follows the game's name. `learned` gives the teach lines of earlier games."""
     players: list[str] = []
     settings: dict[str, str] = {}
@@ -49,26 +50,26 @@ def read_new(words: Words, scene: Scene[Any], learned: Callable[[], list[str]]) 
             if settings.setdefault(name, value) != value:
                 raise Refusal(f"{name}= is given twice, as {settings[name]} and as {value}.")
         elif word.key not in (",", "and", "&"):
-            players.append(checked_name(word.text, scene.verbs))
+            players.append(checked_name(word.text, context.verbs))
     edition = settings.pop("edition", "")
-    new: New[Entry] = New(scene.game.key, tuple(players), house_rules(scene.game, settings), edition)
-    sources = [_edition_lines(scene.grammar.base_edition)] if scene.grammar.base_edition else []
+    new: New[Entry] = New(context.game.key, tuple(players), house_rules(context.game, settings), edition)
+    sources = [_edition_lines(context.grammar.base_edition)] if context.grammar.base_edition else []
     if edition.lower() == LEARNED:
         sources.append((f"The learned edition, line {n}", line) for n, line in enumerate(learned(), 1))
     elif edition:
-        sources.append(_edition_lines(scene.grammar.editions.get(edition.lower()) or Path(edition)))
-    scene = replace(scene, state=scene.game.decide(scene.state, new).state)
+        sources.append(_edition_lines(context.grammar.editions.get(edition.lower()) or Path(edition)))
+    context = replace(context, state=context.game.decide(context.state, new).state)
     lessons = []
     for where, line in (pair for source in sources for pair in source):
         try:
-            lessons.append(_lesson(line, scene))
-            scene = replace(scene, state=scene.game.decide(scene.state, lessons[-1]).state)
+            lessons.append(_lesson(line, context))
+            context = replace(context, state=context.game.decide(context.state, lessons[-1]).state)
         except Refusal as refusal:
             raise Refusal(f"{where}: {refusal.reason}", instead=refusal.instead) from None
     return replace(new, lessons=tuple(lessons))
 
 
-def house_rules(game: Game[Any], settings: dict[str, str]) -> dict[str, str]:
+def house_rules(game: Game[S], settings: dict[str, str]) -> dict[str, str]:
     """Every house rule with its value, the defaults too, so that a later default changes no game."""
     rules = {rule.name: rule for rule in game.house_rules}
     house = {name: rule.default for name, rule in rules.items()}
@@ -100,10 +101,10 @@ def _edition_lines(path: Path) -> Iterator[tuple[str, str]]:
         raise Refusal(f"The edition {path} cannot be read: {why}.", instead="Check the name or path.") from None
 
 
-def _lesson(line: str, scene: Scene[Any]) -> Entry:
+def _lesson(line: str, context: ParseContext[S]) -> Entry:
     words = Words.of(line)
     if not words.skip("teach"):
         raise Refusal("An edition holds only `teach` lines.")
-    lesson = read_lesson(words, scene)
+    lesson = read_lesson(words, context)
     words.end()
     return lesson

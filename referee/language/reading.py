@@ -3,32 +3,30 @@
 from collections.abc import Callable, Iterator
 from copy import copy
 from functools import partial
-from typing import Any
 
 from referee.core.entries import Entry
 from referee.core.rules import Refusal
 from referee.core.state import Named
+from referee.core.steps import S
 from referee.core.text import listed, quoted
 from referee.language import names
 from referee.language.errors import Ambiguous, Incomplete, Unrecognised
-from referee.language.grammar import Reading, Scene, Verb
+from referee.language.grammar import ParseContext, Reading, Verb
 from referee.language.words import Offer, Words
 
-Form = Callable[[Words, Scene[Any]], Reading]
+
+def read(line: str, context: ParseContext[S]) -> Reading:
+    return read_words(Words.of(line), context)
 
 
-def read(line: str, scene: Scene[Any]) -> Reading:
-    return read_words(Words.of(line), scene)
-
-
-def read_words(words: Words, scene: Scene[Any]) -> Reading:
+def read_words(words: Words, context: ParseContext[S]) -> Reading:
     readings: list[Reading] = []
     refusals: list[tuple[int, Refusal]] = []
 
-    def attempt(form: Form) -> None:
+    def attempt(form: Callable[[Words, ParseContext[S]], Reading]) -> None:
         cursor = copy(words)
         try:
-            reading = form(cursor, scene)
+            reading = form(cursor, context)
             cursor.end()
         except Unrecognised:
             return
@@ -37,119 +35,119 @@ def read_words(words: Words, scene: Scene[Any]) -> Reading:
         else:
             readings.extend([reading] * (reading not in readings))
 
-    words.offer(lambda: _openings(scene))
+    words.offer(lambda: _openings(context))
     first, alone = words.peek(), len(words.items) - words.at == 1
-    verb = next((v for v in scene.verbs if first == v.name or first in v.also or (alone and first in v.alone)), None)
-    may_be_an_answer = not _names_player_and_verb(words, scene)
+    verb = next((v for v in context.verbs if first == v.name or first in v.also or (alone and first in v.alone)), None)
+    may_be_an_answer = not _names_player_and_verb(words, context)
     if verb and not verb.by_player:
         attempt(partial(_verb_first, verb))
         may_be_an_answer &= verb.everyday and all(reached == words.at + 1 for reached, _ in refusals)
     if not readings:
         if may_be_an_answer:
-            attempt(scene.grammar.answer)
+            attempt(context.grammar.answer)
         if verb and verb.by_player:
             attempt(partial(_player_last, verb))
         attempt(_player_first)
-        if words.candidates(scene.players())[1] > 1:
+        if words.candidates(context.players())[1] > 1:
             attempt(partial(_player_first, longest=1))
     if readings:
         words.at = len(words.items)
-        return readings[0] if len(readings) == 1 else _only_legal(readings, scene)
-    if meant := _meant(words, scene, refusals):
+        return readings[0] if len(readings) == 1 else _only_legal(readings, context)
+    if meant := _meant(words, context, refusals):
         raise meant
-    raise max(refusals, key=lambda pair: pair[0])[1] if refusals else _not_understood(words, scene)
+    raise max(refusals, key=lambda pair: pair[0])[1] if refusals else _not_understood(words, context)
 
 
-def _names_player_and_verb(words: Words, scene: Scene[Any]) -> bool:
+def _names_player_and_verb(words: Words, context: ParseContext[S]) -> bool:
     """A line that opens in full, as `Ann sell` does, is never a bare answer."""
     opening = words.items[words.at : words.at + 2]
     return (
         len(opening) == 2
-        and any(verb.by_player and verb.name == opening[1].key for verb in scene.verbs)
-        and any(name.casefold() == opening[0].text.casefold() for name in scene.state.names.values())
+        and any(verb.by_player and verb.name == opening[1].key for verb in context.verbs)
+        and any(name.casefold() == opening[0].text.casefold() for name in context.state.names.values())
     )
 
 
-def _verb_first(verb: Verb[Any], words: Words, scene: Scene[Any]) -> Reading:
+def _verb_first(verb: Verb[S], words: Words, context: ParseContext[S]) -> Reading:
     words.at += 1
     words.usage = f"For example: {verb.examples[0]}"
-    return verb.read(words, scene)
+    return verb.read(words, context)
 
 
-def _player_first(words: Words, scene: Scene[Any], longest: int = 5) -> Reading:
-    players = scene.players()
+def _player_first(words: Words, context: ParseContext[S], longest: int = 5) -> Reading:
+    players = context.players()
     found, length = words.candidates(players, longest)
     following = words.items[words.at + length :]
-    verbs = _player_verbs(following[0].key, scene) if following else []
+    verbs = _player_verbs(following[0].key, context) if following else []
     if not found and verbs and following[0].key in (verbs[0].name, *verbs[0].also):
-        scene.player(words)  # Raises, with the nearest name.
+        context.player(words)  # Raises, with the nearest name.
     if not found or (len(found) > 1 and not verbs):
         raise Unrecognised("")
     player = words.subject = words.maybe_name(players, longest) or ""
     if len(verbs) == 1:
-        return _verb_first(verbs[0], words, scene)
-    possible = [verb for verb in scene.verbs if verb.by_player]
-    words.offer(lambda: (Offer(v.name, v.about) for v in possible if v.offered(scene.state, player)))
+        return _verb_first(verbs[0], words, context)
+    possible = [verb for verb in context.verbs if verb.by_player]
+    words.offer(lambda: (Offer(v.name, v.about) for v in possible if v.offered(context.state, player)))
     words.usage = f"For example: {possible[0].examples[0]}"
     raise words.expected(listed((f"`{verb.name}`" for verb in verbs or possible), "or"))
 
 
-def _player_verbs(key: str, scene: Scene[Any]) -> list[Verb[Any]]:
-    verbs = [verb for verb in scene.verbs if verb.by_player and key]
+def _player_verbs(key: str, context: ParseContext[S]) -> list[Verb[S]]:
+    verbs = [verb for verb in context.verbs if verb.by_player and key]
     return [v for v in verbs if key in (v.name, *v.also)] or [
         v for v in verbs if v.name.startswith(key) and not v.in_full
     ]
 
 
-def _player_last(verb: Verb[Any], words: Words, scene: Scene[Any]) -> Reading:
+def _player_last(verb: Verb[S], words: Words, context: ParseContext[S]) -> Reading:
     """`buy 30 metro ann`, or `buy 30 metro for ann`."""
     for start in range(words.at + 1, len(words.items)):
         tail = copy(words)
         tail.at = start
-        found, length = tail.candidates(scene.players())
+        found, length = tail.candidates(context.players())
         if found and start + length == len(words.items):
-            words.subject, words.items = scene.player(tail), words.items[:start]
+            words.subject, words.items = context.player(tail), words.items[:start]
             words.take_last("for")
             words.offers = None
-            return _verb_first(verb, words, scene)
+            return _verb_first(verb, words, context)
     raise Incomplete("Say which player.", instead=f"For example: {verb.examples[0]}")
 
 
-def _only_legal(readings: list[Reading], scene: Scene[Any]) -> Reading:
+def _only_legal(readings: list[Reading], context: ParseContext[S]) -> Reading:
     entries = [reading for reading in readings if isinstance(reading, Entry)]
-    legal = [e for e in entries if type(e) not in scene.game.rules or scene.game.allows(scene.state, e)]
+    legal = [e for e in entries if type(e) not in context.game.rules or context.game.allows(context.state, e)]
     if len(legal) < 2:
         return (legal or readings)[0]
-    lines = [entry.spell(scene.state) for entry in legal]
+    lines = [entry.spell(context.state) for entry in legal]
     options = listed((f"`{line}`" for line in lines), "or")
     raise Ambiguous(f"That could mean {options}.", [(line, line) for line in lines], "Type it in full.")
 
 
-def _openings(scene: Scene[Any]) -> Iterator[Offer]:
-    state = scene.state
+def _openings(context: ParseContext[S]) -> Iterator[Offer]:
+    state = context.state
     for player in state.playing:
-        if verbs := [v.name for v in scene.verbs if v.by_player and v.offered(state, player)]:
+        if verbs := [v.name for v in context.verbs if v.by_player and v.offered(state, player)]:
             yield Offer(quoted(state.names[player]), ", ".join(verbs))
-    yield from (Offer(v.name, v.about) for v in scene.verbs if not v.by_player and v.offered(state, ""))
+    yield from (Offer(v.name, v.about) for v in context.verbs if not v.by_player and v.offered(state, ""))
 
 
-def _meant(words: Words, scene: Scene[Any], refusals: list[tuple[int, Refusal]]) -> Refusal | None:
+def _meant(words: Words, context: ParseContext[S], refusals: list[tuple[int, Refusal]]) -> Refusal | None:
     """For a line that no form got far with, the verb that one of its words points to."""
     keys = {word.key for word in words.items[words.at : words.at + 2]}
-    verb = next((verb for verb in scene.verbs if keys.intersection(verb.mistaken_for.split())), None)
+    verb = next((verb for verb in context.verbs if keys.intersection(verb.mistaken_for.split())), None)
     if not verb or any(reached > words.at + 1 for reached, _ in refusals):
         return None
     return Refusal(f'I cannot read "{words.remaining()}" here.', instead=f"To {verb.about}: `{verb.examples[0]}`.")
 
 
-def _not_understood(words: Words, scene: Scene[Any]) -> Refusal:
-    waiting = scene.game.waiting(scene.state)
+def _not_understood(words: Words, context: ParseContext[S]) -> Refusal:
+    waiting = context.game.waiting(context.state)
     if words.done:
         return Incomplete(waiting.hint)
     typed = words.items[words.at].text
-    if len(players := words.candidates(scene.players())[0]) > 1:
+    if len(players := words.candidates(context.players())[0]) > 1:
         return Incomplete(f'"{typed}" could be {listed((named.name for named in players), "or")}.')
-    known = [*(Named(verb.name, verb.name) for verb in scene.verbs), *scene.players(), *scene.state.assets()]
+    known = [*(Named(verb.name, verb.name) for verb in context.verbs), *context.players(), *context.state.assets()]
     near = names.nearest(typed, known)
     guess = f"Did you mean {near}? " if near and near.casefold() != typed.casefold() else ""
     return Refusal(f'I cannot read "{words.remaining()}" here.', instead=f"{guess}{waiting.hint}")

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any
 
 from referee.core import limits
 from referee.core.entries import Finish, HandTransfer, Join, Leave, Lesson, MarkInvented, Note, Rename, Roll
 from referee.core.rules import Refusal
+from referee.core.state import State
+from referee.core.steps import S
 from referee.core.text import fold
-from referee.language.grammar import BANK_WORDS, Scene, Verb, always, never
+from referee.language.grammar import BANK_WORDS, ParseContext, Verb, always, never
 from referee.language.words import Words, as_number
 
 # Words that can stand where a player's name can.
@@ -17,7 +18,7 @@ _KEYWORDS |= {"price", "year", "turn", "winner", "sheet", "address", "big", "and
 _DICE = re.compile(r"(\d{1,9})(?:\s*(?:[\s,+&/-]|and)\s*(\d{1,9}))?")
 
 
-def checked_name(name: str, verbs: Iterable[Verb[Any]]) -> str:
+def checked_name(name: str, verbs: Iterable[Verb[S]]) -> str:
     """A new player's name, capitalised if it was typed all in lower case."""
     taken = _KEYWORDS.union(*((verb.name, *verb.also) for verb in verbs if verb.reserved))
     if not 0 < len(name) <= limits.NAME:
@@ -34,42 +35,42 @@ def looks_like_a_throw(words: Words) -> bool:
     return words.peek() == "random" or bool(_DICE.fullmatch(words.remaining()))
 
 
-def read_roll(words: Words, scene: Scene[Any]) -> Roll:
+def read_roll(words: Words, context: ParseContext[S]) -> Roll:
     """One number or two. The game's rules say whether they make a throw."""
     words.take(*(["random"] if words.done else []))
     random = words.take_last("random")
     if random and words.done:
-        return Roll((scene.chance.randint(1, 6), scene.chance.randint(1, 6)), random=True)
+        return Roll((context.chance.randint(1, 6), context.chance.randint(1, 6)), random=True)
     if not (match := _DICE.fullmatch(words.remaining())):
         raise words.expected("the dice, as in `3 4`")
     words.at = len(words.items)
     return Roll(tuple(int(die) for die in match.groups() if die), random=random)
 
 
-def read_lesson(words: Words, scene: Scene[Any]) -> Lesson:
-    return MarkInvented() if words.skip("invented") else scene.grammar.lesson(words, scene)
+def read_lesson(words: Words, context: ParseContext[S]) -> Lesson:
+    return MarkInvented() if words.skip("invented") else context.grammar.lesson(words, context)
 
 
-def read_join(words: Words, scene: Scene[Any]) -> Join:
-    return Join(checked_name(words.text("a name", limits.LINE), scene.verbs))
+def read_join(words: Words, context: ParseContext[S]) -> Join:
+    return Join(checked_name(words.text("a name", limits.LINE), context.verbs))
 
 
-def _rename(words: Words, scene: Scene[Any]) -> Rename:
-    player = scene.player(words)
+def _rename(words: Words, context: ParseContext[S]) -> Rename:
+    player = context.player(words)
     words.skip("to", "as")
-    return Rename(player, read_join(words, scene).name)
+    return Rename(player, read_join(words, context).name)
 
 
-def _transfer(words: Words, scene: Scene[Any]) -> HandTransfer:
-    asset, amount = scene.grammar.goods(words, scene)
+def _transfer(words: Words, context: ParseContext[S]) -> HandTransfer:
+    asset, amount = context.grammar.goods(words, context)
     words.need("from")
-    source = scene.account(words)
+    source = context.account(words)
     words.need("to")
-    target = scene.account(words)
+    target = context.account(words)
     return HandTransfer(source, target, asset, amount, words.text("the reason", limits.NOTE))
 
 
-VERBS: tuple[Verb[Any], ...] = (
+VERBS: tuple[Verb[State], ...] = (
     Verb(
         "transfer",
         _transfer,
@@ -80,7 +81,7 @@ VERBS: tuple[Verb[Any], ...] = (
     Verb("rename", _rename, "change a player's name", ("rename ann Anna",), always, mistaken_for="name"),
     Verb(
         "leave",
-        lambda words, scene: Leave(words.subject),
+        lambda words, context: Leave(words.subject),
         "a player leaves for good, and gives everything back",
         ("ann leave",),
         never,
@@ -90,14 +91,14 @@ VERBS: tuple[Verb[Any], ...] = (
     ),
     Verb(
         "finish",
-        lambda words, scene: Finish(),
+        lambda words, context: Finish(),
         "end the game now, and rank the players",
         ("finish",),
         mistaken_for="end stop",
     ),
     Verb(
         "note",
-        lambda words, scene: Note(words.text("the note", limits.NOTE)),
+        lambda words, context: Note(words.text("the note", limits.NOTE)),
         "put a remark in the record",
         ('note "Bob went for pizza"',),
         always,

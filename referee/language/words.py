@@ -95,6 +95,11 @@ class Words(Struct):
         return self.at >= len(self.items)
 
     @property
+    def ended(self) -> bool:
+        """Whether the line is over. One that is being completed has run out of words, but is not over."""
+        return self.done and self.offers is None
+
+    @property
     def column(self) -> int:
         return len(self.line) if self.done else self.items[self.at].start
 

@@ -12,8 +12,9 @@ from typing import Any
 from msgspec import DecodeError, json
 
 from referee.core.entries import New, Redo, Repair, Undo
-from referee.core.events import SHARED_EVENTS, Event
+from referee.core.events import SHARED_EVENTS
 from referee.core.game import Game
+from referee.core.state import State
 from referee.record import seal
 from referee.record.errors import Damaged, FileTrouble
 from referee.record.rows import Entered, Marker, Opened, Record, Reruled
@@ -32,7 +33,7 @@ class Sealed(Marker, frozen=True, tag="sealed"):
 
 
 @cache
-def _decoder(game: Game[Any]) -> json.Decoder[list[Any]]:
+def _decoder(game: Game[State]) -> json.Decoder[list[Any]]:
     """The closed table of all that a file of this game may hold."""
     play: Any = reduce(or_, (kind for kind in game.rules if kind is not New))
     generic: Any = Entered, Reruled, New, Repair, list
@@ -42,7 +43,7 @@ def _decoder(game: Game[Any]) -> json.Decoder[list[Any]]:
 
 
 class GameFile:
-    def __init__(self, path: Path, games: Sequence[Game[Any]]) -> None:
+    def __init__(self, path: Path, games: Sequence[Game[State]]) -> None:
         self.path, self._position, self._digest = path, 0, _GENESIS
         if not path.is_file():
             raise FileTrouble(f"{path} is not a game file." if path.exists() else f"There is no game at {path}.")
@@ -57,7 +58,7 @@ class GameFile:
             raise
 
     @staticmethod
-    def create(path: Path, game: Game[Any], first: Record) -> None:
+    def create(path: Path, game: Game[State], first: Record) -> None:
         """The file appears whole or not at all."""
         opened = Opened(game.key, os.urandom(16).hex())
         draft = path.with_name(f".{opened.id}.new")
@@ -65,7 +66,7 @@ class GameFile:
             with closing(Store(draft, create=True)) as store:
                 store.recorder.pragma(f"application_id={APPLICATION_ID}")
                 store.recorder.pragma(f"user_version={FORMAT}")
-                _put(store, [opened, *first.rows()], 0, _GENESIS)
+                _put(store, [first], 0, _GENESIS, opened)
             if path.exists():
                 raise FileTrouble(f"{path} already exists.")
             draft.replace(path)
@@ -102,14 +103,14 @@ class GameFile:
         self._position, self._digest = start, digest
         return records, Damaged(self.path, len(records) + 1, "its seal is missing") if start < len(rows) else None
 
-    def append(self, record: Record) -> None:
+    def append(self, records: Sequence[Record]) -> None:
+        """Stores all of them or none."""
         try:
-            self._position, self._digest = _put(self._store, record.rows(), self._position, self._digest)
+            self._position, self._digest = _put(self._store, records, self._position, self._digest)
         except STORAGE_ERRORS as error:
             raise FileTrouble(
                 f"Not recorded: {self.path} cannot be written ({error}). The game is as it was."
             ) from None
-        record.digest = self._digest
 
     def close(self) -> None:
         self._store.close()
@@ -139,18 +140,21 @@ class GameFile:
         except (DecodeError, IndexError, TypeError, UnicodeError):
             raise Damaged(self.path, 1, "it does not say which game it is") from None
 
-    def _game_of(self, opened: Opened, games: Sequence[Game[Any]]) -> Game[Any]:
+    def _game_of(self, opened: Opened, games: Sequence[Game[State]]) -> Game[State]:
         for game in games:
             if game.key == opened.game:
                 return game
         raise FileTrouble(f"{self.path} is damaged at entry 1, or is of a game that needs a newer Table Referee.")
 
 
-def _put(store: Store, events: Sequence[Marker | Event], position: int, digest: bytes) -> tuple[int, bytes]:
-    envelopes = [Envelope(SEQUENCE, at, event) for at, event in enumerate(events, position + 1)]
-    digest = seal.link(digest, [envelope.row() for envelope in envelopes])
-    position += len(envelopes) + 1
-    store.events.put([*envelopes, Envelope(SEQUENCE, position, Sealed(digest.hex()))])
+def _put(store: Store, records: Sequence[Record], position: int, digest: bytes, *lead: Marker) -> tuple[int, bytes]:
+    everything = []
+    for record in records:
+        envelopes = [Envelope(SEQUENCE, at, event) for at, event in enumerate([*lead, *record.rows()], position + 1)]
+        record.digest = digest = seal.link(digest, [envelope.row() for envelope in envelopes])
+        position += len(envelopes) + 1
+        everything += [*envelopes, Envelope(SEQUENCE, position, Sealed(digest.hex()))]
+    store.events.put(everything)
     return position, digest
 
 

@@ -1,31 +1,33 @@
-"""Which entries stand after undo, redo and repairs, and the state after each. It folds; it never judges."""
+"""Which entries stand after undo, redo and repairs, and the state after each."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from msgspec import Struct
 
 from referee.core.entries import Entry, Redo, Repair, Undo
 from referee.core.events import Event
-from referee.core.game import Game, Step, evolve
+from referee.core.game import Game
 from referee.core.rules import Refusal
+from referee.core.state import State
+from referee.core.steps import Step, evolve
 from referee.record import seal
 from referee.record.rows import Record
 
 
-class Standing(Struct, eq=False):
+class EntryInForce(Struct, eq=False):
     """The standing entries are a stack. Each remembers the line of play that it left."""
 
     record: Record
     head: Step
-    previous: "Standing | None"
+    previous: "EntryInForce | None"
 
     @property
     def number(self) -> int:
         return self.record.header.number
 
-    def stack(self) -> "Iterator[Standing]":
-        standing: Standing | None = self
+    def stack(self) -> "Iterator[EntryInForce]":
+        standing: EntryInForce | None = self
         while standing:
             yield standing
             standing = standing.previous
@@ -35,7 +37,7 @@ class Moment(Struct, eq=False):
     """The table as it was known just after one entry."""
 
     record: Record
-    standing: Standing
+    last_in_force: EntryInForce
     undone: "Moment | None" = None  # Where `redo` leads.
 
     @property
@@ -44,11 +46,11 @@ class Moment(Struct, eq=False):
 
     @property
     def head(self) -> Step:
-        return self.standing.head
+        return self.last_in_force.head
 
     @property
-    def state(self) -> Any:
-        return self.standing.head.state
+    def state(self) -> State:
+        return self.last_in_force.head.state
 
     @property
     def seal(self) -> str:
@@ -56,7 +58,7 @@ class Moment(Struct, eq=False):
 
 
 class History:
-    def __init__(self, game: Game[Any]) -> None:
+    def __init__(self, game: Game[State]) -> None:
         self.game = game
         self.moments: list[Moment] = []
 
@@ -70,14 +72,33 @@ class History:
         copy.moments = self.moments.copy()
         return copy
 
+    def up_to(self, number: int) -> "History":
+        """The history as it was just after that entry."""
+        earlier = History(self.game)
+        earlier.moments = self.moments[:number]
+        return earlier
+
+    def followed_by(self, moments: Sequence[Moment]) -> "History":
+        """The history as it would be, were these entries saved."""
+        if not moments:
+            return self
+        longer = self.frozen()
+        longer.moments += moments
+        return longer
+
     def at(self, number: int) -> Moment:
         if not 1 <= number <= len(self.moments):
             raise Refusal(f"There is no entry {number}.", instead=f"They run from 1 to {len(self.moments)}.")
         return self.moments[number - 1]
 
-    def contains(self, code: str) -> bool:
+    def sealed_with(self, code: str) -> Moment | None:
         number, standard = seal.parse(code)
-        return 1 <= number <= len(self.moments) and self.at(number).seal == standard
+        if 1 <= number <= len(self.moments) and self.at(number).seal == standard:
+            return self.at(number)
+        return None
+
+    def contains(self, code: str) -> bool:
+        return self.sealed_with(code) is not None
 
     def add(self, record: Record) -> None:
         self.moments.append(self.after(record))
@@ -87,36 +108,40 @@ class History:
         header, entry = record.header, record.header.entry
         if not self.moments:
             state = self.advance(self.game.blank, 1, entry, record.events)
-            return Moment(record, Standing(record, Step(1, entry, header.said, record.events, state, None, 0), None))
+            return Moment(
+                record, EntryInForce(record, Step(1, entry, header.canonical, record.events, state, None, 0), None)
+            )
         now = self.moments[-1]
         if isinstance(entry, Undo):
-            last = now.standing.number - 1 if entry.to is None else entry.to
-            return Moment(record, next(s for s in now.standing.stack() if s.number <= last), now)
+            last = now.last_in_force.number - 1 if entry.to is None else entry.to
+            return Moment(record, next(s for s in now.last_in_force.stack() if s.number <= last), now)
         if isinstance(entry, Redo):
             assert now.undone
-            return Moment(record, now.undone.standing, now.undone.undone)
+            return Moment(record, now.undone.last_in_force, now.undone.undone)
         if isinstance(entry, Repair):
             head = self._repaired(now.head, entry, record)
         else:
-            head = self._step(now.standing.head, header.number, entry, header.said, record.events)
-        return Moment(record, Standing(record, head, now.standing))
+            head = self._step(now.last_in_force.head, header.number, entry, header.canonical, record.events)
+        return Moment(record, EntryInForce(record, head, now.last_in_force))
 
-    def advance(self, state: Any, number: int, entry: Entry, events: tuple[Event, ...]) -> Any:
+    def advance(self, state: State, number: int, entry: Entry, events: tuple[Event, ...]) -> Any:
         return evolve(state, events)
 
-    def _step(self, head: Step, number: int, entry: Entry, said: str, events: tuple[Event, ...]) -> Step:
-        return Step(number, entry, said, events, self.advance(head.state, number, entry, events), head, head.depth + 1)
+    def _step(self, head: Step, number: int, entry: Entry, canonical: str, events: tuple[Event, ...]) -> Step:
+        return Step(
+            number, entry, canonical, events, self.advance(head.state, number, entry, events), head, head.depth + 1
+        )
 
     def _repaired(self, head: Step, repair: Repair[Entry], record: Record) -> Step:
         outcomes = {marker.number: (marker, events) for marker, events in record.outcomes}
         head, slots = reopen(head, repair, record.header.number)
         for number, old in slots:
             if old and number not in outcomes:
-                head = self._step(head, number, old.entry, old.said, old.events)
+                head = self._step(head, number, old.entry, old.canonical, old.events)
                 continue
             marker, events = outcomes[number]
             if marker.entry:
-                head = self._step(head, number, marker.entry, marker.said, events)
+                head = self._step(head, number, marker.entry, marker.canonical, events)
         return head
 
 

@@ -1,13 +1,16 @@
 """Rules on a new entry, undo or repair, and makes the record of it. Nothing here changes anything."""
 
 from collections.abc import Callable
+from datetime import datetime
 from typing import Any
 
 from referee.core import limits
 from referee.core.entries import Entry, Redo, Repair, Undo
 from referee.core.events import Event
-from referee.core.game import Game, Step
+from referee.core.game import Game
 from referee.core.rules import Refusal
+from referee.core.state import State
+from referee.core.steps import Step
 from referee.record.history import History, reopen
 from referee.record.rows import Entered, Outcome, Record, Reruled
 
@@ -15,13 +18,15 @@ from referee.record.rows import Entered, Outcome, Record, Reruled
 class Conflict(Refusal):
     """A later entry that a repair would make illegal."""
 
-    def __init__(self, game: Game[Any], step: Step, state: Any, refusal: Refusal) -> None:
+    def __init__(self, game: Game[State], step: Step, state: State, refusal: Refusal) -> None:
         self.step, self.state, self.cause = step, state, refusal.reason
-        cuts = game.cuts(state, step.entry)
-        self.is_trade = cuts is not None
-        self.trimmed = next((cut for cut in cuts or () if game.allows(state, cut)), None)
+        smaller_trades = game.repairs.smaller_trades(state, step.entry)
+        self.is_trade = smaller_trades is not None
+        self.trimmed = next((cut for cut in smaller_trades or () if game.allows(state, cut)), None)
         instead = "End the line with `trim` to cut such trades to what is legal." if self.is_trade else ""
-        super().__init__(f"Entry {step.number} ({step.said}) would then be refused. {self.cause}", "repairs", instead)
+        super().__init__(
+            f"Entry {step.number} ({step.canonical}) would then be refused. {self.cause}", "repairs", instead
+        )
 
 
 Resolver = Callable[[Conflict], Entry | None]
@@ -34,6 +39,10 @@ def refuse(conflict: Conflict) -> Entry | None:
 
 def trim(conflict: Conflict) -> Entry | None:
     return conflict.trimmed if conflict.is_trade else refuse(conflict)
+
+
+def clock() -> str:
+    return datetime.now().astimezone().isoformat(timespec="seconds")
 
 
 def judge(history: History, entry: Entry, typed: str, at: str, resolve: Resolver = refuse) -> Record:
@@ -49,9 +58,9 @@ def judge(history: History, entry: Entry, typed: str, at: str, resolve: Resolver
         _require_reversible(history, entry)
     else:
         events = game.decide(state, entry, number).events
-    if len(said := entry.spell(state)) > limits.LINE - 20:  # A transcript or a repair must be able to say it.
+    if len(canonical := entry.spell(state)) > limits.LINE - 20:  # A transcript or a repair must be able to say it.
         raise Refusal(f"In full, that line is longer than {limits.LINE:,} characters.")
-    return Record(Entered(number, at, typed, said, game.version, entry), tuple(events), tuple(outcomes))
+    return Record(Entered(number, at, typed, canonical, game.version, entry), tuple(events), tuple(outcomes))
 
 
 def _require_reversible(history: History, entry: Undo | Redo) -> None:
@@ -59,10 +68,10 @@ def _require_reversible(history: History, entry: Undo | Redo) -> None:
     if isinstance(entry, Redo):
         if not now.undone:
             raise Refusal("There is nothing to redo.", "repairs", "`redo` follows `undo`, before any other entry.")
-    elif not now.standing.previous:
+    elif not now.last_in_force.previous:
         raise Refusal("There is nothing to undo: `new` always stands.", "repairs")
-    elif entry.to is not None and not 1 <= entry.to < now.standing.number:
-        last = now.standing.number
+    elif entry.to is not None and not 1 <= entry.to < now.last_in_force.number:
+        last = now.last_in_force.number
         raise Refusal(
             f"The last standing entry is {last}.", "repairs", f"`undo to` takes a number from 1 to {last - 1}."
         )

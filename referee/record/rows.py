@@ -2,7 +2,7 @@
 
 from typing import Any, Generic
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType, field
 
 from referee.core.entries import E, Entry
 from referee.core.events import Event
@@ -19,22 +19,32 @@ class Opened(Marker, frozen=True, tag="opened"):
     id: str
 
 
+class FromPhone(Struct, frozen=True):
+    """The ticket that an entry came from."""
+
+    player: str
+    id: str
+    accepted: bool  # By the host. Otherwise it went in by itself, under `tickets auto`.
+    agreed_by: str = ""  # The other player, if it was an offer.
+
+
 class Entered(Marker, Generic[E], frozen=True, tag="entered"):
     """Begins an entry. Its events follow."""
 
     number: int
     at: str
     typed: str
-    said: str
+    canonical: str = field(name="said")  # The entry in full.
     rules: int
     entry: E
+    ticket: FromPhone | UnsetType = UNSET
 
 
 class Reruled(Marker, Generic[E], frozen=True, tag="reruled"):
     """Within a repair, begins the new outcome of an entry. Without an entry, it no longer stands."""
 
     number: int
-    said: str
+    canonical: str = field(name="said")  # The entry in full.
     entry: E | None
 
 

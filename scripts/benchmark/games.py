@@ -6,11 +6,11 @@ from random import Random
 from shutil import copy
 
 from referee.cli import GRAMMARS
-from referee.language.grammar import Scene
+from referee.language.grammar import ParseContext
 from referee.language.reading import read
-from referee.table import opening
-from tests.bots import NAMES, Investor, Speculator
-from tests.simulation import replayed
+from referee.table.starting import opening
+from tests.support.bots import NAMES, Investor, Speculator
+from tests.support.simulation import replayed
 
 USUAL = {"Stocks & Bonds": 100, "Bulls and Bears": 250}
 MORE = 150
@@ -41,7 +41,7 @@ def make(title, length, folder, seed):
         tries = 6 if need in ("selling", "buying") else 1
         trade = next(filter(None, (bot.trade(state) for _ in range(tries))), None) if rng.random() < 0.8 else None
         lines.append(trade or bot.lead_on(state, need))
-        state = grammar.game.decide(state, read(lines[-1], Scene(grammar, state, grammar.verbs, rng))).state
+        state = grammar.game.decide(state, read(lines[-1], ParseContext(grammar, state, grammar.verbs, rng))).state
     path = folder / f"{grammar.game.key}-{length}.game"
     replayed(lines[:length], path).close()
     # A terminal would ask which of two cards this is.

@@ -17,8 +17,8 @@ import pexpect
 
 from referee.cli import GRAMMARS
 from referee.record.history import History
-from referee.table import Table
-from tests.served import Served, chromium
+from referee.table.table import Table
+from tests.support.served import Served, chromium
 
 REFEREE = str(Path(sys.executable).with_name("referee"))
 PAUSE = 0.015  # Between entries, as for the peer.

@@ -4,20 +4,25 @@ from pathlib import Path
 
 from referee.core import shared
 from referee.core.entries import Entry, Finish, HandTransfer, Join, Leave, New, Roll
-from referee.core.game import Draft, Game
+from referee.core.game import Game
+from referee.core.steps import Draft
 from referee.games.bulls_and_bears import (
+    box_grammar,
     edition,
     entries,
     grammar,
     money_events,
-    slips,
     trading,
     turn_events,
     turns,
-    views,
 )
 from referee.games.bulls_and_bears.citations import CITATIONS, HOUSE_RULES
+from referee.games.bulls_and_bears.forms import FORMS
+from referee.games.bulls_and_bears.repairs import REPAIRS
+from referee.games.bulls_and_bears.results import RESULTS
 from referee.games.bulls_and_bears.state import Exchange
+from referee.games.bulls_and_bears.tickets import TICKETS
+from referee.games.bulls_and_bears.views import VIEWS
 from referee.games.bulls_and_bears.waiting import waiting
 from referee.language.grammar import Grammar
 
@@ -63,22 +68,22 @@ GAME = Game(
     citations=CITATIONS,
     events=(*turn_events.EVENTS, *money_events.EVENTS),
     rules=RULES,
-    proceed=turns.proceed,
+    follow_up=turns.follow_up,
     waiting=waiting,
-    cuts=trading.cuts,
     lessons=edition.lessons,
-    slip=slips.compare,
-    status=views.status,
-    summary=views.summary,
-    board=views.board,
-    holdings=views.holdings,
+    repairs=REPAIRS,
+    views=VIEWS,
+    results=RESULTS,
+    tickets=TICKETS,
+    forms=FORMS,
 )
 
 BULLS_AND_BEARS = Grammar(
     game=GAME,
     verbs=grammar.VERBS,
     answer=grammar.read_answer,
-    lesson=grammar.read_lesson,
+    lesson=box_grammar.read_lesson,
     goods=grammar.read_good,
+    describe_edition=box_grammar.describe_edition,
     editions={"practice": Path(__file__).with_name("practice.txt")},
 )

@@ -1,9 +1,9 @@
 """Bills: solvency, payment in order of rank, and a bankrupt's estate."""
 
 from referee.core import shared
-from referee.core.game import Draft
 from referee.core.rules import Refusal
 from referee.core.state import BANK, CASH
+from referee.core.steps import Draft
 from referee.core.text import dollars
 from referee.games.bulls_and_bears.entries import Goods
 from referee.games.bulls_and_bears.money_events import (

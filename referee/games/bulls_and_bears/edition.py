@@ -4,9 +4,9 @@ import re
 
 from referee.core import shared
 from referee.core.entries import Entry, Join, Lesson, New
-from referee.core.game import Draft
 from referee.core.rules import Refusal
 from referee.core.state import BANK
+from referee.core.steps import Draft
 from referee.core.text import dollars, fold
 from referee.games.bulls_and_bears import bills, landing
 from referee.games.bulls_and_bears.effects import Effect, Face

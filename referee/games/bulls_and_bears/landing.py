@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from referee.core.game import Draft
 from referee.core.state import BANK
+from referee.core.steps import Draft
 from referee.games.bulls_and_bears import bills
 from referee.games.bulls_and_bears.effects import Effect
 from referee.games.bulls_and_bears.money_events import (

@@ -1,14 +1,10 @@
 """What players do between throws: trades, claims, the Warrant, and the Treasurer's rulings by hand."""
 
-from collections.abc import Iterator
-
-from msgspec.structs import replace
-
 from referee.core import shared
-from referee.core.entries import Entry, HandTransfer
-from referee.core.game import Draft
+from referee.core.entries import HandTransfer
 from referee.core.rules import Refusal
 from referee.core.state import BANK, CASH
+from referee.core.steps import Draft
 from referee.core.text import dollars
 from referee.games.bulls_and_bears import bills, edition
 from referee.games.bulls_and_bears.entries import (
@@ -43,7 +39,7 @@ def _require_open(state: Exchange, *accounts: str) -> None:
         raise not_now(state, "That waits until the space is taught.")
 
 
-def _require_goods(state: Exchange, giver: str, taker: str, goods: Goods, *, fills_order: bool = False) -> None:
+def require_goods(state: Exchange, giver: str, taker: str, goods: Goods, *, fills_order: bool = False) -> None:
     for asset, amount in goods:
         if asset == CASH:
             edition.require_hundreds(amount)
@@ -63,7 +59,7 @@ def _require_goods(state: Exchange, giver: str, taker: str, goods: Goods, *, fil
 def sell_back(draft: Draft[Exchange], entry: SellBack) -> None:
     state = draft.state
     _require_open(state, entry.player)
-    _require_goods(state, entry.player, BANK, entry.goods)
+    require_goods(state, entry.player, BANK, entry.goods)
     for asset, amount in entry.goods:
         if not state.par(asset):
             raise Refusal(
@@ -80,7 +76,7 @@ def deal(draft: Draft[Exchange], entry: Deal) -> None:
         raise Refusal("A trade is between two players, of different things.", "trading", "Give only the difference.")
     sides = ((entry.player, entry.other, entry.gives), (entry.other, entry.player, entry.takes))
     for giver, taker, goods in sides:
-        _require_goods(state, giver, taker, goods, fills_order=True)
+        require_goods(state, giver, taker, goods, fills_order=True)
     draft.emit(Traded(entry.player, entry.other, entry.gives, entry.takes))
     for giver, _, goods in sides:
         for asset, amount in goods:
@@ -99,7 +95,7 @@ def pay_in_kind(draft: Draft[Exchange], entry: PayInKind) -> None:
         raise Refusal(owes, "in-kind", "Stock pays part or all of an open debt. Otherwise it is a sale.")
     if CASH in dict(entry.goods):
         raise Refusal("Cash is paid by itself once it covers the debt.", "bills", "Name only the stock.")
-    _require_goods(state, debtor, creditor, entry.goods)
+    require_goods(state, debtor, creditor, entry.goods)
     draft.emit(PaidInKind(debtor, creditor, entry.amount, entry.goods, rule="in-kind"))
     bills.require_solvent(state)
 
@@ -111,7 +107,7 @@ def take_seat(draft: Draft[Exchange], entry: TakeSeat) -> None:
         raise Refusal(
             "The Exchange sells a seat only on the Seat space.", "seat", "Add `from bob for 400` to buy a player's."
         )
-    _require_goods(state, BANK, entry.player, ((SEAT, 1),))
+    require_goods(state, BANK, entry.player, ((SEAT, 1),))
     draft.emit(SeatOffered(entry.player, False))
     draft.emit(PurchaseOrdered(entry.player, BANK, SEAT_PRICE, SEAT, rule="seat"))
     bills.require_solvent(state)
@@ -121,9 +117,9 @@ def use_warrant(draft: Draft[Exchange], entry: UseWarrant) -> None:
     state = draft.state
     _require_open(state, entry.player)
     shared.require_holding(state, entry.player, WARRANT, 1, "warrant")
-    _require_goods(state, BANK, entry.player, ((entry.stock, state.unit(entry.stock)),))
+    require_goods(state, BANK, entry.player, ((entry.stock, state.unit(entry.stock)),))
     price = state.par(entry.stock) if entry.price is None else entry.price
-    _require_goods(state, entry.player, BANK, ((CASH, price),))
+    require_goods(state, entry.player, BANK, ((CASH, price),))
     draft.emit(WarrantUsed(entry.player, entry.stock, price))
     bills.require_solvent(state)
 
@@ -147,7 +143,7 @@ def claim(draft: Draft[Exchange], entry: Claim) -> None:
 
 def hand_transfer(draft: Draft[Exchange], entry: HandTransfer) -> None:
     _require_open(draft.state, entry.source, entry.target)
-    _require_goods(draft.state, entry.source, entry.target, ((entry.asset, entry.amount),))
+    require_goods(draft.state, entry.source, entry.target, ((entry.asset, entry.amount),))
     shared.hand_transfer(draft, entry)
     bills.require_solvent(draft.state)
 
@@ -168,12 +164,3 @@ def move(draft: Draft[Exchange], entry: Move) -> None:
         raise not_now(state, "There is no board yet.")
     edition.require_space(state, entry.space)
     draft.emit(PiecePlaced(entry.player, state.position(entry.player), entry.space, rule="by-hand"))
-
-
-def cuts(state: Exchange, entry: Entry) -> Iterator[Entry] | None:
-    """A sale to the Exchange can shrink. Terms that two players agreed can only stand or go."""
-    if isinstance(entry, SellBack) and entry.player in state.playing:
-        goods = ((asset, min(amount, state.held(entry.player, asset))) for asset, amount in entry.goods)
-        kept = tuple(good for good in goods if good[1])
-        return iter([replace(entry, goods=kept)] if kept else [])
-    return iter([]) if isinstance(entry, SellBack | Deal | PayInKind | TakeSeat | UseWarrant | Claim) else None

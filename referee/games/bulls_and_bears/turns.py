@@ -2,9 +2,9 @@
 
 from referee.core import shared
 from referee.core.entries import Finish, Leave, Roll
-from referee.core.game import Draft
 from referee.core.rules import Refusal
 from referee.core.state import BANK
+from referee.core.steps import Draft
 from referee.games.bulls_and_bears import bills, edition, landing
 from referee.games.bulls_and_bears.entries import Appoint, Draw, Settle, TeachCard
 from referee.games.bulls_and_bears.money_events import FeeLapsed, Fined
@@ -105,7 +105,7 @@ def finish(draft: Draft[Exchange], entry: Finish) -> None:
     shared.finish(draft, "finish")
 
 
-def proceed(draft: Draft[Exchange]) -> None:
+def follow_up(draft: Draft[Exchange]) -> None:
     state = draft.state
     if state.bills and not state.pause:
         bills.pay_all(draft)

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from referee.core.game_views import GameViews
 from referee.core.state import BANK, CASH
 from referee.core.text import counted, dollars
 from referee.core.views import Block, Circuit, Grid, Item, Items, Space
@@ -105,3 +106,6 @@ def _holding(stock: Stock, count: int) -> Item:
     )
     detail = f"{count} × {dollars(par)} · {outlook}"
     return Item(stock.name, dollars(count * par), detail, progress=(count, CORNER, CERTIFICATES))
+
+
+VIEWS = GameViews(status=status, summary=summary, board=board, holdings=holdings)

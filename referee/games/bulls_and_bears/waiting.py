@@ -4,7 +4,7 @@ from referee.core import shared
 from referee.core.rules import Refusal
 from referee.core.state import CASH
 from referee.core.text import counted, dollars, fold, listed, quoted
-from referee.core.views import Waiting
+from referee.core.waiting import Waiting
 from referee.games.bulls_and_bears import bills
 from referee.games.bulls_and_bears.entries import TeachSpace
 from referee.games.bulls_and_bears.state import SEAT, SEAT_PRICE, STOCK_COUNT, Exchange

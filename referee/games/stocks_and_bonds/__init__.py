@@ -4,13 +4,15 @@ from pathlib import Path
 
 from referee.core import shared
 from referee.core.entries import Entry, Finish, HandTransfer, Join, Leave, New, Roll
-from referee.core.game import Draft, Game
-from referee.games.stocks_and_bonds import card_grammar, edition, grammar, margin, slips, trading, views, year
+from referee.core.game import Game
+from referee.core.steps import Draft
+from referee.games.stocks_and_bonds import card_grammar, edition, grammar, margin, trading, year
 from referee.games.stocks_and_bonds.citations import CITATIONS, HOUSE_RULES
 from referee.games.stocks_and_bonds.entries import (
     Buy,
     Draw,
     Next,
+    Pass,
     Repay,
     Sell,
     TeachCalculator,
@@ -18,14 +20,20 @@ from referee.games.stocks_and_bonds.entries import (
     TeachDividend,
 )
 from referee.games.stocks_and_bonds.events import EVENTS
+from referee.games.stocks_and_bonds.forms import FORMS
+from referee.games.stocks_and_bonds.repairs import REPAIRS
+from referee.games.stocks_and_bonds.results import RESULTS
 from referee.games.stocks_and_bonds.state import BLANK, Market
-from referee.language.grammar import Grammar
+from referee.games.stocks_and_bonds.tickets import TICKETS
+from referee.games.stocks_and_bonds.views import VIEWS
+from referee.language.grammar import Demo, Grammar
 
 SEATS = range(2, 41)
 
 
 def _new(draft: Draft[Market], entry: New[Entry]) -> None:
-    shared.start(draft, entry, SEATS)
+    # A class can start with nobody seated, since pupils type their own names.
+    shared.start(draft, entry, SEATS if entry.players else range(SEATS.stop))
     shared.learn(draft, entry, RULES)
 
 
@@ -38,14 +46,10 @@ def _leave(draft: Draft[Market], entry: Leave) -> None:
     shared.retire(draft, entry.player, "left", "players")
 
 
-def _proceed(draft: Draft[Market]) -> None:
+def _follow_up(draft: Draft[Market]) -> None:
     margin.collect_debts(draft)
-    if not draft.state.playing:
+    if draft.state.out and not draft.state.playing:
         shared.finish(draft, "players")
-
-
-def _crowd_advice(players: int) -> str:
-    return "For a class: play in teams, and try floor=open years=5." if players > 8 else ""
 
 
 RULES: shared.Rules = {
@@ -57,6 +61,7 @@ RULES: shared.Rules = {
     HandTransfer: trading.hand_transfer,
     Roll: year.roll,
     Draw: year.draw,
+    Pass: trading.pass_floor,
     Next: year.move_on,
     Buy: trading.buy,
     Sell: trading.sell,
@@ -76,19 +81,25 @@ GAME = Game(
     citations=CITATIONS,
     events=EVENTS,
     rules=RULES,
-    proceed=_proceed,
+    follow_up=_follow_up,
     waiting=year.waiting,
-    cuts=trading.cuts,
     lessons=edition.lessons,
-    slip=slips.compare,
-    status=views.status,
-    summary=views.summary,
-    board=views.board,
-    holdings=views.holdings,
-    sheet=views.sheet,
-    crowd_advice=_crowd_advice,
+    repairs=REPAIRS,
+    views=VIEWS,
+    results=RESULTS,
+    tickets=TICKETS,
+    forms=FORMS,
+    class_rules="floor=open books=leaderboard",
 )
 
+_TOUR = """This is a scratch copy of a game, half played. Try these, and watch under the line as you type:
+  accept           enters the ticket that Dee sent from her phone
+  a b 20 m         Ann buys 20 Metro
+  undo             takes it back
+  why ann cash     every dollar she has, explained
+  amend 6 bob buy 10 shady     repairs Year 1, and rules the rest again
+  qr join          one code for every phone; send a ticket from yours
+  next             ends the year; then type 7, 5 and `stryker +17`"""
 _HERE = Path(__file__).parent
 STOCKS_AND_BONDS = Grammar(
     game=GAME,
@@ -98,5 +109,5 @@ STOCKS_AND_BONDS = Grammar(
     goods=grammar.read_goods,
     base_edition=_HERE / "3m.txt",
     editions={"3m": _HERE / "3m.txt"},
-    demo=_HERE / "demo.txt",
+    demo=Demo(_HERE / "demo.txt", "buy 10 valley; pass", _TOUR),
 )

@@ -13,7 +13,7 @@ from referee.games.stocks_and_bonds.entries import Draw, TeachCalculator, TeachC
 from referee.games.stocks_and_bonds.state import LABELS, STOCKS, Card, Market, Trend
 from referee.games.stocks_and_bonds.year import ALL_STOCKS, labels_of
 from referee.language.errors import Ambiguous
-from referee.language.grammar import Scene
+from referee.language.grammar import ParseContext
 from referee.language.words import Offer, Words, split
 
 MOST_POINTS = 999
@@ -85,13 +85,13 @@ def _card(words: Words, state: Market, start: int, banner: Trend | None) -> tupl
     return (Card(ordered, dividend if dividend and dividend[1] else None, banner), unsigned, dividend is not None)
 
 
-def read_card(words: Words, scene: Scene[Market]) -> Draw:
-    state, start = scene.state, words.column
+def read_card(words: Words, context: ParseContext[Market]) -> Draw:
+    state, start = context.state, words.column
     by_card = state.house["market"] == "card"
     random = words.take_last("random")
     if random and words.done:
         labels = [label for label in state.deck if label not in state.drawn] or list(state.deck)
-        card = state.deck[scene.chance.choice(labels)]
+        card = state.deck[context.chance.choice(labels)]
         return Draw(card if by_card else replace(card, banner=None), random=True)
     banner = _trend(words)
     if words.skip("none", "no"):
@@ -101,7 +101,7 @@ def read_card(words: Words, scene: Scene[Market]) -> Draw:
     card, unsigned, dividend_stated = _card(words, state, start, banner)
     if unsigned:
         card = _signed(card, unsigned, state, words.line[:start])
-    if scene.at_terminal and not (dividend_stated or random):
+    if context.at_terminal and not (dividend_stated or random):
         _ask_which(card, state, words.line[:start])
     if by_card and not banner:
         card = _with_banner(card, state, words.line[:start])
@@ -152,7 +152,7 @@ def _with_banner(card: Card, state: Market, lead: str) -> Card:
     raise Ambiguous("The deck does not settle that card's banner.", choices, instead, "market=")
 
 
-def read_lesson(words: Words, scene: Scene[Market]) -> Lesson:
+def read_lesson(words: Words, context: ParseContext[Market]) -> Lesson:
     kind = words.need("calculator", "dividend", "card")
     if kind == "dividend":
         return TeachDividend(words.name(STOCKS, "a stock"), _rate(words))
@@ -160,7 +160,7 @@ def read_lesson(words: Words, scene: Scene[Market]) -> Lesson:
     if kind == "calculator":
         return TeachCalculator(trend, _cells(words))
     label, words.offers = words.label(), None
-    card, _, _ = _card(words, scene.state, 0, trend)
+    card, _, _ = _card(words, context.state, 0, trend)
     return TeachCard(label or f"{trend} {card.effects}", card)
 
 

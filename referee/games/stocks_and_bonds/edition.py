@@ -1,8 +1,8 @@
 """Teaching the box's numbers, and reading them back as lessons."""
 
 from referee.core.entries import Lesson
-from referee.core.game import Draft
 from referee.core.rules import Refusal
+from referee.core.steps import Draft
 from referee.games.stocks_and_bonds.entries import TeachCalculator, TeachCard, TeachDividend
 from referee.games.stocks_and_bonds.events import CalculatorTaught, CardTaught, DividendTaught
 from referee.games.stocks_and_bonds.state import Market, Trend

@@ -50,6 +50,13 @@ class Repay(Entry, frozen=True, tag="repay"):
         return f"{who(state, self.player)} repay {LABELS[self.security]} {self.amount}"
 
 
+class Pass(Entry, frozen=True, tag="pass"):
+    player: str
+
+    def spell(self, state: Market) -> str:
+        return f"{who(state, self.player)} pass"
+
+
 class Next(Entry, frozen=True, tag="next"):
     def spell(self, state: Market) -> str:
         return "next"

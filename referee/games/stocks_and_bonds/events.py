@@ -298,12 +298,27 @@ class Ruined(Event, frozen=True, tag="ruined"):
         )
 
 
+class Passed(Event, frozen=True, tag="floor-passed"):
+    player: str
+    rule: str = "floors"
+
+    def apply(self, state: Market) -> None:
+        state.passed |= {self.player}
+
+    def actor(self) -> str:
+        return self.player
+
+    def tell(self, state: Market) -> str:
+        return f"{state.name(self.player)} is done {'trading' if state.floor == 'open' else state.floor}."
+
+
 class FloorOpened(Event, frozen=True, tag="floor-opened"):
     floor: Floor
     rule: str = "floors"
 
     def apply(self, state: Market) -> None:
-        state.floor, state.traded = self.floor, frozenset()
+        state.floor = self.floor
+        state.traded = state.passed = frozenset()
 
     def tell(self, state: Market) -> str:
         return f"The floor is open for {'selling and buying' if self.floor == 'open' else self.floor}."
@@ -362,7 +377,7 @@ class CardTaught(Event, frozen=True, tag="card-taught"):
 
 EVENTS = (
     *(MarketThrown, CalculatorThrown, CardDrawn, PricePosted, SharesSplit, SharesLost),
-    *(DividendPaid, InterestPaid, Bought, Sold, FloorOpened, YearEnded),
+    *(DividendPaid, InterestPaid, Bought, Sold, Passed, FloorOpened, YearEnded),
     *(MarginRepaid, MarginCalled, MarginCharged, DebtPaid, Ruined),
     *(CalculatorTaught, DividendTaught, CardTaught),
 )

@@ -11,12 +11,12 @@ from referee.core.state import CASH
 from referee.core.text import dollars
 from referee.games.stocks_and_bonds import trading
 from referee.games.stocks_and_bonds.card_grammar import part_glued_points, read_card
-from referee.games.stocks_and_bonds.entries import Buy, Lot, Next, Repay, Sell, Trade
+from referee.games.stocks_and_bonds.entries import Buy, Lot, Next, Pass, Repay, Sell, Trade
 from referee.games.stocks_and_bonds.state import BONDS, DEBT, LABELS, SECURITIES, STOCKS, Market
 from referee.games.stocks_and_bonds.year import due
 from referee.language import shared
 from referee.language.errors import Unrecognised
-from referee.language.grammar import Scene, Verb
+from referee.language.grammar import ParseContext, Verb
 from referee.language.words import Offer, Words
 
 
@@ -66,19 +66,19 @@ def _lot(words: Words, state: Market, trade: Trade) -> Lot:
     return Lot(security, quantity, on_margin)
 
 
-def _trade(kind: type[Trade], words: Words, scene: Scene[Market]) -> Trade:
+def _trade(kind: type[Trade], words: Words, context: ParseContext[Market]) -> Trade:
     part_glued_points(words)
     lots: tuple[Lot, ...] = ()
     while not lots or words.skip(",", "and") or words.peek()[:1].isdigit():
         if len(lots) == limits.ITEMS:
             raise Refusal(f"One entry holds up to {limits.ITEMS} lots.", instead="Make it two entries.")
         words.skip("and")
-        lots += (_lot(words, scene.state, kind(words.subject, lots)),)
+        lots += (_lot(words, context.state, kind(words.subject, lots)),)
     return kind(words.subject, lots)
 
 
-def _repay(words: Words, scene: Scene[Market]) -> Repay:
-    state, player = scene.state, words.subject
+def _repay(words: Words, context: ParseContext[Market]) -> Repay:
+    state, player = context.state, words.subject
     require_playing(state, player)
     amount = words.maybe_number()
     words.skip("on", "of", "all")
@@ -91,13 +91,13 @@ def _repay(words: Words, scene: Scene[Market]) -> Repay:
     return Repay(player, security, state.balance(player, security) if amount is None else amount)
 
 
-def _next(words: Words, scene: Scene[Market]) -> Next:
-    if words.skip("year") and scene.state.floor == "selling":
+def _next(words: Words, context: ParseContext[Market]) -> Next:
+    if words.skip("year") and context.state.floor == "selling":
         raise Refusal("Buying comes before the year ends.", "floors", "`next` opens it.")
     return Next()
 
 
-def read_goods(words: Words, scene: Scene[Market]) -> tuple[str, int]:
+def read_goods(words: Words, context: ParseContext[Market]) -> tuple[str, int]:
     in_dollars, amount = words.peek().startswith("$"), words.number("an amount")
     words.skip("shares")
     words.skip("of")
@@ -108,17 +108,17 @@ def read_goods(words: Words, scene: Scene[Market]) -> tuple[str, int]:
     ), amount
 
 
-def read_answer(words: Words, scene: Scene[Market]) -> Entry:
-    need = due(scene.state)
+def read_answer(words: Words, context: ParseContext[Market]) -> Entry:
+    need = due(context.state)
     if shared.looks_like_a_throw(words) and not (need == "card" and words.peek() == "random"):
-        return shared.read_roll(words, scene)
+        return shared.read_roll(words, context)
     part_glued_points(words)
     names_a_stock = bool(words.candidates(STOCKS)[0])
     has_points = any(word.key[:1] in ("+", "-") for word in words.items if word.key)
     opens_a_card = words.done or words.peek() in ("bull", "bear", "none", "no", "random")
     if (need == "card" and (names_a_stock or opens_a_card)) or (names_a_stock and has_points):
         words.usage = "For example: stryker +17, or growth +10 dividend 2"
-        return read_card(words, scene)
+        return read_card(words, context)
     raise Unrecognised("")
 
 
@@ -159,13 +159,16 @@ VERBS: tuple[Verb[Market], ...] = (
         also=("repays", "repaid"),
     ),
     Verb(
-        "next",
-        _next,
-        "go from selling to buying, or end the year",
-        ("next", "n"),
-        alone=("n",),
-        mistaken_for="done pass passes",
+        "pass",
+        lambda words, context: Pass(words.subject),
+        "say that a player has finished on this floor",
+        ("ann pass",),
+        lambda state, player: player in state.unfinished(),
+        by_player=True,
+        also=("passes", "passed"),
+        reserved=False,
     ),
+    Verb("next", _next, "go from selling to buying, or end the year", ("next", "n"), alone=("n",), mistaken_for="done"),
     Verb(
         "roll",
         shared.read_roll,

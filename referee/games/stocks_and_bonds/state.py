@@ -71,6 +71,7 @@ class Market(State, kw_only=True):
     card: Card | None = None
     first_cash_purchase: dict[str, int] = {}
     traded: frozenset[str] = frozenset()
+    passed: frozenset[str] = frozenset()  # Who has finished on this floor.
     costs: dict[str, dict[str, int]] = {}  # Each player's average cost of a share, in millionths of a dollar.
     calculator: dict[str, dict[str, tuple[int, ...]]] = {}
     dividends: dict[str, int] = {}
@@ -87,6 +88,15 @@ class Market(State, kw_only=True):
 
     def when(self) -> str:
         return "Closing" if self.closing else f"Year {self.period}"
+
+    def unfinished(self) -> list[str]:
+        """Who has yet to pass on this floor, in seating order. Someone with nothing to sell need not say so."""
+        if self.floor == "closed" or self.finished:
+            return []
+        players = [player for player in self.playing if player not in self.passed]
+        if self.floor == "selling":
+            return [player for player in players if any(self.held(player, security) for security in LABELS)]
+        return players
 
     def balance(self, player: str, security: str) -> int:
         return self.held(player, BALANCES[security])

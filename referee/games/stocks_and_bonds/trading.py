@@ -1,21 +1,16 @@
 """Buying, selling and repaying."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
-from contextlib import suppress
-from itertools import combinations
-
-from msgspec.structs import replace
 
 from referee.core import limits, shared
-from referee.core.entries import Entry, HandTransfer
-from referee.core.game import Draft
+from referee.core.entries import HandTransfer
 from referee.core.rules import Refusal
 from referee.core.state import CASH
+from referee.core.steps import Draft
 from referee.core.text import dollars
 from referee.games.stocks_and_bonds import margin
-from referee.games.stocks_and_bonds.entries import Buy, Lot, Repay, Sell, Trade
-from referee.games.stocks_and_bonds.events import Bought, MarginRepaid, Sold
+from referee.games.stocks_and_bonds.entries import Buy, Pass, Repay, Sell, Trade
+from referee.games.stocks_and_bonds.events import Bought, MarginRepaid, Passed, Sold
 from referee.games.stocks_and_bonds.state import BONDS, LABELS, Market
 from referee.games.stocks_and_bonds.year import out_of_order
 
@@ -136,6 +131,11 @@ def repay(draft: Draft[Market], entry: Repay) -> None:
         )
 
 
+def pass_floor(draft: Draft[Market], entry: Pass) -> None:
+    _require_floor(draft.state, entry.player)
+    draft.emit(Passed(entry.player))
+
+
 def hand_transfer(draft: Draft[Market], entry: HandTransfer) -> None:
     if entry.asset != CASH:
         _require_lot(draft.state, entry.asset, entry.amount)
@@ -152,37 +152,3 @@ def largest(state: Market, trade: Trade, security: str, on_margin: bool = False)
     return max(
         0, state.held(trade.player, security) - sum(lot.quantity for lot in trade.lots if lot.security == security)
     )
-
-
-def cuts(state: Market, entry: Entry) -> Iterator[Entry] | None:
-    if isinstance(entry, Trade):
-        return _cut_trade(state, entry)
-    return _cut_repayment(state, entry) if isinstance(entry, Repay) else None
-
-
-def _cut_trade(state: Market, trade: Trade) -> Iterator[Entry]:
-    kept: tuple[Lot, ...] = ()
-    for lot in trade.lots:
-        with suppress(Refusal):
-            most = largest(state, replace(trade, lots=kept), lot.security, lot.margin)
-            lots = (*kept, replace(lot, quantity=min(lot.quantity, most)))
-            if isinstance(trade, Buy):
-                buy(Draft(state.fork(), 0), replace(trade, lots=lots))
-            kept = lots if most else kept
-    # A sale can also fail on one lot's margin balance, whatever its size.
-    for size in range(len(kept), 0, -1):
-        yield from (replace(trade, lots=lots) for lots in combinations(kept, size))
-
-
-def _cut_repayment(state: Market, entry: Repay) -> Iterator[Entry]:
-    if entry.player in state.playing:
-        cash, total = state.held(entry.player, CASH), state.margin(entry.player)
-        amount = min(entry.amount, state.balance(entry.player, entry.security), cash)
-        # Each dollar less frees a dollar of cash and needs at most a dollar more of reserve.
-        while (
-            amount > 0
-            and state.period < state.years
-            and (gap := margin.charge_on(total - amount) - (cash - amount)) > 0
-        ):
-            amount -= gap
-        yield replace(entry, amount=amount)

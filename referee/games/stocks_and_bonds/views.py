@@ -1,16 +1,14 @@
 """What the console, the phones and the table screen show of Stocks & Bonds."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 
-from referee.core.events import Event
-from referee.core.game import Step
+from referee.core.game_views import GameViews
 from referee.core.state import CASH, Named
-from referee.core.text import dollars, sentence, signed_dollars
-from referee.core.views import Block, Chart, Grid, Item, Items, Row
+from referee.core.text import dollars, signed_dollars
+from referee.core.views import Block, Chart, Grid, Item, Items
 from referee.games.stocks_and_bonds import margin, trading
-from referee.games.stocks_and_bonds.events import MILLION, Dealt, DividendPaid, InterestPaid, MarginCharged
-from referee.games.stocks_and_bonds.state import BALANCES, BONDS, DEBT, LABELS, OPENING_PRICE, STOCKS, Market, Posting
+from referee.games.stocks_and_bonds.events import MILLION
+from referee.games.stocks_and_bonds.state import BONDS, DEBT, LABELS, OPENING_PRICE, STOCKS, Market, Posting
 from referee.games.stocks_and_bonds.year import ALL_STOCKS, BOND_PERCENT, DIVIDEND_PRICE
 
 
@@ -130,34 +128,4 @@ def _quote(stock: Named, postings: tuple[Posting, ...], rate: int, spare: int) -
     return Item(stock.label, f"${last.price}", detail, change, (postings[0].start, *(p.price for p in postings)))
 
 
-def sheet(steps: Sequence[Step], player: str) -> Grid:
-    """The Record Sheet."""
-    rows: list[Row] = []
-    cash = owed = 0
-    for step in steps:
-        for event in step.events:
-            if not (changes := event.changes(player)):
-                continue
-            cash += changes.get(CASH, 0)
-            owed += sum(changes.get(balance, 0) for balance in BALANCES.values())
-            year = step.before.when().removeprefix("Year ")
-            rows.append(
-                (str(step.number), year, *_sheet_cells(event, changes), dollars(cash), dollars(owed) if owed else "")
-            )
-    columns = ("Entry", "Year", "Security", "Shares", "Price", "Paid", "Received", "Dividends and interest")
-    return Grid("Record Sheet", (*columns, "Margin charges", "Cash", "Margin total"), tuple(rows), ">><")
-
-
-def _sheet_cells(event: Event, changes: dict[str, int]) -> Row:
-    security = event.subject() or next((asset for asset in changes if asset in LABELS), "")
-    shares = f"{changes[security]:+,}" if security in changes else ""
-    price = f"${event.price}" if isinstance(event, Dealt) and security != BONDS else ""
-    what = LABELS.get(security, "")
-    cash = changes.get(CASH, 0)
-    column = (
-        2 if isinstance(event, DividendPaid | InterestPaid) else 3 if isinstance(event, MarginCharged) else cash > 0
-    )
-    if event.rule not in ("buying", "selling", "dividends", "bonds"):
-        note = "on margin" if event.rule == "margin" else event.gist
-        what = f"{what} ({note})" if what else sentence(note)
-    return (what, shares, price, *(dollars(abs(cash)) if cash and at == column else "" for at in range(4)))
+VIEWS = GameViews(status=status, summary=summary, board=board, holdings=holdings)

@@ -2,10 +2,10 @@
 
 from referee.core import shared
 from referee.core.entries import Roll
-from referee.core.game import Draft
 from referee.core.rules import Refusal
+from referee.core.steps import Draft
 from referee.core.text import listed, quoted
-from referee.core.views import Waiting
+from referee.core.waiting import Waiting
 from referee.games.stocks_and_bonds import margin
 from referee.games.stocks_and_bonds.entries import Draw, Next
 from referee.games.stocks_and_bonds.events import (
@@ -48,10 +48,17 @@ def next_thrown_for(state: Market) -> tuple[str, ...]:
     return tuple(stock for stock in pending if state.prices[stock]) or pending[:1]
 
 
+def _needs_players(state: Market) -> bool:
+    return len(state.names) < 2
+
+
 def waiting(state: Market) -> Waiting:
     when = state.when()
     if state.finished:
         return shared.game_over(state)
+    if _needs_players(state):
+        hint = "Players join by the code from `qr join`, or type `join Ann, Bob`."
+        return Waiting("players", "Players", "Waiting for the players", hint, ("join Ann, Bob", "qr join"))
     if state.floor != "closed":
         return _waiting_on_the_floor(state)
     need = due(state)
@@ -94,7 +101,13 @@ def out_of_order(state: Market, reason: str, rule: str = "year") -> Refusal:
     return Refusal(reason, rule, waiting(state).hint)
 
 
+def _require_players(state: Market) -> None:
+    if _needs_players(state):
+        raise out_of_order(state, "This game needs at least 2 players.", "players")
+
+
 def roll(draft: Draft[Market], entry: Roll) -> None:
+    _require_players(draft.state)
     state, dice, total = draft.state, entry.dice, sum(entry.dice)
     if not 2 <= total <= 12 or (len(dice) == 2 and not 1 <= min(dice) <= max(dice) <= 6):
         instead = "Type the total, 2 to 12, or both dice with a space, as in `3 4`."
@@ -114,6 +127,7 @@ def roll(draft: Draft[Market], entry: Roll) -> None:
 
 
 def draw(draft: Draft[Market], entry: Draw) -> None:
+    _require_players(draft.state)
     state, card = draft.state, entry.card
     if due(state) != "card":
         raise out_of_order(state, "No card is due now.")

@@ -1,0 +1,108 @@
+"""The verbs that look into the record: `log`, `why`, `at` and `check`."""
+
+from functools import partial
+
+from referee.audit import why
+from referee.audit.checks import figure_names, read_check
+from referee.audit.log import Filter, log
+from referee.core.state import State
+from referee.core.views import Text
+from referee.language import names
+from referee.language.grammar import ParseContext, Query, Verb, always
+from referee.language.words import Words, as_number
+from referee.record.history import History
+from referee.views import standings
+
+_LOG_AT_A_TERMINAL = 15
+
+
+def _entry_number(words: Words) -> int | None:
+    number = as_number(words.peek().removeprefix("#"))
+    words.at += number is not None
+    return number
+
+
+def entry_number(words: Words) -> int:
+    if (number := _entry_number(words)) is None:
+        raise words.expected("an entry's number")
+    return number
+
+
+def _at(history: History, words: Words, context: ParseContext[State]) -> Query:
+    return Query(partial(standings.show, history, history.at(entry_number(words))))
+
+
+def read_filter(words: Words, context: ParseContext[State]) -> Filter:
+    player = asset = period = None
+    assets = context.state.assets()
+    while not words.done:
+        if words.skip("year", "turn"):
+            period = words.number(f"the {context.state.period_name}")
+            continue
+        both = [*(context.players() if player is None else ()), *(assets if asset is None else ())]
+        exact = [
+            p
+            for p in context.players()
+            if player is None and names.closeness(words.items[words.at].text, p) == names.EXACT
+        ]
+        found = words.name(exact or both, f"a player, a stock or `{context.state.period_name} N`")
+        player, asset = (found, asset) if found in context.state.names else (player, found)
+    return Filter(player, asset, period)
+
+
+def _log(history: History, words: Words, context: ParseContext[State]) -> Query:
+    whole = words.take("all") or not (context.at_terminal and words.done)
+    only = read_filter(words, context)
+    first = 1 if whole else max(1, history.now.number - _LOG_AT_A_TERMINAL + 1)
+    earlier = [Text("`log all` goes back to the start.", "faint")] * (first > 1)
+    return Query(lambda: log(history, only, first) + earlier)
+
+
+def _why(history: History, words: Words, context: ParseContext[State]) -> Query:
+    state = context.state
+    if words.take("price"):
+        stock = words.name([named for named in state.assets() if named.id in state.quotes()], "a stock")
+        return Query(partial(why.why_price, history, stock))
+    if words.ended:
+        return Query(partial(why.why_entry, history, history.now.number))
+    if (number := _entry_number(words)) is not None:
+        return Query(partial(why.why_entry, history, history.at(number).number))
+    player = context.player(words)
+    what = "cash" if words.ended else words.name(figure_names(state, "worth"), "cash, worth or a stock")
+    if what == "worth":
+        return Query(partial(why.why_worth, history, player))
+    return Query(partial(why.why_total, history, player, state.label(what), state.totals().get(what, (what,))))
+
+
+def verbs(history: History) -> tuple[Verb[State], ...]:
+    return (
+        Verb(
+            "log",
+            partial(_log, history),
+            "list entries, by player, stock, year or turn",
+            ("log", "log all", "log ann stryker", "log year 3", "log turn 12"),
+            always,
+        ),
+        Verb(
+            "why",
+            partial(_why, history),
+            "explain an entry or a figure",
+            ("why 12", "why ann cash", "why ann stryker", "why price stryker"),
+            always,
+        ),
+        Verb(
+            "at",
+            partial(_at, history),
+            "show the table as it stood after an entry",
+            ("at 12",),
+            always,
+            mistaken_for="replay",
+        ),
+        Verb(
+            "check",
+            partial(read_check, history),
+            "hold a count at the table against the books",
+            ("check ann cash 1020", "check ann stryker 20", "check price stryker 76", "check turn bob"),
+            always,
+        ),
+    )

@@ -1,0 +1,45 @@
+"""The panel under the prompt: the seal, the game's own figures, and the phones."""
+
+from math import ceil
+from time import monotonic
+
+from referee.console.draw import cells, wrap
+from referee.console.phones import Phones
+from referee.core.text import counted
+from referee.table.table import Table
+
+_LINES_FOR_A_ROW = 3
+
+
+def panel(table: Table, phones: Phones, width: int) -> list[str]:
+    now = table.history.now
+    parts = [now.state.when(), *(["invented edition"] if now.state.invented else []), f"seal {now.seal}"]
+    if table.timer_ends is not None:
+        minutes, seconds = divmod(max(ceil(table.timer_ends - monotonic()), 0), 60)
+        parts.append(f"{minutes}:{seconds:02} left" if minutes or seconds else "time is up")
+    title = f"── {' · '.join(parts)} "
+    lines = [title + "─" * (width - cells(title))]
+    for row in (*table.game.views.status(now.state), _tickets(table), phones.status()):
+        lines += fitted(row, width, _LINES_FOR_A_ROW)
+    return lines
+
+
+def fitted(phrases: list[str], width: int, most_lines: int) -> list[str]:
+    lines = wrap(phrases, width - 2, "  ")
+    return lines if len(lines) <= most_lines else [*lines[: most_lines - 1], f"{lines[most_lines - 1]} …"]
+
+
+def _tickets(table: Table) -> list[str]:
+    """Who is done, whose ticket waits, and from whom nothing has come."""
+    if not table.desk.in_use:
+        return []
+    state, waiting = table.state, table.desk.waiting()
+    senders = dict.fromkeys(ticket.player for ticket in waiting if ticket.player in state.names)
+    phrases = []
+    if (unfinished := table.game.tickets.unfinished(state)) is not None:
+        phrases.append(f"{len(state.playing) - len(unfinished)} of {len(state.playing)} done.")
+    if waiting:
+        phrases += [f"{counted(len(waiting), 'ticket')} waiting:", *map(state.name, senders)]
+    if missing := [state.name(player) for player in unfinished or () if player not in senders]:
+        phrases += [f"{len(missing)} missing:", *missing]
+    return phrases

@@ -1,0 +1,59 @@
+"""The verbs that belong to the console itself: `qr`, `replay` and `quit`."""
+
+from collections.abc import Callable
+from functools import partial
+
+from referee.audit.queries import entry_number
+from referee.console.phones import WHAT_TO_CHECK, Phones
+from referee.core.state import State
+from referee.core.views import Document, Text
+from referee.language.grammar import ParseContext, Query, Verb, always
+from referee.language.words import Words
+from referee.table.table import Table
+
+
+def _quit() -> Document:
+    raise EOFError
+
+
+def _replay(table: Table, words: Words, context: ParseContext[State]) -> Query:
+    """It puts a past moment on the table screen. A terminal then steps on from there with the arrow keys."""
+    if words.take("off"):
+        return Query(partial(_show_the_past, table, None), "returns the table screen to the present")
+    words.skip("from")
+    number = 1 if words.done else table.history.at(entry_number(words)).number
+    return Query(partial(_show_the_past, table, number), "steps through the game; the table screen follows")
+
+
+def _show_the_past(table: Table, number: int | None) -> Document:
+    table.show_the_past(number)
+    return [Text(f"The table screen shows {f'the game just after entry {number}' if number else 'the present'}.")]
+
+
+def _reserved(read_qr: Callable[[Words, ParseContext[State]], Query]) -> tuple[Verb[State], ...]:
+    examples = (
+        "qr join",
+        "qr join off",
+        "qr",
+        "qr ann",
+        "qr ann big",
+        "qr ann new",
+        "qr table",
+        "qr sheet",
+        "qr address",
+    )
+    leaving = Query(_quit, "leaves; all is saved")
+    return (
+        Verb("qr", read_qr, "put the game on phones", examples, always, note=f"If no phone arrives: {WHAT_TO_CHECK}"),
+        Verb("quit", lambda *_: leaving, "leave; all is saved", ("quit",), always, also=("exit",), alone=("q",)),
+    )
+
+
+def console_verbs(table: Table, phones: Phones) -> tuple[Verb[State], ...]:
+    about, examples = "step through the game, on the table screen too", ("replay", "replay 12", "replay off")
+    replay = Verb("replay", partial(_replay, table), about, examples, always, reserved=False, everyday=True)
+    return (*_reserved(phones.read), replay)
+
+
+RESERVED = _reserved(lambda words, context: Query(list))
+"""For keeping these words out of the players' names before there is a table."""

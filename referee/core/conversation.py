@@ -1,0 +1,98 @@
+"""A conversation, held as data: the questions that a line raises, and the answers given so far.
+
+Nothing waits for an answer. A question that has none yet is raised as `Unanswered`, and goes to the client. The client
+sends the same line again with one more answer, and the work is done afresh from the start, on the present state.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from msgspec import Struct
+
+from referee.core.rules import Refusal
+from referee.core.text import fold, listed
+from referee.core.views import Block
+
+T = TypeVar("T")
+
+
+class Question(Struct, frozen=True, kw_only=True):
+    key: str  # Tells it from the conversation's other questions.
+    label: str  # The prompt.
+    intro: tuple[Block, ...] = ()  # Shown once, above the prompt.
+    choices: Mapping[str, str] = {}  # Each answer that is listed, and what it means.
+    default: str = ""  # What Enter alone stands for.
+    text: str = ""  # Put on the line, to be edited.
+    hint: str = ""
+    takes_a_list: bool = False  # Several pasted lines are one answer.
+
+
+class Unanswered(Exception):
+    def __init__(self, question: Question, refusal: Refusal | None = None) -> None:
+        self.question = question
+        self.refusal = refusal  # What was wrong with the answer, if there was one.
+
+
+class Cancelled(Exception):
+    """The host has thought better of it. Nothing is changed."""
+
+
+class Retyped(Exception):
+    """The host answered with a whole new line, which takes the place of the first."""
+
+    def __init__(self, line: str) -> None:
+        self.line = line
+
+
+class Conversation(Struct, frozen=True):
+    answers: Mapping[str, str] = {}  # By the key of their question.
+
+    def ask(self, question: Question, read: Callable[[str], T]) -> T:
+        """The answer, as `read` understands it. If `read` refuses it, the question is put again."""
+        if question.key not in self.answers:
+            raise Unanswered(question)
+        try:
+            return read(self.answers[question.key].strip() or question.default)
+        except Refusal as refusal:
+            raise Unanswered(question, refusal) from None
+
+    def choose(self, question: Question) -> str:
+        """One of the question's choices."""
+        return self.ask(question, lambda answer: chosen(answer, question.choices))
+
+    def confirm(self, label: str, *intro: Block, default: bool = False) -> bool:
+        """Enter alone gives the default."""
+        shown, enter = ("[Y/n]", "y") if default else ("[y/N]", "n")
+        return self.ask(Question(key=label, label=f"{label} {shown}", intro=intro, default=enter), _yes_or_no)
+
+
+def numbered(options: list[str]) -> dict[str, str]:
+    """Choices that are answered by 1, 2, 3."""
+    return {str(number): option for number, option in enumerate(options, 1)}
+
+
+def chosen(answer: str, choices: Mapping[str, str]) -> str:
+    """The choice that is typed in full or cut short, or else named by words of its meaning."""
+    typed = fold(answer)
+    if typed in choices:
+        return typed
+    if typed and not typed.isdigit():
+        by_key = [key for key in choices if key.startswith(typed)]
+        by_whole_meaning = [key for key, about in choices.items() if fold(about) == typed]
+        by_meaning = [key for key, about in choices.items() if _begins_a_word(typed, about)]
+        if len(fitting := by_key or by_whole_meaning or by_meaning) == 1:
+            return fitting[0]
+    if all(key.isdigit() for key in choices):
+        raise Refusal(f"Type a number from 1 to {len(choices)}.")
+    raise Refusal(f"Type {listed(choices, 'or')}.")
+
+
+def _begins_a_word(typed: str, text: str) -> bool:
+    words = text.split()
+    return any(fold(" ".join(words[at:])).startswith(typed) for at in range(len(words)))
+
+
+def _yes_or_no(answer: str) -> bool:
+    if answer.lower() not in ("y", "yes", "n", "no"):
+        raise Refusal("Type y or n.")
+    return answer[0] in "yY"

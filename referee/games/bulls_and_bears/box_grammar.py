@@ -1,0 +1,132 @@
+"""Reads what the box says: its stocks, board, spaces and cards."""
+
+from copy import copy
+
+from referee.core import limits
+from referee.core.entries import Entry, Lesson
+from referee.core.rules import Refusal
+from referee.core.state import Named
+from referee.core.text import counted, quoted
+from referee.games.bulls_and_bears.effect_grammar import EFFECTS_HELP, kind_of, read_face
+from referee.games.bulls_and_bears.effects import Effect
+from referee.games.bulls_and_bears.entries import Draw, TeachBoard, TeachCard, TeachSpace, TeachStock, Walk
+from referee.games.bulls_and_bears.state import WARRANT, Exchange
+from referee.games.bulls_and_bears.waiting import need
+from referee.language import shared
+from referee.language.grammar import ParseContext, Verb
+from referee.language.words import Offer, Words, as_number
+
+
+def _card(words: Words, context: ParseContext[Exchange]) -> Draw:
+    state = context.state
+    random = words.take_last("random")
+    if random and words.done:
+        return _draw_at_random(context)
+    named = [Named(face.label, face.label) for face in state.cards.values() if face.label]
+    words.offer(lambda: (Offer(quoted(f.label) or f.spell(state), f.meaning(state)) for f in state.cards.values()))
+    typed = words.remaining().strip('"').casefold()
+    if not words.done and typed in state.cards and state.cards[typed].label:
+        words.at = len(words.items)
+        return Draw(state.cards[typed].label, random=random)
+    by_name = copy(words)
+    try:
+        return Draw(face=read_face(words, state), random=random)
+    except Refusal as refusal:
+        if (name := by_name.maybe_name(named)) and by_name.done:
+            words.at = by_name.at
+            return Draw(name, random=random)
+        if typed and not any(word.key == ":" or kind_of(word.key) for word in by_name.items[by_name.at :]):
+            refusal.instead = f"For a new card, add what it says: `{typed}: collect 300`."
+        raise
+
+
+def _draw_at_random(context: ParseContext[Exchange]) -> Draw:
+    state = context.state
+    kept = any(state.held(player, WARRANT) for player in state.playing)
+    pack = [key for key, face in state.cards.items() if not (kept and Effect("warrant") in face.effects)]
+    if not pack:
+        raise Refusal("I know no cards to draw from.", "edition", "Type what a card says, or play edition=practice.")
+    face = state.cards[context.chance.choice([key for key in pack if key not in state.drawn] or pack)]
+    return Draw(face.label, None if face.label else face, random=True)
+
+
+def _stock(words: Words) -> TeachStock:
+    if words.done or len(words.items) - words.at < 2 or (par := as_number(words.items[-1].key)) is None:
+        words.at = len(words.items)
+        raise words.expected("the stock's name and its par value")
+    words.items = words.items[:-1]
+    for filler in ("value", "par", ",", ":"):
+        words.take_last(filler)
+    name = words.text("the stock's name", limits.NAME)
+    return TeachStock(name.title() if name.islower() else name, par)
+
+
+def _board(words: Words, state: Exchange) -> TeachBoard:
+    size = words.number("the number of spaces")
+    if words.done and state.size and not state.toll:
+        return TeachBoard(state.size, size)
+    words.skip("spaces")
+    words.skip(",", "and")
+    words.skip("toll", "corner")
+    return TeachBoard(size, words.number("the number of the last corner"))
+
+
+def read_lesson(words: Words, context: ParseContext[Exchange]) -> Lesson:
+    match words.need("space", "card", "stock", "board"):
+        case "stock":
+            return _stock(words)
+        case "board":
+            return (
+                Walk(bool(words.skip("done"))) if words.done or words.peek() == "done" else _board(words, context.state)
+            )
+        case "space":
+            return TeachSpace(words.number("the space's number"), read_face(words, context.state))
+    return TeachCard(read_face(words, context.state))
+
+
+def read_box_answer(words: Words, context: ParseContext[Exchange]) -> Entry | None:
+    """A bare answer to a question about the box. None if no such question is open."""
+    state, now = context.state, need(context.state)
+    if now == "stock" and not shared.looks_like_a_throw(words):
+        words.usage = "For example: Acme Copper 300"
+        return _stock(words)
+    if now == "board" and words.peek()[:1].isdigit():
+        words.usage = "For example: 40 30"
+        return _board(words, state)
+    if now == "space" and state.walk and words.take("done"):
+        return Walk(done=True)
+    if now == "space" and not shared.looks_like_a_throw(words):
+        return TeachSpace(state.pause.space if state.pause else state.walk or 0, read_face(words, state))
+    if now == "card" and (words.peek() == "random" or not shared.looks_like_a_throw(words)):
+        return _card(words, context)
+    return None
+
+
+BOX_VERBS: tuple[Verb[Exchange], ...] = (
+    Verb(
+        "card",
+        _card,
+        "enter a Stock Pool card, by name or by what it says",
+        ("card collect 300", "card tip: collect 300, forward 2", "card tip", "card random"),
+        lambda state, _: need(state) == "card",
+    ),
+    Verb(
+        "teach",
+        shared.read_lesson,
+        "tell the referee what your box says",
+        (
+            "teach space 17: pay 500",
+            'teach space 9 "Transfer Tax": pay 1 per share',
+            "teach card tip: collect 300, forward 2",
+            'teach stock "Acme Copper" 300',
+            "teach board 40 toll 30",
+            "teach board",
+        ),
+        note=EFFECTS_HELP,
+    ),
+)
+
+
+def describe_edition(lines: list[str]) -> str:
+    spaces, cards = (sum(line.startswith(f"teach {kind}") for line in lines) for kind in ("space", "card"))
+    return f"{counted(spaces, 'space')} and {counted(cards, 'card')} taught"

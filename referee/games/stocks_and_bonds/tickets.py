@@ -1,0 +1,16 @@
+"""What a player may do from their phone in Stocks & Bonds."""
+
+from referee.core.game_tickets import GameTickets
+from referee.games.stocks_and_bonds.state import Market
+
+
+def _floor(state: Market, verb: str) -> object:
+    return state.period, state.floor, state.quotes()
+
+
+TICKETS = GameTickets(
+    verbs=("buy", "sell", "repay", "pass"),
+    other_party=lambda state, player, entry: None,  # Every trade is with the Broker.
+    occasion=_floor,
+    unfinished=lambda state: None if state.floor == "closed" or state.finished else state.unfinished(),
+)

@@ -1,0 +1,77 @@
+"""What the host is asked before a drastic entry, and what is done when a ticket overtakes a line being typed."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from referee.core.conversation import Cancelled, Conversation
+from referee.core.entries import Entry, Finish, Leave, Redo, Repair, Undo
+from referee.core.rules import Refusal
+from referee.core.state import State
+from referee.core.text import listed
+from referee.core.views import Text
+from referee.language.grammar import ParseContext, Reading
+from referee.language.lines import read_first
+from referee.record.history import History, Moment
+
+_NAMES_LISTED = 6
+
+
+class Precautions(Struct, frozen=True):
+    seen: int | None = None  # The last entry that the host had in front of them when they began the line.
+    tickets_in_use: bool = False
+
+    def instead_of_undo(self, history: History, reading: Reading) -> Repair[Entry] | None:
+        """`undo` means what the host was looking at. If tickets have come since, they must stand."""
+        if reading != Undo() or self.seen in (None, history.now.number):
+            return None
+        return Repair("strike", history.at(self.seen or 0).last_in_force.number)
+
+    def if_overtaken(
+        self,
+        history: History,
+        line: str,
+        moment: Moment,
+        context_of: Callable[[History], ParseContext[State]],
+        conversation: Conversation,
+    ) -> None:
+        """Asks, if a ticket that came while the line was typed has changed what the line means."""
+        if self.seen is None or self.seen == history.now.number:
+            return
+        then, entry = history.up_to(self.seen), moment.record.header.entry
+        verb, occasion = str(entry.__struct_config__.tag), history.game.tickets.occasion
+        try:
+            same = type(meant := read_first(line, context_of(then))[0]) is type(entry)
+            same = same and getattr(meant, "player", None) == getattr(entry, "player", None)
+        except Refusal:
+            same = True  # It meant nothing else.
+        if same and not isinstance(entry, Undo) and occasion(then.now.state, verb) == occasion(history.now.state, verb):
+            return
+        latest = history.now.record.header
+        warning = Text(f"While you typed, a phone sent #{latest.number} {latest.canonical}.", "loud")
+        prompt = history.game.waiting(history.now.state).prompt
+        _require_consent(conversation, f"{prompt}: still enter your line?", warning)
+
+    def before_saving(self, history: History, moment: Moment, conversation: Conversation) -> None:
+        entry, state = moment.record.header.entry, history.now.state
+        if isinstance(entry, Finish):
+            _require_consent(conversation, "End the game now, and show everyone's books?")
+        elif isinstance(entry, Leave):
+            _require_consent(conversation, f"{state.name(entry.player)} leaves for good, and gives everything back?")
+        else:
+            self.before_closing_the_floor(history, moment, conversation)
+
+    def before_closing_the_floor(self, history: History, moment: Moment, conversation: Conversation) -> None:
+        tickets, state = history.game.tickets, history.now.state
+        if not self.tickets_in_use or isinstance(moment.record.header.entry, Undo | Redo | Repair):
+            return
+        names = [state.name(player) for player in tickets.unfinished(state) or ()]
+        if names and tickets.occasion(state, "") != tickets.occasion(moment.state, ""):
+            shown = names if len(names) <= _NAMES_LISTED else [*names[:_NAMES_LISTED], "others"]
+            count = f"{len(names)} of {len(state.playing)} {'has' if len(names) == 1 else 'have'} not finished"
+            _require_consent(conversation, "Go on all the same?", Text(f"{count}: {listed(shown)}.", "loud"))
+
+
+def _require_consent(conversation: Conversation, label: str, *intro: Text) -> None:
+    if not conversation.confirm(label, *intro):
+        raise Cancelled

@@ -1,0 +1,79 @@
+"""Starts a game's file: from a `new` line, or as a rematch."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from itertools import islice
+from pathlib import Path
+from random import SystemRandom
+
+from msgspec.structs import replace
+
+from referee.core.entries import Entry, MarkInvented, New
+from referee.core.rules import Refusal
+from referee.core.state import State
+from referee.language.grammar import Grammar, ParseContext, Verb
+from referee.language.opening import read_game, read_new
+from referee.language.words import Words
+from referee.record import folder
+from referee.record.errors import FileTrouble
+from referee.record.history import History
+from referee.record.judge import clock, judge
+from referee.record.saved import SavedGame
+from referee.table.verbs import new_example, verbs
+from referee.views import exports
+
+Grammars = Sequence[Grammar[State]]
+_GAMES_SEARCHED_FOR_A_BOARD = 30
+
+
+def opening(
+    line: str, grammars: Grammars, reserved: Sequence[Verb[State]], with_edition: bool = True
+) -> tuple[Grammar[State], New[Entry]]:
+    """Reads a `new` line. No player may be called as one of the game's verbs, or as one of `reserved`."""
+    words = Words.of(line)
+    words.usage = f"For example: {new_example(grammars[0])}"
+    if not words.skip("new"):
+        raise Refusal("There is no game yet: the first entry is `new`.", instead=words.usage)
+    grammar = read_game(words, grammars)
+    context = ParseContext(
+        grammar if with_edition else replace(grammar, base_edition=None),
+        grammar.game.blank,
+        verbs(grammar, History(grammar.game), reserved),
+        SystemRandom(),
+    )
+    return grammar, read_new(words, context, lambda: learned(grammar, grammars))
+
+
+def create(grammar: Grammar[State], new: New[Entry], typed: str, path: Path | None) -> Path:
+    first = judge(History(grammar.game), new, typed, clock())
+    path = path or folder.fresh_path(grammar.game.key)
+    SavedGame.create(path, grammar.game, first)
+    return path
+
+
+def rematch_of(history: History) -> New[Entry]:
+    """The same players, less any who went home, with the same house rules and all that is known of the box."""
+    state, first = history.now.state, history.at(1).head.entry
+    assert isinstance(first, New)
+    players = tuple(name for player, name in state.names.items() if state.out.get(player) != "left")
+    lessons: list[Entry] = [MarkInvented()] if state.invented else []
+    lessons += history.game.lessons(state)
+    return New(history.game.key, players, state.house, first.edition, tuple(lessons))
+
+
+def saved_games(grammars: Grammars) -> Iterator[SavedGame | FileTrouble]:
+    """The games played on this computer, latest first."""
+    for path in folder.saved_games():
+        try:
+            with closing(SavedGame(path, [grammar.game for grammar in grammars])) as saved:
+                yield saved.damage or saved
+        except FileTrouble as trouble:
+            yield trouble
+
+
+def learned(grammar: Grammar[State], grammars: Grammars) -> list[str]:
+    """The most that any recent game has learned of the table's own box, as teach lines."""
+    recent = islice(saved_games(grammars), _GAMES_SEARCHED_FOR_A_BOARD)
+    histories = (saved.history for saved in recent if isinstance(saved, SavedGame))
+    states = [history.now.state for history in histories if history.game is grammar.game]
+    return max((exports.edition(grammar.game, state) for state in states if not state.invented), key=len, default=[])

@@ -1,0 +1,95 @@
+"""`why`, `log`, `rules` and `check`."""
+
+import re
+from contextlib import closing
+
+import pytest
+
+from referee.console.draw import plain
+from tests.support.bots import BOTS
+from tests.support.host import FIRST_THROW, YEAR_ONE
+from tests.support.simulation import simulate
+
+SPLIT = YEAR_ONE + "a b 20 stry\nbob buy 10 valley\nnext\nroll 5\nroll 5\ncard none\n"
+
+
+def test_an_entry_is_answered_with_its_arithmetic(play):
+    said = play(SPLIT.removesuffix("card none\n")).play("card none")
+    assert "Stryker 95 + 56 = 151: splits to 76. Ann's 20 shares become 40." in said
+    assert "Bob collects 10 Valley × $3 = $30." in said
+    assert said.endswith("Broker → Ann 20 Stryker\n")
+
+
+def test_why_an_entry_gives_what_was_typed_when_the_rule_and_the_balances(play):
+    said = play(SPLIT).play("why 5")
+    assert re.search(r'Typed as "a b 20 stry" at \d{4}-\d\d-\d\d \d\d:\d\d', said)
+    assert "20 Stryker at $95 = $1,900" in said and "buying: printed rule" in said
+    assert re.search(r"Ann +cash +\$5,000 +\$3,100", said) and re.search(r"Ann +Stryker +0 +20", said)
+
+
+def changes(statement):
+    return [int(re.sub("[$,]", "", change)) for change in re.findall(r"^ +#\d+ +([+-][$\d,]+)", statement, re.M)]
+
+
+def test_why_a_figure_lists_the_lines_that_make_it(play):
+    host = play(SPLIT)
+    assert changes(host.play("why bob cash")) == [5000, -1150, 30]
+    assert changes(host.play("why ann stryker")) == [20, 20]
+    assert changes(host.play("why price stryker")) == [100, -5, -19]
+    assert re.search(r"worth: \$6,140.*\$3,100 +cash.*\$3,040 +40 Stryker at \$76", host.play("why ann worth"), re.S)
+
+
+@pytest.mark.parametrize(("game", "seed"), [(game, seed) for game in BOTS for seed in range(20, 26)])
+def test_every_statement_adds_up_and_every_entry_can_be_explained(game, seed, tmp_path):
+    with closing(simulate(game, seed, tmp_path / "g.game")[0]) as table:
+        state = table.state
+        for player, name in state.names.items():
+            for asset in ("cash", *state.quotes()):
+                statement = plain(table.enter(f'why "{name}" "{state.label(asset)}"'))
+                assert sum(changes(statement)) == state.held(player, asset)
+        for stock, price in state.quotes().items():
+            assert sum(changes(plain(table.enter(f'why price "{state.label(stock)}"')))) == price
+        for number in range(1, table.history.now.number + 1):
+            assert plain(table.enter(f"why {number}")).startswith(f"#{number} ")
+            assert f"After entry {number} " in plain(table.enter(f"at {number}"))
+
+
+def numbers(log):
+    return [int(number) for number in re.findall(r"^#(\d+)", log, re.M)]
+
+
+def test_log_filters_by_player_stock_and_year(play):
+    host = play(SPLIT)
+    assert numbers(host.play("log bob")) == [1, 6, 10]
+    assert numbers(host.play("log ann stryker")) == [5, 10]
+    assert numbers(host.play("log year 2")) == [8, 9, 10]
+    assert numbers(play(FIRST_THROW + "12\nnothing\n13\nnothing").play("log turn 2")) == [9, 10]
+
+
+def test_log_keeps_undone_and_amended_entries_and_marks_hand_transfers(play):
+    said = play(SPLIT + "undo\namend 5 ann buy 30 stryker\nstrike 6\ntransfer 5 from bank to cy tip").play("log")
+    assert "#10 card none  [undone]" in said
+    assert "#5 Ann buy 20 Stryker  [amended by #12 to: Ann buy 30 Stryker]" in said
+    assert "#6 Bob buy 10 Valley  [struck by #13]" in said
+    assert re.search(r"#14 transfer .*\[BY HAND\]", said)
+
+
+def test_rules_say_whether_they_are_printed_ours_or_this_tables(play):
+    host = play(FIRST_THROW.replace("cy", "cy fees=auto"))
+    assert host.play("rules corner").startswith("corner: printed rule\n")
+    assert "our ruling, against the sheet's letter" in host.play("rules solvency")
+    assert re.search(r"fees: our ruling.*fees=: house rule.*This table: auto", host.play("rules fees"), re.S)
+
+
+@pytest.mark.parametrize(("counted", "slip"), [(5030, "missed"), (2730, "made twice"), (6180, "the wrong way")])
+def test_a_failed_check_gives_the_gap_and_the_entry_that_explains_it(play, counted, slip):
+    message = play(SPLIT).refused(f"check bob cash {counted}")
+    assert f"$3,880 in the books, and you counted ${counted:,}: ${abs(counted - 3880):,}" in message
+    assert re.findall(r"#(\d+) .*" + slip, message) == ["6"]
+
+
+@pytest.mark.parametrize(
+    "line", ["ann stryker 20", "price stryker 151", "year 1", "ann out", "winner ann", "ann worth -5", "ann margin 1"]
+)
+def test_a_wrong_check_fails(play, line):
+    assert play(SPLIT).refused(f"check {line}").startswith("Check failed.")
