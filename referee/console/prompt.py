@@ -147,8 +147,7 @@ class Prompt(Completer):
         text = self._buffer.text
         if self._ask.takes_a_list:
             text = text.replace(_NEW_LINE.strip(), "\n").replace(_TAB.strip(), "\t")
-        # Windows' console sends an emoji as two halves.
-        return text.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass").strip()
+        return typing_ahead.whole_characters(text).strip()
 
     def _on_edit(self, buffer: Buffer) -> None:
         if self._was_empty and self._ask.on_first_key:

@@ -16,6 +16,11 @@ def lines_of(text: str) -> list[str]:
     return re.split(r"\r\n|\r|\n", text)
 
 
+def whole_characters(text: str) -> str:
+    """Windows' console sends an emoji as two keys, one for each half."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
+
+
 def stopped_by_ctrl_c(keyboard: Input, pasting: bool) -> list[str] | None:
     """A Ctrl-C waits in line behind a long paste, so this looks ahead for one. Gives the lines that it drops."""
     keys = get_typeahead(keyboard)

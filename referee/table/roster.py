@@ -8,10 +8,7 @@ from referee.core.text import fold
 
 _BULLET = re.compile(r"^\s*(?:[-*•]\s+|\d+[.)]\s+)")
 _ADDRESS = re.compile(r"<?[^\s<>,;\"]+@[^\s<>,;\"]+\.\w+>?")
-_HEADING = re.compile(
-    r"(full|first|given|last|family|fore|sur|pupil|student|player|team)?names?|first|last|pupils?|students?|players?"
-    r"|(pupil|student)?(number|no|id)|(pupil|student)?e?mail(address)?|class(list)?|form|grade|#"
-)
+_HEADING = re.compile(r"(pupil|student)?(number|no|id)|(pupil|student)?e?mail(address)?|class(list)?|form|grade|#")
 _FIRST_NAME = re.compile(r"(first|given|fore)(names?)?")
 _LAST_NAME = re.compile(r"(last|family|sur)(names?)?")
 _NAME = re.compile(r"(full|pupil|student|player|team)?names?|pupils?|students?|players?")
@@ -36,8 +33,8 @@ def _one_to_a_line(lines: list[str]) -> list[str]:
     lines = [_BULLET.sub("", line).replace("“", '"').replace("”", '"') for line in lines]
     rows = [next(csv.reader([line], delimiter=parted_by, skipinitialspace=True), []) for line in lines]
     headings = [fold(cell) for cell in rows[0]]
-    if any(map(_NAME.fullmatch, headings)) or (any(headings) and all(map(_HEADING.fullmatch, filter(None, headings)))):
-        columns = _columns(headings, _FIRST_NAME) + _columns(headings, _LAST_NAME) or _columns(headings, _NAME)[:1]
+    columns = _columns(headings, _FIRST_NAME) + _columns(headings, _LAST_NAME) or _columns(headings, _NAME)[:1]
+    if columns or (any(headings) and all(map(_HEADING.fullmatch, filter(None, headings)))):
         rows = rows[1:]
         if columns and len(headings) > 1:
             names = (" ".join(_in_order(row[at]) for at in columns if at < len(row)) for row in rows)

@@ -12,7 +12,8 @@ from referee.console.draw import plain
 from referee.console.verbs import RESERVED
 from referee.core.conversation import Conversation
 from referee.core.rules import Refusal
-from referee.table.table import Table
+from referee.table.replies import Asked
+from referee.table.table import Request, Table
 from referee.views.narration import explain, narrate
 
 ROOT = Path(__file__).parents[2]
@@ -49,6 +50,20 @@ def entries_of(name):
     """A game's lines, without its comments and checks."""
     lines = (GAMES / name).read_text(encoding="utf-8").splitlines()
     return [line for line in lines if line and not line.startswith(("#", "check"))]
+
+
+def answered(send, *answers):
+    """Holds a conversation as the console would, with these answers in turn. Returns the last reply."""
+    given, reply = {}, send(Conversation())
+    for answer in answers:
+        assert isinstance(reply, Asked), f"Nothing asked for {answer!r}: {reply}"
+        given[reply.question.key] = answer
+        reply = send(Conversation(given.copy()))
+    return reply
+
+
+def converse(table, line, *answers, seen=None):
+    return answered(lambda conversation: table.submit(Request(line, conversation, seen)), *answers)
 
 
 def at_a_terminal(table):
