@@ -1,16 +1,19 @@
-"""The game's report: standings, charts, each player's record and the log."""
+"""The game's report: standings, results, charts, and each player's record."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
-from referee.core.state import CASH
+from referee.core.game import Game
+from referee.core.state import CASH, State
 from referee.core.steps import Step
 from referee.core.text import dollars, signed_dollars
-from referee.core.views import Block, Chart, Grid
+from referee.core.views import Block, Chart, Grid, Row
 from referee.record.history import History
+from referee.views.results import final_blocks, period_ends, ranked, result_grids, results
 from referee.views.standings import standings_list
+from referee.views.statement import Statements
 
 _MOST_POINTS = 120
+_MOST_CHARTED = 7  # With the two plans, as many lines as there are colours.
 
 
 def report(history: History, player: str | None = None) -> list[Block]:
@@ -18,48 +21,77 @@ def report(history: History, player: str | None = None) -> list[Block]:
     now, game = history.now, history.game
     state, steps = now.state, now.head.path()
     players = [player] if player else list(state.names)
-    ends = _period_ends(steps)
-    blocks: list[Block] = [standings_list(state)] if state.finished or not player else []
-    if any(step.state.quotes() != state.quotes() for step in ends[1:]):
-        prices = {state.label(stock): stock for stock in state.quotes()}
-        blocks.append(_chart("Prices", ends, prices, lambda then, stock: then.quotes().get(stock)))
-    else:
-        blocks += [block for block in game.views.summary(state) if not player or state.finished]
-    worths = {state.name(player): player for player in players}
-    blocks.append(_chart("Worth", ends, worths, lambda then, p: then.worth(p) if p in then.names else None))
+    shows_everyone = state.finished or not player
+    ends = {"Start": steps[0], **period_ends(game, steps, _MOST_POINTS)}
+    blocks: list[Block] = [standings_list(state)] if shows_everyone else []
+    blocks += final_blocks(game, now.head, player) if player else result_grids(game, now.head)
+    if len(ends) > 1:
+        blocks.append(_worth_chart(game, ends, now.head, players))
+    if any(event.sets_price for step in steps for event in step.events):
+        blocks.append(_price_chart(ends, state))
+    elif shows_everyone:
+        blocks += game.views.summary(state)
     for one in players:
-        sheet = (game.results.sheet or _account)(steps, one)
-        blocks.append(Grid(f"{state.name(one)}: {sheet.title}", sheet.columns, sheet.rows, sheet.align))
+        if game.results.sheet:
+            blocks.append(_titled(game.results.sheet(steps, one), state.name(one)))
+        elif not player:
+            blocks.append(_titled(_account(steps, one), state.name(one)))
+    if player:
+        blocks.append(_titled(_statement(history, player), state.name(player)))
     return blocks
 
 
-def _period_ends(steps: Sequence[Step]) -> list[Step]:
-    ends = list({step.before.period: step for step in steps}.values())
-    stride = -(-len(ends) // _MOST_POINTS)
-    return [steps[0], *ends[::-stride][::-1]]
+def _titled(grid: Grid, name: str) -> Grid:
+    return Grid(f"{name}: {grid.title}", grid.columns, grid.rows, grid.align, grid.note)
 
 
-def _chart(title: str, ends: Sequence[Step], keys: dict[str, str], value: Callable[[Any, str], int | None]) -> Chart:
-    labels = ("Start", *(step.before.when().split()[-1] for step in ends[1:]))
-    series = tuple((name, tuple(value(step.state, key) for step in ends)) for name, key in keys.items())
-    return Chart(f"{title} by {ends[0].state.period_name}", labels, series)
+def _labels(ends: dict[str, Step]) -> Row:
+    return tuple(period.split()[-1] for period in ends)
+
+
+def _price_chart(ends: dict[str, Step], state: State) -> Chart:
+    series = tuple(
+        (state.label(stock), tuple(step.state.quotes().get(stock) for step in ends.values()))
+        for stock in state.quotes()
+    )
+    return Chart(f"Prices by {state.period_name}", _labels(ends), series)
+
+
+def _worth_chart(game: Game[State], ends: dict[str, Step], head: Step, players: Sequence[str]) -> Chart:
+    state = head.state
+    charted = [player for player in ranked(state) if player in players][:_MOST_CHARTED]
+    series = [(state.name(player), tuple(_worth(step, player) for step in ends.values())) for player in charted]
+    for plan in results(game, head).plans:
+        series.append((plan.name, tuple(plan.worths[step.depth] for step in ends.values())))
+    leaders = f": the first {len(charted)}" if len(charted) < len(players) else ""
+    return Chart(f"Worth by {state.period_name}{leaders}", _labels(ends), tuple(series))
+
+
+def _worth(step: Step, player: str) -> int | None:
+    state = step.state
+    return state.worth(player) if player in state.names and state.out.get(player) != "left" else None
 
 
 def _account(steps: Sequence[Step], player: str) -> Grid:
+    """The player's part in the entries that stand."""
     rows, cash = [], 0
     for step in steps:
         for event in step.events:
             if player in event.parties():
                 change = event.changes(player).get(CASH, 0)
                 cash += change
-                told = event.tell(step.state)
-                rows.append(
-                    (
-                        str(step.number),
-                        str(step.before.period),
-                        told,
-                        signed_dollars(change) if change else "",
-                        dollars(cash),
-                    )
-                )
+                money = signed_dollars(change) if change else "", dollars(cash)
+                rows.append((str(step.number), str(step.before.period), event.tell(step.state), *money))
     return Grid("Account", ("Entry", steps[0].state.period_name.title(), "What", "Change", "Cash"), tuple(rows), ">><")
+
+
+def _statement(history: History, player: str) -> Grid:
+    """The statement that the player's phone shows, whole and from the start."""
+    rows = []
+    for line in reversed(Statements(history).latest(history.now, player, history.now.number)):
+        what = [line.summary, *line.workings] if line.is_correction else [*line.workings]
+        if line.mark:
+            what.append(f"[{line.mark}. Now: {line.now}]" if line.now else f"[{line.mark}]")
+        rows.append((str(line.number), line.when, " ".join(what), line.amount, line.balance))
+    note = "A line keeps the figures that it first had. An undo or a repair has its own line for the difference."
+    return Grid("Account", ("Entry", "When", "What", "Change", "Cash"), tuple(rows), "><<", note)

@@ -1,12 +1,23 @@
-"""A player's statement: their part in each entry."""
+"""A player's statement: their part in each entry, in the order in which the entries were made.
 
+A line keeps the figures that it first had. A later undo or repair marks it, and has a line of its own
+for the difference. So the amounts always add up to the cash that the player's phone showed.
+"""
+
+from bisect import bisect_right
+from threading import Lock
+
+from msgspec.structs import replace
+
+from referee.core.entries import Redo, Undo
 from referee.core.game import Game
-from referee.core.state import CASH, State
+from referee.core.state import State
 from referee.core.steps import Step
-from referee.core.text import listed, sentence, signed_dollars
+from referee.core.text import dollars, sentence, signed_dollars
 from referee.core.views import Row, View
 from referee.record.history import History, Moment
-from referee.views.latest import Latest
+from referee.views import corrections
+from referee.views.corrections import Change, Part
 
 MOST_LINES = 500
 
@@ -20,6 +31,10 @@ class Line(View, frozen=True, cache_hash=True):
     amount: str
     workings: Row
     rules: tuple[tuple[str, str], ...]  # Each one's citation and text.
+    balance: str = ""  # The player's cash just after it.
+    mark: str = ""  # What became of it, if it no longer stands as it was made.
+    now: str = ""  # The player's part in it since a repair.
+    is_correction: bool = False
 
 
 class Statement(View, frozen=True):
@@ -27,35 +42,125 @@ class Statement(View, frozen=True):
     lines: tuple[Line, ...]
 
 
-def statement_line(game: Game[State], step: Step, player: str) -> list[Line]:
-    """The player's part in one entry, if they had one."""
-    events = [event for event in step.events if player in event.parties()]
-    if not events:
-        return []
-    workings = tuple(text for e in step.events if (e in events or e.actor() == player) and (text := e.tell(step.state)))
-    main = [event for event in events if event.changes(player)] or events
-    summary = " ".join(event.tell(step.state) for event in main)
-    if len(main) > 2:
-        summary = sentence(listed(dict.fromkeys(event.gist for event in main))) + "."
-    cash = sum(event.changes(player).get(CASH, 0) for event in main)
+def entry_line(game: Game[State], step: Step, player: str) -> Line:
+    part = Part(player, [step])
+    events, cash = part.events(), part.cash()
+    workings = (event.tell(step.state) for event in step.events if event in events or event.actor() == player)
     rules = game.rulebook(step.state)
     cited = dict.fromkeys(rules[event.rule] for event in events if event.rule in rules)
-    citations = tuple((rule.citation, rule.text) for rule in cited)
-    return [Line(step.number, step.before.when(), summary, signed_dollars(cash) if cash else "", workings, citations)]
+    return Line(
+        step.number,
+        step.before.when(),
+        part.summary(),
+        signed_dollars(cash) if cash else "",
+        tuple(text for text in workings if text),
+        tuple((rule.citation, rule.text) for rule in cited),
+        dollars(corrections.cash_of(step.state, player)),
+    )
+
+
+def correction_line(before: Moment, after: Moment, player: str, changes: list[Change]) -> Line:
+    balance = corrections.cash_of(after.state, player)
+    cash = balance - corrections.cash_of(before.state, player)
+    differences = "; ".join(corrections.differences(before.state, after.state, player))
+    summary = corrections.headline(after)
+    return Line(
+        after.number,
+        after.state.when(),
+        f"{summary} {sentence(differences)}." if differences else summary,
+        signed_dollars(cash) if cash else "",
+        tuple(change.tell() for change in changes),
+        (),
+        dollars(balance),
+        is_correction=True,
+    )
 
 
 class Statements:
-    """Safe to call from any thread: a moment never changes."""
+    """Every player's statement, at any moment of one history. Safe to call from any thread.
+
+    Each entry is read once, for all the players together. A line is written when it is first shown.
+    """
 
     def __init__(self, history: History) -> None:
-        self._game = history.game
-        self._lines: dict[tuple[str, int], Latest[Step, Line]] = {}
+        self._history = history
+        self._lock = Lock()
+        self._read = 0
+        self._numbers: dict[str, list[int]] = {}  # The entries on each player's statement.
+        self._lines: dict[tuple[str, int], Line] = {}
+        self._changes: dict[int, dict[str, list[Change]]] = {}  # By correction, then by player.
+        self._repairs: dict[tuple[str, int], list[tuple[int, Change]]] = {}  # By player and repaired entry.
+        self._reversals: dict[int, list[int]] = {}  # An entry's undo, then its redo, and so on in turn.
 
     def whole(self, moment: Moment, player: str) -> Statement:
         lines = self.latest(moment, player, MOST_LINES)
         return Statement("Whole statement" if len(lines) < MOST_LINES else f"The latest {MOST_LINES} entries", lines)
 
     def latest(self, moment: Moment, player: str, most: int) -> tuple[Line, ...]:
-        if (player, most) not in self._lines:
-            self._lines[player, most] = Latest(lambda step: statement_line(self._game, step, player), most)
-        return self._lines[player, most](moment.head)
+        """The latest first."""
+        with self._lock:
+            numbers = self._entries_of(player, moment)
+            end = bisect_right(numbers, moment.number)
+            return tuple(self._marked(player, number, moment) for number in reversed(numbers[max(end - most, 0) : end]))
+
+    def line(self, moment: Moment, player: str, number: int) -> Line | None:
+        """None if the player had no part in that entry when it was made."""
+        with self._lock:
+            return self._marked(player, number, moment) if number in self._entries_of(player, moment) else None
+
+    def _entries_of(self, player: str, moment: Moment) -> list[int]:
+        while self._read < moment.number:
+            self._take_in(self._history.at(self._read + 1))
+            self._read += 1
+        return self._numbers.get(player, [])
+
+    def _take_in(self, moment: Moment) -> None:
+        if corrections.is_correction(moment):
+            players = self._take_in_correction(self._history.at(moment.number - 1), moment)
+        else:
+            players = corrections.parties([moment.head])
+        for player in players:
+            self._numbers.setdefault(player, []).append(moment.number)
+
+    def _take_in_correction(self, before: Moment, after: Moment) -> set[str]:
+        """Returns the players whom it touched."""
+        changes = self._changes[after.number] = corrections.changes(before, after)
+        entry = after.record.header.entry
+        if isinstance(entry, Undo | Redo):
+            longer, shorter = (before, after) if isinstance(entry, Undo) else (after, before)
+            for in_force in longer.last_in_force.stack():
+                if in_force is shorter.last_in_force:
+                    break
+                self._reversals.setdefault(in_force.number, []).append(after.number)
+        else:
+            for player, own in changes.items():
+                for change in own:
+                    if change.old.steps:
+                        self._repairs.setdefault((player, change.number), []).append((after.number, change))
+        moved = {player for player in after.state.names if corrections.differences(before.state, after.state, player)}
+        return moved | set(changes)
+
+    def _marked(self, player: str, number: int, moment: Moment) -> Line:
+        line = self._as_made(player, number)
+        if undo := self._undone_by(number, moment):
+            return replace(line, mark=f"Undone by entry {undo}")
+        for repair, change in reversed(self._repairs.get((player, number), ())):
+            if repair <= moment.number and not self._undone_by(repair, moment):
+                return replace(line, mark=f"{sentence(change.verb)} by entry {repair}", now=change.new.with_cash())
+        return line
+
+    def _undone_by(self, number: int, moment: Moment) -> int | None:
+        reversals = self._reversals.get(number, ())
+        so_far = bisect_right(reversals, moment.number)
+        return reversals[so_far - 1] if so_far % 2 else None
+
+    def _as_made(self, player: str, number: int) -> Line:
+        if (player, number) not in self._lines:
+            moment = self._history.at(number)
+            if number in self._changes:
+                changes = self._changes[number].get(player, [])
+                line = correction_line(self._history.at(number - 1), moment, player, changes)
+            else:
+                line = entry_line(self._history.game, moment.head, player)
+            self._lines[player, number] = line
+        return self._lines[player, number]

@@ -1,15 +1,20 @@
-"""What the report says of Stocks & Bonds."""
+"""What the results say of Stocks & Bonds."""
 
+from collections import Counter
 from collections.abc import Sequence
 
-from referee.core.events import Event
-from referee.core.game_results import GameResults
+from referee.core.events import Event, HandTransferred, WentOut
+from referee.core.game_results import Earning, GameResults
 from referee.core.state import CASH
 from referee.core.steps import Step
 from referee.core.text import dollars, sentence
 from referee.core.views import Grid, Row
-from referee.games.stocks_and_bonds.events import Dealt, DividendPaid, InterestPaid, MarginCharged
+from referee.games.stocks_and_bonds.events import Dealt, DividendPaid, InterestPaid, MarginCharged, PricePosted
+from referee.games.stocks_and_bonds.plans import plans
 from referee.games.stocks_and_bonds.state import BALANCES, BONDS, LABELS
+from referee.games.stocks_and_bonds.trading import round_lot
+
+_MONEY_COLUMNS = ("Paid", "Received", "Dividends and interest", "Margin charges")
 
 
 def sheet(steps: Sequence[Step], player: str) -> Grid:
@@ -26,8 +31,8 @@ def sheet(steps: Sequence[Step], player: str) -> Grid:
             rows.append(
                 (str(step.number), year, *_sheet_cells(event, changes), dollars(cash), dollars(owed) if owed else "")
             )
-    columns = ("Entry", "Year", "Security", "Shares", "Price", "Paid", "Received", "Dividends and interest")
-    return Grid("Record Sheet", (*columns, "Margin charges", "Cash", "Margin total"), tuple(rows), ">><")
+    columns = ("Entry", "Year", "Security", "Shares", "Price", *_MONEY_COLUMNS, "Cash", "Margin total")
+    return Grid("Record Sheet", columns, tuple(rows), ">><")
 
 
 def _sheet_cells(event: Event, changes: dict[str, int]) -> Row:
@@ -36,13 +41,70 @@ def _sheet_cells(event: Event, changes: dict[str, int]) -> Row:
     price = f"${event.price}" if isinstance(event, Dealt) and security != BONDS else ""
     what = LABELS.get(security, "")
     cash = changes.get(CASH, 0)
-    column = (
-        2 if isinstance(event, DividendPaid | InterestPaid) else 3 if isinstance(event, MarginCharged) else cash > 0
-    )
     if event.rule not in ("buying", "selling", "dividends", "bonds"):
         note = "on margin" if event.rule == "margin" else event.gist
         what = f"{what} ({note})" if what else sentence(note)
-    return (what, shares, price, *(dollars(abs(cash)) if cash and at == column else "" for at in range(4)))
+    money = dict.fromkeys(_MONEY_COLUMNS, "")
+    if cash:
+        money[_money_column(event, cash)] = dollars(abs(cash))
+    return (what, shares, price, *money.values())
 
 
-RESULTS = GameResults(sheet=sheet)
+def _money_column(event: Event, cash: int) -> str:
+    if isinstance(event, DividendPaid | InterestPaid):
+        return "Dividends and interest"
+    if isinstance(event, MarginCharged):
+        return "Margin charges"
+    return "Received" if cash > 0 else "Paid"
+
+
+def gains(steps: Sequence[Step]) -> list[Earning]:
+    """Where each player's gain came from, up to the end or until they went out."""
+    state = steps[-1].state
+    worths = {player: state.worth(player) for player in state.names}
+    dividends, interest, charges, by_hand = (Counter[str]() for _ in range(4))
+    for step in steps:
+        for event in step.events:
+            if isinstance(event, DividendPaid):
+                dividends[event.player] += event.amount
+            elif isinstance(event, InterestPaid):
+                interest[event.player] += event.amount
+            elif isinstance(event, MarginCharged):
+                charges[event.player] -= event.amount
+            elif isinstance(event, HandTransferred):
+                value = event.amount * step.state.quotes().get(event.asset, 1)
+                by_hand[event.source] -= value
+                by_hand[event.target] += value
+            elif isinstance(event, WentOut):
+                worths[event.player] = event.worth
+    sources = {"Dividends": dividends, "Interest": interest, "Margin charges": charges}
+    if by_hand:
+        sources["By hand"] = by_hand
+    earnings = []
+    for player, worth in worths.items():
+        others = [Earning(player, source, amounts[player]) for source, amounts in sources.items()]
+        # A trade or a loan leaves worth as it was, so whatever else changed it was a change of price.
+        prices = worth - int(state.house["cash"]) - sum(earning.amount for earning in others)
+        earnings += [Earning(player, "Prices", prices), *others]
+    return earnings
+
+
+def income(steps: Sequence[Step]) -> dict[str, int]:
+    totals: Counter[str] = Counter()
+    for event in (event for step in steps for event in step.events):
+        if isinstance(event, DividendPaid | InterestPaid):
+            totals[event.player] += event.amount
+    return totals
+
+
+RESULTS = GameResults(
+    period_event=PricePosted,
+    income=income,
+    traders=lambda event: (event.player,) if isinstance(event, Dealt) else (),
+    lot=lambda state, security: round_lot(security),
+    earnings_title="Where the gain came from",
+    earnings=gains,
+    earnings_make_the_gain=True,
+    plans=plans,
+    sheet=sheet,
+)
