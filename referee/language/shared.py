@@ -8,9 +8,9 @@ from referee.core.entries import Finish, HandTransfer, Join, Leave, Lesson, Mark
 from referee.core.rules import Refusal
 from referee.core.state import State
 from referee.core.steps import S
-from referee.core.text import fold
+from referee.core.text import fold, is_visible
 from referee.language.grammar import BANK_WORDS, ParseContext, Verb, always, never
-from referee.language.words import Words, as_number
+from referee.language.words import Offer, Words, as_number
 
 # Words that can stand where a player's name can.
 _KEYWORDS = {*BANK_WORDS, "the", "for", "to", "from", "none", "random", "trim", "new", "table", "board"}
@@ -23,6 +23,8 @@ def checked_name(name: str, verbs: Iterable[Verb[S]]) -> str:
     taken = _KEYWORDS.union(*((verb.name, *verb.also) for verb in verbs if verb.reserved))
     if not 0 < len(name) <= limits.NAME:
         raise Refusal(f"A name has 1 to {limits.NAME} characters.", "names", "Use a shorter one.")
+    if not is_visible(name):
+        raise Refusal("A name needs something that can be seen.", "names", "Use letters.")
     number = as_number(name.lstrip("+-")) is not None or _DICE.fullmatch(name)
     if number or fold(name) in taken or name[0] == "#" or name in (",", ":"):
         kind = "a number" if number else "one of the referee's own words"
@@ -37,7 +39,7 @@ def looks_like_a_throw(words: Words) -> bool:
 
 def read_roll(words: Words, context: ParseContext[S]) -> Roll:
     """One number or two. The game's rules say whether they make a throw."""
-    words.take(*(["random"] if words.done else []))
+    words.offer(lambda: [Offer("random")])
     random = words.take_last("random")
     if random and words.done:
         return Roll((context.chance.randint(1, 6), context.chance.randint(1, 6)), random=True)

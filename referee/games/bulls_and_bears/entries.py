@@ -9,10 +9,14 @@ from referee.games.bulls_and_bears.state import Exchange
 Goods = tuple[tuple[str, int], ...]
 
 
-def _spell(state: Exchange, goods: Goods) -> str:
+def _spell(state: Exchange, goods: Goods, whole: tuple[str, ...] = ()) -> str:
     def one(asset: str, amount: int) -> str:
         name = quoted(state.label(asset))
-        return str(amount) if asset == CASH else name if amount == state.unit(asset) else f"{amount} {name}"
+        if asset == CASH:
+            return str(amount)
+        if asset in whole:
+            return f"all {name}"
+        return name if amount == state.unit(asset) else f"{amount} {name}"
 
     return " and ".join(one(*good) for good in goods)
 
@@ -77,12 +81,15 @@ class Settle(Entry, frozen=True, tag="settle"):
         return "settle"
 
 
-class SellBack(Entry, frozen=True, tag="sell"):
+class SellBack(Entry, frozen=True, omit_defaults=True, tag="sell"):
     player: str
     goods: Goods
+    whole: tuple[str, ...] = ()  # The goods that were sold as `all`. A repair can change how many that is.
+    everything: bool = False
 
     def spell(self, state: Exchange) -> str:
-        return f"{who(state, self.player)} sell {_spell(state, self.goods)}"
+        goods = "everything" if self.everything else _spell(state, self.goods, self.whole)
+        return f"{who(state, self.player)} sell {goods}"
 
 
 class TakeSeat(Entry, frozen=True, tag="buy-seat"):
@@ -92,15 +99,17 @@ class TakeSeat(Entry, frozen=True, tag="buy-seat"):
         return f"{who(state, self.player)} buy seat"
 
 
-class Deal(Entry, frozen=True, tag="trade"):
+class Deal(Entry, frozen=True, omit_defaults=True, tag="trade"):
     player: str
     other: str
     gives: Goods
     takes: Goods
+    whole: tuple[str, ...] = ()  # What the player gave as `all`.
 
     def spell(self, state: Exchange) -> str:
         verb = "sell" if [asset for asset, _ in self.takes] == [CASH] else "trade"
-        terms = f"{_spell(state, self.gives)} to {who(state, self.other)} for {_spell(state, self.takes)}"
+        gives = _spell(state, self.gives, self.whole)
+        terms = f"{gives} to {who(state, self.other)} for {_spell(state, self.takes)}"
         return f"{who(state, self.player)} {verb} {terms}"
 
 

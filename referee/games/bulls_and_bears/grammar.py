@@ -8,7 +8,7 @@ from referee.core.entries import Entry, Roll
 from referee.core.rules import Refusal
 from referee.core.state import BANK, CASH
 from referee.core.text import dollars, quoted
-from referee.games.bulls_and_bears import bills
+from referee.games.bulls_and_bears import bills, trading
 from referee.games.bulls_and_bears.box_grammar import BOX_VERBS, read_box_answer
 from referee.games.bulls_and_bears.effect_grammar import stocks
 from referee.games.bulls_and_bears.entries import (
@@ -72,12 +72,25 @@ def read_good(words: Words, context: ParseContext[Exchange], owner: str | None =
 
 
 def _goods(words: Words, context: ParseContext[Exchange], owner: str | None) -> Goods:
+    return _goods_and_wholes(words, context, owner)[0]
+
+
+def _goods_and_wholes(
+    words: Words, context: ParseContext[Exchange], owner: str | None
+) -> tuple[Goods, tuple[str, ...]]:
+    """The goods, and which of them were named as `all`."""
     goods: Counter[str] = Counter()
+    whole: list[str] = []
     while not goods or words.skip("and", ",", "+"):
         words.skip("and")
+        as_all = owner is not None and words.peek() == "all"
         asset, amount = read_good(words, context, owner)
+        if as_all:
+            whole.append(asset)
         goods[asset] += amount
-    return tuple(goods.items())
+        if owner and asset in whole and goods[asset] > max(amount, context.state.held(owner, asset)):
+            raise Refusal(f"{context.state.label(asset)} is named twice.", instead="`all` covers it.")
+    return tuple(goods.items()), tuple(whole)
 
 
 def _terms(words: Words, context: ParseContext[Exchange], toward: str) -> tuple[str, Goods]:
@@ -93,17 +106,18 @@ def _terms(words: Words, context: ParseContext[Exchange], toward: str) -> tuple[
 
 def _sell(words: Words, context: ParseContext[Exchange]) -> Entry:
     if words.remaining().casefold() in ("all", "everything") and words.offers is None:
-        words.at, held = len(words.items), context.state.books[words.subject]
-        everything = tuple((asset, n) for asset, n in held.items() if n and context.state.par(asset))
-        return SellBack(words.subject, everything or ((SEAT, 1),))
-    goods = _goods(words, context, words.subject)
+        words.at = len(words.items)
+        # With nothing to sell, ask to sell a seat: the rules then say why not.
+        held = trading.everything_held(context.state, words.subject) or ((SEAT, 1),)
+        return SellBack(words.subject, held, everything=True)
+    goods, whole = _goods_and_wholes(words, context, words.subject)
     if [word.key for word in words.items[words.at :] if word.key != "the"] in (["to", bank] for bank in BANK_WORDS):
         words.at = len(words.items)
     if words.done:
         words.offer(lambda: [Offer("to", "sell to a player instead")])
-        return SellBack(words.subject, goods)
+        return SellBack(words.subject, goods, whole)
     other, price = _terms(words, context, "to")
-    return Deal(words.subject, other, goods, price)
+    return Deal(words.subject, other, goods, price, whole)
 
 
 def _buy(words: Words, context: ParseContext[Exchange]) -> Entry:
@@ -116,9 +130,9 @@ def _buy(words: Words, context: ParseContext[Exchange]) -> Entry:
 
 
 def _trade(words: Words, context: ParseContext[Exchange]) -> Deal:
-    goods = _goods(words, context, words.subject)
+    goods, whole = _goods_and_wholes(words, context, words.subject)
     other, price = _terms(words, context, "to")
-    return Deal(words.subject, other, goods, price)
+    return Deal(words.subject, other, goods, price, whole)
 
 
 def _pay(words: Words, context: ParseContext[Exchange]) -> PayInKind:

@@ -56,11 +56,25 @@ def require_goods(state: Exchange, giver: str, taker: str, goods: Goods, *, fill
             raise Refusal(f"{state.name(taker)} may have only one seat.", "seat", "It can go to someone without one.")
 
 
+def everything_held(state: Exchange, player: str) -> Goods:
+    """All of the player's that the Exchange will buy."""
+    return tuple((asset, amount) for asset, amount in state.books[player].items() if amount and state.par(asset))
+
+
+def _as_held(state: Exchange, player: str, goods: Goods, whole: tuple[str, ...]) -> Goods:
+    """The goods, with each that was named as `all` counted afresh."""
+    held = {asset: state.held(player, asset) for asset in whole}
+    return tuple((asset, held.get(asset) or amount) for asset, amount in goods)
+
+
 def sell_back(draft: Draft[Exchange], entry: SellBack) -> None:
     state = draft.state
     _require_open(state, entry.player)
-    require_goods(state, entry.player, BANK, entry.goods)
-    for asset, amount in entry.goods:
+    goods = _as_held(state, entry.player, entry.goods, entry.whole)
+    if entry.everything:
+        goods = everything_held(state, entry.player) or goods
+    require_goods(state, entry.player, BANK, goods)
+    for asset, amount in goods:
         if not state.par(asset):
             raise Refusal(
                 "The Exchange buys only stock and seats.", "trading", "Add `to bob for 300` to sell to a player."
@@ -74,10 +88,11 @@ def deal(draft: Draft[Exchange], entry: Deal) -> None:
     _require_open(state, entry.player, entry.other)
     if entry.player == entry.other or dict(entry.gives).keys() & dict(entry.takes).keys():
         raise Refusal("A trade is between two players, of different things.", "trading", "Give only the difference.")
-    sides = ((entry.player, entry.other, entry.gives), (entry.other, entry.player, entry.takes))
+    gives = _as_held(state, entry.player, entry.gives, entry.whole)
+    sides = ((entry.player, entry.other, gives), (entry.other, entry.player, entry.takes))
     for giver, taker, goods in sides:
         require_goods(state, giver, taker, goods, fills_order=True)
-    draft.emit(Traded(entry.player, entry.other, entry.gives, entry.takes))
+    draft.emit(Traded(entry.player, entry.other, gives, entry.takes))
     for giver, _, goods in sides:
         for asset, amount in goods:
             for _ in range(min(bills.ordered(state, giver).count(asset), amount // state.unit(asset))):

@@ -20,6 +20,11 @@ class Lot(Struct, frozen=True, omit_defaults=True, gc=False):
     security: str
     quantity: int
     margin: bool = False
+    whole: bool = False  # Sold as `all`. A repair can change how many that is, so `quantity` is only the first count.
+
+    def spell(self) -> str:
+        text = f"{'all' if self.whole else self.quantity} {LABELS[self.security]}"
+        return f"{text} margin" if self.margin else text
 
 
 class Trade(Entry, frozen=True):
@@ -29,7 +34,7 @@ class Trade(Entry, frozen=True):
     lots: tuple[Lot, ...]
 
     def spell(self, state: Market) -> str:
-        lots = (f"{lot.quantity} {LABELS[lot.security]}{' margin' if lot.margin else ''}" for lot in self.lots)
+        lots = (lot.spell() for lot in self.lots)
         return f"{who(state, self.player)} {self.verb} {', '.join(lots)}"
 
 

@@ -41,7 +41,8 @@ def _quantity(words: Words) -> int | str | None:
 
 def _lot(words: Words, state: Market, trade: Trade) -> Lot:
     """One lot, after those that `trade` already holds."""
-    words.skip(*(("a",) if words.remaining()[1:3] == " $" else ()))
+    if words.remaining().casefold().startswith("a $"):
+        words.skip("a")
     start, quantity = words.at, _quantity(words)
     words.skip("of", "in")
     words.skip("her", "his", "their")
@@ -60,10 +61,11 @@ def _lot(words: Words, state: Market, trade: Trade) -> Lot:
     if buying and state.house["margin"] == "on":
         words.offer(lambda: [Offer("margin", "pay half now")])
     on_margin = buying and bool((words.skip("on") and words.need("margin")) or words.skip("margin", "m"))
+    whole = isinstance(quantity, str) and quantity == "all" and not buying
     if isinstance(quantity, str):
         # With none to be had, ask for one lot: the rules then say why.
         quantity = trading.largest(state, trade, security, on_margin) or trading.round_lot(security)
-    return Lot(security, quantity, on_margin)
+    return Lot(security, quantity, on_margin, whole)
 
 
 def _trade(kind: type[Trade], words: Words, context: ParseContext[Market]) -> Trade:

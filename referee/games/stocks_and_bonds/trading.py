@@ -103,9 +103,11 @@ def sell(draft: Draft[Market], entry: Sell) -> None:
     if not may_sell(state, player):
         raise Refusal("The floor is open for buying only.", "floors", "Sales come first each year, from Year 2.")
     for lot in entry.lots:
-        _require_lot(state, lot.security, lot.quantity)
-        shared.require_holding(state, player, lot.security, lot.quantity, "selling")
-        draft.emit(Sold(player, lot.security, lot.quantity, state.prices[lot.security]))
+        held = state.held(player, lot.security)
+        quantity = held if lot.whole and held else lot.quantity
+        _require_lot(state, lot.security, quantity)
+        shared.require_holding(state, player, lot.security, quantity, "selling")
+        draft.emit(Sold(player, lot.security, quantity, state.prices[lot.security]))
     balances = {lot.security: balance for lot in entry.lots if (balance := state.balance(player, lot.security))}
     if (cash := state.held(player, CASH)) < (due := sum(balances.values())):
         reason = f"A sale repays its whole balance of {dollars(due)}, and cash would come to {dollars(cash)}."
@@ -149,6 +151,7 @@ def largest(state: Market, trade: Trade, security: str, on_margin: bool = False)
         buy(draft, trade)
         return affordable(draft.state, trade.player, security, on_margin)
     shared.require_playing(state, trade.player)
-    return max(
-        0, state.held(trade.player, security) - sum(lot.quantity for lot in trade.lots if lot.security == security)
-    )
+    earlier = [lot for lot in trade.lots if lot.security == security]
+    if any(lot.whole for lot in earlier):
+        return 0
+    return max(0, state.held(trade.player, security) - sum(lot.quantity for lot in earlier))
