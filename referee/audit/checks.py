@@ -1,8 +1,8 @@
 """`check`: a count made at the table, held against the books."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from referee.audit.why import movements
+from referee.audit.suspects import suspects
 from referee.core.rules import Refusal
 from referee.core.state import BANK, Named, State
 from referee.core.text import dollars, listed
@@ -10,8 +10,6 @@ from referee.core.views import Document, Text
 from referee.language.grammar import ParseContext, Query
 from referee.language.words import Words, as_number
 from referee.record.history import History
-
-_MOST_SUSPECTS = 8
 
 
 class Mismatch(Refusal):
@@ -56,8 +54,10 @@ def _account_check(history: History, words: Words, context: ParseContext[State],
     assets = state.totals().get(what, (what,))
     books = sum(state.count(account, asset) for asset in assets)
     shown = dollars if what in state.totals() else "{:,}".format
-    label = f"{name}'s {state.label(what)}{' (in shares)' * (what in state.quotes())}"
-    return _compare(label, books, counted, shown, lambda: _suspects(history, account, assets, counted - books))
+    label = f"{name}'s {state.label(what)}"
+    if what in state.quotes():
+        label += " (in shares)"
+    return _compare(label, books, counted, shown, lambda: suspects(history, account, assets, counted - books))
 
 
 def _signed_count(words: Words) -> int:
@@ -68,33 +68,20 @@ def _signed_count(words: Words) -> int:
     return words.number("the count")
 
 
-def _verdict(agrees: bool, fact: str, leads: Callable[[], str] = str) -> Query:
+def _verdict(agrees: bool, fact: str, leads: Callable[[], str] | None = None) -> Query:
     def answer() -> Document:
         if not agrees:
-            raise Mismatch(f"Check failed. {fact}", instead=leads())
+            raise Mismatch(f"Check failed. {fact}", instead=leads() if leads else "")
         return [Text(f"Checked. {fact}")]
 
     return Query(answer, "holds your count against the books")
 
 
 def _compare(
-    label: str, books: int, counted: int, shown: Callable[[int], str], leads: Callable[[], str] = str
+    label: str, books: int, counted: int, shown: Callable[[int], str], leads: Callable[[], str] | None = None
 ) -> Query:
+    if books == counted:
+        return _verdict(True, f"{label} is {shown(books)}.")
     side = "more" if counted > books else "less"
     gap = f" in the books, and you counted {shown(counted)}: {shown(abs(counted - books))} {side}"
-    return _verdict(books == counted, f"{label} is {shown(books)}{gap * (books != counted)}.", leads)
-
-
-def _suspects(history: History, account: str, assets: Sequence[str], gap: int) -> str:
-    """Payments, or whole entries, that would make exactly this gap if the table had handled them wrongly."""
-    slips = {-2 * gap: "if it was missed", 2 * gap: "if it was made twice", -gap: "if it went the wrong way"}
-    entries: dict[int, tuple[str, list[tuple[str, int]]]] = {}
-    for step, event, change in movements(history.now.head, account, assets):
-        entries.setdefault(step.number, (step.canonical, []))[1].append((event.tell(step.state), change))
-    found = []
-    for number, (canonical, changes) in entries.items():
-        whole = [(f"All of {canonical}.", sum(change for _, change in changes))] * (len(changes) > 1)
-        found += [f"#{number} {text} ({slips[2 * change]})" for text, change in changes + whole if 2 * change in slips]
-    if not found:
-        return "No single entry explains that gap. `why` gives the whole statement."
-    return "\n  ".join(["These would explain it, latest first:", *found[::-1][:_MOST_SUSPECTS]])
+    return _verdict(False, f"{label} is {shown(books)}{gap}.", leads)

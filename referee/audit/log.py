@@ -1,7 +1,7 @@
 """The log: every entry ever made, marked with what became of it."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct, to_builtins
 
@@ -12,6 +12,8 @@ from referee.core.views import Text
 from referee.record.history import History, Moment
 from referee.views.narration import event_lines, reversal, told
 
+Status = Literal["standing", "amended", "reruled", "struck", "undone"]
+
 
 class Filter(Struct, frozen=True):
     player: str | None = None
@@ -19,13 +21,13 @@ class Filter(Struct, frozen=True):
     period: int | None = None
 
     def admits(self, event: Event) -> bool:
-        assets = (event.subject(), *(transfer[2] for transfer in event.transfers()))
+        assets = (event.subject(), *(asset for _, _, asset, _ in event.transfers()))
         return self.player in (None, event.actor(), *event.parties()) and self.asset in (None, *assets)
 
 
 class Listing(Struct):
     moment: Moment
-    status: str  # standing, amended, reruled, struck or undone
+    status: Status
     by: int | None  # The repair that last changed it.
     step: Step | None  # Its latest outcome, if it is an entry of play.
     period: int
@@ -38,8 +40,26 @@ class Listing(Struct):
             "reruled": f"ruled again by #{self.by}",
             "amended": f"amended by #{self.by} to: {self.step and self.step.canonical}",
         }
-        by_hand = self.step and any(event.announced for event in self.step.events)
-        return "".join(f"  [{mark}]" for mark in (marks.get(self.status), by_hand and "BY HAND") if mark)
+        shown = [marks[self.status]] if self.status in marks else []
+        if self.step and any(event.announced for event in self.step.events):
+            shown.append("BY HAND")
+        if self.source:
+            shown.append(self.source)
+        return "".join(f"  [{mark}]" for mark in shown)
+
+    @property
+    def source(self) -> str:
+        """Whose phone it came from, and how it got in. Empty if the host typed it."""
+        if not (ticket := self.moment.record.header.ticket):
+            return ""
+        name = self.moment.state.name
+        agreed = f", agreed on {name(ticket.agreed_by)}'s" if ticket.agreed_by else ""
+        how = "accepted by the host" if ticket.accepted else "entered automatically"
+        return f"from {name(ticket.player)}'s phone{agreed}, {how}"
+
+    @property
+    def is_gone(self) -> bool:
+        return self.status in ("undone", "struck")
 
 
 def _own_step(moment: Moment) -> Step | None:
@@ -62,12 +82,15 @@ def listings(history: History, first: int = 1) -> Iterator[Listing]:
     for moment in history.moments[first - 1 : now.number]:
         number, own = moment.number, _own_step(moment)
         step, by = steps.get(number), changed_by.get(number)
+        status: Status
         if number not in stands:
             status = "standing" if isinstance(moment.record.header.entry, Undo | Redo) else "undone"
         elif not own or by in (None, number):
             status, by = "standing", None
+        elif not step:
+            status = "struck"
         else:
-            status = "struck" if not step else "reruled" if step.entry == own.entry else "amended"
+            status = "reruled" if step.entry == own.entry else "amended"
         step = step or own
         yield Listing(moment, status, by, step, (step.before if step else history.at(number - 1).state).period)
 
@@ -87,13 +110,22 @@ def log(history: History, only: Filter, first: int = 1) -> list[Text]:
     lines: list[Text] = []
     for listing in _selected(history, only, first):
         moment, header = listing.moment, listing.moment.record.header
-        gone = listing.status in ("undone", "struck")
-        lines.append(Text(f"#{header.number} {header.canonical}{listing.mark}", "faint" if gone else "title"))
+        lines.append(
+            Text(f"#{header.number} {header.canonical}{listing.mark}", "faint" if listing.is_gone else "title")
+        )
         if isinstance(header.entry, Undo | Redo):
             lines += reversal(history.at(header.number - 1), moment)[:-1]
-        elif listing.step and not gone:
+        elif listing.step and not listing.is_gone:
             lines += event_lines(pair for pair in told(listing.step) if only.admits(pair[0]))
     return lines or [Text("No entry fits.")]
+
+
+def _phone_data(moment: Moment) -> dict[str, object] | None:
+    if not (ticket := moment.record.header.ticket):
+        return None
+    name = moment.state.name
+    agreed_by = name(ticket.agreed_by) if ticket.agreed_by else None
+    return {"player": ticket.player, "name": name(ticket.player), "accepted": ticket.accepted, "agreed_by": agreed_by}
 
 
 def as_data(history: History, only: Filter) -> list[dict[str, Any]]:
@@ -109,9 +141,8 @@ def as_data(history: History, only: Filter) -> list[dict[str, Any]]:
             "entry": listing.moment.record.header.canonical,
             "status": listing.status,
             "changed_by": listing.by,
-            "stands_as": listing.step.canonical
-            if listing.step and listing.status not in ("undone", "struck")
-            else None,
+            "stands_as": listing.step.canonical if listing.step and not listing.is_gone else None,
+            "phone": _phone_data(listing.moment),
             listing.moment.state.period_name: listing.period,
             "seal": listing.moment.seal,
             "events": [event_data(event, listing.step) for event in listing.step.events] if listing.step else [],

@@ -14,11 +14,13 @@ from referee.record.history import History
 from referee.views import standings
 
 _LOG_AT_A_TERMINAL = 15
+_ROWS_AT_A_TERMINAL = 15
 
 
 def _entry_number(words: Words) -> int | None:
     number = as_number(words.peek().removeprefix("#"))
-    words.at += number is not None
+    if number is not None:
+        words.at += 1
     return number
 
 
@@ -54,7 +56,7 @@ def _log(history: History, words: Words, context: ParseContext[State]) -> Query:
     whole = words.take("all") or not (context.at_terminal and words.done)
     only = read_filter(words, context)
     first = 1 if whole else max(1, history.now.number - _LOG_AT_A_TERMINAL + 1)
-    earlier = [Text("`log all` goes back to the start.", "faint")] * (first > 1)
+    earlier = [Text("`log all` goes back to the start.", "faint")] if first > 1 else []
     return Query(lambda: log(history, only, first) + earlier)
 
 
@@ -68,10 +70,15 @@ def _why(history: History, words: Words, context: ParseContext[State]) -> Query:
     if (number := _entry_number(words)) is not None:
         return Query(partial(why.why_entry, history, history.at(number).number))
     player = context.player(words)
-    what = "cash" if words.ended else words.name(figure_names(state, "worth"), "cash, worth or a stock")
+    figures = figure_names(state, "worth")
+    # `all` alone can also be the start of a stock's name.
+    only_all = words.peek() == "all" and not names.best("all", figures)
+    what = "cash" if words.ended or only_all else words.name(figures, "cash, worth or a stock")
+    whole = words.take("all") or not context.at_terminal
     if what == "worth":
         return Query(partial(why.why_worth, history, player))
-    return Query(partial(why.why_total, history, player, state.label(what), state.totals().get(what, (what,))))
+    assets, most = state.totals().get(what, (what,)), None if whole else _ROWS_AT_A_TERMINAL
+    return Query(partial(why.why_total, history, player, state.label(what), assets, most))
 
 
 def verbs(history: History) -> tuple[Verb[State], ...]:
@@ -87,7 +94,7 @@ def verbs(history: History) -> tuple[Verb[State], ...]:
             "why",
             partial(_why, history),
             "explain an entry or a figure",
-            ("why 12", "why ann cash", "why ann stryker", "why price stryker"),
+            ("why 12", "why ann cash", "why ann cash all", "why ann stryker", "why price stryker"),
             always,
         ),
         Verb(

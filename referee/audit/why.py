@@ -7,7 +7,7 @@ from referee.core.entries import Repair
 from referee.core.events import Event
 from referee.core.state import CASH, State
 from referee.core.steps import Step
-from referee.core.text import dollars, signed_dollars
+from referee.core.text import dollars, quoted, signed_dollars
 from referee.core.views import Block, Document, Grid, Row, Text
 from referee.record.history import History
 from referee.views.narration import narrate, told
@@ -48,25 +48,36 @@ def figure(state: State, asset: str, amount: int) -> str:
 
 
 def movements(head: Step, account: str, assets: Sequence[str]) -> Iterator[tuple[Step, Event, int]]:
-    """Each standing event that changed the account's total of these assets, and by how much."""
-    for step in head.path():
-        if step.previous and step.state.books.get(account) is step.previous.state.books.get(account):
-            continue
-        for event in step.events:
-            changes = event.changes(account)
-            if changes and (change := sum(changes.get(asset, 0) for asset in assets)):
-                yield step, event, change
+    """Each standing event that changed the account's total of these assets, and by how much. The latest first."""
+    step: Step | None = head
+    while step:
+        # An entry that left the account alone shares its books with the entry before.
+        if not step.previous or step.state.books.get(account) is not step.previous.state.books.get(account):
+            for event in reversed(step.events):
+                changes = event.changes(account)
+                if changes and (change := sum(changes.get(asset, 0) for asset in assets)):
+                    yield step, event, change
+        step = step.previous
 
 
-def why_total(history: History, player: str, name: str, assets: Sequence[str]) -> Document:
-    state, rows, total = history.now.state, [], 0
+def why_total(history: History, player: str, name: str, assets: Sequence[str], most: int | None = None) -> Document:
+    """With `most`, only that many of the latest rows. It works backwards, so a long game takes no longer."""
+    state = history.now.state
     money = name in state.totals()
+    show = dollars if money else "{:,}".format
+    show_change = signed_dollars if money else "{:+,}".format
+    total = sum(state.held(player, asset) for asset in assets)
+    title = f"{state.name(player)}'s {name}: {show(total)}"
+    rows: list[Row] = []
+    note = ""
     for step, event, change in movements(history.now.head, player, assets):
-        total += change
-        figures = (signed_dollars(change), dollars(total)) if money else (f"{change:+,}", f"{total:,}")
-        rows.append((f"#{step.number}", *figures, event.tell(step.state)))
-    title = f"{state.name(player)}'s {name}: {dollars(total) if money else f'{total:,}'}"
-    return [Grid(title, ("Entry", "Change", "Total", "Why"), tuple(rows), ">>><")]
+        if len(rows) == most:
+            rows.append(("", "", show(total), "Brought forward."))
+            note = f"`why {quoted(state.name(player))} {quoted(name)} all` goes back to the start."
+            break
+        rows.append((f"#{step.number}", show_change(change), show(total), event.tell(step.state)))
+        total -= change
+    return [Grid(title, ("Entry", "Change", "Total", "Why"), tuple(reversed(rows)), ">>><", note)]
 
 
 def why_worth(history: History, player: str) -> Document:

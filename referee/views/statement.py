@@ -36,6 +36,11 @@ class Line(View, frozen=True, cache_hash=True):
     now: str = ""  # The player's part in it since a repair.
     is_correction: bool = False
 
+    @property
+    def question_id(self) -> str:
+        """A double tap sends the same id, and so asks once. A line that has since changed can be questioned anew."""
+        return "-".join(["question", str(self.number), *self.mark.lower().split()])
+
 
 class Statement(View, frozen=True):
     title: str

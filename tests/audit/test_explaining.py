@@ -7,7 +7,7 @@ import pytest
 
 from referee.console.draw import plain
 from tests.support.bots import BOTS
-from tests.support.host import FIRST_THROW, YEAR_ONE
+from tests.support.host import FIRST_THROW, YEAR_ONE, converse
 from tests.support.simulation import simulate
 
 SPLIT = YEAR_ONE + "a b 20 stry\nbob buy 10 valley\nnext\nroll 5\nroll 5\ncard none\n"
@@ -93,3 +93,31 @@ def test_a_failed_check_gives_the_gap_and_the_entry_that_explains_it(play, count
 )
 def test_a_wrong_check_fails(play, line):
     assert play(SPLIT).refused(f"check {line}").startswith("Check failed.")
+
+
+def test_check_finds_a_wrong_quantity_in_cash_and_in_shares_since_split(play):
+    host = play(SPLIT)  # Ann bought 20 Stryker at $95, and they have split.
+    assert re.search(r"#5 .*if it was 10 Stryker, not 20", host.refused("check ann cash 4050"))
+    assert re.search(r"#5 .*if it was 30 Stryker, not 20", host.refused("check ann stryker 60"))
+    assert "No single entry" in host.refused("check ann cash 3195")  # One share is no lot.
+
+
+@pytest.mark.parametrize("counted", [5000 - 30 * 115 + 30 * 3, 5000 - 30 * 115 + 10 * 3])
+def test_check_finds_a_wrong_quantity_with_or_without_its_dividends(play, counted):
+    assert re.search(r"#6 .*if it was 30 Valley, not 10", play(SPLIT).refused(f"check bob cash {counted}"))
+
+
+@pytest.mark.parametrize("count", ["cash 3880", "valley 10"])
+def test_check_finds_an_entry_made_twice(play, count):
+    host = play(SPLIT.replace("bob buy 10 valley", "bob buy 10 valley\ncy buy 10 metro\nbob buy 10 valley"))
+    assert "#8 Bob buy 10 Valley repeats #6 (if it was entered twice: `strike 8`)" in host.refused(f"check bob {count}")
+    host.play(f"strike 8\ncheck bob {count}")
+
+
+def test_at_a_terminal_a_long_statement_shows_its_end_and_the_way_to_the_rest(play):
+    host = play(YEAR_ONE + "transfer 1 from bank to ann tip\n" * 30)
+    short = plain(converse(host.table, "why ann cash").blocks)
+    assert changes(short) == [1] * 15 and re.search(r"\$5,015 +Brought forward", short) and "cash all`" in short
+    for line in ("why ann cash all", "why ann all"):
+        assert changes(plain(converse(host.table, line).blocks)) == [5000] + [1] * 30
+    assert len(changes(host.play("why ann cash"))) == 31

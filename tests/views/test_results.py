@@ -1,0 +1,123 @@
+"""The results: plans, gains, corners, and the files that carry them home."""
+
+import csv
+import io
+import re
+from contextlib import closing
+
+import pytest
+
+from referee.table.exporting import export_to, exported, report_page
+from referee.views.results import final_blocks, results
+from tests.support.bots import BOTS
+from tests.support.host import FIRST_THROW, YEAR_ONE
+from tests.support.simulation import simulate
+
+# Ann's 20 Stryker, bought at $95, split and stand at $76. Bob's $4,000 of bonds pay $200.
+TWO_YEARS = YEAR_ONE + "ann buy 20 stryker\nbob buy 4000 bonds\nnext\nroll 5\nroll 5\ncard none\n"
+
+
+def results_of(table):
+    return results(table.game, table.history.now.head)
+
+
+def rows_of(table):
+    return list(csv.DictReader(io.StringIO(exported(table.history, "results"))))
+
+
+def test_results_have_a_row_a_player_in_rank_order(play):
+    rows = rows_of(play(TWO_YEARS + "cy leave\nfinish").table)
+    assert [list(row.values()) for row in rows] == [
+        ["1", "Ann", "6140", "3100", "22.80", "0", "1", "playing", "5000", "6140"],
+        ["2", "Bob", "5200", "1200", "4.00", "200", "1", "playing", "5000", "5200"],
+        ["", "Cy", "0", "0", "", "0", "0", "left", "5000", ""],
+    ]
+    assert list(rows[0])[:4] == ["place", "player", "worth", "cash"]
+
+
+@pytest.mark.parametrize("ending", ["finish", "roll 7\nfinish", "roll 7"])
+def test_a_year_whose_prices_were_never_posted_is_left_out(play, ending):
+    table = play(TWO_YEARS + "next\nnext\n" + ending).table
+    assert list(rows_of(table)[0])[-2:] == ["worth_year_1", "worth_year_2"]
+    assert ">2</text>" in (page := report_page(table.history)) and ">3</text>" not in page
+
+
+def test_all_bonds_reinvests_its_interest_in_whole_bonds(play):
+    host = play(YEAR_ONE + "next\n7\n7\nnone\nnext\n" * 5)
+    bonds, _ = results_of(host.table).plans
+    assert bonds.worths[-1] == 5000 + 4 * 250 + 300  # The fourth payment buys a sixth bond.
+
+
+def test_an_even_spread_puts_a_ninth_in_each_stock(play):
+    host = play(YEAR_ONE)
+    bought = host.table.state.quotes()
+    host.play("next\nroll 5\nroll 5\ncard none")
+    state = host.table.state
+    expected = 0
+    for stock, price in state.quotes().items():
+        shares = 5000 / 9 / bought[stock] * (2 if state.postings[stock][-1].split else 1)
+        expected += shares * (price + state.dividends[stock])
+    assert abs(results_of(host.table).plans[1].worths[-1] - expected) < 1
+
+
+def test_a_gain_is_split_by_its_source(play):
+    table = play(TWO_YEARS + "transfer 10 stryker from ann to bob gift\nfinish").table
+    plans, gains = final_blocks(table.game, table.history.now.head, "1.1")
+    assert {item.name: item.value for item in gains.items} == {
+        "Prices": "$0",
+        "Dividends": "$0",
+        "Interest": "+$200",
+        "Margin charges": "$0",
+        "By hand": "+$760",
+    }
+    assert plans.items[0].value == "$5,250" and plans.items[0].detail.startswith("You made $710 more.")
+
+
+def test_a_corner_earns_the_fees_that_were_claimed(play):
+    host = play(FIRST_THROW + "transfer 4 kodak from exchange to bob corner")
+    state = host.table.state
+    fee = state.certificates("1.1", "kodak") * state.par("kodak")
+    host.play("12\nbuy kodak\nbob claim")
+    (corner,) = results_of(host.table).earnings
+    assert (corner.player, corner.amount) == ("1.1", fee)
+
+
+@pytest.mark.parametrize(("game", "seed"), [(game, seed) for game in BOTS for seed in range(50, 53)])
+def test_any_game_can_be_taken_home(game, seed, tmp_path):
+    with closing(simulate(game, seed, tmp_path / "g.game")[0]) as table:
+        state = table.state
+        worths = [int(row["worth"]) for row in rows_of(table) if row["place"]]
+        assert worths == sorted(map(state.worth, state.playing), reverse=True)
+        assert len(export_to(tmp_path / "reports", table.history, "reports")) == len(state.names)
+        assert final_blocks(table.game, table.history.now.head, None) and report_page(table.history)
+
+
+@pytest.mark.parametrize(
+    ("name", "start"), [("grades.csv", "\ufeffentry,"), ("R.HTML", "<!doctype"), ("a.txt", "new "), ("a", "new ")]
+)
+def test_the_ending_of_a_file_chooses_its_format(play, tmp_path, name, start):
+    play(YEAR_ONE + f'export to "{tmp_path / name}"')
+    assert (tmp_path / name).read_text(encoding="utf-8").startswith(start)
+
+
+def test_an_ending_that_would_mislead_is_refused(play, tmp_path):
+    host = play(YEAR_ONE)
+    assert "does not write .xlsx" in host.refused(f'export to "{tmp_path / "grades.xlsx"}"')
+    assert "for one player" in host.refused(f'export for ann to "{tmp_path / "ann.csv"}"')
+
+
+def test_every_player_gets_a_report_of_their_own_whatever_their_name(play, tmp_path):
+    host = play('new stocks-and-bonds Zoë "../.." Nul\n7\n8\nnone\nzoë buy 10 metro')
+    written = export_to(tmp_path / "class", host.table.history, "reports")
+    assert [path.name for path in written] == ["report-zoe.html", "report-player-2.html", "report-nul.html"]
+    assert ["buys 10 Metro" in path.read_text(encoding="utf-8") for path in written] == [True, False, False]
+
+
+@pytest.mark.parametrize("form", ["csv", "results"])
+@pytest.mark.parametrize("name", ["x;=1+1;", "x,@A1", "x; +1", "x|-1+1", "x =1+1", "x;＝1"])
+def test_no_separator_lets_a_name_or_a_reason_begin_a_formula(play, form, name):
+    host = play(YEAR_ONE + f'rename cy "{name}"\ntransfer 5 from bank to ann "{name}"')
+    text = exported(host.table.history, form)
+    for separator in ",;\t| ":
+        cells = [cell.strip('" ') for row in text.splitlines() for cell in row.split(separator)]
+        assert not [cell for cell in cells if re.match("[=+@＝-].", cell)]

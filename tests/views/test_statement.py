@@ -1,0 +1,111 @@
+"""A player's statement, through undos and repairs."""
+
+import re
+from contextlib import closing
+
+import pytest
+
+from referee.table.exporting import report_page
+from referee.views.repeats import repeat_notice
+from referee.views.statement import Statements
+from tests.support.bots import BOTS
+from tests.support.host import FIRST_THROW, YEAR_ONE
+from tests.support.simulation import simulate
+
+ANN, BOB, CY = "1.0", "1.1", "1.2"
+TRADES = YEAR_ONE + "ann buy 10 valley\nann buy 30 stryker\nbob buy 10 metro\n"  # At $115, $95 and $124.
+
+
+def lines_of(host, player):
+    history = host.table.history
+    return Statements(history).whole(history.now, player).lines[::-1]
+
+
+def figures(host, player):
+    return [(line.number, line.amount, line.balance, line.mark) for line in lines_of(host, player)[1:]]
+
+
+def test_an_undone_entry_stays_marked_and_the_undo_has_its_own_line(play):
+    host = play(YEAR_ONE + "ann buy 10 valley\nundo")
+    assert figures(host, ANN) == [(5, "-$1,150", "$3,850", "Undone by entry 6"), (6, "+$1,150", "$5,000", "")]
+    host.play("redo")
+    assert figures(host, ANN)[0] == (5, "-$1,150", "$3,850", "")
+    assert figures(host, ANN)[-1] == (7, "-$1,150", "$3,850", "")
+    assert figures(host, BOB) == []
+
+
+def test_amended_trimmed_and_struck_entries_keep_their_old_and_new_figures(play):
+    host = play(TRADES + "amend 5 ann buy 30 valley trim\nstrike 7")
+    _, amended, trimmed, repair = lines_of(host, ANN)
+    assert (amended.amount, amended.mark) == ("-$1,150", "Amended by entry 8") and "-$3,450" in amended.now
+    assert (trimmed.amount, trimmed.mark) == ("-$2,850", "Trimmed by entry 8") and "10 Stryker" in trimmed.now
+    assert (repair.amount, repair.balance) == ("-$400", "$600") and "$1,000 → $600" in repair.summary
+    assert figures(host, BOB) == [(7, "-$1,240", "$3,760", "Struck by entry 9"), (9, "+$1,240", "$5,000", "")]
+    host.play("undo to 7")
+    assert [line.mark for line in lines_of(host, ANN)] == ["", "", "", "Undone by entry 10", ""]
+
+
+def test_an_entry_given_to_another_player_tells_neither_of_the_other(play):
+    host = play(TRADES + "amend 7 cy buy 20 valley")
+    bobs, cys = repr(lines_of(host, BOB)), repr(lines_of(host, CY))
+    assert "Amended by entry 8" in bobs and "Cy" not in bobs and "Valley" not in bobs
+    assert "Cy buys 20 Valley" in cys and "Bob" not in cys and "Metro" not in cys
+    assert len(lines_of(host, ANN)) == 3
+
+
+def test_a_repair_that_only_moves_a_price_tells_the_holder(play):
+    host = play(TRADES + "next\nroll 5\nroll 5\ncard none\namend 11 card metro +10")  # Metro was posted at $114.
+    assert re.search(r"Worth \$[\d,]+ → \$[\d,]+", lines_of(host, BOB)[-1].summary)
+    assert len(lines_of(host, CY)) == 1
+
+
+def test_a_players_report_in_mid_game_shows_the_marks_and_nothing_of_the_others(play):
+    page = report_page(play(TRADES + "strike 7\namend 6 ann buy 20 stryker").table.history, ANN)
+    assert "Amended by entry 9. Now: Ann buys 20 Stryker" in page and "Ann buys 30 Stryker" in page
+    assert "Bob" not in page and "1,240" not in page
+
+
+def amount(text):
+    return int(re.sub("[$,]", "", text or "0"))
+
+
+@pytest.mark.parametrize(("game", "seed"), [(game, seed) for game in BOTS for seed in range(40, 44)])
+def test_each_statement_accounts_for_every_change_in_the_cash_that_the_phone_showed(game, seed, tmp_path):
+    shown, statements = {}, {}
+
+    def look_at_the_phones(table):
+        history, state = table.history, table.state
+        live = statements.setdefault(history, Statements(history))
+        for player in {*state.names, *shown}:
+            cash = state.held(player, "cash") if player in state.names else 0
+            first = history.at(1).state
+            before = shown.get(player, first.held(player, "cash") if player in first.names else 0)
+            if cash != before:
+                (line,) = live.latest(history.now, player, 1)
+                assert (line.number, amount(line.amount)) == (history.now.number, cash - before)
+            shown[player] = cash
+
+    with closing(simulate(game, seed, tmp_path / "g.game", look_at_the_phones)[0]) as table:
+        history = table.history
+        for player, cash in shown.items():
+            total = 0
+            for line in reversed(Statements(history).latest(history.now, player, history.now.number)):
+                total += amount(line.amount)
+                assert amount(line.balance) == total and line.summary
+            assert total == cash
+
+
+@pytest.mark.parametrize(
+    ("lines", "noticed"),
+    [
+        (YEAR_ONE + "ann buy 10 metro\na b 10 m", True),
+        (YEAR_ONE + "ann buy 10 metro\nbob buy 10 metro", False),
+        (YEAR_ONE + "ann buy 10 metro\nundo\nann buy 10 metro", False),
+        (YEAR_ONE + "next\n5\n5", False),
+        (YEAR_ONE + "next\n5\n5\nnone\nnext\nnext", False),
+        (YEAR_ONE + "ann pass\nann pass", False),
+        (FIRST_THROW + "transfer 5 from ann to bob tip\ntransfer 5 from ann to bob tip", True),
+    ],
+)
+def test_an_entry_that_repeats_the_one_before_is_noticed(play, lines, noticed):
+    assert bool(repeat_notice(play(lines).table.history.now.head)) == noticed

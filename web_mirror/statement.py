@@ -1,0 +1,51 @@
+"""The page behind each line of a statement: the player's holdings just after that entry, and a way to question it."""
+
+from functools import lru_cache
+
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from werkzeug import Response
+
+from referee.core.state import CASH
+from referee.core.text import dollars
+from referee.table.table import Table
+from referee.views.statement import Statements
+
+
+def blueprint(table: Table) -> Blueprint:
+    pages = Blueprint("statement", __name__)
+    statements_of = lru_cache(maxsize=1)(Statements)  # A rematch brings a new history.
+
+    @pages.before_app_request
+    def follow_a_line() -> Response | None:
+        """A statement's line is drawn without knowing the link, so it points at the page that shows it."""
+        if not (token := (request.view_args or {}).get("token")):
+            return None
+        if request.method == "GET" and (number := request.args.get("entry", 0, int)) > 0:
+            return redirect(url_for("statement.entry", token=token, number=number))
+        return None
+
+    @pages.post("/<token>")
+    @pages.post("/<token>/statement")
+    def question(token: str) -> Response:
+        """Status 307 makes the browser send the same form on."""
+        return redirect(f"/{token}/tickets", 307) if table.links.viewer(token) else abort(404)
+
+    @pages.get("/<token>/entry/<int(min=1):number>")
+    def entry(token: str, number: int) -> str:
+        history, player = table.history, table.links.viewer(token)
+        now = history.now
+        if not player or number > now.number or player not in (state := history.at(number).state).names:
+            abort(404)
+        return render_template(
+            "entry.html",
+            token=token,
+            title=f"Entry {number}",
+            number=number,
+            when=history.at(number).head.before.when(),
+            line=statements_of(history).line(now, player, number),
+            cash=dollars(state.held(player, CASH)),
+            worth=dollars(state.worth(player)),
+            holdings=history.game.views.holdings(state, player),
+        )
+
+    return pages
