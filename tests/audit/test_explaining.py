@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from referee.audit.log import Filter, as_data
 from referee.console.draw import plain
 from tests.support.bots import BOTS
 from tests.support.host import FIRST_THROW, YEAR_ONE, converse
@@ -116,8 +117,21 @@ def test_check_finds_an_entry_made_twice(play, count):
 
 def test_at_a_terminal_a_long_statement_shows_its_end_and_the_way_to_the_rest(play):
     host = play(YEAR_ONE + "transfer 1 from bank to ann tip\n" * 30)
-    short = plain(converse(host.table, "why ann cash").blocks)
+    short = plain(converse(host.table, "why ann cash").told)
     assert changes(short) == [1] * 15 and re.search(r"\$5,015 +Brought forward", short) and "cash all`" in short
     for line in ("why ann cash all", "why ann all"):
-        assert changes(plain(converse(host.table, line).blocks)) == [5000] + [1] * 30
+        assert changes(plain(converse(host.table, line).told)) == [5000] + [1] * 30
     assert len(changes(host.play("why ann cash"))) == 31
+
+
+def test_why_and_log_say_whose_phone_an_entry_came_from_and_how_it_got_in(play):
+    host = play(YEAR_ONE)
+    host.table.desk.send("1.0", "a", "buy 10 metro", "")
+    host.play("accept\ntickets auto")
+    host.table.desk.send("1.1", "b", "buy 10 metro", "")
+    said = host.play("cy buy 10 metro\nlog")
+    assert "#5 Ann buy 10 Metro  [from Ann's phone, accepted by the host]" in said
+    assert "#6 Bob buy 10 Metro  [from Bob's phone, entered automatically]" in said
+    assert "from Ann's phone, accepted by the host" in host.play("why 5") and "phone" not in host.play("why 7")
+    phones = [entry["phone"] for entry in as_data(host.table.history, Filter())[4:]]
+    assert [phone and (phone["name"], phone["accepted"]) for phone in phones] == [("Ann", True), ("Bob", False), None]

@@ -104,7 +104,7 @@ def test_each_statement_accounts_for_every_change_in_the_cash_that_the_phone_sho
         (YEAR_ONE + "next\n5\n5", False),
         (YEAR_ONE + "next\n5\n5\nnone\nnext\nnext", False),
         (YEAR_ONE + "ann pass\nann pass", False),
-        (FIRST_THROW + "transfer 5 from ann to bob tip\ntransfer 5 from ann to bob tip", True),
+        (FIRST_THROW + "transfer 100 from ann to bob tip\ntransfer 100 from ann to bob tip", True),
     ],
 )
 def test_an_entry_that_repeats_the_one_before_is_noticed(play, lines, noticed):
