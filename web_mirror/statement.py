@@ -28,7 +28,9 @@ def blueprint(table: Table) -> Blueprint:
     @pages.post("/<token>/statement")
     def question(token: str) -> Response:
         """Status 307 makes the browser send the same form on."""
-        return redirect(f"/{token}/tickets", 307) if table.links.viewer(token) else abort(404)
+        if "question" not in request.args:
+            abort(405)
+        return redirect(f"/{token}/tickets", 307)
 
     @pages.get("/<token>/entry/<int(min=1):number>")
     def entry(token: str, number: int) -> str:
