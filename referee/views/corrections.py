@@ -42,8 +42,11 @@ class Part(Struct, frozen=True):
         return " ".join(event.tell(state) for event, state in main)
 
     def with_cash(self) -> str:
-        cash = self.cash()
-        return f"{self.summary()} ({signed_dollars(cash)})" if cash else self.summary()
+        """The summary, and the change in cash if the summary does not end in that figure."""
+        summary, cash = self.summary(), self.cash()
+        if not cash or summary.endswith(f"{dollars(abs(cash))}."):
+            return summary
+        return f"{summary} Cash {signed_dollars(cash)}."
 
 
 class Change(Struct, frozen=True):

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
+from referee.core.events import EDITION
 from referee.core.game import Game
 from referee.core.state import CASH, State
 from referee.core.steps import Step
 from referee.core.text import dollars, signed_dollars
-from referee.core.views import Block, Chart, Grid, Row
+from referee.core.views import Block, Chart, Grid, Item, Items, Row
 from referee.record.history import History
 from referee.views.results import final_blocks, period_ends, ranked, result_grids, results
-from referee.views.standings import standings_list
+from referee.views.standings import standings, standings_list
 from referee.views.statement import Statements
 
 _MOST_POINTS = 120
@@ -21,15 +22,19 @@ def report(history: History, player: str | None = None) -> list[Block]:
     now, game = history.now, history.game
     state, steps = now.state, now.head.path()
     players = [player] if player else list(state.names)
-    shows_everyone = state.finished or not player
     ends = {"Start": steps[0], **period_ends(game, steps, _MOST_POINTS)}
-    blocks: list[Block] = [standings_list(state)] if shows_everyone else []
-    blocks += final_blocks(game, now.head, player) if player else result_grids(game, now.head)
+    blocks: list[Block] = []
+    if player:
+        blocks += [_own_standing(state, player), *final_blocks(game, now.head, player)]
+        if state.finished:
+            blocks.append(standings_list(state))
+    else:
+        blocks += [standings(state), *result_grids(game, now.head)]
     if len(ends) > 1:
         blocks.append(_worth_chart(game, ends, now.head, players))
-    if any(event.sets_price for step in steps for event in step.events):
+    if _prices_moved(steps):
         blocks.append(_price_chart(ends, state))
-    elif shows_everyone:
+    elif state.finished or not player:
         blocks += game.views.summary(state)
     for one in players:
         if game.results.sheet:
@@ -39,6 +44,20 @@ def report(history: History, player: str | None = None) -> list[Block]:
     if player:
         blocks.append(_titled(_statement(history, player), state.name(player)))
     return blocks
+
+
+def _prices_moved(steps: Sequence[Step]) -> bool:
+    """Teaching a stock sets its price, but does not move it."""
+    return any(event.sets_price and event.rule != EDITION for step in steps for event in step.events)
+
+
+def _own_standing(state: State, player: str) -> Items:
+    items = [Item("Worth", dollars(state.worth(player)))]
+    for asset, value in state.values(player).items():
+        items.append(
+            Item("Cash" if asset == CASH else state.describe(asset, state.held(player, asset)), dollars(value))
+        )
+    return Items(f"{state.name(player)}: {state.out.get(player, 'holdings')}", tuple(items))
 
 
 def _titled(grid: Grid, name: str) -> Grid:
@@ -92,6 +111,8 @@ def _statement(history: History, player: str) -> Grid:
         what = [line.summary, *line.workings] if line.is_correction else [*line.workings]
         if line.mark:
             what.append(f"[{line.mark}. Now: {line.now}]" if line.now else f"[{line.mark}]")
-        rows.append((str(line.number), line.when, " ".join(what), line.amount, line.balance))
+        rows.append((str(line.number), line.when.split()[-1], " ".join(what), line.amount, line.balance))
     note = "A line keeps the figures that it first had. An undo or a repair has its own line for the difference."
-    return Grid("Account", ("Entry", "When", "What", "Change", "Cash"), tuple(rows), "><<", note)
+    return Grid(
+        "Account", ("Entry", history.now.state.period_name.title(), "What", "Change", "Cash"), tuple(rows), ">><", note
+    )

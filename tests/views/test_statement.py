@@ -37,7 +37,7 @@ def test_an_undone_entry_stays_marked_and_the_undo_has_its_own_line(play):
 def test_amended_trimmed_and_struck_entries_keep_their_old_and_new_figures(play):
     host = play(TRADES + "amend 5 ann buy 30 valley trim\nstrike 7")
     _, amended, trimmed, repair = lines_of(host, ANN)
-    assert (amended.amount, amended.mark) == ("-$1,150", "Amended by entry 8") and "-$3,450" in amended.now
+    assert (amended.amount, amended.mark) == ("-$1,150", "Amended by entry 8") and "$3,450" in amended.now
     assert (trimmed.amount, trimmed.mark) == ("-$2,850", "Trimmed by entry 8") and "10 Stryker" in trimmed.now
     assert (repair.amount, repair.balance) == ("-$400", "$600") and "$1,000 → $600" in repair.summary
     assert figures(host, BOB) == [(7, "-$1,240", "$3,760", "Struck by entry 9"), (9, "+$1,240", "$5,000", "")]
