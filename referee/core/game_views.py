@@ -5,8 +5,9 @@ from typing import Generic
 
 from msgspec import Struct
 
-from referee.core.steps import S
-from referee.core.views import Block, Items
+from referee.core.events import Event
+from referee.core.steps import S, Step
+from referee.core.views import Block, Grid, Items
 
 
 class GameViews(Struct, Generic[S], frozen=True, kw_only=True):
@@ -18,3 +19,13 @@ class GameViews(Struct, Generic[S], frozen=True, kw_only=True):
     """What everyone may see."""
     holdings: Callable[[S, str], list[Items]]
     """What one player may see."""
+    task: Callable[[S, str], str]
+    """What one player must do now, said to them. Empty if nothing waits on them."""
+    in_public: Callable[[Event, S], str]
+    """An event as it may be told while the books are private. Empty if it may not be told."""
+    news_lasts: int
+    """For how many periods an announcement stays on the screens."""
+    reference: Callable[[S], Grid] | None = None
+    """A card that every player may consult."""
+    latest_throw: Callable[[Step, Callable[[Event, S], str]], list[Items]] | None = None
+    """What the latest throw did, where the board does not show it. The function tells an event as the books allow."""

@@ -1,7 +1,7 @@
 """Views: game-neutral data that the terminal, the phones and the report each know how to draw."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -19,12 +19,30 @@ class Text(View, frozen=True):
     indent: int = 0
 
 
-class Grid(View, frozen=True):
+class Grid(View, frozen=True, cache_hash=True):
     title: str
     columns: Row
     rows: tuple[Row, ...]
     align: str = "<"  # "<" or ">" for each column; the rest are ">".
     note: str = ""
+
+
+class Progress(NamedTuple):
+    held: int
+    needed: int
+    most: int
+
+
+class Token(NamedTuple):
+    """How a player's piece is drawn."""
+
+    colour: int
+    letter: str
+
+
+class Piece(NamedTuple):
+    token: Token
+    name: str
 
 
 class Item(View, frozen=True):
@@ -33,7 +51,9 @@ class Item(View, frozen=True):
     detail: str = ""
     change: str = ""
     history: tuple[int, ...] = ()
-    progress: tuple[int, int, int] | None = None  # How many are held, are needed, and exist.
+    progress: Progress | None = None
+    token: Token | None = None
+    colour: int | None = None  # Things that belong together have the same number.
 
 
 class Items(View, frozen=True, cache_hash=True):
@@ -41,26 +61,39 @@ class Items(View, frozen=True, cache_hash=True):
     items: tuple[Item, ...]
     empty: str = ""
     loud: bool = False
+    look: Literal["", "holdings", "tiles", "ranks", "story"] = ""  # How a page sets the list out.
 
 
-class Chart(View, frozen=True):
+class Mark(NamedTuple):
+    """Something that happened at one point of a chart's line."""
+
+    series: str
+    at: int
+    kind: Literal["split", "bankrupt"]
+
+
+class Chart(View, frozen=True, cache_hash=True):
     title: str
     labels: Row
     series: tuple[tuple[str, tuple[int | None, ...]], ...]
+    marks: tuple[Mark, ...] = ()
+    note: str = ""
 
 
-class Space(View, frozen=True):
+class Space(View, frozen=True, cache_hash=True):
     number: int
     label: str  # Empty until it is taught.
-    pieces: tuple[tuple[int, str], ...]  # Each player's seat and name.
+    pieces: tuple[Piece, ...]
     mark: str = ""
     meaning: str = ""  # Where the label does not say it.
+    caption: str = ""  # The label in few words, for a square on the table screen.
+    colour: int | None = None
 
 
 class Circuit(View, frozen=True):
     title: str
     spaces: tuple[Space, ...]
-    centre: tuple[Items, ...]
+    centre: tuple[View, ...]
 
 
 Block = Text | Grid | Items | Chart | Circuit

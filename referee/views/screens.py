@@ -1,22 +1,21 @@
 """What each phone and the table screen may see. Everything is cut down to its viewer here."""
 
-from collections.abc import Sequence
-
 from msgspec import Struct
+from msgspec.structs import replace
 
 from referee.core.entries import Redo, Repair, Undo
+from referee.core.events import Event, Finished, Noted, Renamed
 from referee.core.state import CASH, State
-from referee.core.steps import Step
 from referee.core.text import dollars
-from referee.core.views import Item, Items, View
-from referee.core.waiting import Waiting
-from referee.record.history import EntryInForce, History, Moment
-from referee.views.latest import Latest
-from referee.views.standings import standings_list
+from referee.core.views import Chart, Circuit, Grid, Item, Items, View
+from referee.record.history import History, Moment
+from referee.views.announcements import Announcements, Notice, announced, as_section
+from referee.views.standings import leaderboard, standings_list
 from referee.views.statement import Line, Statement, Statements
 
 TABLE = "table"
-LATEST_LINES, LATEST_NOTICES, MOST_LINES = 8, 3, 500
+LATEST_LINES, LATEST_NOTICES = 5, 3
+MOST_WITH_HOLDINGS = 8  # A phone's final standings give only rank and worth at a larger table.
 
 
 class Banner(View, frozen=True):
@@ -25,12 +24,25 @@ class Banner(View, frozen=True):
     when: str
     headline: str
     urgent: bool = False
+    past: str = ""  # Which past moment is shown, during a replay.
 
 
 class Balance(View, frozen=True):
     cash: str
     worth: str
     latest: Line
+
+
+class Folded(View, frozen=True):
+    """A table that stays shut until it is tapped."""
+
+    grid: Grid
+
+
+class Column(View, frozen=True):
+    """Sections that share one column of the table screen."""
+
+    views: tuple[View, ...]
 
 
 class Screen(Struct, frozen=True):
@@ -40,35 +52,16 @@ class Screen(Struct, frozen=True):
     sections: tuple[View, ...]
 
 
-def _by_hand(step: Step) -> list[tuple[int, str]]:
-    return [(step.number, event.tell(step.state)) for event in step.events if event.announced]
-
-
-def _repairs(standing: EntryInForce) -> list[tuple[int, str]]:
-    """A repair's own words would give away someone's holdings."""
-    repair = standing.record.header.entry
-    if not isinstance(repair, Repair):
-        return []
-    done = {
-        "amend": "Entry {} was amended",
-        "strike": "Entry {} was struck",
-        "insert": "An entry was inserted after {}",
-    }
-    return [(standing.number, f"{done[repair.kind].format(repair.target)}, and later entries were ruled again.")]
-
-
-def _notices(notices: Sequence[tuple[int, str]]) -> list[Items]:
-    items = tuple(Item(text, f"#{number}") for number, text in notices)
-    return [Items("Announcements", items, loud=True)] if items else []
-
-
 class _Common(Struct):
     """What all screens share at one moment."""
 
     moment: Moment
-    waiting: Waiting
+    headline: str
     seal: str
-    notices: list[tuple[int, str]]
+    notices: list[Notice]
+    news: list[Items]
+    reference: list[Folded]
+    ending: list[View]
 
 
 class Screens:
@@ -77,46 +70,111 @@ class Screens:
     def __init__(self, history: History) -> None:
         self._history, self._game = history, history.game
         self._statements = Statements(history)
-        self._by_hand = Latest(_by_hand, MOST_LINES)
-        self._repairs = Latest(_repairs, MOST_LINES)
+        self._announcements = Announcements()
         self._common: _Common | None = None
 
     def now(self, viewer: str) -> Screen:
         common = self._in_common()
-        state, notices = common.moment.state, _notices(common.notices[:LATEST_NOTICES])
-        sections: list[View] = [self._banner(state, common.waiting, viewer)]
+        state = common.moment.state
+        sections: list[View] = [self._banner(common, viewer)]
         if viewer == TABLE:
-            books = [standings_list(state)] if state.finished or state.house["books"] == "open" else []
-            sections += [*books, *self._game.views.board(state), *notices]
+            books, story = state.house["books"], []
+            if latest_throw := self._game.views.latest_throw:
+                story = latest_throw(common.moment.head, lambda event, then: self._tell(event, then, books))
+            sections += self._table(common, books, story)
         elif viewer in state.names:
-            lines = self._statements.latest(common.moment, viewer, LATEST_LINES)
-            balance = Balance(dollars(state.held(viewer, CASH)), dollars(state.worth(viewer)), lines[0])
-            sections += [balance, *notices, *([standings_list(state)] if state.finished else [])]
-            sections += [*self._game.views.holdings(state, viewer), Statement("Latest entries", lines)]
+            sections += self._phone(common, viewer)
         return Screen(self._game.title, common.seal, state.finished, tuple(sections))
+
+    def past(self, moment: Moment) -> Screen:
+        """The table screen as it was just after an entry, with what that entry did."""
+        common = self._gather(moment)
+        # A repair may have changed the house rule since. Then the past shows no books at all.
+        books = moment.state.house["books"]
+        if books != self._history.now.state.house["books"]:
+            books = "private"
+        told = []
+        if not isinstance(moment.record.header.entry, Undo | Redo | Repair):
+            told = [self._tell(event, moment.state, books) for event in moment.head.events]
+        told = [text for text in told if text] or [n.text for n in common.notices if n.number == moment.number]
+        items = tuple(Item(text, "") for text in told)
+        story = Items(f"What entry {moment.number} did", items, "Nothing that this screen may show.", look="story")
+        past = f"Replay: entry {moment.number} of {self._history.now.number}"
+        banner = replace(self._banner(common, TABLE), past=past)
+        return Screen(self._game.title, common.seal, False, (banner, *self._table(common, books, [story])))
 
     def statement(self, viewer: str) -> Screen:
         common = self._in_common()
-        state, statement = common.moment.state, self._statements.whole(common.moment, viewer)
-        sections: list[View] = [self._banner(state, common.waiting, viewer), statement]
-        return Screen(self._game.title, common.seal, state.finished, (*sections, *_notices(common.notices)))
+        statement = self._statements.whole(common.moment, viewer)
+        sections = (self._banner(common, viewer), statement, *as_section(common.notices))
+        return Screen(self._game.title, common.seal, common.moment.state.finished, sections)
 
     def _in_common(self) -> _Common:
         moment, common = self._history.now, self._common
         if not common or common.moment is not moment:
-            notices = [*self._by_hand(moment.head), *self._repairs(moment.last_in_force)]
-            if isinstance(entry := moment.record.header.entry, Undo | Redo):
-                done = "An undo" if isinstance(entry, Undo) else "A redo"
-                notices.append((moment.number, f"{done}: entry {moment.last_in_force.number} now stands last."))
-            common = _Common(moment, self._game.waiting(moment.state), moment.seal, sorted(notices, reverse=True))
-            self._common = common
+            common = self._common = self._gather(moment)
         return common
 
-    def _banner(self, state: State, waiting: Waiting, viewer: str) -> Banner:
-        game = self._game.title + " · invented edition" * state.invented
-        if viewer != TABLE and viewer not in state.names:
+    def _gather(self, moment: Moment) -> _Common:
+        state, views = moment.state, self._game.views
+        notices = self._announcements.up_to(moment)
+        recent = [notice for notice in notices[:LATEST_NOTICES] if state.period - notice.period < views.news_lasts]
+        reference = [Folded(views.reference(state))] if views.reference else []
+        headline = self._game.waiting(state).headline
+        return _Common(moment, headline, moment.seal, notices, as_section(recent), reference, ending=[])
+
+    def _tell(self, event: Event, state: State, books: str) -> str:
+        """An event as the table screen may tell it."""
+        if text := announced(event, state):
+            return text
+        if isinstance(event, Finished | Renamed) or (books == "open" and not isinstance(event, Noted)):
+            return event.tell(state)
+        return self._game.views.in_public(event, state)
+
+    def _table(self, common: _Common, books: str, story: list[Items]) -> list[View]:
+        state = common.moment.state
+        ranks: list[View] = []
+        if books == "open" or (state.finished and len(state.names) <= MOST_WITH_HOLDINGS):
+            ranks.append(standings_list(state))
+        elif books == "leaderboard" or state.finished:
+            ranks.append(leaderboard(state))
+        board = self._game.views.board(state)
+        if isinstance(circuit := board[0], Circuit):
+            columns = [(*story, *common.news), (*ranks, *common.ending), circuit.centre]
+            return [replace(circuit, centre=tuple(Column(views) for views in columns if views))]
+        charts = [block for block in board if isinstance(block, Chart)]
+        rest = [block for block in board if not isinstance(block, Chart)]
+        return [Column((*story, *rest, *common.ending, *common.news)), Column((*ranks, *charts))]
+
+    def _phone(self, common: _Common, player: str) -> list[View]:
+        state = common.moment.state
+        lines = self._statements.latest(common.moment, player, LATEST_LINES)
+        sections: list[View] = [Balance(dollars(state.held(player, CASH)), dollars(state.worth(player)), lines[0])]
+        if state.finished:
+            sections.append(standings_list(state) if len(state.names) <= MOST_WITH_HOLDINGS else leaderboard(state))
+            sections += common.ending
+        # Announcements go below the holdings, so that they never push those off the first screen.
+        own = self._game.views.holdings(state, player)
+        fold = next((at + 1 for at, items in enumerate(own) if items.look == "holdings"), 0)
+        own = [replace(items, title="Your holdings") if items.look == "holdings" else items for items in own]
+        sections += [*own[:fold], *common.news, *own[fold:], *common.reference]
+        return [*sections, Statement("Latest entries", lines)]
+
+    def _banner(self, common: _Common, viewer: str) -> Banner:
+        state, headline = common.moment.state, common.headline
+        game = f"{self._game.title} · invented edition" if state.invented else self._game.title
+        if viewer == TABLE:
+            return Banner("The table", game, state.when(), headline)
+        if viewer not in state.names:
             return Banner("Not seated", game, state.when(), "This seat has been taken back. `redo` would restore it.")
-        headline = waiting.headline
-        if viewer in state.out and not state.finished:
-            headline = f"You are out. {headline}"
-        return Banner(state.names.get(viewer, "The table"), game, state.when(), headline, viewer in waiting.players)
+        name = state.name(viewer)
+        if viewer in state.out:
+            why = "You have left the game" if state.out[viewer] == "left" else "You are bankrupt, and out of the game"
+            return Banner(name, game, state.when(), f"{why}. {headline}")
+        if state.finished:
+            winners = state.winners()
+            if viewer in winners:
+                headline = "The game is over. You win" if len(winners) == 1 else "The game is over. You share the win"
+            return Banner(name, game, state.when(), headline)
+        task = self._game.views.task(state, viewer)
+        return Banner(name, game, state.when(), task or headline, urgent=bool(task))

@@ -5,19 +5,21 @@ from functools import lru_cache
 from referee.core.game_views import GameViews
 from referee.core.state import BANK, CASH
 from referee.core.text import counted, dollars
-from referee.core.views import Block, Circuit, Grid, Item, Items, Space
-from referee.games.bulls_and_bears import bills
+from referee.core.views import Block, Grid, Item, Items, Progress
+from referee.games.bulls_and_bears import bills, table_screen
 from referee.games.bulls_and_bears.landing import corners, toll
 from referee.games.bulls_and_bears.state import (
     CERTIFICATE,
     CERTIFICATES,
     CORNER,
     SEAT,
+    SEAT_PRICE,
     SEAT_VALUE,
     WARRANT,
     Exchange,
     Stock,
 )
+from referee.games.bulls_and_bears.waiting import need
 
 
 def status(state: Exchange) -> list[list[str]]:
@@ -36,48 +38,54 @@ def status(state: Exchange) -> list[list[str]]:
     return [players, debts, saleable]
 
 
-def _corners(state: Exchange) -> tuple[Item, ...]:
-    return tuple(Item(state.label(stock), state.name(p)) for p in state.playing for stock, _ in corners(state, p))
-
-
 def summary(state: Exchange) -> list[Block]:
-    holders = {item.name: item.value for item in _corners(state)}
+    holders = {stock: state.name(player) for player in state.playing for stock, _ in corners(state, player)}
     rows = tuple(
-        (stock.name, dollars(stock.par), str(state.count(BANK, key) // CERTIFICATE), holders.get(stock.name, ""))
+        (stock.name, dollars(stock.par), str(state.count(BANK, key) // CERTIFICATE), holders.get(key, ""))
         for key, stock in state.stocks.items()
     )
     note = f"Stock is counted in certificates. The Exchange has {counted(state.count(BANK, SEAT), 'seat')}."
     return [Grid("", ("Stock", "Par", "Exchange", "Corner"), rows, "<>><", note)]
 
 
-def board(state: Exchange) -> list[Block]:
-    seats = {player: seat for seat, player in enumerate(state.names)}
-    spaces = tuple(
-        Space(
-            number,
-            state.spaces[number].title(state) if number in state.spaces else "",
-            tuple((seats[p], state.name(p)) for p in state.playing if state.position(p) == number),
-            "last corner: toll" if number and number == state.toll else "",
-            face.meaning(state) if (face := state.spaces.get(number)) and face.label else "",
-        )
-        for number in range(state.size or max(state.spaces) + 1)
-    )
-    dice = " + ".join(map(str, state.dice))
-    throw = (Item(state.name(state.last_thrower), f"{dice} = {sum(state.dice)}"),) if state.dice else ()
-    centre = (Items("Last throw", throw, "None yet."), Items("Corners", _corners(state), "None yet."))
-    return [Circuit("Invented practice board" if state.invented else "The board", spaces, centre)]
+def task(state: Exchange, player: str) -> str:
+    now = need(state)
+    if now == "bill" and player in state.bills:
+        return f"Sell to raise {dollars(bills.owes(state, player) - state.held(player, CASH))}"
+    if player != state.on_turn():
+        return ""
+    if now == "order":
+        return f"Sell 1 {state.label(state.orders[0])}: the Exchange pays {dollars(state.throw_price)}"
+    if state.pause:
+        return f"Read out space {state.pause.space} to the host"
+    tasks = {
+        "opening": "Throw for Treasurer",
+        "throw": "Throw again" if state.doubles else "Your throw",
+        "seat": f"You may buy a seat for {dollars(SEAT_PRICE)}",
+        "card": "Draw a card",
+        "manual": "Settle this move with the Treasurer",
+    }
+    return tasks.get(now, "")
 
 
 def holdings(state: Exchange, player: str) -> list[Items]:
     if player not in state.playing:
         return []
-    sections = []
+    stocks = tuple(_holding(stock, state.certificates(player, key)) for key, stock in state.stocks.items())
+    sections = [Items("Holdings", stocks, look="holdings")]
     if player in state.bills:
         owed = state.bills[player].owed
         debts = (Item(state.name(creditor), dollars(owed[creditor])) for creditor in bills.creditors(state, player))
         sections.append(Items("Owed now, in this order", tuple(debts), loud=True))
-    stocks = tuple([_holding(stock, state.certificates(player, key)) for key, stock in state.stocks.items()])
-    return [*sections, Items("On the board", _standing(state, player)), Items("Holdings", stocks)]
+    # A corner fee joins a bill only once it is claimed, so this never hints at one.
+    credits = tuple(
+        Item(f"From {state.name(debtor)}", dollars(bill.owed[player]))
+        for debtor, bill in state.bills.items()
+        if player in bill.owed
+    )
+    if credits:
+        sections.insert(0, Items("Still to collect", credits, loud=True))
+    return [*sections, Items("On the board", _standing(state, player))]
 
 
 def _standing(state: Exchange, player: str) -> tuple[Item, ...]:
@@ -105,7 +113,16 @@ def _holding(stock: Stock, count: int) -> Item:
         else f"{CORNER - count} short of a corner"
     )
     detail = f"{count} × {dollars(par)} · {outlook}"
-    return Item(stock.name, dollars(count * par), detail, progress=(count, CORNER, CERTIFICATES))
+    return Item(stock.name, dollars(count * par), detail, progress=Progress(count, CORNER, CERTIFICATES))
 
 
-VIEWS = GameViews(status=status, summary=summary, board=board, holdings=holdings)
+VIEWS = GameViews(
+    status=status,
+    summary=summary,
+    board=table_screen.board,
+    holdings=holdings,
+    task=task,
+    in_public=table_screen.in_public,
+    latest_throw=table_screen.latest_throw,
+    news_lasts=6,
+)

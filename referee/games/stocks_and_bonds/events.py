@@ -17,7 +17,6 @@ from referee.games.stocks_and_bonds.state import (
 )
 
 BOARD_YEARS = 11
-MILLION = 10**6
 
 
 class MarketThrown(Thrown, frozen=True, tag="market-thrown"):
@@ -57,7 +56,11 @@ class CardDrawn(Event, frozen=True, tag="card-drawn"):
         market = f" A {state.trend} market." if state.house["market"] == "card" else ""
         if not self.card.moves:
             return f"No card this year.{market}"
-        which = f" ({self.label})" * self.random if self.label else " (not in the edition's deck: recorded as typed)"
+        which = ""
+        if not self.label:
+            which = " (not in the edition's deck: recorded as typed)"
+        elif self.random:
+            which = f" ({self.label})"
         return f"{'The referee draws' if self.random else 'Card:'} {self.card.effects}{which}.{market}"
 
 
@@ -98,12 +101,6 @@ class Holding(Event, frozen=True):
     def subject(self) -> str:
         return self.security
 
-    def record_cost(self, state: Market, cost: int) -> None:
-        state.costs = {**state.costs, self.player: {**state.costs.get(self.player, {}), self.security: cost}}
-
-    def cost(self, state: Market) -> int:
-        return state.costs.get(self.player, {}).get(self.security, 0)
-
 
 class SharesSplit(Holding, frozen=True, tag="shares-split"):
     runs_on = True
@@ -116,11 +113,13 @@ class SharesSplit(Holding, frozen=True, tag="shares-split"):
         return ((BANK, self.player, self.security, self.shares),)
 
     def apply(self, state: Market) -> None:
-        self.record_cost(state, self.cost(state) // 2)
+        cost = state.cost(self.player, self.security)
         Event.apply(self, state)
+        state.record_cost(self.player, self.security, cost // 2)
 
     def tell(self, state: Market) -> str:
-        return f"{state.name(self.player)}'s {self.shares:,} shares become {2 * self.shares:,}."
+        shares = f"{self.shares:,} {LABELS[self.security]} shares"
+        return f"{state.name(self.player)}'s {shares} become {2 * self.shares:,}."
 
 
 class SharesLost(Holding, frozen=True, tag="shares-lost"):
@@ -192,9 +191,6 @@ class Bought(Dealt, frozen=True, tag="bought"):
         return (paid, (BANK, self.player, self.security, self.quantity), *loan)
 
     def apply(self, state: Market) -> None:
-        held = state.held(self.player, self.security)
-        outlay = held * self.cost(state) + self.quantity * self.price * MILLION
-        self.record_cost(state, outlay // (held + self.quantity))
         if not self.borrowed and self.player not in state.first_cash_purchase:
             state.first_cash_purchase = {**state.first_cash_purchase, self.player: state.period}
         state.traded |= {self.player}

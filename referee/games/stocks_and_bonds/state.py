@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from referee.core.state import CASH, Named, State
+from referee.core.state import BANK, CASH, Named, State
 from referee.core.text import dollars
 
 STOCKS = (
@@ -22,6 +22,7 @@ BONDS = "bonds"
 SECURITIES = (*STOCKS, Named(BONDS, "Central City Municipal Bonds", "Bonds"))
 LABELS = {named.id: named.label for named in SECURITIES}
 OPENING_PRICE = 100
+MILLION = 10**6
 
 # What a player owes is held in the books like any other asset: a balance for each security, and a plain debt.
 BALANCES = {security: f"{security}-margin" for security in LABELS}
@@ -88,6 +89,20 @@ class Market(State, kw_only=True):
 
     def when(self) -> str:
         return "Closing" if self.closing else f"Year {self.period}"
+
+    def post(self, source: str, target: str, asset: str, amount: int) -> None:
+        """Shares cost the day's price, whether they were bought or given by hand."""
+        if asset in LABELS and target not in (BANK, source) and amount > 0:
+            held = self.held(target, asset)
+            outlay = held * self.cost(target, asset) + amount * self.prices[asset] * MILLION
+            self.record_cost(target, asset, outlay // (held + amount))
+        State.post(self, source, target, asset, amount)
+
+    def cost(self, player: str, security: str) -> int:
+        return self.costs.get(player, {}).get(security, 0)
+
+    def record_cost(self, player: str, security: str, cost: int) -> None:
+        self.costs = {**self.costs, player: {**self.costs.get(player, {}), security: cost}}
 
     def unfinished(self) -> list[str]:
         """Who has yet to pass on this floor, in seating order. Someone with nothing to sell need not say so."""

@@ -5,11 +5,12 @@ from functools import lru_cache
 from referee.core.game_views import GameViews
 from referee.core.state import CASH, Named
 from referee.core.text import dollars, signed_dollars
-from referee.core.views import Block, Chart, Grid, Item, Items
-from referee.games.stocks_and_bonds import margin, trading
-from referee.games.stocks_and_bonds.events import MILLION
-from referee.games.stocks_and_bonds.state import BONDS, DEBT, LABELS, OPENING_PRICE, STOCKS, Market, Posting
+from referee.core.views import Block, Grid, Item, Items
+from referee.games.stocks_and_bonds import margin, stock_board, trading
+from referee.games.stocks_and_bonds.state import BONDS, DEBT, LABELS, MILLION, OPENING_PRICE, STOCKS, Market, Posting
 from referee.games.stocks_and_bonds.year import ALL_STOCKS, BOND_PERCENT, DIVIDEND_PRICE
+
+MOST_NAMED = 5
 
 
 def status(state: Market) -> list[list[str]]:
@@ -17,9 +18,16 @@ def status(state: Market) -> list[list[str]]:
     cash = [
         f"{state.name(player)} {dollars(state.held(player, CASH))}{_owing(state, player)}" for player in state.playing
     ]
-    idle = [state.name(player) for player in state.playing if player not in state.traded]
-    trading_now = state.floor != "closed" and not state.finished
-    return [prices, cash, ["Not yet traded:", *idle] if idle and trading_now else []]
+    return [prices, cash, _not_done(state)]
+
+
+def _not_done(state: Market) -> list[str]:
+    players = state.unfinished()
+    if len(players) > MOST_NAMED:
+        traded = len(state.traded.intersection(players))
+        return ["Not done:", f"{len(players)} of {len(state.playing)} players", f"({traded} of them traded)"]
+    names = [f"{state.name(player)} (traded)" if player in state.traded else state.name(player) for player in players]
+    return ["Not done:", *names] if names else []
 
 
 def _owing(state: Market, player: str) -> str:
@@ -29,61 +37,37 @@ def _owing(state: Market, player: str) -> str:
     return f" ({dollars(short)} short)" if short else ""
 
 
-def _posted(posting: Posting) -> str:
-    return f"{posting.price}{'*' if posting.split else ''}"
-
-
 def summary(state: Market) -> list[Block]:
     rows = []
     for stock in STOCKS:
-        last = state.postings.get(stock.id, ())[-1:]
-        change = [f"{p.total - p.start:+}{' split' if p.split else ''}" for p in last] or [""]
-        rows.append(
-            (
-                stock.label,
-                f"${state.prices[stock.id]}",
-                *change,
-                _pays(state.prices[stock.id], state.dividends[stock.id]),
-            )
-        )
+        price, change = state.prices[stock.id], ""
+        if postings := state.postings.get(stock.id):
+            last = postings[-1]
+            change = f"{last.total - last.start:+}{' split' if last.split else ''}"
+        rows.append((stock.label, f"${price}", change, _pays(price, state.dividends[stock.id])))
     return [Grid("", ("Stock", "Price", "Change", "Dividend"), tuple(rows), "<>><")]
 
 
 def _pays(price: int, rate: int) -> str:
+    if not price:
+        return "bankrupt this year"
     if not rate:
         return "no dividend"
     return f"pays ${rate}" if price >= DIVIDEND_PRICE else f"no dividend under ${DIVIDEND_PRICE}"
 
 
-def board(state: Market) -> list[Block]:
-    postings = [state.postings.get(stock.id, ()) for stock in STOCKS]
-    years = tuple("Close" if p.year > state.years else str(p.year) for p in postings[0])
-    rows = tuple(
-        (stock.label, f"${state.dividends[stock.id]}", *(map(_posted, posted) if posted else ["100"]))
-        for stock, posted in zip(STOCKS, postings, strict=True)
-    )
-    note = "* Split two for one that year." if any(p.split for posted in postings for p in posted) else ""
-    grid = Grid("Stock Board", ("Stock", "Pays", *(years or ["Start"])), rows, note=note)
-    series = tuple(
-        (stock.label, (posted[0].start if posted else OPENING_PRICE, *(posting.price for posting in posted)))
-        for stock, posted in zip(STOCKS, postings, strict=True)
-    )
-    return [grid, Chart("Prices by year", ("", *years), series), *([] if state.finished else [_this_year(state)])]
-
-
-def _this_year(state: Market) -> Items:
-    throws = list(state.throws.values())
-    drawn = (
-        ("Market", state.trend),
-        ("Calculator", ", ".join(map(str, throws if len(set(throws)) > 1 else throws[:1]))),
-        ("Card", state.card and state.card.effects),
-    )
-    return Items(state.when(), tuple(Item(name, value) for name, value in drawn if value), "Nothing thrown yet.")
+def task(state: Market, player: str) -> str:
+    if debt := state.held(player, DEBT):
+        return f"Margin call. Sell to raise {dollars(debt - state.held(player, CASH))}"
+    if state.floor in ("buying", "open") and (short := margin.shortfall(state, player)):
+        purpose = "to repay your margin" if state.period == state.years else "for next year's margin charge"
+        return f"Sell to raise {dollars(short)} {purpose}"
+    return ""
 
 
 def holdings(state: Market, player: str) -> list[Items]:
     held = tuple(_holding(state, player, security) for security in LABELS if state.held(player, security))
-    sections = [Items("Holdings", held, "Nothing yet.")]
+    sections = [Items("Holdings", held, "Nothing yet.", look="holdings")]
     if total := state.margin(player) + state.held(player, DEBT):
         sections.append(Items("Margin", _margin(state, player, total)))
     spare = 0 if state.finished else trading.spare_cash(state, player)
@@ -100,7 +84,7 @@ def _holding(state: Market, player: str, security: str) -> Item:
     quantity, value = state.held(player, security), state.value(player, security)
     if security == BONDS:
         return Item("Bonds", dollars(value), f"pay {dollars(value * BOND_PERCENT // 100)} a year")
-    cost = state.costs.get(player, {}).get(security)
+    cost = state.cost(player, security)
     gain = f"{signed_dollars(value - (quantity * cost + MILLION // 2) // MILLION)} on cost" if cost else ""
     return Item(LABELS[security], dollars(value), f"{quantity:,} shares at ${state.prices[security]}", gain)
 
@@ -122,10 +106,21 @@ def _quote(stock: Named, postings: tuple[Posting, ...], rate: int, spare: int) -
     if not postings:
         return Item(stock.label, f"${OPENING_PRICE}", _pays(OPENING_PRICE, rate))
     last = postings[-1]
-    most = trading.buys(spare, stock.id, last.price)
-    detail = _pays(last.price, rate) + f" · cash buys {most:,}" * bool(most) if last.price else "bankrupt this year"
+    most = trading.buys(spare, stock.id, last.price) if last.price else 0
+    detail = _pays(last.price, rate)
+    if most:
+        detail += f" · cash buys {most:,}"
     change = f"{last.total - last.start:+}{' then split' if last.split else ''}"
-    return Item(stock.label, f"${last.price}", detail, change, (postings[0].start, *(p.price for p in postings)))
+    return Item(stock.label, f"${last.price}", detail, change, stock_board.invested(postings))
 
 
-VIEWS = GameViews(status=status, summary=summary, board=board, holdings=holdings)
+VIEWS = GameViews(
+    status=status,
+    summary=summary,
+    board=stock_board.board,
+    holdings=holdings,
+    task=task,
+    in_public=stock_board.in_public,
+    news_lasts=1,
+    reference=stock_board.review_card,
+)
