@@ -1,7 +1,5 @@
 """Proves a record: its seals hold, the rules give the same events again, and the books balance."""
 
-from typing import Any
-
 from referee.core.entries import Entry
 from referee.core.events import Event
 from referee.core.rules import Refusal
@@ -9,11 +7,10 @@ from referee.core.state import State
 from referee.record.errors import FileTrouble
 from referee.record.file import GameFile
 from referee.record.history import History
-from referee.record.saved import load
 
 
 class _Rejudged(History):
-    def advance(self, state: State, number: int, entry: Entry, events: tuple[Event, ...]) -> Any:
+    def advance(self, state: State, number: int, entry: Entry, events: tuple[Event, ...]) -> State:
         draft = self.game.decide(state, entry, number)
         if tuple(draft.events) != events:
             pairs = zip((*events, None), (*draft.events, None), strict=False)
@@ -25,7 +22,7 @@ class _Rejudged(History):
 def verify(file: GameFile, code: str | None) -> list[str]:
     """Says what was proved, or raises at the first thing that is wrong."""
     history = _Rejudged(file.game)
-    load(file, history)
+    file.load(history)
     now = history.now
     if fault := now.state.imbalance():
         raise FileTrouble(f"{file.path}: the books do not balance after entry {now.number}: {fault}.")
@@ -35,4 +32,6 @@ def verify(file: GameFile, code: str | None) -> list[str]:
             "cut or rewritten, or the code is mistyped or another game's."
         )
     lines = [f"{file.path}: all {now.number:,} entries are whole and follow the rules, and the books balance."]
-    return [*lines, *([f"It contains the seal {code}."] if code else []), f"Its seal is now {now.seal}."]
+    if code:
+        lines.append(f"It contains the seal {code}.")
+    return [*lines, f"Its seal is now {now.seal}."]

@@ -5,6 +5,10 @@ class FileTrouble(Exception):
     pass
 
 
+class Busy(FileTrouble):
+    """Another program is holding the file for now."""
+
+
 class Damaged(FileTrouble):
     def __init__(self, path: object, number: int, how: str) -> None:
         super().__init__(f"{path} is damaged at entry {number}: {how}.")

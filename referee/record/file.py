@@ -1,55 +1,55 @@
 """One game's file: each entry is appended whole and sealed, and checked as it is read."""
 
 import os
-from binascii import hexlify
-from collections.abc import Sequence
-from contextlib import closing, suppress
-from functools import cache, reduce
-from operator import itemgetter, or_
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from msgspec import DecodeError, json
 
-from referee.core.entries import New, Redo, Repair, Undo
-from referee.core.events import SHARED_EVENTS
 from referee.core.game import Game
 from referee.core.state import State
-from referee.record import seal
-from referee.record.errors import Damaged, FileTrouble
-from referee.record.rows import Entered, Marker, Opened, Record, Reruled
-from referee.record.store import STORAGE_ERRORS, Envelope, Row, Store
+from referee.record import formats, seal
+from referee.record.aggregate import GAME_ID, BrokenRule, RecordedGame
+from referee.record.errors import Busy, Damaged, FileTrouble
+from referee.record.history import History
+from referee.record.rows import Opened, Record
+from referee.record.store import STORAGE_ERRORS, Store
 
-FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"TRef")
-SEQUENCE = "game"
-_GENESIS = b"table-referee %d" % FORMAT
+# What adding up or judging entries can raise on a record that someone rewrote and sealed afresh.
+_NONSENSE = (LookupError, ValueError, TypeError, AttributeError, ArithmeticError, AssertionError, StopIteration)
 
 
-class Sealed(Marker, frozen=True, tag="sealed"):
-    """Ends an entry."""
+class _Stamp(NamedTuple):
+    """Changes when the file at a path is written to or replaced."""
 
-    hash: str
+    identity: tuple[int, int]
+    size: int
+    times: tuple[int, int]
 
 
-@cache
-def _decoder(game: Game[State]) -> json.Decoder[list[Any]]:
-    """The closed table of all that a file of this game may hold."""
-    play: Any = reduce(or_, (kind for kind in game.rules if kind is not New))
-    generic: Any = Entered, Reruled, New, Repair, list
-    entered, reruled, new, repair, list_of = generic
-    markers = entered[play | new[play] | repair[play] | Undo | Redo] | reruled[play] | Opened
-    return json.Decoder(list_of[reduce(or_, (*SHARED_EVENTS, *game.events), markers)])
+def _stamp(path: Path) -> _Stamp | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return _Stamp((status.st_dev, status.st_ino), status.st_size, (status.st_mtime_ns, status.st_ctime_ns))
 
 
 class GameFile:
+    _recorded: RecordedGame  # Once it is loaded.
+
     def __init__(self, path: Path, games: Sequence[Game[State]]) -> None:
-        self.path, self._position, self._digest = path, 0, _GENESIS
+        self.path, self._stamp = path, _stamp(path)
+        if not self._stamp:
+            raise FileTrouble(f"There is no game at {path}.")
         if not path.is_file():
-            raise FileTrouble(f"{path} is not a game file." if path.exists() else f"There is no game at {path}.")
+            raise FileTrouble(f"{path} is not a game file.")
         self._store = Store(path)
         try:
-            self._rows = self._checked_rows()
+            self.format, self._rows = self._read()
             opened = self._opened()
             self.id = opened.id
             self.game = self._game_of(opened, games)
@@ -59,85 +59,112 @@ class GameFile:
 
     @staticmethod
     def create(path: Path, game: Game[State], first: Record) -> None:
-        """The file appears whole or not at all."""
-        opened = Opened(game.key, os.urandom(16).hex())
-        draft = path.with_name(f".{opened.id}.new")
-        try:
-            with closing(Store(draft, create=True)) as store:
-                store.recorder.pragma(f"application_id={APPLICATION_ID}")
-                store.recorder.pragma(f"user_version={FORMAT}")
-                _put(store, [first], 0, _GENESIS, opened)
-            if path.exists():
-                raise FileTrouble(f"{path} already exists.")
-            draft.replace(path)
-            with suppress(OSError):  # Windows cannot open a folder, and does not need to.
-                folder = os.open(path.parent, os.O_RDONLY)
-                os.fsync(folder)
-                os.close(folder)
-        except STORAGE_ERRORS as error:
-            raise FileTrouble(f"{path} cannot be created: {error}. Check the folder and the disk.") from None
-        finally:
-            with suppress(OSError):
-                draft.unlink()
+        recorded = RecordedGame(History(game)).opened(Opened(game.key, os.urandom(16).hex())).entered([first])
+        with _new_file(path) as store:
+            store.save(recorded, file_format=formats.needed(game.key, [first]))
 
     @staticmethod
     def is_database(path: Path) -> bool:
         with path.open("rb") as file:
             return file.read(13) == b"SQLite format"
 
-    def records(self) -> tuple[list[Record], Damaged | None]:
-        """The entries in order, up to the first that fails its seal, and what is wrong with that one."""
-        rows, self._rows = self._rows, []
-        decode, digest, start = _decoder(self.game).decode, _GENESIS, 0
-        states = list(map(itemgetter(3), rows))
-        records: list[Record] = []
-        for number, end in enumerate([at for at, row in enumerate(rows) if row[2] == "sealed"], 1):
-            digest = seal.link(digest, rows[start:end])
-            if rows[end] != (SEQUENCE, end + 1, "sealed", b'{"type":"sealed","hash":"%s"}' % hexlify(digest)):
-                return records, Damaged(self.path, number, "its events do not match its seal")
-            try:
-                records.append(_record(decode(b"[%s]" % b",".join(states[start or 1 : end])), number, digest))
-            except (ValueError, TypeError):
-                return records, Damaged(self.path, number, "its events cannot be read")
-            start = end + 1
-        self._position, self._digest = start, digest
-        return records, Damaged(self.path, len(records) + 1, "its seal is missing") if start < len(rows) else None
+    def load(self, history: History) -> None:
+        """Adds the file's entries to an empty history, and raises at the first that is bad."""
+        version, fault = seal.check(self._rows, GAME_ID)
+        try:
+            if version:
+                with self._store.recorder.reading_from(self._rows):
+                    self._recorded = self._store.get_game(history, version)
+        except BrokenRule as broken:
+            raise FileTrouble(f"{self.path}: {self._breach(broken)}. {broken.reason}") from None
+        except DecodeError:
+            fault = "its events cannot be read"
+        except _NONSENSE:
+            fault = "its events make no sense"
+        if fault:
+            raise Damaged(self.path, len(history.moments) + 1, fault)
 
     def append(self, records: Sequence[Record]) -> None:
-        """Stores all of them or none."""
+        """Stores all of them or none. If they need a later format, the same transaction raises it."""
+        recorded, new_format = self._recorded.entered(records), None
+        if self.format < formats.LATEST and (needed := formats.needed(self.game.key, records)) > self.format:
+            new_format = needed
         try:
-            self._position, self._digest = _put(self._store, records, self._position, self._digest)
+            recordings = self._store.save(recorded, file_format=new_format)
         except STORAGE_ERRORS as error:
-            raise FileTrouble(
-                f"Not recorded: {self.path} cannot be written ({error}). The game is as it was."
-            ) from None
+            raise not_recorded(f"{self.path} cannot be written ({error})") from None
+        self._recorded, self.format = recorded.saved(), new_format or self.format
+        stored = (recording.notification for recording in recordings)
+        self._rows += [(GAME_ID, event.originator_version, event.topic, event.state) for event in stored]
+        if self.is_at_its_path():
+            self._stamp = _stamp(self.path)
+
+    def is_at_its_path(self) -> bool:
+        now = _stamp(self.path)
+        return bool(now and self._stamp and now.identity == self._stamp.identity)
+
+    def is_untouched(self) -> bool:
+        """A quick check that nobody else has written. A file's times can be coarse, so it reads the last seal too."""
+        if _stamp(self.path) != self._stamp:
+            return False
+        try:
+            return self._store.recorder.last_row() == self._rows[-1]
+        except STORAGE_ERRORS as error:
+            if _is_busy(error):
+                raise self._unreadable(error) from None
+            return False
+
+    def reopened(self, path: Path) -> "GameFile | None":
+        """The file that is at that path now, if it holds exactly the same game."""
+        try:
+            other = GameFile(path, [self.game])
+        except Busy:
+            raise
+        except FileTrouble:
+            return None
+        if other._rows != self._rows:
+            other.close()
+            return None
+        other._recorded = self._recorded
+        return other
+
+    def copy_to(self, path: Path) -> None:
+        """Writes the whole game from memory."""
+        with _new_file(path) as store:
+            store.copy_in(self._rows, self.format)
 
     def close(self) -> None:
         self._store.close()
 
-    def _checked_rows(self) -> list[Row]:
+    def _read(self) -> tuple[int, list[seal.Row]]:
         recorder = self._store.recorder
         try:
             if recorder.pragma("application_id") != APPLICATION_ID:
                 empty = "" if self.path.stat().st_size else ": it is empty"
                 raise FileTrouble(f"{self.path} is not a game file{empty}.")
-            if (version := recorder.pragma("user_version")) != FORMAT:
+            if not formats.FIRST <= (version := recorder.pragma("user_version")) <= formats.LATEST:
                 raise FileTrouble(f"{self.path} is in format {version}. It needs a newer Table Referee than this.")
             # SQLite reads a last page that is partly missing as though it ended in zeros.
             if self.path.stat().st_size % recorder.pragma("page_size"):
                 raise FileTrouble(f"{self.path} is damaged: it has been cut short.")
-            return recorder.select_rows()
+            return version, recorder.scan()
         except STORAGE_ERRORS as error:
-            causes = {
-                "file is not a database": "is not a game file",
-                "database disk image is malformed": "is damaged or cut short",
-            }
-            raise FileTrouble(f"{self.path} {causes.get(str(error), f'cannot be read: {error}')}.") from None
+            raise self._unreadable(error) from None
+
+    def _unreadable(self, error: Exception) -> FileTrouble:
+        if _is_busy(error):
+            return Busy(f"{self.path} cannot be read: another program is holding it.")
+        causes = {
+            "file is not a database": "is not a game file",
+            "database disk image is malformed": "is damaged or cut short",
+        }
+        return FileTrouble(f"{self.path} {causes.get(str(error), f'cannot be read: {error}')}.")
 
     def _opened(self) -> Opened:
         try:
-            return json.decode(self._rows[0][3], type=Opened)
-        except (DecodeError, IndexError, TypeError, UnicodeError):
+            _, _, _, first = self._rows[0]
+            return json.decode(first, type=Opened)
+        except (DecodeError, IndexError, TypeError, ValueError):
             raise Damaged(self.path, 1, "it does not say which game it is") from None
 
     def _game_of(self, opened: Opened, games: Sequence[Game[State]]) -> Game[State]:
@@ -146,26 +173,40 @@ class GameFile:
                 return game
         raise FileTrouble(f"{self.path} is damaged at entry 1, or is of a game that needs a newer Table Referee.")
 
-
-def _put(store: Store, records: Sequence[Record], position: int, digest: bytes, *lead: Marker) -> tuple[int, bytes]:
-    everything = []
-    for record in records:
-        envelopes = [Envelope(SEQUENCE, at, event) for at, event in enumerate([*lead, *record.rows()], position + 1)]
-        record.digest = digest = seal.link(digest, [envelope.row() for envelope in envelopes])
-        position += len(envelopes) + 1
-        everything += [*envelopes, Envelope(SEQUENCE, position, Sealed(digest.hex()))]
-    store.events.put(everything)
-    return position, digest
+    def _breach(self, broken: BrokenRule) -> str:
+        header, version = broken.header, self.game.version
+        entry = f"entry {header.number} ({header.canonical})"
+        if header.rules == version:
+            return f"{entry} breaks the rules"
+        age = "older" if header.rules < version else "newer"
+        return f"{entry} was ruled under {age} rules (version {header.rules}, now {version})"
 
 
-def _record(rows: list[Any], number: int, digest: bytes) -> Record:
-    header = rows[0] if rows else None
-    if not isinstance(header, Entered) or header.number != number:
-        raise ValueError(number)
-    if not isinstance(header.entry, Repair):
-        return Record(header, tuple(rows[1:]), (), digest)
-    starts = [at for at, row in enumerate(rows) if isinstance(row, Reruled)]
-    ends = [*starts[1:], len(rows)]
-    return Record(
-        header, (), tuple((rows[at], tuple(rows[at + 1 : end])) for at, end in zip(starts, ends, strict=True)), digest
-    )
+def not_recorded(why: str) -> FileTrouble:
+    return FileTrouble(f"Not recorded: {why.removesuffix('.')}. The game is as it was.")
+
+
+def _is_busy(error: Exception) -> bool:
+    return str(error) == "database is locked"
+
+
+@contextmanager
+def _new_file(path: Path) -> Iterator[Store]:
+    """The file appears whole or not at all."""
+    draft = path.with_name(f".{os.urandom(16).hex()}.new")
+    try:
+        with closing(Store(draft, create=True)) as store:
+            store.recorder.pragma(f"application_id={APPLICATION_ID}")
+            yield store
+        if path.exists():
+            raise FileTrouble(f"{path} already exists.")
+        draft.replace(path)
+        with suppress(OSError):  # Windows cannot open a folder, and does not need to.
+            folder = os.open(path.parent, os.O_RDONLY)
+            os.fsync(folder)
+            os.close(folder)
+    except STORAGE_ERRORS as error:
+        raise FileTrouble(f"{path} cannot be created: {error}. Check the folder and the disk.") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()

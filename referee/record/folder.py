@@ -1,6 +1,8 @@
 """The user's data folder: new games, a note of every game played, and the locks."""
 
 import os
+import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import date
@@ -12,11 +14,7 @@ from referee.record.errors import FileTrouble
 
 
 def data_folder(part: str) -> Path:
-    if not (home := os.environ.get("REFEREE_HOME")):
-        import platformdirs
-
-        home = platformdirs.user_data_dir("table-referee", appauthor=False)
-    folder = Path(home, part).absolute()
+    folder = Path(os.environ.get("REFEREE_HOME") or _usual_home(), part).absolute()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
@@ -24,10 +22,37 @@ def data_folder(part: str) -> Path:
     return folder
 
 
+def _usual_home() -> Path:
+    import platformdirs
+
+    usual = Path(platformdirs.user_data_dir("table-referee", appauthor=False))
+    return windows_home(usual, Path.home(), sys.base_prefix) if os.name == "nt" else usual
+
+
+def windows_home(usual: Path, profile: Path, python_folder: str) -> Path:
+    """The Microsoft Store's Python keeps a private AppData, which no other program sees and which is removed with it.
+
+    So its games go in the user's own folder, where any later Python finds them too.
+    """
+    lasting = profile / "table-referee-data"
+    if lasting.is_dir():
+        return lasting
+    if "PythonSoftwareFoundation.Python." not in python_folder:
+        return usual
+    with suppress(OSError):  # There may be no earlier games to bring along.
+        shutil.copytree(usual, lasting, ignore=shutil.ignore_patterns("locks"))
+    return lasting
+
+
 def fresh_path(game: str) -> Path:
-    stem = data_folder("games") / f"{date.today()}-{game}"
-    paths = (Path(f"{stem}{f'-{n}' if n > 1 else ''}.game") for n in count(1))
-    return next(path for path in paths if not path.exists())
+    return unused_path(data_folder("games"), f"{date.today()}-{game}")
+
+
+def unused_path(folder: Path, stem: str) -> Path:
+    path, numbers = folder / f"{stem}.game", count(2)
+    while os.path.lexists(path):
+        path = folder / f"{stem}-{next(numbers)}.game"
+    return path
 
 
 def _key(path: Path) -> str:
@@ -53,7 +78,7 @@ def locked(path: Path) -> Iterator[None]:
 
 def remember(path: Path) -> None:
     """So that a game kept outside the data folder is listed too."""
-    with suppress(OSError):
+    with suppress(OSError, FileTrouble):
         (data_folder("known") / _key(path)).write_bytes(os.fsencode(path.resolve()))
 
 

@@ -19,6 +19,12 @@ class Opened(Marker, frozen=True, tag="opened"):
     id: str
 
 
+class Sealed(Marker, frozen=True, tag="sealed"):
+    """Ends an entry."""
+
+    hash: str
+
+
 class FromPhone(Struct, frozen=True):
     """The ticket that an entry came from."""
 

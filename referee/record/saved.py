@@ -1,74 +1,124 @@
-"""A saved game: its file and its history, kept in step."""
+"""A saved game: its file and its history, kept in step whatever other programs do to the file."""
 
+import re
 from collections.abc import Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from referee.core.game import Game
-from referee.core.rules import Refusal
 from referee.core.state import State
 from referee.record import folder
-from referee.record.errors import Damaged, FileTrouble
-from referee.record.file import GameFile
+from referee.record.bookmark import Bookmark
+from referee.record.errors import Busy, Damaged, FileTrouble
+from referee.record.file import GameFile, not_recorded
 from referee.record.history import History, Moment
 from referee.record.rows import Record
-
-# What folding or judging can raise on a record that someone rewrote and sealed afresh.
-_NONSENSE = (LookupError, ValueError, TypeError, AttributeError, ArithmeticError, AssertionError, StopIteration)
 
 
 class SavedGame:
     def __init__(self, path: Path, games: Sequence[Game[State]], *, playing: bool = False) -> None:
         """Only one console plays a game at a time. One that is only looked at may hold part of a damaged game."""
-        with ExitStack() as stack:
+        self.notices: list[str] = []
+        """What the host must be told about the file. Whoever tells them empties the list."""
+        self.damage: Damaged | None = None
+        self._playing = playing
+        with ExitStack() as on_failure:
+            self._lock = on_failure.enter_context(ExitStack())
             if playing:
-                stack.enter_context(folder.locked(path))
-            self._file = stack.enter_context(closing(GameFile(path, games)))
-            self.path, self.id = path, self._file.id
-            self.history = History(self._file.game)
-            self.damage: Damaged | None = None
+                self._lock.enter_context(folder.locked(path))
+            self._file = GameFile(path, games)
+            on_failure.callback(self._file.close)
+            self.id, self.history = self._file.id, History(self._file.game)
             try:
-                load(self._file, self.history)
+                self._file.load(self.history)
             except Damaged as damage:
                 if playing or not self.history.moments:
                     raise
                 self.damage = damage
-            self.close = stack.pop_all().close
-        self.notices: list[str] = []
-        """What the host must be told about the file. Whoever tells them empties the list."""
+            self._bookmark = self._compare_with_bookmark() if playing else None
+            on_failure.pop_all()
 
     @staticmethod
     def create(path: Path, game: Game[State], first: Record) -> None:
         with folder.locked(path):
             GameFile.create(path, game, first)
 
+    @property
+    def path(self) -> Path:
+        """Where the game is now. It moves if its file is deleted or replaced."""
+        return self._file.path
+
+    def close(self) -> None:
+        self._file.close()
+        self._lock.close()
+
     def save(self, moments: Sequence[Moment]) -> None:
         """Stores all of the entries or none, and only then adds them to the history."""
+        try:
+            self._keep_in_step()
+        except FileTrouble as trouble:
+            raise not_recorded(str(trouble)) from None
         self._file.append([moment.record for moment in moments])
         self.history.moments += moments
+        if not self._file.is_at_its_path():  # It was taken away during the commit itself.
+            try:
+                self.make_sure()
+            except FileTrouble as trouble:
+                self.notices.append(str(trouble))
+        if self._bookmark:
+            self._bookmark.move(self.path, self.history)
 
     def make_sure(self) -> None:
         """Returns only if the whole game is in the file at `path`."""
+        if self._playing:
+            try:
+                self._keep_in_step()
+            except Busy:
+                self._move_to_a_new_file("is held by another program")
 
+    def _keep_in_step(self) -> None:
+        if self._file.is_untouched():
+            return
+        if same_game := self._file.reopened(self.path):
+            self._use(same_game)
+        elif self.path.exists():
+            self._move_to_a_new_file("was changed by something else, and is left as it is")
+        else:
+            self._move_to_a_new_file("has been deleted or moved")
 
-def load(file: GameFile, history: History) -> None:
-    """Adds the file's entries to the history, up to the first that is bad."""
-    records, damage = file.records()
-    for record in records:
-        try:
-            history.add(record)
-        except Refusal as refusal:
-            raise FileTrouble(f"{file.path}: {_breach(record, history)}. {refusal.reason}") from None
-        except _NONSENSE:
-            raise Damaged(file.path, record.header.number, "its events make no sense") from None
-    if damage:
-        raise damage
+    def _move_to_a_new_file(self, what_happened: str) -> None:
+        old = self.path
+        stem = re.sub(r"-continued(-\d+)?$", "", old.stem)[:50] + "-continued"
+        with suppress(FileTrouble):
+            self._move_to(folder.unused_path(old.parent, stem))
+        if self.path == old:
+            try:
+                self._move_to(folder.unused_path(folder.data_folder("games"), stem))
+            except FileTrouble as trouble:
+                raise FileTrouble(f"{old} {what_happened}. The game is not saved anywhere else: {trouble}") from None
+        folder.remember(self.path)
+        if self._bookmark:
+            self._bookmark.move(self.path, self.history)
+        self.notices.append(f"{old} {what_happened}. The whole game is now saved in {self.path}, and goes on there.")
 
+    def _move_to(self, path: Path) -> None:
+        with ExitStack() as lock:
+            lock.enter_context(folder.locked(path))
+            self._file.copy_to(path)
+            if not (copy := self._file.reopened(path)):
+                raise FileTrouble(f"{path} was changed as soon as it was written.")
+            self._use(copy)
+            self._lock.close()
+            self._lock = lock.pop_all()
 
-def _breach(record: Record, history: History) -> str:
-    header, version = record.header, history.game.version
-    if header.rules == version:
-        return f"entry {header.number} ({header.canonical}) breaks the rules"
-    age = "older" if header.rules < version else "newer"
-    versions = f"version {header.rules}, now {version}"
-    return f"entry {header.number} ({header.canonical}) was ruled under {age} rules ({versions})"
+    def _use(self, file: GameFile) -> None:
+        self._file.close()
+        self._file = file
+
+    def _compare_with_bookmark(self) -> Bookmark:
+        bookmark = Bookmark(self.id)
+        if warning := bookmark.warning(self.path, self.history):
+            self.notices.append(warning)
+        else:
+            bookmark.move(self.path, self.history)
+        return bookmark

@@ -1,6 +1,7 @@
 """The hash chain, and the short code that names one link of it."""
 
 import re
+from binascii import hexlify
 from collections.abc import Sequence
 from hashlib import sha256
 
@@ -8,6 +9,10 @@ from msgspec import msgpack
 
 from referee.core.rules import Refusal
 
+Row = tuple[str, int, str, bytes]
+"""As stored: the aggregate's id, its version, the topic and the JSON."""
+
+START = b"table-referee 1"  # The same in every format, so a seal outlasts a change of format.
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's: nothing that is misread aloud or in pencil.
 _LENGTH = 12
 _pack = msgpack.Encoder().encode
@@ -15,6 +20,17 @@ _pack = msgpack.Encoder().encode
 
 def link(previous: bytes, rows: Sequence[object]) -> bytes:
     return sha256(previous + _pack(rows)).digest()
+
+
+def check(rows: Sequence[Row], sequence: str) -> tuple[int, str]:
+    """How many rows are under seals that hold, and what is wrong with the entry after them, if anything."""
+    digest, whole = START, 0
+    for end in [at for at, (_, _, topic, _) in enumerate(rows) if topic == "sealed"]:
+        digest = link(digest, rows[whole:end])
+        if rows[end] != (sequence, end + 1, "sealed", b'{"type":"sealed","hash":"%s"}' % hexlify(digest)):
+            return whole, "its events do not match its seal"
+        whole = end + 1
+    return whole, "its seal is missing" if whole < len(rows) else ""
 
 
 def code(number: int, digest: bytes) -> str:

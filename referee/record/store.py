@@ -2,8 +2,13 @@
 
 import os
 import sqlite3
-from pathlib import Path
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache, partial, reduce
+from itertools import starmap
+from operator import or_
+from pathlib import Path, PurePath
+from typing import Any, cast
 
 from msgspec import Struct, json
 
@@ -14,36 +19,59 @@ from eventsourcing.persistence import Mapper, PersistenceError, StoredEvent
 from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteConnection, SQLiteConnectionPool, SQLiteFactory
 from eventsourcing.utils import Environment, EnvType
 
-Row = tuple[str, int, str, bytes]
-"""Sequence, position, topic, JSON."""
+from referee.core.entries import New, Redo, Repair, Undo
+from referee.core.events import SHARED_EVENTS, Event
+from referee.core.game import Game
+from referee.core.state import State
+from referee.record.aggregate import GAME_ID, DomainEvent, RecordedGame, project
+from referee.record.history import History
+from referee.record.rows import Entered, Marker, Opened, Reruled, Sealed
+from referee.record.seal import Row
 
 STORAGE_ERRORS = (PersistenceError, sqlite3.Error, OSError)
-_encode = json.Encoder().encode
+_SECONDS_TO_WAIT_FOR_A_READER = 5.0
 
 
-class Envelope(Struct):
-    originator_id: str
-    originator_version: int
-    event: Any
-
-    def row(self) -> Row:
-        return (self.originator_id, self.originator_version, self.event.__struct_config__.tag, _encode(self.event))
+@cache
+def _decoder(game: Game[State]) -> json.Decoder[Event | Marker]:
+    """Reads all that a file of this game may hold, and nothing else."""
+    play: Any = reduce(or_, (kind for kind in game.rules if kind is not New))
+    generic: Any = Entered, Reruled, New, Repair  # The type checker cannot follow types that are made as it runs.
+    entered, reruled, new, repair = generic
+    step = play | new[play]
+    markers = entered[step | repair[step] | Undo | Redo] | reruled[step] | Opened | Sealed
+    return json.Decoder(reduce(or_, (*SHARED_EVENTS, *game.events), markers))
 
 
 class _Mapper(Mapper[str]):
     """Stores an event under its tag. The library's own would store, and later import, a module path."""
 
     def __init__(self) -> None:
-        pass
+        # Only the first row can be read until it has said which game's events follow.
+        self.decode: Callable[[bytes], Event | Marker] = json.Decoder(Opened).decode
 
     def to_stored_event(self, domain_event: Any) -> StoredEvent:
         return StoredEvent(*domain_event.row())
+
+    def to_domain_event(self, stored_event: StoredEvent) -> DomainEvent:
+        return DomainEvent(GAME_ID, stored_event.originator_version, self.decode(stored_event.state))
+
+
+class _ScannedEvent(Struct, frozen=True, gc=False):
+    """The fields of the library's StoredEvent, in a class that is much quicker to make."""
+
+    originator_id: str
+    originator_version: int
+    topic: str
+    state: bytes
 
 
 class _Pool(SQLiteConnectionPool):
     def _create_connection(self) -> SQLiteConnection:
         # The library's own switches to WAL, which leaves the latest entries in a second file.
-        connection = sqlite3.connect(self.db_name, uri=True, isolation_level=None, check_same_thread=False)
+        connection = sqlite3.connect(
+            self.db_name, _SECONDS_TO_WAIT_FOR_A_READER, uri=True, isolation_level=None, check_same_thread=False
+        )
         try:
             connection.execute("PRAGMA synchronous=EXTRA")
             connection.execute("PRAGMA fullfsync=ON")
@@ -54,27 +82,78 @@ class _Pool(SQLiteConnectionPool):
 
 
 class _Recorder(SQLiteApplicationRecorder):
-    def select_rows(self) -> list[Row]:
+    _checked: Sequence[Row] | None = None
+
+    def scan(self) -> list[Row]:
         """Every row, of any sequence, as it is stored: the seal has to cover them all."""
         with self.datastore.transaction(commit=False) as cursor:
             cursor.execute(f"SELECT * FROM {self.events_table_name} ORDER BY rowid")
             rows: list[Row] = cursor.fetchall()
             return rows
 
+    def last_row(self) -> Row | None:
+        with self.datastore.transaction(commit=False) as cursor:
+            # SQLite would trust its cached pages if the file had been swapped for one with as many commits.
+            cursor.execute("PRAGMA shrink_memory")
+            cursor.execute(f"SELECT * FROM {self.events_table_name} ORDER BY rowid DESC LIMIT 1")
+            row: Row | None = cursor.fetchone()
+            return row
+
+    @contextmanager
+    def reading_from(self, checked: Sequence[Row]) -> Iterator[None]:
+        """Selects from rows whose seals were just checked, since a second reading might find another file."""
+        self._checked = checked
+        try:
+            yield
+        finally:
+            self._checked = None
+
+    def select_events(self, originator_id: Any, **limits: Any) -> Sequence[StoredEvent]:
+        if self._checked is None:
+            return super().select_events(originator_id, **limits)
+        rows = self._checked[limits["gt"] : limits["lte"]]
+        return cast("list[StoredEvent]", list(starmap(_ScannedEvent, rows)))
+
+    def insert_events(
+        self, stored_events: Sequence[StoredEvent], *, file_format: int | None = None, **kwargs: Any
+    ) -> Sequence[int] | None:
+        with self.datastore.get_connection(commit=True) as connection:
+            try:
+                with connection.transaction(commit=True) as cursor:
+                    if file_format:
+                        cursor.execute(f"PRAGMA user_version={file_format}")
+                    return self._insert_events(cursor, stored_events, **kwargs)
+            except BaseException:
+                connection.rollback()  # The library leaves a failed commit open, and every later one would fail.
+                raise
+
     def pragma(self, statement: str) -> Any:
         with self.datastore.transaction(commit="=" in statement) as cursor:
             cursor.execute(f"PRAGMA {statement}")
-            return (cursor.fetchone() or [None])[0]
+            row = cursor.fetchone()
+            return row[0] if row else None
 
 
 class Store(Application[str]):
     recorder: _Recorder
+    mapper: _Mapper
 
     def __init__(self, path: Path, *, create: bool = False) -> None:
-        uri = f"{path.absolute().as_uri()}?mode={'rwc' if create else 'rw'}"
+        uri = f"{sqlite_uri(path.absolute())}?mode={'rwc' if create else 'rw'}"
         super().__init__({"SQLITE_DBNAME": uri, "ORIGINATOR_ID_TYPE": "text"})
         if create:
             self.recorder.create_table()
+
+    def get_game(self, history: History, version: int | None = None) -> RecordedGame:
+        """Rebuilds the game, as it was at that version, in an empty history."""
+        self.mapper.decode = _decoder(history.game).decode
+        projector: Any = partial(project, history)
+        game: RecordedGame = self.repository.get(GAME_ID, version=version, projector_func=projector)
+        return game
+
+    def copy_in(self, rows: Sequence[Row], file_format: int) -> None:
+        """Stores another file's rows byte for byte, so that every seal stays the same."""
+        self.recorder.insert_events([StoredEvent(*row) for row in rows], file_format=file_format)
 
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
         return Environment(name, env)  # Without the process's own, which could redirect or encrypt storage.
@@ -84,9 +163,15 @@ class Store(Application[str]):
         factory.datastore.pool = _Pool(db_name=env["SQLITE_DBNAME"])
         return factory
 
-    def construct_mapper(self) -> Mapper[str]:
+    def construct_mapper(self) -> _Mapper:
         return _Mapper()
 
     def construct_recorder(self) -> _Recorder:
         assert isinstance(self.factory, SQLiteFactory)
         return _Recorder(self.factory.datastore)
+
+
+def sqlite_uri(path: PurePath) -> str:
+    """SQLite refuses `file://server/share`, so a network share's server goes in the path instead."""
+    rest = path.as_uri().removeprefix("file://")
+    return f"file://{rest}" if rest.startswith("/") else f"file:////{rest}"

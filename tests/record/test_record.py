@@ -178,7 +178,7 @@ def test_a_read_only_file_can_be_read_and_refuses_entries(saved):
     saved.chmod(0o444)
     before = saved.read_bytes()
     # Root may write anything, unless it gives that power up.
-    prefix = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"] * (os.geteuid() == 0)
+    prefix = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"] if os.geteuid() == 0 else []
     done = referee("play", saved, stdin="check ann metro 10\nnext\n", prefix=prefix)
     assert done.returncode == 1 and f"line 2: Not recorded: {saved}" in done.stderr
     assert "Checked" in done.stdout and "Year 1 is over" not in done.stdout

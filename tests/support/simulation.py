@@ -1,5 +1,7 @@
-"""A whole random game, with illegal lines, undos, repairs and reopenings, checked after every entry."""
+"""A whole random game, with illegal lines, undos, repairs, reopenings and a file that others change."""
 
+import os
+import shutil
 from collections import Counter
 from contextlib import closing
 from random import Random
@@ -39,7 +41,10 @@ def simulate(game, seed, path, each_entry=None):
     rng, tally = Random(seed), Counter()
     bot = BOTS[game](rng)
     table = Table.create(bot.new(), path, GRAMMARS)
+    meddler, copies = Random(f"files {seed}"), [path.read_bytes()]
     while not table.state.finished:
+        if meddler.random() < 0.01:
+            tally[_meddle(table, meddler, copies)] += 1
         before, need = table.history.now, table.game.waiting(table.state).need
         onward = bot.lead_on(table.state, need)
         if before.number > LONGEST and need in ("throw", "card") and game == "bulls-and-bears":
@@ -67,9 +72,28 @@ def simulate(game, seed, path, each_entry=None):
         if each_entry:
             each_entry(table)
     table = _reopened(table)
+    if table.path != path:  # The caller looks for the game where it began.
+        table.close()
+        table.path.replace(path)
+        table = Table(path, GRAMMARS, playing=True)
     with closing(GameFile(path, [table.game])) as file:
         verify(file, table.history.now.seal)
     return table, tally
+
+
+def _meddle(table, rng, copies):
+    """Does to the open file what people and sync tools do. Windows lets none of them remove an open file."""
+    path = table.path
+    deed = rng.choice(["copied", "put back", "swapped", "deleted"] if os.name == "posix" else ["copied", "put back"])
+    if deed == "put back":
+        path.write_bytes(rng.choice(copies))
+    elif deed == "deleted" or not path.exists():
+        path.unlink(missing_ok=True)
+    elif deed == "copied":
+        copies.append(path.read_bytes())
+    else:
+        shutil.copy(path, path.with_suffix(".sync")).replace(path)
+    return deed
 
 
 def _repair(bot, table):
@@ -78,7 +102,9 @@ def _repair(bot, table):
     state = step.state if kind == "insert" else step.before
     need = table.game.waiting(state).need
     line = bot.rng.choice([bot.whim(state), bot.lead_on(state, need)])
-    return f"{kind} {step.number} {line * (kind != 'strike')} {bot.rng.choice(['', 'trim', 'trim'])}"
+    if kind == "strike":
+        line = ""
+    return f"{kind} {step.number} {line} {bot.rng.choice(['', 'trim', 'trim'])}"
 
 
 def _check(table, before):
@@ -108,9 +134,11 @@ def _check(table, before):
 
 def _reopened(table):
     """Opening folds the entries in order, so this compares the state after every one of them."""
+    table.make_sure_it_is_saved()
     table.close()
     again = Table(table.path, GRAMMARS, playing=True)
     assert [moment.state for moment in again.history.moments] == [moment.state for moment in table.history.moments]
+    assert again.history.now.seal == table.history.now.seal
     return again
 
 
