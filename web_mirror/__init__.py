@@ -1,1 +1,1 @@
-"""The phones and the table screen: read-only pages, drawn from views that the table hands over."""
+"""The phones and the table screen: server-drawn pages, tickets, and joining by one code."""

@@ -1,40 +1,56 @@
 """Runs the pages on waitress, in threads that never hold up the prompt or write over it."""
 
-import logging
 import socket
+from collections import Counter
 from collections.abc import Callable
 from threading import Thread
 from typing import Any
 
 from waitress import wasyncore
+from waitress.channel import HTTPChannel
 from waitress.server import create_server
 
 from referee.table.table import Table
+from web_mirror import faults
 from web_mirror.app import create_app
 from web_mirror.feed import MOST_STREAMS, Feed
+
+MOST_CONNECTIONS = 170  # macOS allows a process 256 open files, and the game's own must always fit.
+
+
+class _Connection(HTTPChannel):
+    """Past the limit, a new connection closes the longest idle one of whichever address has the most."""
+
+    def add_channel(self, map: Any = None) -> None:
+        server: Any = self.server
+        others = list(server.active_channels.values())
+        super().add_channel(map)
+        if len(others) >= MOST_CONNECTIONS and (idle := [other for other in others if not other.requests]):
+            counts = Counter(other.addr[0] for other in others)
+            min(idle, key=lambda other: (-counts[other.addr[0]], other.last_activity)).handle_close()
 
 
 class Server:
     def __init__(self, listener: socket.socket, table: Table, on_change: Callable[[], None]) -> None:
-        for name in ("waitress", "web_mirror"):
-            logger = logging.getLogger(name)
-            logger.addHandler(logging.NullHandler())
-            logger.propagate = False
+        faults.log_to_the_data_folder()
         self._table = table
         self.feed = Feed(table, on_change)
-        self._channels: dict[int, Any] = {}
-        self._server: Any = create_server(
+        self._channels: dict[int, Any] = {}  # Waitress publishes no usable types for these or for its server.
+        server: Any = create_server(
             create_app(table, self.feed),
             map=self._channels,
             sockets=[listener],
-            threads=MOST_STREAMS + 16,  # Each stream holds one, and pages must still be served.
-            connection_limit=500,
+            threads=MOST_STREAMS + 24,  # Each stream holds one, and pages and tickets must still be served.
+            connection_limit=MOST_CONNECTIONS + 20,
             channel_request_lookahead=1,  # So that a stream learns that its phone has gone.
             channel_timeout=30,
-            max_request_body_size=1024,
+            max_request_body_size=16_384,
             max_request_header_size=16_384,
+            log_socket_errors=False,  # Phones come and go.
             ident="",
         )
+        server.channel_class = _Connection
+        self._server = server
         self._thread = Thread(target=self._server.run, daemon=True)
         self._thread.start()
         table.watchers.append(self.feed.publish)

@@ -1,11 +1,63 @@
-"""The choices that a game puts on a player's phone."""
+"""The choices that a game puts on a player's phone. A pad is worked out afresh after every tap."""
 
+from collections.abc import Callable, Mapping
 from typing import Generic
 
 from msgspec import Struct
 
+from referee.core.entries import Entry, who
+from referee.core.state import State
 from referee.core.steps import S
+
+Choices = Mapping[str, int]
+"""A half-made ticket. The phone keeps it and sends it back with each tap, so nothing in it can be trusted."""
+
+
+class Action(Struct, frozen=True):
+    """A button that opens a pad, or else sends a line."""
+
+    label: str
+    pad: str = ""
+    line: str = ""
+    enabled: bool = True
+
+
+class Key(Struct, frozen=True):
+    label: str
+    tap: str  # What the game is told when it is tapped.
+    note: str = ""
+    enabled: bool = True
+    chosen: bool = False
+
+
+class Row(Struct, frozen=True):
+    title: str
+    keys: tuple[Key, ...]
+    across: int  # From 1 to 5.
+
+
+class Pad(Struct, frozen=True):
+    """Its keys are disabled when they cannot be used, never left out, so that none moves under a thumb."""
+
+    title: str
+    rows: tuple[Row, ...]
+    choices: Choices
+    order: str  # The ticket so far, or what to do first.
+    outcome: str  # What it would leave, or why it cannot be sent.
+    sends: tuple[Action, ...]
 
 
 class GameForms(Struct, Generic[S], frozen=True, kw_only=True):
-    pass
+    """None of these reads another player's books."""
+
+    actions: Callable[[S, str], tuple[Action, ...]]
+    """The buttons along the bottom of this player's page."""
+    pads: Mapping[str, Callable[[S, str, Choices, str], Pad]]
+    """Each takes the state, the player, the choices so far and one more tap, which may be empty."""
+    basis: Callable[[S, str], object]
+    """What this player's pads depend on, besides their own books. An open pad is redrawn when it changes."""
+
+
+def own_line(state: State, player: str, entry: Entry) -> str:
+    """The entry as its player would send it, with no name in front."""
+    return entry.spell(state).removeprefix(f"{who(state, player)} ")

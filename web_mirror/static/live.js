@@ -1,98 +1,170 @@
-// Keeps the page current, and says so whenever it cannot.
+// Keeps the page current, and says so whenever it cannot. It fires `redrawn` on the document after each frame.
 // It uses fetch, since EventSource hides the status and the heartbeats, and gives up after an error.
-const SILENCE_MS = 1500;
-const RETRY_MS = 400;
-const $ = (selector) => document.querySelector(selector);
-const main = $("main");
-const memory = `seal-${document.body.dataset.game}`;
-let trusted = $("#seal").textContent;
-let request, heard = Date.now(), timer;
+// All scripts here keep to ES2017, which televisions understand.
+(function () {
+  "use strict";
+  const SILENCE_MS = 1900;
+  const RETRY_MS = 400;
+  const LEAST_PATIENCE_MS = 4000;
+  const MOST_PATIENCE_MS = 12000;
+  const $ = (selector) => document.querySelector(selector);
+  const main = $("main");
+  const game = document.body.dataset.game;
+  let shown = document.body.dataset.shown;
+  let trusted = $("#seal").textContent;
+  let patience = LEAST_PATIENCE_MS;
+  let freshUntil = Date.now() + LEAST_PATIENCE_MS;
+  let request, nextTry, timerEnds = null;
 
-try { trusted = localStorage[memory] || trusted; } catch { /* Storage is off: remember until the tab closes. */ }
-
-function trust(seal) {
-  trusted = seal;
-  $("#lost").hidden = true;
-  try { localStorage[memory] = seal; } catch { /* As above. */ }
-}
-
-function setStale(stale) {
-  $("#stale").hidden = !stale;
-  main.classList.toggle("stale", stale);
-}
-
-function show(frame) {
-  const open = [...main.querySelectorAll("details[open]")].map((line) => line.id);
-  frame.sections.forEach((html, at) => {
-    if (html === null) return;
-    if (main.children[at]) main.children[at].outerHTML = html;
-    else main.insertAdjacentHTML("beforeend", html);
-  });
-  while (main.children.length > frame.sections.length) main.lastElementChild.remove();
-  for (const id of open) document.getElementById(id)?.setAttribute("open", "");
-  $("#seal").textContent = frame.seal;
-  $("#report").hidden = !frame.finished;
-  if ("lost" in frame) $("#lost").hidden = !frame.lost;
-  if ($("#lost").hidden) trust(frame.seal);
-  else $("#lost code").textContent = trusted;
-  fit();
-}
-
-// Nobody can scroll a television, so the table screen takes the largest type that fits.
-function fit() {
-  const root = document.documentElement, style = document.body.style;
-  style.fontSize = "";
-  if (root.className !== "table" || innerWidth < 900) return;
-  for (let size = 1.4; size > 0.7 && root.scrollHeight > innerHeight; size -= 0.04) style.fontSize = `${size}vw`;
-}
-
-function connectIn(delay) {
-  clearTimeout(timer);
-  timer = setTimeout(connect, delay);
-}
-
-async function connect() {
-  request?.abort();
-  clearTimeout(timer);
-  if (document.hidden) return setStale(true); // A browser allows only six streams across all its tabs.
-  const mine = (request = new AbortController());
-  const started = Date.now();
-  connectIn(SILENCE_MS);
-  try {
-    const query = new URLSearchParams({ shown: $("#seal").textContent, seal: trusted });
-    const response = await fetch(`${location.pathname}/stream?${query}`, { signal: mine.signal });
-    $("#revoked").hidden = response.status !== 404;
-    if (response.status === 404) {
-      main.replaceChildren();
-      $("#seal").textContent = "";
-      return connectIn(5 * RETRY_MS);
-    }
-    if (!response.ok) throw new Error(response.statusText);
-    const reader = response.body.getReader(), decoder = new TextDecoder();
-    for (let text = "", part; !(part = await reader.read()).done; ) {
-      const frames = (text + decoder.decode(part.value, { stream: true })).split("\n\n");
-      text = frames.pop();
-      for (const frame of frames) if (frame.startsWith("data: ")) show(JSON.parse(frame.slice(6)));
-      heard = Date.now();
-      if (frames.length) setStale(false);
-      connectIn(SILENCE_MS);
-    }
-  } catch {
-    if (mine.signal.aborted) return;
-    setStale($("#revoked").hidden);
+  // All tabs share the trusted seal. With storage off, each remembers its own until it closes.
+  function storedSeal() {
+    try { return localStorage.getItem(`seal-${game}`) || trusted; } catch (error) { return trusted; }
   }
-  connectIn(Date.now() - started > RETRY_MS ? 0 : RETRY_MS);
-}
 
-function wake() {
-  setStale($("#revoked").hidden);
+  function trust(seal) {
+    trusted = seal;
+    $("#lost").hidden = true;
+    try { localStorage.setItem(`seal-${game}`, seal); } catch (error) { return; }
+  }
+
+  function checkSeal(frame) {
+    const stored = storedSeal();
+    // Another tab has seen a seal that this one has not asked the referee about.
+    if (stored !== trusted && stored !== frame.seal) return connect();
+    if ("lost" in frame) $("#lost").hidden = !frame.lost;
+    if ($("#lost").hidden || stored === frame.seal) trust(frame.seal);
+    else $("#lost code").textContent = trusted;
+  }
+
+  function setStale(stale) {
+    $("#stale").hidden = !stale || !$("#revoked").hidden;
+    main.classList.toggle("stale", stale);
+  }
+
+  // Changes only what differs, so that a button under a thumb stays the same button.
+  window.redraw = function (element, html) {
+    const fresh = element.cloneNode(false);
+    fresh.innerHTML = html;
+    patch(element, fresh);
+  };
+
+  function patch(old, fresh) {
+    if (old.isEqualNode(fresh)) return;
+    if (old.nodeName !== fresh.nodeName || !old.attributes) return old.parentNode.replaceChild(fresh, old);
+    for (const { name } of Array.from(old.attributes)) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+    for (const { name, value } of Array.from(fresh.attributes)) old.setAttribute(name, value);
+    const had = Array.from(old.childNodes), wanted = Array.from(fresh.childNodes);
+    wanted.forEach((child, at) => (had[at] ? patch(had[at], child) : old.appendChild(child)));
+    had.slice(wanted.length).forEach((child) => child.remove());
+  }
+
+  function show(frame) {
+    // After a rematch the same link leads to a new game, with a record of its own.
+    if (frame.game !== game) return location.reload();
+    const open = Array.from(main.querySelectorAll("details[open]"), (line) => line.id);
+    frame.sections.forEach((html, at) => {
+      if (html === null) return;
+      if (main.children[at]) main.children[at].outerHTML = html;
+      else main.insertAdjacentHTML("beforeend", html);
+    });
+    while (main.children.length > frame.sections.length) main.lastElementChild.remove();
+    for (const line of open.map((id) => document.getElementById(id))) if (line) line.open = true;
+    if (frame.panel !== null) window.redraw($("#panel"), frame.panel);
+    shown = frame.shown;
+    timerEnds = frame.timer === null ? null : Date.now() + frame.timer * 1000;
+    $("#seal").textContent = frame.seal;
+    $("#report").hidden = !frame.finished;
+    showTimer();
+    document.dispatchEvent(new Event("redrawn"));
+    checkSeal(frame);
+  }
+
+  function showTimer() {
+    const left = Math.ceil((timerEnds - Date.now()) / 1000);
+    $("#timer").hidden = timerEnds === null || left < -10;
+    $("#timer").textContent = left > 0 ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` : "Time";
+  }
+
+  function showEnded() {
+    main.innerHTML = $("#panel").innerHTML = $("#seal").textContent = shown = "";
+    timerEnds = null;
+    setStale(false);
+    document.dispatchEvent(new Event("ended"));
+  }
+
+  function connectIn(delay) {
+    clearTimeout(nextTry);
+    nextTry = setTimeout(connect, delay);
+  }
+
+  async function connect() {
+    if (request) request.abort();
+    clearTimeout(nextTry);
+    // A browser allows only six streams across all its tabs.
+    if (document.hidden) return setStale(true);
+    const mine = (request = window.AbortController ? new AbortController() : { abort() {} });
+    const started = Date.now();
+    let pause = 0, roundTrip = 0;
+    // A slow link gets longer with each try, so that it catches up in the end.
+    connectIn(patience);
+    patience = Math.min(MOST_PATIENCE_MS, patience * 1.5);
+    trusted = storedSeal();
+    try {
+      const query = `shown=${shown}&seal=${encodeURIComponent(trusted)}`;
+      const response = await fetch(`${location.pathname}/stream?${query}`, { signal: mine.signal });
+      roundTrip = Date.now() - started;
+      patience = Math.max(LEAST_PATIENCE_MS, 2 * roundTrip);
+      $("#revoked").hidden = response.status !== 404;
+      if (response.status === 404) {
+        showEnded();
+        return connectIn(5 * RETRY_MS);
+      }
+      if (!response.ok) throw new Error(response.statusText);
+      const reader = response.body.getReader(), decoder = new TextDecoder();
+      let text = "";
+      for (let part = await reader.read(); !part.done; part = await reader.read()) {
+        if (request !== mine) return reader.cancel().catch(() => {});
+        connectIn(patience);
+        const messages = (text + decoder.decode(part.value, { stream: true })).split("\n\n");
+        text = messages.pop();
+        for (const message of messages.filter((one) => one.startsWith("data: "))) {
+          const frame = JSON.parse(message.slice("data: ".length));
+          pause = 1000 * (frame.wait || 0);
+          if (request === mine) show(frame);
+        }
+        if (messages.length) {
+          freshUntil = Date.now() + SILENCE_MS;
+          setStale(false);
+        }
+      }
+      // The referee ends each stream after a while. The next one needs time to arrive.
+      freshUntil += pause + 2 * roundTrip;
+    } catch (error) {
+      if (request === mine) setStale(true);
+    }
+    if (request === mine) connectIn(Math.max(pause, started + RETRY_MS - Date.now()));
+  }
+
+  function keepAwake() {
+    const isTableScreen = document.documentElement.classList.contains("table");
+    if (isTableScreen && navigator.wakeLock && !document.hidden) navigator.wakeLock.request("screen").catch(() => {});
+  }
+
+  function wake() {
+    setStale(true);
+    patience = LEAST_PATIENCE_MS;
+    keepAwake();
+    connect();
+  }
+
+  setInterval(() => {
+    if (Date.now() > freshUntil) setStale(true);
+    showTimer();
+  }, 200);
+  for (const event of ["visibilitychange", "resume"]) document.addEventListener(event, wake);
+  for (const event of ["online", "offline"]) addEventListener(event, wake);
+  addEventListener("pageshow", (event) => event.persisted && wake());
+  $("#lost button").onclick = () => trust($("#seal").textContent);
+  keepAwake();
   connect();
-}
-
-setInterval(() => Date.now() - heard > SILENCE_MS + RETRY_MS && setStale($("#revoked").hidden), 200);
-for (const event of ["visibilitychange", "resume"]) document.addEventListener(event, wake);
-for (const event of ["online", "offline"]) addEventListener(event, wake);
-addEventListener("pageshow", (event) => event.persisted && wake());
-addEventListener("resize", fit);
-$("#lost button").onclick = () => trust($("#seal").textContent);
-connect();
+})();

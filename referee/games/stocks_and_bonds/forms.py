@@ -1,6 +1,176 @@
-"""The choices on a player's phone in Stocks & Bonds."""
+"""The choices on a player's phone in Stocks & Bonds: one pad for sales, repayments and purchases."""
 
-from referee.core.game_forms import GameForms
-from referee.games.stocks_and_bonds.state import Market
+from msgspec import Struct
+from msgspec.structs import replace
 
-FORMS: GameForms[Market] = GameForms()
+from referee.core.game_forms import Action, Choices, GameForms, Key, Pad, Row, own_line
+from referee.core.rules import Refusal
+from referee.core.state import CASH
+from referee.core.steps import Draft
+from referee.core.text import dollars
+from referee.games.stocks_and_bonds import margin, trading
+from referee.games.stocks_and_bonds.entries import Buy, Lot, Repay, Sell
+from referee.games.stocks_and_bonds.state import BONDS, LABELS, Market
+
+
+class _Order(Struct, frozen=True):
+    """A half-made ticket."""
+
+    picked: str  # The security that the step keys change. Empty until one is tapped.
+    changes: dict[str, int]  # More than nothing is a purchase, and less is a sale.
+    on_margin: frozenset[str]
+    repaying: frozenset[str]
+
+    @classmethod
+    def of(cls, choices: Choices) -> "_Order":
+        return cls(
+            next((security for security in LABELS if choices.get(f"picked {security}")), ""),
+            {security: choices[security] for security in LABELS if choices.get(security)},
+            frozenset(security for security in LABELS if choices.get(f"margin {security}")),
+            frozenset(security for security in LABELS if choices.get(f"repay {security}")),
+        )
+
+    def choices(self) -> Choices:
+        marks = [f"picked {self.picked}", *(f"margin {key}" for key in self.on_margin)]
+        return self.changes | dict.fromkeys([*marks, *(f"repay {key}" for key in self.repaying)], 1)
+
+    def with_change(self, change: int) -> "_Order":
+        return replace(self, changes={**self.changes, self.picked: change})
+
+
+def _is_trading(state: Market, player: str) -> bool:
+    return state.floor != "closed" and not state.finished and player in state.playing
+
+
+def _actions(state: Market, player: str) -> tuple[Action, ...]:
+    is_trading = _is_trading(state, player)
+    return (
+        Action({"selling": "Sell", "buying": "Buy"}.get(state.floor, "Trade"), pad="trade", enabled=is_trading),
+        Action("I'm done", line="pass", enabled=is_trading and player not in state.passed),
+    )
+
+
+def _entries(state: Market, player: str, order: _Order) -> list[Sell | Repay | Buy]:
+    """Sales come first, since they pay for the rest. A sale repays its own balance."""
+    changes = [(security, order.changes.get(security, 0)) for security in LABELS]
+    entries: list[Sell | Repay | Buy] = []
+    if sales := tuple(Lot(security, -change) for security, change in changes if change < 0):
+        entries.append(Sell(player, sales))
+    for security, change in changes:
+        if security in order.repaying and change >= 0 and state.balance(player, security):
+            entries.append(Repay(player, security, state.balance(player, security)))
+    if lots := tuple(Lot(security, change, security in order.on_margin) for security, change in changes if change > 0):
+        entries.append(Buy(player, lots))
+    return entries
+
+
+def _after(state: Market, player: str, order: _Order) -> Market:
+    """Raises what the ticket would be refused with."""
+    draft = Draft(state.fork(), 0)
+    for entry in _entries(state, player, order):
+        if isinstance(entry, Sell):
+            trading.sell(draft, entry)
+        elif isinstance(entry, Repay):
+            trading.repay(draft, entry)
+        else:
+            trading.buy(draft, entry)
+        margin.collect_debts(draft)
+    return draft.state
+
+
+def _limits(state: Market, player: str, order: _Order) -> tuple[int, int]:
+    """The largest sale of the picked security, as a negative number, and the largest purchase."""
+    if not (order.picked and _is_trading(state, player) and state.prices[order.picked]):
+        return 0, 0
+    least = -state.held(player, order.picked) if trading.may_sell(state, player) else 0
+    try:
+        rest = _after(state, player, order.with_change(0))
+        margin.require_no_debt(rest, player)
+    except Refusal:
+        return least, 0
+    if state.floor == "selling":
+        return least, 0
+    return least, trading.affordable(rest, player, order.picked, order.picked in order.on_margin)
+
+
+def _may_borrow(state: Market, player: str, security: str) -> bool:
+    try:
+        margin.require_credit(state, player, security)
+    except Refusal:
+        return False
+    return state.floor in ("buying", "open")
+
+
+def _tapped(state: Market, player: str, order: _Order, tap: str) -> _Order:
+    if tap in LABELS:
+        return replace(order, picked=tap)
+    if tap == "clear":
+        return _Order.of({})
+    if not (tap and order.picked):
+        return order
+    if tap == "margin":
+        return replace(order, on_margin=order.on_margin ^ {order.picked})
+    if tap == "repay":
+        return replace(order, repaying=order.repaying ^ {order.picked})
+    least, most = _limits(state, player, order)
+    change, lot = order.changes.get(order.picked, 0), trading.round_lot(order.picked)
+    wanted = {"all": least, "less": change - lot, "more": change + lot, "max": most}.get(tap, change)
+    return order.with_change(max(least, min(most, wanted)))
+
+
+def _security_key(state: Market, player: str, order: _Order, security: str) -> Key:
+    change, held = order.changes.get(security, 0), state.held(player, security)
+    label = LABELS[security] if security == BONDS else f"{LABELS[security]} {dollars(state.prices[security])}"
+    note = f"you hold {held:,}" if held else ""
+    if change:
+        note = f"{'buy' if change > 0 else 'sell'} {abs(change):,}" + (f" · hold {held:,}" if held else "")
+    return Key(label, security, note, chosen=security == order.picked)
+
+
+def _rows(state: Market, player: str, order: _Order) -> tuple[Row, ...]:
+    picked, (least, most) = order.picked, _limits(state, player, order)
+    change, lot = order.changes.get(picked, 0), trading.round_lot(picked)
+    steps = (
+        Key("Sell all", "all", enabled=least < 0),
+        Key(f"\N{MINUS SIGN}{lot:,}", "less", enabled=change > least),
+        Key(f"+{lot:,}", "more", enabled=change < most),
+        Key("Buy max", "max", enabled=most > 0),
+    )
+    others = [Key("Clear", "clear")]
+    if state.house["margin"] == "on":
+        borrowing, repaying = picked in order.on_margin, picked in order.repaying
+        may_borrow = bool(picked) and _may_borrow(state, player, picked)
+        balance = state.balance(player, picked) if picked else 0
+        others += [
+            Key("On margin", "margin", enabled=may_borrow or borrowing, chosen=borrowing),
+            Key("Repay", "repay", dollars(balance) if balance else "", enabled=balance > 0, chosen=repaying),
+        ]
+    securities = tuple(_security_key(state, player, order, security) for security in LABELS)
+    return Row("", securities, 2), Row("", steps, 4), Row("", tuple(others), 3)
+
+
+def _trade(state: Market, player: str, choices: Choices, tap: str) -> Pad:
+    order = _tapped(state, player, _Order.of(choices), tap)
+    line = "; ".join(own_line(state, player, entry) for entry in _entries(state, player, order))
+    try:
+        after = _after(state, player, order)
+    except Refusal as refusal:
+        outcome, ready = refusal.reason, False
+    else:
+        outcome, ready = f"Cash left: {dollars(after.held(player, CASH))}", bool(line)
+        if owed := after.margin(player):
+            outcome += f". Margin owed: {dollars(owed)}"
+    floor = {"selling": "selling only", "buying": "buying", "open": "trading", "closed": "floor closed"}[state.floor]
+    return Pad(
+        title=f"{state.when()}: {floor}",
+        rows=_rows(state, player, order),
+        choices=order.choices(),
+        order=line or "Tap a stock, then how many.",
+        outcome=outcome,
+        sends=(Action("Send", line=line, enabled=ready), Action("Send, I'm done", line=f"{line}; pass", enabled=ready)),
+    )
+
+
+FORMS: GameForms[Market] = GameForms(
+    actions=_actions, pads={"trade": _trade}, basis=lambda state, player: (state.period, state.floor, state.prices)
+)

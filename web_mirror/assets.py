@@ -1,0 +1,41 @@
+"""The style sheet and the scripts, which are the same for everyone."""
+
+import re
+from pathlib import Path
+
+from flask import Blueprint, Response, abort
+
+from referee.views.markup import STYLE
+
+_STATIC = Path(__file__).with_name("static")
+
+
+def _read(path: Path) -> str:
+    return path.read_text(encoding="utf-8")
+
+
+def _slim(source: str) -> str:
+    """Leaves out indentation and whole-line comments, to keep a phone's first load small."""
+    return re.sub(r"^ *(//.*\n|/\*.*\*/\n)?", "", source, flags=re.MULTILINE)
+
+
+SCRIPTS = {path.name: _slim(_read(path)) for path in _STATIC.glob("*.js")}
+_STYLE = _slim(STYLE + _read(_STATIC / "screens.css") + _read(_STATIC / "tickets.css"))
+# These are left out of the first load of a player's page.
+_OTHER_SHEETS = {path.name: _slim(_read(path)) for path in _STATIC.glob("*.css")}
+
+
+def blueprint() -> Blueprint:
+    assets = Blueprint("assets", __name__)
+
+    @assets.get("/static/<name>.css")
+    def style(name: str) -> Response:
+        return Response(
+            _STYLE if name == "style" else _OTHER_SHEETS.get(f"{name}.css") or abort(404), mimetype="text/css"
+        )
+
+    @assets.get("/static/<name>.js")
+    def script(name: str) -> Response:
+        return Response(SCRIPTS.get(f"{name}.js") or abort(404), mimetype="text/javascript")
+
+    return assets

@@ -1,0 +1,94 @@
+"""What one viewer's page holds now, and the frames that bring an open page up to date."""
+
+from time import monotonic
+from zlib import crc32
+
+from markupsafe import Markup
+from msgspec import Struct, json
+
+from referee.core.rules import Refusal
+from referee.core.views import View
+from referee.table.table import Table
+from referee.views.markup import html
+from referee.views.screens import TABLE, Screen, Screens
+from web_mirror.panels import dock, door
+
+
+class Page(Struct, frozen=True):
+    game: str
+    seal: str  # The latest, even while the table screen shows the past.
+    screen: Screen
+    panel: Markup  # A player's buttons and receipts, or the table screen's code for joining.
+    seconds_left: float | None
+
+    @property
+    def shown(self) -> str:
+        """A short mark for each piece. A page that reconnects sends them back, and gets only what differs."""
+        return ".".join(_mark(piece) for piece in (self.panel, *map(html, self.screen.sections)))
+
+
+def page_for(table: Table, viewer: str, view: str, address: str) -> Page:
+    """`address` is the one by which this viewer reached the referee."""
+    if view == "statement":
+        screen, panel = table.screens.statement(viewer), Markup()
+    elif viewer != TABLE:
+        screen, panel = table.screens.now(viewer), dock(table, viewer)
+    elif table.replaying:
+        screen, panel = Screens(table.history.up_to(table.replaying.number)).now(TABLE), Markup()
+    else:
+        screen, panel = table.screens.now(TABLE), door(table, address)
+    seconds_left = None if table.timer_ends is None else round(table.timer_ends - monotonic(), 1)
+    return Page(table.links.key, table.history.now.seal, screen, panel, seconds_left)
+
+
+class Frames:
+    """Remembers what one open page has. `remembered` is the last seal that its phone trusts."""
+
+    def __init__(self, table: Table, view: str, address: str, shown: str, remembered: str) -> None:
+        self._table, self._view, self._address, self._remembered = table, view, address, remembered
+        self._marks = dict(enumerate(shown.split(".")))
+        self._sections: dict[int, View] = {}
+        self._last: object = None
+
+    def next(self, viewer: str, **more: float) -> bytes:
+        """Each piece is its HTML, or null where the page already has it. Empty if nothing has changed."""
+        table = self._table
+        page = page_for(table, viewer, self._view, self._address)
+        now = (page.seal, page.screen.sections, page.panel, table.timer_ends)
+        if now == self._last:
+            return b""
+        if self._last is None:
+            more["lost"] = self._has_lost_the_seal()
+        self._last = now
+        panel = self._if_new(0, page.panel)
+        sections = [
+            None if self._sections.get(place) == section else self._if_new(place, html(section))
+            for place, section in enumerate(page.screen.sections, 1)
+        ]
+        self._sections = dict(enumerate(page.screen.sections, 1))
+        self._marks = {place: self._marks[place] for place in range(len(sections) + 1)}
+        frame = {
+            "seal": page.seal,
+            "finished": page.screen.finished,
+            "sections": sections,
+            "panel": panel,
+            "shown": ".".join(self._marks.values()),
+            "timer": page.seconds_left,
+            "game": page.game,
+            **more,
+        }
+        return b"data: %s\n\n" % json.encode(frame)
+
+    def _if_new(self, place: int, piece: Markup) -> str | None:
+        had, self._marks[place] = self._marks.get(place), _mark(piece)
+        return None if had == self._marks[place] else str(piece)
+
+    def _has_lost_the_seal(self) -> bool:
+        try:
+            return not self._table.history.contains(self._remembered)
+        except Refusal:
+            return False  # The phone remembers nothing yet.
+
+
+def _mark(piece: str) -> str:
+    return f"{crc32(piece.encode()):x}"

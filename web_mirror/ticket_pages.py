@@ -1,0 +1,79 @@
+"""Takes tickets from a player's link, and draws the pads on which they are made."""
+
+from contextlib import suppress
+from secrets import token_hex
+
+from flask import Blueprint, Response, abort, make_response, redirect, render_template, request
+from msgspec import DecodeError, json
+from werkzeug.wrappers import Response as AnyResponse
+
+from referee.core import limits
+from referee.core.game_forms import Choices
+from referee.core.rules import Refusal
+from referee.core.state import State
+from referee.table.phone_lines import rule_ticket
+from referee.table.table import Table
+from referee.table.tickets import LONGEST_LINE
+from referee.views.screens import TABLE
+from web_mirror.access import player_of, viewer_of
+from web_mirror.feed import Feed
+
+MOST_TAPS = 50  # In one request. A phone on a slow link sends together those that were made while it waited.
+
+
+def blueprint(table: Table, feed: Feed) -> Blueprint:
+    tickets = Blueprint("tickets", __name__)
+
+    @tickets.post("/<token>/tickets")
+    def send(token: str) -> AnyResponse:
+        with feed.taking_a_ticket():
+            viewer, form = viewer_of(table, token), request.form
+            receipt = table.desk.send(viewer, form.get("id", ""), form.get("line", ""), form.get("seal", ""))
+        status = 403 if viewer == TABLE else 200
+        if "application/json" in request.headers.get("Accept", ""):
+            return Response(json.encode(receipt), status, mimetype="application/json")
+        if receipt.status == "refused":
+            page = render_template("notice.html", heading="Refused", text=receipt.told, back=f"/{token}")
+            return make_response(page, status)
+        return redirect(f"/{token}", 303)
+
+    @tickets.get("/<token>/pad")
+    def pad(token: str) -> str:
+        """A whole page, or with `part` only the pad itself. With no `name`, a form for typing a line."""
+        name, taps = request.args.get("name", ""), request.args.getlist("tap")
+        with table.writing():
+            player, seal = player_of(table, token), table.history.now.seal
+            state, pads = _after_waiting_tickets(table, player), table.game.forms.pads
+        values = {"token": token, "seal": seal, "ticket_id": token_hex(8), "name": name}
+        if not name:
+            return render_template("typing.html", longest=LONGEST_LINE, **values)
+        if name not in pads or player not in state.names or len(taps) > MOST_TAPS:
+            abort(404)
+        choices = _choices(request.args.get("choices") or "{}")
+        for tap in taps or [""]:
+            drawn = pads[name](state, player, choices, tap)
+            choices = drawn.choices
+        template = "pad.html" if "part" in request.args else "pad_page.html"
+        return render_template(template, pad=drawn, choices=json.encode(choices).decode(), **values)
+
+    return tickets
+
+
+def _choices(text: str) -> Choices:
+    try:
+        choices = json.decode(text, type=dict[str, int])
+    except DecodeError:
+        abort(400)
+    return choices if all(abs(number) <= limits.AMOUNT for number in choices.values()) else abort(400)
+
+
+def _after_waiting_tickets(table: Table, player: str) -> State:
+    """A new ticket follows the player's own that are waiting, so its pad starts from where those would leave them."""
+    history = table.history
+    for ticket in table.desk.waiting():
+        if ticket.player == player and not ticket.other:
+            with suppress(Refusal):
+                moments = rule_ticket(ticket, table.grammar, history)
+                if moments[-1].state.on_turn() is None:  # A turn is not played ahead: the host may send it back.
+                    history = history.followed_by(moments)
+    return history.now.state
