@@ -88,7 +88,7 @@ class _Recorder(SQLiteApplicationRecorder):
     def scan(self) -> list[Row]:
         """Every row, of any sequence, as it is stored: the seal has to cover them all."""
         with self.datastore.transaction(commit=False) as cursor:
-            cursor.cursor.row_factory = None  # The seal is taken over plain tuples.
+            cursor.sqlite_cursor.row_factory = None  # The seal is taken over plain tuples.
             cursor.execute(f"SELECT * FROM {self.events_table_name} ORDER BY rowid")
             rows: list[Row] = cursor.fetchall()
             return rows
@@ -97,7 +97,7 @@ class _Recorder(SQLiteApplicationRecorder):
         with self.datastore.transaction(commit=False) as cursor:
             # SQLite would trust its cached pages if the file had been swapped for one with as many commits.
             cursor.execute("PRAGMA shrink_memory")
-            cursor.cursor.row_factory = None
+            cursor.sqlite_cursor.row_factory = None
             cursor.execute(f"SELECT * FROM {self.events_table_name} ORDER BY rowid DESC LIMIT 1")
             row: Row | None = cursor.fetchone()
             return row
