@@ -41,6 +41,8 @@ class Listing(Struct):
             "amended": f"amended by #{self.by} to: {self.step and self.step.canonical}",
         }
         shown = [marks[self.status]] if self.status in marks else []
+        if repair := _added_by(self.moment):
+            shown.insert(0, f"added by #{repair}")
         if self.step and any(event.announced for event in self.step.events):
             shown.append("BY HAND")
         if self.source:
@@ -62,13 +64,22 @@ class Listing(Struct):
         return self.status in ("undone", "struck")
 
 
-def _own_step(moment: Moment) -> Step | None:
+def _added_by(moment: Moment) -> int | None:
+    """The repair that this entry is an added step of, if it is one."""
+    entry = moment.record.header.entry
+    return entry.target if isinstance(entry, Repair) and not moment.record.outcomes else None
+
+
+def _own_step(history: History, moment: Moment) -> Step | None:
     """The step that the entry made when it was entered."""
     entry = moment.record.header.entry
-    if isinstance(entry, Undo | Redo) or (isinstance(entry, Repair) and entry.kind != "insert"):
+    if repair := _added_by(moment):
+        step: Step | None = history.at(min(repair, history.now.number)).head
+    elif isinstance(entry, Undo | Redo) or (isinstance(entry, Repair) and entry.kind != "insert"):
         return None
-    step = moment.head
-    while step.number != moment.number and step.previous:
+    else:
+        step = moment.head
+    while step and step.number != moment.number:
         step = step.previous
     return step
 
@@ -80,12 +91,13 @@ def listings(history: History, first: int = 1) -> Iterator[Listing]:
     stands = {standing.number for standing in stack}
     changed_by = {marker.number: s.number for s in reversed(stack) for marker, _ in s.record.outcomes}
     for moment in history.moments[first - 1 : now.number]:
-        number, own = moment.number, _own_step(moment)
+        number, own = moment.number, _own_step(history, moment)
+        made_by = _added_by(moment) or number
         step, by = steps.get(number), changed_by.get(number)
         status: Status
-        if number not in stands:
+        if made_by not in stands:
             status = "standing" if isinstance(moment.record.header.entry, Undo | Redo) else "undone"
-        elif not own or by in (None, number):
+        elif not own or by in (None, made_by):
             status, by = "standing", None
         elif not step:
             status = "struck"
@@ -99,9 +111,11 @@ def _selected(history: History, only: Filter, first: int) -> Iterator[Listing]:
     narrowed = only.player or only.asset
     for listing in listings(history, first):
         events = [*(listing.step.events if listing.step else ())]
-        if isinstance(repair := listing.moment.record.header.entry, Repair):
-            target = _own_step(history.at(repair.target)) if repair.kind != "insert" else None
-            events += [*listing.moment.record.outcomes[0][1], *(target.events if target else ())]
+        record = listing.moment.record
+        if isinstance(repair := record.header.entry, Repair) and record.outcomes:
+            _, new_events = record.outcomes[0]
+            target = _own_step(history, history.at(repair.target)) if repair.kind != "insert" else None
+            events += [*new_events, *(target.events if target else ())]
         if only.period in (None, listing.period) and (not narrowed or any(map(only.admits, events))):
             yield listing
 
@@ -141,6 +155,7 @@ def as_data(history: History, only: Filter) -> list[dict[str, Any]]:
             "entry": listing.moment.record.header.canonical,
             "status": listing.status,
             "changed_by": listing.by,
+            "added_by": _added_by(listing.moment),
             "stands_as": listing.step.canonical if listing.step and not listing.is_gone else None,
             "phone": _phone_data(listing.moment),
             listing.moment.state.period_name: listing.period,

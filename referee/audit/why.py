@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from referee.audit.log import listings
-from referee.core.entries import Repair
+from referee.core.entries import Redo, Undo
 from referee.core.events import Event
 from referee.core.state import CASH, State
 from referee.core.steps import Step
@@ -20,7 +20,7 @@ def why_entry(history: History, number: int) -> Document:
         Text(f"#{number} {header.canonical}{listing.mark}", "title"),
         Text(f'Typed as "{header.typed}" at {header.at[:19].replace("T", " ")}.', "faint", 2),
     ]
-    if not step or isinstance(header.entry, Repair):
+    if moment.record.outcomes or isinstance(header.entry, Undo | Redo):
         blocks += [Text("When it was made:", "faint", 2), *narrate(history, moment)[1:]]
         blocks += [Text("As it stands:", "faint", 2)] if step else []
     if not step:

@@ -9,7 +9,7 @@ from referee.core.entries import Entry
 from referee.core.events import Event
 from referee.core.state import State
 from referee.core.steps import Draft, Step
-from referee.core.views import Grid
+from referee.core.views import Block, Grid
 
 Decide = Callable[[Any, Entry], Draft[Any]]
 """The game's own `decide`. Each game has its own kind of state."""
@@ -46,5 +46,7 @@ class GameResults(Struct, frozen=True, kw_only=True):
     earnings_make_the_gain: bool = False
     """Whether a player's earnings add up to their whole gain, from sources that all players share."""
     plans: Callable[[Decide, Sequence[Step]], list[Plan]] = lambda decide, steps: []
+    market: Callable[[Sequence[Step]], list[Block]] | None = None
+    """The whole game's prices, where they change."""
     sheet: Callable[[Sequence[Step], str], Grid] | None = None
     """A player's record, where the game has a form of its own for it."""

@@ -1,6 +1,6 @@
 """What an undo, a redo or a repair did to one player. Nothing here speaks of anyone else's books."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import Struct
 
@@ -13,6 +13,9 @@ from referee.record.history import Moment, diverge
 
 _MOST_TOLD_IN_FULL = 2
 
+Teller = Callable[[str, Event, State], str]
+"""Puts an event into words for one player: as "you" on their phone, or by name in a report."""
+
 
 class Part(Struct, frozen=True):
     """One player's part in one entry. It is empty if they had none."""
@@ -20,11 +23,11 @@ class Part(Struct, frozen=True):
     player: str
     steps: Sequence[Step]  # More than one where a repair added steps to the entry.
 
-    def told(self) -> list[tuple[Event, State]]:
+    def _with_states(self) -> list[tuple[Event, State]]:
         return [(event, step.state) for step in self.steps for event in step.events if self.player in event.parties()]
 
     def events(self) -> list[Event]:
-        return [event for event, _ in self.told()]
+        return [event for event, _ in self._with_states()]
 
     def cash(self) -> int:
         return sum(event.changes(self.player).get(CASH, 0) for event in self.events())
@@ -34,16 +37,16 @@ class Part(Struct, frozen=True):
         changes = (change for event in self.events() for change in event.changes(self.player).items())
         return sum(abs(amount) for asset, amount in changes if asset != CASH)
 
-    def summary(self) -> str:
-        told = self.told()
+    def summary(self, tell: Teller) -> str:
+        told = self._with_states()
         main = [(event, state) for event, state in told if event.changes(self.player)] or told
         if len(main) > _MOST_TOLD_IN_FULL:
             return sentence(listed(dict.fromkeys(event.gist for event, _ in main))) + "."
-        return " ".join(event.tell(state) for event, state in main)
+        return " ".join(tell(self.player, event, state) for event, state in main)
 
-    def with_cash(self) -> str:
+    def with_cash(self, tell: Teller) -> str:
         """The summary, and the change in cash if the summary does not end in that figure."""
-        summary, cash = self.summary(), self.cash()
+        summary, cash = self.summary(tell), self.cash()
         if not cash or summary.endswith(f"{dollars(abs(cash))}."):
             return summary
         return f"{summary} Cash {signed_dollars(cash)}."
@@ -57,8 +60,8 @@ class Change(Struct, frozen=True):
     old: Part
     new: Part
 
-    def tell(self) -> str:
-        old, new = self.old.with_cash(), self.new.with_cash()
+    def told(self, tell: Teller) -> str:
+        old, new = self.old.with_cash(tell), self.new.with_cash(tell)
         figures = f"Was: {old} Now: {new}" if old and new else new or f"No longer: {old}"
         return f"Entry {self.number} was {self.verb}. {figures}"
 

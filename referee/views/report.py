@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from referee.core.events import EDITION
 from referee.core.game import Game
 from referee.core.state import CASH, State
 from referee.core.steps import Step
@@ -32,8 +31,8 @@ def report(history: History, player: str | None = None) -> list[Block]:
         blocks += [standings(state), *result_grids(game, now.head)]
     if len(ends) > 1:
         blocks.append(_worth_chart(game, ends, now.head, players))
-    if _prices_moved(steps):
-        blocks.append(_price_chart(ends, state))
+    if game.results.market:
+        blocks += game.results.market(steps)
     elif state.finished or not player:
         blocks += game.views.summary(state)
     for one in players:
@@ -44,11 +43,6 @@ def report(history: History, player: str | None = None) -> list[Block]:
     if player:
         blocks.append(_titled(_statement(history, player), state.name(player)))
     return blocks
-
-
-def _prices_moved(steps: Sequence[Step]) -> bool:
-    """Teaching a stock sets its price, but does not move it."""
-    return any(event.sets_price and event.rule != EDITION for step in steps for event in step.events)
 
 
 def _own_standing(state: State, player: str) -> Items:
@@ -66,14 +60,6 @@ def _titled(grid: Grid, name: str) -> Grid:
 
 def _labels(ends: dict[str, Step]) -> Row:
     return tuple(period.split()[-1] for period in ends)
-
-
-def _price_chart(ends: dict[str, Step], state: State) -> Chart:
-    series = tuple(
-        (state.label(stock), tuple(step.state.quotes().get(stock) for step in ends.values()))
-        for stock in state.quotes()
-    )
-    return Chart(f"Prices by {state.period_name}", _labels(ends), series)
 
 
 def _worth_chart(game: Game[State], ends: dict[str, Step], head: Step, players: Sequence[str]) -> Chart:
@@ -107,7 +93,8 @@ def _account(steps: Sequence[Step], player: str) -> Grid:
 def _statement(history: History, player: str) -> Grid:
     """The statement that the player's phone shows, whole and from the start."""
     rows = []
-    for line in reversed(Statements(history).latest(history.now, player, history.now.number)):
+    statements = Statements(history, tell=lambda player, event, state: event.tell(state))
+    for line in reversed(statements.latest(history.now, player, history.now.number)):
         what = [line.summary, *line.workings] if line.is_correction else [*line.workings]
         if line.mark:
             what.append(f"[{line.mark}. Now: {line.now}]" if line.now else f"[{line.mark}]")

@@ -17,7 +17,8 @@ from referee.core.text import dollars, sentence, signed_dollars
 from referee.core.views import Row, View
 from referee.record.history import History, Moment
 from referee.views import corrections
-from referee.views.corrections import Change, Part
+from referee.views.corrections import Change, Part, Teller
+from referee.views.second_person import told_to
 
 MOST_LINES = 500
 
@@ -47,7 +48,7 @@ class Statement(View, frozen=True):
     lines: tuple[Line, ...]
 
 
-def entry_line(game: Game[State], step: Step, player: str) -> Line:
+def entry_line(game: Game[State], step: Step, player: str, tell: Teller) -> Line:
     part = Part(player, [step])
     events, cash = part.events(), part.cash()
     workings = (event.tell(step.state) for event in step.events if event in events or event.actor() == player)
@@ -56,7 +57,7 @@ def entry_line(game: Game[State], step: Step, player: str) -> Line:
     return Line(
         step.number,
         step.before.when(),
-        part.summary(),
+        part.summary(tell),
         signed_dollars(cash) if cash else "",
         tuple(text for text in workings if text),
         tuple((rule.citation, rule.text) for rule in cited),
@@ -64,7 +65,7 @@ def entry_line(game: Game[State], step: Step, player: str) -> Line:
     )
 
 
-def correction_line(before: Moment, after: Moment, player: str, changes: list[Change]) -> Line:
+def correction_line(before: Moment, after: Moment, player: str, changes: list[Change], tell: Teller) -> Line:
     balance = corrections.cash_of(after.state, player)
     cash = balance - corrections.cash_of(before.state, player)
     differences = "; ".join(corrections.differences(before.state, after.state, player))
@@ -74,7 +75,7 @@ def correction_line(before: Moment, after: Moment, player: str, changes: list[Ch
         after.state.when(),
         f"{summary} {sentence(differences)}." if differences else summary,
         signed_dollars(cash) if cash else "",
-        tuple(change.tell() for change in changes),
+        tuple(change.told(tell) for change in changes),
         (),
         dollars(balance),
         is_correction=True,
@@ -87,7 +88,8 @@ class Statements:
     Each entry is read once, for all the players together. A line is written when it is first shown.
     """
 
-    def __init__(self, history: History) -> None:
+    def __init__(self, history: History, tell: Teller = told_to) -> None:
+        self._tell = tell
         self._history = history
         self._lock = Lock()
         self._read = 0
@@ -151,7 +153,9 @@ class Statements:
             return replace(line, mark=f"Undone by entry {undo}")
         for repair, change in reversed(self._repairs.get((player, number), ())):
             if repair <= moment.number and not self._undone_by(repair, moment):
-                return replace(line, mark=f"{sentence(change.verb)} by entry {repair}", now=change.new.with_cash())
+                return replace(
+                    line, mark=f"{sentence(change.verb)} by entry {repair}", now=change.new.with_cash(self._tell)
+                )
         return line
 
     def _undone_by(self, number: int, moment: Moment) -> int | None:
@@ -164,8 +168,8 @@ class Statements:
             moment = self._history.at(number)
             if number in self._changes:
                 changes = self._changes[number].get(player, [])
-                line = correction_line(self._history.at(number - 1), moment, player, changes)
+                line = correction_line(self._history.at(number - 1), moment, player, changes, self._tell)
             else:
-                line = entry_line(self._history.game, moment.head, player)
+                line = entry_line(self._history.game, moment.head, player, self._tell)
             self._lines[player, number] = line
         return self._lines[player, number]

@@ -16,7 +16,7 @@ SPLIT = YEAR_ONE + "a b 20 stry\nbob buy 10 valley\nnext\nroll 5\nroll 5\ncard n
 
 def test_an_entry_is_answered_with_its_arithmetic(play):
     said = play(SPLIT.removesuffix("card none\n")).play("card none")
-    assert "Stryker 95 + 56 = 151: splits to 76. Ann's 20 shares become 40." in said
+    assert "Stryker 95 + 56 = 151: splits to 76. Ann's 20 Stryker shares become 40." in said
     assert "Bob collects 10 Valley × $3 = $30." in said
     assert said.endswith("Broker → Ann 20 Stryker\n")
 

@@ -49,7 +49,7 @@ def test_an_entry_given_to_another_player_tells_neither_of_the_other(play):
     host = play(TRADES + "amend 7 cy buy 20 valley")
     bobs, cys = repr(lines_of(host, BOB)), repr(lines_of(host, CY))
     assert "Amended by entry 8" in bobs and "Cy" not in bobs and "Valley" not in bobs
-    assert "Cy buys 20 Valley" in cys and "Bob" not in cys and "Metro" not in cys
+    assert "You buy 20 Valley" in cys and "Bob" not in cys and "Metro" not in cys
     assert len(lines_of(host, ANN)) == 3
 
 

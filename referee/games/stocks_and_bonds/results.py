@@ -8,10 +8,11 @@ from referee.core.game_results import Earning, GameResults
 from referee.core.state import CASH
 from referee.core.steps import Step
 from referee.core.text import dollars, sentence
-from referee.core.views import Grid, Row
+from referee.core.views import Block, Grid, Row
 from referee.games.stocks_and_bonds.events import Dealt, DividendPaid, InterestPaid, MarginCharged, PricePosted
 from referee.games.stocks_and_bonds.plans import plans
-from referee.games.stocks_and_bonds.state import BALANCES, BONDS, LABELS
+from referee.games.stocks_and_bonds.state import BALANCES, BONDS, LABELS, Market, Posting
+from referee.games.stocks_and_bonds.stock_board import invested_chart
 from referee.games.stocks_and_bonds.trading import round_lot
 
 _MONEY_COLUMNS = ("Paid", "Received", "Dividends and interest", "Margin charges")
@@ -56,6 +57,16 @@ def _money_column(event: Event, cash: int) -> str:
     if isinstance(event, MarginCharged):
         return "Margin charges"
     return "Received" if cash > 0 else "Paid"
+
+
+def market(steps: Sequence[Step]) -> list[Block]:
+    """Every year that was posted. The state itself keeps only as many as fit a Stock Board."""
+    postings: dict[str, list[Posting]] = {}
+    for step in steps:
+        for event in step.events:
+            if isinstance(event, PricePosted) and isinstance(step.state, Market):
+                postings.setdefault(event.stock, []).append(step.state.postings[event.stock][-1])
+    return [invested_chart(postings, int(steps[0].state.house["years"]))] if postings else []
 
 
 def gains(steps: Sequence[Step]) -> list[Earning]:
@@ -106,5 +117,6 @@ RESULTS = GameResults(
     earnings=gains,
     earnings_make_the_gain=True,
     plans=plans,
+    market=market,
     sheet=sheet,
 )
