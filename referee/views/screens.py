@@ -10,6 +10,7 @@ from referee.core.text import dollars
 from referee.core.views import Chart, Circuit, Grid, Item, Items, View
 from referee.record.history import History, Moment
 from referee.views.announcements import Announcements, Notice, announced, as_section
+from referee.views.results import final_blocks
 from referee.views.standings import leaderboard, standings_list
 from referee.views.statement import Line, Statement, Statements
 
@@ -61,7 +62,6 @@ class _Common(Struct):
     notices: list[Notice]
     news: list[Items]
     reference: list[Folded]
-    ending: list[View]
 
 
 class Screens:
@@ -79,7 +79,7 @@ class Screens:
         sections: list[View] = [self._banner(common, viewer)]
         if viewer == TABLE:
             books, story = state.house["books"], []
-            if latest_throw := self._game.views.latest_throw:
+            if (latest_throw := self._game.views.latest_throw) and not state.finished:
                 story = latest_throw(common.moment.head, lambda event, then: self._tell(event, then, books))
             sections += self._table(common, books, story)
         elif viewer in state.names:
@@ -121,7 +121,7 @@ class Screens:
         recent = [notice for notice in notices[:LATEST_NOTICES] if state.period - notice.period < views.news_lasts]
         reference = [Folded(views.reference(state))] if views.reference else []
         headline = self._game.waiting(state).headline
-        return _Common(moment, headline, moment.seal, notices, as_section(recent), reference, ending=[])
+        return _Common(moment, headline, moment.seal, notices, as_section(recent), reference)
 
     def _tell(self, event: Event, state: State, books: str) -> str:
         """An event as the table screen may tell it."""
@@ -138,21 +138,27 @@ class Screens:
             ranks.append(standings_list(state))
         elif books == "leaderboard" or state.finished:
             ranks.append(leaderboard(state))
+        ending = final_blocks(self._game, common.moment.head, None) if state.finished else ()
         board = self._game.views.board(state)
         if isinstance(circuit := board[0], Circuit):
-            columns = [(*story, *common.news), (*ranks, *common.ending), circuit.centre]
+            columns = [(*story, *ending, *common.news), tuple(ranks), circuit.centre]
             return [replace(circuit, centre=tuple(Column(views) for views in columns if views))]
+        if state.finished:
+            return [Column((*story, *ranks, *ending, *common.news)), Column(tuple(board))]
         charts = [block for block in board if isinstance(block, Chart)]
         rest = [block for block in board if not isinstance(block, Chart)]
-        return [Column((*story, *rest, *common.ending, *common.news)), Column((*ranks, *charts))]
+        return [Column((*story, *rest, *common.news)), Column((*ranks, *charts))]
 
     def _phone(self, common: _Common, player: str) -> list[View]:
         state = common.moment.state
         lines = self._statements.latest(common.moment, player, LATEST_LINES)
         sections: list[View] = [Balance(dollars(state.held(player, CASH)), dollars(state.worth(player)), lines[0])]
         if state.finished:
-            sections.append(standings_list(state) if len(state.names) <= MOST_WITH_HOLDINGS else leaderboard(state))
-            sections += common.ending
+            ending = final_blocks(self._game, common.moment.head, player)
+            if len(state.names) <= MOST_WITH_HOLDINGS:
+                sections += [standings_list(state), *ending]
+            else:
+                sections += [*ending, leaderboard(state)]
         # Announcements go below the holdings, so that they never push those off the first screen.
         own = self._game.views.holdings(state, player)
         fold = next((at + 1 for at, items in enumerate(own) if items.look == "holdings"), 0)
@@ -172,9 +178,14 @@ class Screens:
             why = "You have left the game" if state.out[viewer] == "left" else "You are bankrupt, and out of the game"
             return Banner(name, game, state.when(), f"{why}. {headline}")
         if state.finished:
-            winners = state.winners()
-            if viewer in winners:
-                headline = "The game is over. You win" if len(winners) == 1 else "The game is over. You share the win"
-            return Banner(name, game, state.when(), headline)
+            return Banner(name, game, state.when(), _result(state, viewer, headline))
         task = self._game.views.task(state, viewer)
         return Banner(name, game, state.when(), task or headline, urgent=bool(task))
+
+
+def _result(state: State, player: str, headline: str) -> str:
+    winners = state.winners()
+    if player in winners:
+        return "You win" if len(winners) == 1 else "You share the win"
+    rank = next(place.rank for place in state.standings() if place.player == player)
+    return f"{headline}. You finish number {rank} of {len(state.names)}"

@@ -1,0 +1,146 @@
+"""Measures the table screen and a phone's first screen in real Chromium."""
+
+import os
+from contextlib import contextmanager
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from referee.core.views import Chart
+from referee.views.markup import STYLE, html
+from tests.support.host import Host
+from tests.support.scenes import CLASS, SIX, a_class, six_speculators
+from tests.support.served import Served, chromium, find_chromium
+
+TELEVISION, TABLET, PHONE = (1920, 1080), (768, 1024), (360, 640)
+PHONE_BAR, PAGE_MS = 64, 7000
+
+# Every word that is shown: its size on the screen, whether a box cuts it off, and whether it is broken over lines.
+MEASURE = """() => {
+  const faults = [], walker = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
+  let smallest = Infinity;
+  while (walker.nextNode()) {
+    const node = walker.currentNode, parent = node.parentElement;
+    if (parent.closest("h1") || !parent.getClientRects().length) continue;
+    for (const word of node.data.matchAll(/[\\p{L}\\d$,]+/gu)) {
+      const range = new Range();
+      range.setStart(node, word.index);
+      range.setEnd(node, word.index + word[0].length);
+      const scale = parent.getScreenCTM ? parent.getScreenCTM().a : 1, box = range.getBoundingClientRect();
+      smallest = Math.min(smallest, parseFloat(getComputedStyle(parent).fontSize) * scale);
+      if (range.getClientRects().length > 1) faults.push(`broken: ${word[0]}`);
+      for (let outer = parent; outer; outer = outer.parentElement) {
+        if (!outer.matches("svg, ul, .wide, section, .column, .space, .centre, header, main")) continue;
+        const room = outer.getBoundingClientRect();
+        const over = Math.max(room.left - box.left, box.right - room.right, room.top - box.top, box.bottom - room.bottom);
+        if (over > 3) faults.push(`${word[0]} overflows ${outer.tagName} ${outer.getAttribute("class")}`);
+      }
+    }
+  }
+  const root = document.documentElement;
+  return {smallest, faults, wider: root.scrollWidth > innerWidth, taller: root.scrollHeight > innerHeight};
+}"""
+
+
+def late_class(host, books="leaderboard"):
+    a_class(host.play, books, 10)
+    host.play(f'transfer 100 from bank to "{CLASS[1]}" "the prize for the best question"\n"{CLASS[2]}" leave')
+
+
+def finished_class(host):
+    late_class(host)
+    host.play("next\nroll 7\nroll 9\ncard none")
+
+
+def finished_six(host):
+    six_speculators(host, "private", 300)
+    host.play("finish")
+
+
+SCENES = {
+    "class-early": lambda host: a_class(host.play, "leaderboard", 1),
+    "class-late": late_class,
+    "class-late-open": lambda host: late_class(host, "open"),
+    "class-finished": finished_class,
+    "six-early": lambda host: six_speculators(host, "private", 0),
+    "six-late-open": lambda host: six_speculators(host, "open", 300),
+    "six-finished": finished_six,
+}
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not find_chromium():
+        assert not os.environ.get("CI"), "CI must have Chromium on its PATH."
+        pytest.skip("No Chromium on PATH, so the browser tests did not run.")
+    with chromium() as running:
+        yield running
+
+
+@contextmanager
+def serving(scene, path):
+    host = Host(path)
+    SCENES[scene](host)
+    host.close()
+    served = Served(path)
+    try:
+        yield served
+    finally:
+        served.stop()
+
+
+def show(page, link, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    page.goto(link)
+    return page.evaluate(MEASURE)
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_every_screen_can_be_read_and_nothing_overflows(browser, tmp_path, scene):
+    player = CLASS[0] if scene.startswith("class") else SIX[0]
+    scheme = "dark" if scene.endswith("open") else "light"
+    with serving(scene, tmp_path / "g.game") as served, browser.new_context(color_scheme=scheme) as context:
+        page, table = context.new_page(), served.link("table")
+        television = show(page, table, TELEVISION)
+        assert television["smallest"] >= 20
+        assert (television["faults"], television["wider"], television["taller"]) == ([], False, False)
+        assert Axe().run(page, options={}).response["violations"] == []
+
+        tablet = show(page, table, TABLET)
+        assert tablet["smallest"] >= 16
+        assert (tablet["faults"], tablet["wider"]) == ([], False)
+
+        assert not show(page, served.link(f'"{player}"'), PHONE)["wider"]
+        if not scene.endswith("finished"):
+            for part in (".now", "#cash", "#worth", ".holdings"):
+                box = page.locator(part).bounding_box()
+                assert box["y"] + box["height"] <= PHONE[1] - PHONE_BAR, part
+        if scene == "class-late":
+            page.click("#reference summary")
+            assert page.evaluate(
+                "(card => card.scrollWidth <= card.clientWidth)(document.querySelector('.folded .wide'))"
+            )
+            assert Axe().run(page, options={}).response["violations"] == []
+
+
+def test_a_long_leaderboard_turns_its_pages_until_everyone_has_been_shown(browser, tmp_path):
+    with serving("class-early", tmp_path / "g.game") as served, browser.new_context() as context:
+        page = context.new_page()
+        page.clock.install()
+        show(page, served.link("table"), TELEVISION)
+        seen = set()
+        for _ in range(4):
+            rows = page.locator(".ranks li:visible > :first-child").all_inner_texts()
+            assert len(rows) < len(CLASS) and page.evaluate(MEASURE)["faults"] == []
+            seen |= {row.split(". ")[1] for row in rows}
+            page.clock.fast_forward(PAGE_MS)
+        assert seen == set(CLASS)
+
+
+def test_a_chart_cuts_neither_its_axis_nor_its_names(browser):
+    series = (("WILHELMINA MOWBRAY-WOMACK", (5_000, 120_000_000)), ("Bo", (5_000, -3_000)))
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.set_content(f"<style>{STYLE}</style><main>{html(Chart('Worth', ('Start', 'Closing'), series))}</main>")
+        assert page.evaluate(MEASURE)["faults"] == []
+        assert "120,000,000" in page.content() and "WILHELMINA MOWBRAY-WOMACK" in page.content()
