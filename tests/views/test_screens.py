@@ -28,8 +28,12 @@ def words(screen):
     return " ".join(text.replace("&#39;", "'").split())
 
 
+def seat(host, name):
+    return next(player for player, called in host.table.state.names.items() if called.lower() == name)
+
+
 def seen(host, viewer):
-    return words(host.table.screens.now(viewer))
+    return words(host.table.screens.now(viewer if viewer == TABLE else seat(host, viewer)))
 
 
 def test_a_split_is_no_crash_and_a_bankruptcy_is_for_good():
@@ -57,7 +61,7 @@ def test_shares_given_by_hand_show_no_gain_until_the_price_moves(host):
 def test_a_leaderboard_gives_rank_and_worth_and_nothing_else(host):
     host.play(YEAR_ONE.replace("cy", "cy books=leaderboard") + "bob buy 10 metro\n" + NEXT_YEAR + "card metro -12")
     table = seen(host, TABLE)
-    assert "1. Bob $5,160 2. Ann $5,000 2. Cy $5,000" in table
+    assert "1. Bob $5,160 2. Ann $5,000 2. Cy $5,000" in table, table
     assert "3,760" not in table and "10 Metro" not in table
 
 
@@ -81,13 +85,13 @@ def test_announcements_give_way_but_stay_on_the_statement(host):
     assert "prize" in seen(host, "ann") and "prize" in seen(host, TABLE)
     host.play("next")
     assert "prize" not in seen(host, "ann") + seen(host, TABLE)
-    assert "prize" in words(host.table.screens.statement("ann"))
+    assert "prize" in words(host.table.screens.statement(seat(host, "ann")))
 
 
 def test_a_debtor_is_told_what_to_raise_and_a_creditor_what_is_owed(host):
-    host.play(FIRST_THROW + 'teach space 3: nothing\n12\nbill ann 7998 to cy "a wager"')
-    assert "Sell to raise $498" in seen(host, "ann")
-    assert "Still to collect From Ann $7,998" in seen(host, "cy")
+    host.play(FIRST_THROW + 'teach space 3: nothing\n12\nbill ann 7900 to cy "a wager"')
+    assert "Sell to raise $400" in seen(host, "ann")
+    assert "Still to collect From Ann $7,900" in seen(host, "cy")
     assert "Still to collect" not in seen(host, "bob")
 
 
@@ -123,7 +127,7 @@ def test_the_review_card_follows_the_edition(host):
 def test_an_event_is_told_to_its_player_as_you(host):
     def told(player):
         step = host.table.history.now.head
-        return [told_to(player, event, step.state) for event in step.events]
+        return [told_to(seat(host, player), event, step.state) for event in step.events]
 
     host.play(YEAR_ONE + "ann buy 10 metro")
     assert told("ann") == ["You buy 10 Metro at $124 = $1,240."]

@@ -9,7 +9,7 @@ from axe_playwright_python.sync_playwright import Axe
 from referee.core.views import Chart
 from referee.views.markup import STYLE, html
 from tests.support.host import Host
-from tests.support.scenes import CLASS, SIX, a_class, six_speculators
+from tests.support.scenes import CLASS, a_class, six_speculators
 from tests.support.served import Served, chromium, find_chromium
 
 TELEVISION, TABLET, PHONE = (1920, 1080), (768, 1024), (360, 640)
@@ -32,8 +32,8 @@ MEASURE = """() => {
       for (let outer = parent; outer; outer = outer.parentElement) {
         if (!outer.matches("svg, ul, .wide, section, .column, .space, .centre, header, main")) continue;
         const room = outer.getBoundingClientRect();
-        const over = Math.max(room.left - box.left, box.right - room.right, room.top - box.top, box.bottom - room.bottom);
-        if (over > 3) faults.push(`${word[0]} overflows ${outer.tagName} ${outer.getAttribute("class")}`);
+        const gaps = [room.left - box.left, box.right - room.right, room.top - box.top, box.bottom - room.bottom];
+        if (Math.max(...gaps) > 3) faults.push(`${word[0]} overflows ${outer.tagName} ${outer.getAttribute("class")}`);
       }
     }
   }
@@ -63,6 +63,7 @@ SCENES = {
     "class-late-open": lambda host: late_class(host, "open"),
     "class-finished": finished_class,
     "six-early": lambda host: six_speculators(host, "private", 0),
+    "six-middle-open": lambda host: six_speculators(host, "open", 70),
     "six-late-open": lambda host: six_speculators(host, "open", 300),
     "six-finished": finished_six,
 }
@@ -97,7 +98,7 @@ def show(page, link, size):
 
 @pytest.mark.parametrize("scene", SCENES)
 def test_every_screen_can_be_read_and_nothing_overflows(browser, tmp_path, scene):
-    player = CLASS[0] if scene.startswith("class") else SIX[0]
+    player = CLASS[0] if scene.startswith("class") else "Ann"
     scheme = "dark" if scene.endswith("open") else "light"
     with serving(scene, tmp_path / "g.game") as served, browser.new_context(color_scheme=scheme) as context:
         page, table = context.new_page(), served.link("table")

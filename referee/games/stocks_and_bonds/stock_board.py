@@ -71,6 +71,7 @@ def invested_chart(postings: _Postings, years: int) -> Chart:
                 marks.append(Mark(stock.label, at, "split"))
             elif not posting.price:
                 marks.append(Mark(stock.label, at, "bankrupt"))
+                break  # Nothing that happens to the new shares matters to the old.
     labels = _year_labels(postings, years)
     first_year = postings[STOCKS[0].id][0].year if labels else 1
     start = "Start" if first_year == 1 else str(first_year - 1)
