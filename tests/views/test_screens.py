@@ -52,16 +52,16 @@ def test_the_stock_board_says_what_pays_nothing_and_what_is_bankrupt(host):
 
 
 def test_shares_given_by_hand_show_no_gain_until_the_price_moves(host):
-    host.play(YEAR_ONE + "ann buy 10 metro\n" + NEXT_YEAR + "card metro -12\ntransfer 10 metro from bank to ann gift")
+    host.play(YEAR_ONE + "ann buy 10 metro\n" + NEXT_YEAR + "card metro -8\ntransfer 10 metro from bank to ann gift")
     assert "Metro 20 shares at $140 $2,800 +$160 on cost" in seen(host, "ann")  # Ten shares rose from 124 to 140.
     host.play("transfer 10 metro from ann to bob gift")
     assert "Metro 10 shares at $140 $1,400 $0 on cost" in seen(host, "bob")
 
 
 def test_a_leaderboard_gives_rank_and_worth_and_nothing_else(host):
-    host.play(YEAR_ONE.replace("cy", "cy books=leaderboard") + "bob buy 10 metro\n" + NEXT_YEAR + "card metro -12")
+    host.play(YEAR_ONE.replace("cy", "cy books=leaderboard") + "bob buy 10 metro\n" + NEXT_YEAR + "card metro -8")
     table = seen(host, TABLE)
-    assert "1. Bob $5,160 2. Ann $5,000 2. Cy $5,000" in table, table
+    assert "1. Bob $5,160 2. Ann $5,000 2. Cy $5,000" in table
     assert "3,760" not in table and "10 Metro" not in table
 
 
@@ -133,7 +133,7 @@ def test_an_event_is_told_to_its_player_as_you(host):
     assert told("ann") == ["You buy 10 Metro at $124 = $1,240."]
     host.play('transfer 5 from bob to ann "Ann sings"')
     assert told("ann") == ["By hand: $5 from Bob to you (Ann sings)."]
-    host.play(NEXT_YEAR + "card none")
+    host.play(NEXT_YEAR + "card metro +2")
     assert "Your 10 Metro shares become 20." in told("ann")
 
 
