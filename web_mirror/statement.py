@@ -9,6 +9,7 @@ from referee.core.state import CASH
 from referee.core.text import dollars
 from referee.table.table import Table
 from referee.views.statement import Statements
+from web_mirror.access import player_of
 
 
 def blueprint(table: Table) -> Blueprint:
@@ -34,14 +35,13 @@ def blueprint(table: Table) -> Blueprint:
 
     @pages.get("/<token>/entry/<int(min=1):number>")
     def entry(token: str, number: int) -> str:
-        history, player = table.history, table.links.viewer(token)
+        player, history = player_of(table, token), table.history
         now = history.now
-        if not player or number > now.number or player not in (state := history.at(number).state).names:
+        if number > now.number or player not in (state := history.at(number).state).names:
             abort(404)
         return render_template(
             "entry.html",
             token=token,
-            title=f"Entry {number}",
             number=number,
             when=history.at(number).head.before.when(),
             line=statements_of(history).line(now, player, number),
