@@ -154,3 +154,15 @@ def test_an_export_never_overwrites_a_game(game):
     referee("play", game, stdin=YEAR_ONE)
     assert referee("export", game, "-o", game).returncode == 1
     assert referee("verify", game).returncode == 0
+
+
+def test_the_ending_chooses_the_format_and_one_command_writes_every_report(game, tmp_path):
+    referee("play", game, stdin=YEAR_ONE + "bob buy 10 metro\nnext\n7\n8\nnone")
+    referee("export", game, "-o", tmp_path / "grades.csv")
+    assert (tmp_path / "grades.csv").read_text(encoding="utf-8-sig").startswith("entry,year,")
+    rows = list(csv.DictReader(io.StringIO(referee("export", game, "--format", "results").stdout)))
+    assert [(row["place"], row["player"]) for row in rows] == [("1", "Bob"), ("2", "Ann"), ("2", "Cy")]
+    assert referee("export", game, "--format", "reports", "-o", tmp_path / "class").returncode == 0
+    assert sorted(path.name for path in (tmp_path / "class").iterdir()) == [
+        f"report-{name}.html" for name in ("ann", "bob", "cy")
+    ]

@@ -83,17 +83,11 @@ def why_total(history: History, player: str, name: str, assets: Sequence[str], m
 def why_worth(history: History, player: str) -> Document:
     state = history.now.state
     prices = state.quotes()
-    rows = tuple(
-        (
-            dollars(value),
-            "cash"
-            if asset == CASH
-            else state.describe(asset, state.held(player, asset))
-            + (f" at {dollars(prices[asset])}" if asset in prices else ""),
-        )
-        for asset, value in state.values(player).items()
-    )
-    return [Grid(f"{state.name(player)}'s worth: {dollars(state.worth(player))}", ("Value", "Of"), rows, "><")]
+    rows = []
+    for asset, value in state.values(player).items():
+        holding = "cash" if asset == CASH else state.describe(asset, state.held(player, asset))
+        rows.append((dollars(value), f"{holding} at {dollars(prices[asset])}" if asset in prices else holding))
+    return [Grid(f"{state.name(player)}'s worth: {dollars(state.worth(player))}", ("Value", "Of"), tuple(rows), "><")]
 
 
 def why_price(history: History, stock: str) -> Document:
@@ -103,14 +97,9 @@ def why_price(history: History, stock: str) -> Document:
         reasons = [e.tell(step.state) for e in step.events if e.sets_price and e.subject() == stock]
         if reasons or now != price:
             why = " ".join(reasons) or "The price before the game."
-            rows.append(
-                (
-                    f"#{step.number}",
-                    f"{now - price:+}",
-                    str(now),
-                    f"{step.before.when()}: {why}" if step.previous else why,
-                )
-            )
+            if step.previous:
+                why = f"{step.before.when()}: {why}"
+            rows.append((f"#{step.number}", f"{now - price:+}", str(now), why))
             price = now
     title = f"The price of {history.now.state.label(stock)}: {dollars(price)}"
     return [Grid(title, ("Entry", "Change", "Price", "Why"), tuple(rows), ">>><")]

@@ -1,7 +1,7 @@
 """The latest few things along a chain of entries, found without walking the whole chain each time."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar, cast
 
 from referee.core.steps import Step
 from referee.record.history import EntryInForce
@@ -21,10 +21,12 @@ class Latest(Generic[Node, T]):
     def __call__(self, head: Node) -> tuple[T, ...]:
         known_head, known = self._known
         found: list[T] = []
-        node: Any = head
+        node: Node | None = head
         while node and node is not known_head and len(found) < self._most:
             found += self._find(node)
-            node = node.previous
-        latest = (*found, *(known if node is known_head else ()))[: self._most]
+            node = cast("Node | None", node.previous)
+        if node is known_head:
+            found += known
+        latest = tuple(found[: self._most])
         self._known = head, latest
         return latest
