@@ -45,12 +45,21 @@ class Piece(NamedTuple):
     name: str
 
 
+class Mark(NamedTuple):
+    """Something that happened at one point of a chart's line."""
+
+    series: str
+    at: int
+    kind: Literal["split", "bankrupt"]
+
+
 class Item(View, frozen=True):
     name: str
     value: str
     detail: str = ""
     change: str = ""
     history: tuple[int, ...] = ()
+    marks: tuple[Mark, ...] = ()  # Along the history.
     progress: Progress | None = None
     token: Token | None = None
     colour: int | None = None  # Things that belong together have the same number.
@@ -62,14 +71,6 @@ class Items(View, frozen=True, cache_hash=True):
     empty: str = ""
     loud: bool = False
     look: Literal["", "holdings", "tiles", "ranks", "story"] = ""  # How a page sets the list out.
-
-
-class Mark(NamedTuple):
-    """Something that happened at one point of a chart's line."""
-
-    series: str
-    at: int
-    kind: Literal["split", "bankrupt"]
 
 
 class Chart(View, frozen=True, cache_hash=True):

@@ -43,12 +43,10 @@ class Ring(Struct):
 
 
 @lru_cache(maxsize=256)
-def sparkline(history: tuple[int, ...]) -> str:
+def sparkline(history: tuple[int, ...]) -> list[tuple[int, int]]:
     """Points in a box of 60 by 24."""
     low, span = min(history), max(max(history) - min(history), 1)
-    return " ".join(
-        f"{at * 60 // (len(history) - 1)},{22 - (value - low) * 20 // span}" for at, value in enumerate(history)
-    )
+    return [(at * 60 // (len(history) - 1), 22 - (value - low) * 20 // span) for at, value in enumerate(history)]
 
 
 def _widest(texts: Iterable[str]) -> int:
@@ -111,15 +109,19 @@ def plot(chart: Chart) -> Plot:
 
 
 def _ticks(labels: list[tuple[int, str]]) -> list[tuple[int, str]]:
-    """As many labels as fit without touching, working back from the last."""
-    kept: list[tuple[int, str]] = []
+    """The first label, and as many others as fit without touching, working back from the last."""
+    if not labels:
+        return []
+    first_x, first_label = labels[0]
+    free_from = first_x + _widest([first_label]) // 2 - 6  # Estimates run wide, so the next may come closer.
     free_up_to = None
-    for x, label in reversed(labels):
+    kept = []
+    for x, label in reversed(labels[1:]):
         half = _widest([label]) // 2 + 3
-        if free_up_to is None or x + half <= free_up_to:
+        if x - half >= free_from and (free_up_to is None or x + half <= free_up_to):
             kept.append((x, label))
             free_up_to = x - half
-    return kept[::-1]
+    return [labels[0], *reversed(kept)]
 
 
 def ring(circuit: Circuit) -> Ring:

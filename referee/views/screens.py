@@ -16,7 +16,7 @@ from referee.views.statement import Line, Statement, Statements
 
 TABLE = "table"
 LATEST_LINES, LATEST_NOTICES = 5, 3
-MOST_WITH_HOLDINGS = 8  # A phone's final standings give only rank and worth at a larger table.
+MOST_WITH_HOLDINGS = 6  # The final standings give only rank and worth at a larger table.
 
 
 class Banner(View, frozen=True):
@@ -134,9 +134,11 @@ class Screens:
     def _table(self, common: _Common, books: str, story: list[Items]) -> list[View]:
         state = common.moment.state
         ranks: list[View] = []
-        if books == "open" or (state.finished and len(state.names) <= MOST_WITH_HOLDINGS):
+        if state.finished:
+            ranks.append(_final_standings(state))
+        elif books == "open":
             ranks.append(standings_list(state))
-        elif books == "leaderboard" or state.finished:
+        elif books == "leaderboard":
             ranks.append(leaderboard(state))
         ending = final_blocks(self._game, common.moment.head, None) if state.finished else ()
         board = self._game.views.board(state)
@@ -146,8 +148,9 @@ class Screens:
         if state.finished:
             return [Column((*story, *ranks, *ending, *common.news)), Column(tuple(board))]
         charts = [block for block in board if isinstance(block, Chart)]
-        rest = [block for block in board if not isinstance(block, Chart)]
-        return [Column((*story, *rest, *common.news)), Column((*ranks, *charts))]
+        left = [*story, *(block for block in board if not isinstance(block, Chart))]
+        right = ranks or [left.pop(0)]  # With no standings to show, the latest news takes their place.
+        return [Column((*left, *common.news)), Column((*right, *charts))]
 
     def _phone(self, common: _Common, player: str) -> list[View]:
         state = common.moment.state
@@ -156,9 +159,9 @@ class Screens:
         if state.finished:
             ending = final_blocks(self._game, common.moment.head, player)
             if len(state.names) <= MOST_WITH_HOLDINGS:
-                sections += [standings_list(state), *ending]
-            else:
-                sections += [*ending, leaderboard(state)]
+                sections += [_final_standings(state), *ending]
+            else:  # A long list would bury the player's own result.
+                sections += [*ending, _final_standings(state)]
         # Announcements go below the holdings, so that they never push those off the first screen.
         own = self._game.views.holdings(state, player)
         fold = next((at + 1 for at, items in enumerate(own) if items.look == "holdings"), 0)
@@ -181,6 +184,10 @@ class Screens:
             return Banner(name, game, state.when(), _result(state, viewer, headline))
         task = self._game.views.task(state, viewer)
         return Banner(name, game, state.when(), task or headline, urgent=bool(task))
+
+
+def _final_standings(state: State) -> Items:
+    return standings_list(state) if len(state.names) <= MOST_WITH_HOLDINGS else leaderboard(state)
 
 
 def _result(state: State, player: str, headline: str) -> str:

@@ -61,6 +61,7 @@ SCENES = {
     "class-early": lambda host: a_class(host.play, "leaderboard", 1),
     "class-late": late_class,
     "class-late-open": lambda host: late_class(host, "open"),
+    "class-late-private": lambda host: late_class(host, "private"),
     "class-finished": finished_class,
     "six-early": lambda host: six_speculators(host, "private", 0),
     "six-middle-open": lambda host: six_speculators(host, "open", 70),
@@ -144,4 +145,4 @@ def test_a_chart_cuts_neither_its_axis_nor_its_names(browser):
         page = context.new_page()
         page.set_content(f"<style>{STYLE}</style><main>{html(Chart('Worth', ('Start', 'Closing'), series))}</main>")
         assert page.evaluate(MEASURE)["faults"] == []
-        assert "120,000,000" in page.content() and "WILHELMINA MOWBRAY-WOMACK" in page.content()
+        assert "100,000,000" in page.content() and "WILHELMINA MOWBRAY-WOMACK" in page.content()

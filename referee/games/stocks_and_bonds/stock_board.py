@@ -60,23 +60,30 @@ def invested(postings: Sequence[Posting]) -> tuple[int, ...]:
     return tuple(worths)
 
 
+def marks(stock: str, postings: Sequence[Posting]) -> tuple[Mark, ...]:
+    found = []
+    for at, posting in enumerate(postings, 1):
+        if posting.split:
+            found.append(Mark(stock, at, "split"))
+        elif not posting.price:
+            found.append(Mark(stock, at, "bankrupt"))
+            break  # Nothing that happens to the new shares matters to the old.
+    return tuple(found)
+
+
 def invested_chart(postings: _Postings, years: int) -> Chart:
     """A chart of prices would draw every split as a crash."""
-    series, marks = [], []
+    series = []
+    all_marks: list[Mark] = []
     for stock in STOCKS:
         posted = postings.get(stock.id, ())
         series.append((stock.label, invested(posted)))
-        for at, posting in enumerate(posted, 1):
-            if posting.split:
-                marks.append(Mark(stock.label, at, "split"))
-            elif not posting.price:
-                marks.append(Mark(stock.label, at, "bankrupt"))
-                break  # Nothing that happens to the new shares matters to the old.
+        all_marks += marks(stock.label, posted)
     labels = _year_labels(postings, years)
     first_year = postings[STOCKS[0].id][0].year if labels else 1
     start = "Start" if first_year == 1 else str(first_year - 1)
     title = f"What ${STAKE} invested has become"
-    return Chart(title, (start, *labels), tuple(series), tuple(marks), "Dividends are not counted.")
+    return Chart(title, (start, *labels), tuple(series), tuple(all_marks), "Dividends are not counted.")
 
 
 def in_public(event: Event, state: Market) -> str:
@@ -125,9 +132,9 @@ def review_card(state: Market) -> Grid:
     )
     note = (
         f"Yield is a year's dividend on the opening price of ${OPENING_PRICE}. Bonds yield {BOND_PERCENT}% and never "
-        "move. Moves are the Calculator's, in points, before any card. Each mean allows for the odds of two dice."
+        "move. Moves are the Calculator's, in points, before any card. Each average allows for the odds of two dice."
     )
-    return Grid("Securities Review Card", ("Stock", "Yield", "Bull year", "Mean", "Bear year", "Mean"), rows, note=note)
+    return Grid("Securities Review Card", ("Stock", "Yield", "Bull year", "Avg", "Bear year", "Avg"), rows, note=note)
 
 
 @lru_cache(maxsize=64)

@@ -110,8 +110,9 @@ def _quote(stock: Named, postings: tuple[Posting, ...], rate: int, spare: int) -
     detail = _pays(last.price, rate)
     if most:
         detail += f" · cash buys {most:,}"
-    change = f"{last.total - last.start:+}{' then split' if last.split else ''}"
-    return Item(stock.label, f"${last.price}", detail, change, stock_board.invested(postings))
+    change = f"{last.total - last.start:+}{', split' if last.split else ''}"
+    history, marks = stock_board.invested(postings), stock_board.marks(stock.label, postings)
+    return Item(stock.label, f"${last.price}", detail, change, history, marks)
 
 
 VIEWS = GameViews(
