@@ -7,9 +7,11 @@ from referee.core.entries import Entry, Lesson
 from referee.core.rules import Refusal
 from referee.core.state import Named
 from referee.core.text import counted, quoted
-from referee.games.bulls_and_bears.effect_grammar import EFFECTS_HELP, kind_of, read_face
-from referee.games.bulls_and_bears.effects import Effect
+from referee.games.bulls_and_bears.effect_grammar import EFFECTS_HELP
+from referee.games.bulls_and_bears.effects import Effect, Face
 from referee.games.bulls_and_bears.entries import Draw, TeachBoard, TeachCard, TeachSpace, TeachStock, Walk
+from referee.games.bulls_and_bears.faces import as_label, read_face
+from referee.games.bulls_and_bears.marks import same_wording
 from referee.games.bulls_and_bears.state import WARRANT, Exchange
 from referee.games.bulls_and_bears.waiting import need
 from referee.language import shared
@@ -22,22 +24,37 @@ def _card(words: Words, context: ParseContext[Exchange]) -> Draw:
     random = words.take_last("random")
     if random and words.done:
         return _draw_at_random(context)
-    named = [Named(face.label, face.label) for face in state.cards.values() if face.label]
-    words.offer(lambda: (Offer(quoted(f.label) or f.spell(state), f.meaning(state)) for f in state.cards.values()))
-    typed = words.remaining().strip('"').casefold()
-    if not words.done and typed in state.cards and state.cards[typed].label:
+    words.offer(lambda: known_cards(state))
+    if known := card_called(words.remaining(), state):
         words.at = len(words.items)
-        return Draw(state.cards[typed].label, random=random)
+        return Draw(known, random=random)
     by_name = copy(words)
     try:
-        return Draw(face=read_face(words, state), random=random)
-    except Refusal as refusal:
+        face = read_face(words, state, on_card=True)
+    except Refusal:
+        named = [Named(face.label, face.label) for face in state.cards.values() if face.label]
         if (name := by_name.maybe_name(named)) and by_name.done:
             words.at = by_name.at
             return Draw(name, random=random)
-        if typed and not any(word.key == ":" or kind_of(word.key) for word in by_name.items[by_name.at :]):
-            refusal.instead = f"For a new card, add what it says: `{typed}: collect 300`."
         raise
+    return Draw(face=under_its_known_name(face, state), random=random)
+
+
+def known_cards(state: Exchange) -> list[Offer]:
+    return [Offer(quoted(face.label) or face.spell(state), face.meaning(state)) for face in state.cards.values()]
+
+
+def card_called(typed: str, state: Exchange) -> str:
+    """The label of the known card that has these words, however its sums and stops were typed."""
+    if exact := state.cards.get(typed.strip('"').casefold()):
+        return exact.label
+    wording = same_wording(as_label(typed))
+    labels = (face.label for face in state.cards.values() if face.label)
+    return next((label for label in labels if wording and same_wording(label) == wording), "")
+
+
+def under_its_known_name(face: Face, state: Exchange) -> Face:
+    return Face(face.effects, card_called(face.label, state) or face.label)
 
 
 def _draw_at_random(context: ParseContext[Exchange]) -> Draw:
@@ -72,16 +89,19 @@ def _board(words: Words, state: Exchange) -> TeachBoard:
 
 
 def read_lesson(words: Words, context: ParseContext[Exchange]) -> Lesson:
-    match words.need("space", "card", "stock", "board"):
+    match words.need("space", "card", "stock", "board", "start"):
         case "stock":
             return _stock(words)
         case "board":
-            return (
-                Walk(bool(words.skip("done"))) if words.done or words.peek() == "done" else _board(words, context.state)
-            )
+            if words.done or words.peek() == "done":
+                return Walk(bool(words.skip("done")))
+            return _board(words, context.state)
         case "space":
             return TeachSpace(words.number("the space's number"), read_face(words, context.state))
-    return TeachCard(read_face(words, context.state))
+        case "start":
+            face = read_face(words, context.state)
+            return TeachSpace(0, Face(face.effects, face.label or "Start"))
+    return TeachCard(under_its_known_name(read_face(words, context.state, on_card=True), context.state))
 
 
 def read_box_answer(words: Words, context: ParseContext[Exchange]) -> Entry | None:
@@ -121,6 +141,7 @@ BOX_VERBS: tuple[Verb[Exchange], ...] = (
             'teach stock "Acme Copper" 300',
             "teach board 40 toll 30",
             "teach board",
+            "teach start salary 200",
         ),
         note=EFFECTS_HELP,
     ),

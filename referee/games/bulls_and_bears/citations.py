@@ -20,7 +20,7 @@ CITATIONS = (
         "start",
         "ruling",
         "Those tied for the highest opening throw go again. With no Treasurer in play, the first name starts. "
-        "Passing Start pays nothing.",
+        "Passing Start pays nothing, unless a salary is taught.",
     ),
     Rule(
         "money",
@@ -79,6 +79,39 @@ CITATIONS = (
         "seat ... else ...; manual. A space reached by an effect is obeyed at the last throw's price, on the same "
         "bill. A loop stops at its first repeated space, for a ruling by hand. Skips add up, and do not cancel a "
         "double's throw.",
+    ),
+    Rule(
+        "everyone",
+        "ruling",
+        "An effect for every player is obeyed by the player on turn and then leftward, each by their own holdings. "
+        "Each payer gets a bill, and the dice wait until all are paid.",
+    ),
+    Rule(
+        "neighbours",
+        "ruling",
+        "The players on the left and right are the nearest still in the game. The Treasurer pays and is paid "
+        "personally, and owes nothing to the Treasurer. With no Treasurer in play, the Exchange stands in.",
+    ),
+    Rule(
+        "gifts",
+        "ruling",
+        "Free or surrendered shares and seats pass without payment, as far as the giver has them. A certificate "
+        "under a Sell order stays, and nobody gets a second seat.",
+    ),
+    Rule("multiples", "ruling", "A sum times the throw uses the throw that led to the space or card."),
+    Rule(
+        "named-space",
+        "ruling",
+        "A piece sent to a space travels forward, and one sent back to it travels backward. It obeys that space.",
+    ),
+    Rule(
+        "salary",
+        "ruling",
+        "If Start is taught a salary, the Exchange pays it whenever a piece reaches or passes Start going forward, "
+        "before that move's bill.",
+    ),
+    Rule(
+        "again", "ruling", "A space or card that says to throw again gives one more throw, or none beyond a double's."
     ),
     Rule(
         "corner",

@@ -11,7 +11,7 @@ from referee.core.text import dollars, fold
 from referee.games.bulls_and_bears import bills, landing
 from referee.games.bulls_and_bears.effects import Effect, Face
 from referee.games.bulls_and_bears.entries import TeachBoard, TeachCard, TeachSpace, TeachStock, Walk
-from referee.games.bulls_and_bears.state import CERTIFICATE, STOCK_COUNT, Exchange, Stock
+from referee.games.bulls_and_bears.state import CERTIFICATE, CERTIFICATES, STOCK_COUNT, Exchange, Stock
 from referee.games.bulls_and_bears.turn_events import (
     BoardTaught,
     CardTaught,
@@ -34,6 +34,7 @@ PRINTED_STOCKS = {
 }
 PRINTED_SPACES = {0: Face((Effect("nothing"),), "Start"), 1: Face((Effect("buy", stock="steel"),))}
 _SERVICE = Face((Effect("pay", landing.STATISTICAL_SERVICE),), "Statistical Service")
+_FOR_ANY_PLAYER = ("pay", "collect", "take", "surrender", "skip", "nothing")
 _NOT_NAMES = re.compile(
     "seat|warrant|cash|worth|space|out|in|all|everything|to|from|for|and|with|else|then|of|(dollar|share|certificate)s?"
 )
@@ -82,13 +83,24 @@ def require_space(state: Exchange, space: int) -> None:
         raise Refusal(f"There is no space {space}.", "edition", f"Spaces run from 0 (Start) to {size - 1}.")
 
 
-def require_sense(state: Exchange, face: Face) -> None:
-    for effect in (leaf for whole in face.effects for leaf in whole.branches or (whole,)):
+def require_sense(state: Exchange, face: Face, is_start: bool = False) -> None:
+    for whole in face.effects:
+        if whole.who and any(leaf.kind not in _FOR_ANY_PLAYER for leaf in whole.leaves):
+            instead = 'For anything else, use `manual "its words"`.'
+            raise Refusal("Other players can only pay, collect, take, surrender or lose a turn.", "everyone", instead)
+        if any(leaf.kind == "salary" for leaf in whole.leaves) and (whole.branches or not is_start):
+            raise Refusal(
+                "A salary belongs to Start, and is the same for all.", "salary", "Try `teach start salary 200`."
+            )
+    for effect in (part for whole in face.effects for part in (whole, *whole.branches)):
         if effect.stock:
             require_stock(state, effect.stock)
-        if effect.kind in ("pay", "collect"):
+        if effect.kind in ("pay", "collect", "salary"):
             require_hundreds(effect.amount * (CERTIFICATE if effect.per == "share" else 1))
-        elif effect.kind == "go":
+        elif effect.kind in ("take", "surrender") and effect.stock:
+            if effect.amount not in range(CERTIFICATE, CERTIFICATES * CERTIFICATE + 1, CERTIFICATE):
+                raise Refusal("Shares go in hundreds, from 100 to 900.", "money", "Try 100.")
+        elif effect.kind in ("go", "return"):
             require_space(state, effect.amount)
         elif effect.kind in ("forward", "back") and not 0 < effect.amount < (state.size or SIZES[-1]):
             raise Refusal("A move is at least 1 space, and less than a lap.", "effects", "Use `go` or `manual`.")
@@ -133,7 +145,9 @@ def _resize(draft: Draft[Exchange], size: int, toll: int) -> None:
     for space in (space % size for space in overrun if space % size not in state.spaces.keys() - PRINTED_SPACES.keys()):
         draft.emit(SpaceTaught(space, _SERVICE))
     require_space(state, max([*state.spaces.keys() - overrun, *state.positions.values()]))
-    for face in (*state.spaces.values(), *state.cards.values()):
+    for space, face in state.spaces.items():
+        require_sense(state, face, is_start=space == 0)
+    for face in state.cards.values():
         require_sense(state, face)
 
 
@@ -149,7 +163,7 @@ def walk(draft: Draft[Exchange], lesson: Walk) -> None:
 def teach_space(draft: Draft[Exchange], lesson: TeachSpace) -> None:
     state = draft.state
     require_space(state, lesson.space)
-    require_sense(state, lesson.face)
+    require_sense(state, lesson.face, is_start=lesson.space == 0)
     replaces = state.under_way and state.spaces.get(lesson.space, lesson.face).effects != lesson.face.effects
     draft.emit(SpaceTaught(lesson.space, lesson.face, replaces))
     if Effect("clock") in lesson.face.effects:

@@ -23,8 +23,22 @@ Kind = Literal[
     "skip",
     "if",
     "manual",
+    "take",
+    "surrender",
+    "return",
+    "salary",
+    "again",
 ]
-Unit = Literal["", "share", "certificate"]
+Unit = Literal["", "share", "certificate", "throw"]
+Who = Literal["", "everyone", "others"]  # Who obeys it, if not just the player on turn.
+Party = Literal["", "treasurer", "left", "right"]  # Who is on the other side, if not the Exchange.
+
+PARTIES: dict[Party, str] = {
+    "treasurer": "the Treasurer",
+    "left": "the player on the left",
+    "right": "the player on the right",
+}
+_SUBJECTS = {"everyone": "every player", "others": "every other player"}
 
 _MEANINGS = {
     "nothing": "nothing happens",
@@ -33,42 +47,102 @@ _MEANINGS = {
     "clock": "3 P.M. clock: three ahead, $1,000, no toll this lap",
     "warrant": "keep a Warrant",
     "skip": "lose a turn",
+    "again": "throw again",
 }
 
 
 class Effect(Struct, frozen=True, omit_defaults=True):
     kind: Kind
-    amount: int = 0
-    stock: str = ""
+    amount: int = 0  # Dollars, shares, a number of spaces, or a space's number.
+    stock: str = ""  # For `take` and `surrender`, none means a seat. For `if`, none means that it asks about a seat.
     per: Unit = ""
-    each: bool = False
+    each: bool = False  # The other party is each other player.
     text: str = ""
-    branches: "tuple[Effect, ...]" = ()  # With a seat, and without.
+    branches: "tuple[Effect, ...]" = ()  # If the player holds it, and if not.
+    who: Who = ""
+    party: Party = ""
 
     def spell(self, state: State) -> str:
-        return self._phrase(state, typed=True)
-
-    def meaning(self, state: State) -> str:
-        return _MEANINGS.get(self.kind) or self._phrase(state, typed=False)
-
-    def _phrase(self, state: State, typed: bool) -> str:
-        stock = quoted(state.label(self.stock)) if typed else state.label(self.stock)
+        """As it is typed."""
+        stock = quoted(state.label(self.stock))
         match self.kind:
             case "buy" | "sell":
-                return f"{self.kind} {stock}"
+                phrase = f"{self.kind} {stock}"
             case "pay" | "collect":
-                per = f" per {self.per}" * bool(self.per) + f" of {stock}" * bool(self.stock)
-                each = f" {'to' if self.kind == 'pay' else 'from'} each{'' if typed else ' player'}" * self.each
-                return f"{self.kind} {self.amount if typed else dollars(self.amount)}{per}{each}"
-            case "forward" | "back" | "go":
-                return f"{self.kind} {'to space ' if self.kind == 'go' and not typed else ''}{self.amount}"
-            case "if" if typed:
-                return f"if seat {self.branches[0].spell(state)} else {self.branches[1].spell(state)}"
+                phrase = f"{self.kind} {self.amount}{self._rate(stock)}"
+            case "take" | "surrender":
+                phrase = f"{self.kind} {self.amount} {stock}" if self.stock else f"{self.kind} seat"
+            case "forward" | "back" | "go" | "salary":
+                phrase = f"{self.kind} {self.amount}"
+            case "return":
+                phrase = f"back to {self.amount}"
             case "if":
-                return f"with a seat, {self.branches[0].meaning(state)}; without, {self.branches[1].meaning(state)}"
+                holder, other = (branch.spell(state) for branch in self.branches)
+                phrase = f"if {f'holding {stock}' if self.stock else 'seat'} {holder} else {other}"
             case "manual":
-                return f'manual "{self.text}"' if typed else f"by hand: {self.text}"
-        return self.kind
+                phrase = f'manual "{self.text}"'
+            case _:
+                phrase = self.kind
+        if self.each or self.party:
+            phrase += f" {self._direction} {self.party or 'each'}"
+        if self.who == "others":
+            return f"everyone else {phrase}"
+        return f"everyone {phrase}" if self.who else phrase
+
+    def meaning(self, state: State, in_full: bool = False) -> str:
+        """In plain words. `in_full` adds the dollars that a rate or an order comes to."""
+        stock = state.label(self.stock)
+        match self.kind:
+            case "buy" | "sell":
+                phrase = f"{self.kind} 100 {stock} for $100 times the throw" if in_full else f"{self.kind} {stock}"
+            case "pay" | "collect":
+                phrase = f"{self.kind} {dollars(self.amount)}{self._rate(stock)}"
+                if in_full and self.per == "share":
+                    phrase += f", so {dollars(self.amount * 100)} a certificate"
+            case "take" | "surrender":
+                goods = f"{self.amount} shares of {stock}" if self.stock else "a seat"
+                phrase = f"take {goods} free" if self.kind == "take" else f"give up {goods} unpaid"
+            case "forward" | "back":
+                phrase = f"{self.kind} {self.amount}"
+            case "go":
+                phrase = f"go to space {self.amount}"
+            case "return":
+                phrase = f"go back to space {self.amount}"
+            case "salary":
+                phrase = f"collect {dollars(self.amount)} for reaching or passing Start"
+            case "if":
+                holder, other = (branch.meaning(state, in_full) for branch in self.branches)
+                phrase = f"with {stock or 'a seat'}, {holder}; without, {other}"
+            case "manual":
+                phrase = f"by hand: {self.text}"
+            case _:
+                phrase = _MEANINGS[self.kind]
+        if self.each or self.party:
+            phrase += f" {self._direction} {PARTIES[self.party] if self.party else 'each player'}"
+        return f"{_SUBJECTS[self.who]}: {phrase}" if self.who else phrase
+
+    @property
+    def outgoing(self) -> bool:
+        return self.kind in ("pay", "surrender")
+
+    @property
+    def leaves(self) -> "tuple[Effect, ...]":
+        """What can actually happen: the branches of an `if`, or else the effect itself."""
+        return self.branches or (self,)
+
+    @property
+    def _direction(self) -> str:
+        return "to" if self.outgoing else "from"
+
+    def _rate(self, stock: str) -> str:
+        if self.per == "throw":
+            return " times the throw"
+        if self.per and self.stock:
+            return f" per {self.per} of {stock}"
+        return f" per {self.per}" if self.per else ""
+
+
+NOTHING = Effect("nothing")
 
 
 class Face(Struct, frozen=True, omit_defaults=True):
@@ -83,11 +157,12 @@ class Face(Struct, frozen=True, omit_defaults=True):
     def labelled(self, state: State) -> str:
         return f'"{self.label}": {self.spell(state)}' if self.label else self.spell(state)
 
-    def meaning(self, state: State) -> str:
-        return ", ".join(effect.meaning(state) for effect in self.effects)
+    def meaning(self, state: State, in_full: bool = False) -> str:
+        return ", ".join(effect.meaning(state, in_full) for effect in self.effects)
 
     def title(self, state: State) -> str:
         return self.label or sentence(self.meaning(state))
 
     def announcement(self, state: State) -> str:
-        return f"{self.label} ({self.meaning(state)})" if self.label else self.title(state)
+        meaning = self.meaning(state, in_full=True)
+        return f"{self.label} ({meaning})" if self.label else sentence(meaning)

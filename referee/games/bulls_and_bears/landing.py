@@ -2,22 +2,24 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from referee.core.state import BANK
 from referee.core.steps import Draft
-from referee.games.bulls_and_bears import bills
+from referee.games.bulls_and_bears import bills, payments
 from referee.games.bulls_and_bears.effects import Effect
 from referee.games.bulls_and_bears.money_events import (
     Collected,
     DifferenceCharged,
     FeeArose,
     Fined,
-    Levied,
     NothingOwed,
     PurchaseOrdered,
     Received,
     SaleOrdered,
     TollCharged,
 )
+from referee.games.bulls_and_bears.payments import seats_of as seats_of
 from referee.games.bulls_and_bears.state import (
     CERTIFICATE,
     CORNER,
@@ -40,6 +42,7 @@ from referee.games.bulls_and_bears.turn_events import (
     SeatOffered,
     SkipsChanged,
     SpaceAsked,
+    ThrowEarned,
 )
 
 CLOCK_ADVANCE, STATISTICAL_SERVICE = 3, 1000
@@ -62,7 +65,11 @@ def move(draft: Draft[Exchange], steps: int, rule: str) -> None:
     start = state.position(player)
     space = (start + steps) % state.size
     draft.emit(PieceMoved(player, start, space, rule=rule))
-    if not (space == state.toll if steps < 0 else (state.toll - start - 1) % state.size < steps):
+    if start + steps >= state.size and state.salary:
+        draft.emit(Collected(player, state.salary, Effect("salary", state.salary), 1, "Start", rule="salary"))
+    passes_the_toll = (state.toll - start - 1) % state.size < steps
+    backs_onto_it = steps < 0 and space == state.toll
+    if not (passes_the_toll or backs_onto_it):
         return
     if player in state.exempt:
         draft.emit(Exempted(player, False))
@@ -77,7 +84,9 @@ def obey(draft: Draft[Exchange], rest: tuple[Instruction, ...], visited: tuple[i
     state, player = draft.state, draft.state.turn
     while arriving or rest:
         if not arriving:
-            arriving, rest = _take_effect(draft, rest[0].effect, rest[0]), rest[1:]
+            instruction, rest = rest[0], rest[1:]
+            for subject in _subjects(state, instruction.effect):
+                arriving = _take_effect(draft, subject, instruction.effect, instruction)
             continue
         space, arriving = state.position(player), False
         if space in visited:
@@ -95,16 +104,25 @@ def obey(draft: Draft[Exchange], rest: tuple[Instruction, ...], visited: tuple[i
             bills.open_bill(draft, debtor)
 
 
-def _take_effect(draft: Draft[Exchange], effect: Effect, source: Instruction) -> bool:
+def _subjects(state: Exchange, effect: Effect) -> list[str]:
+    """Who obeys the effect, in order."""
+    if effect.who == "everyone":
+        return [state.turn, *state.leftward(state.turn)]
+    return state.leftward(state.turn) if effect.who == "others" else [state.turn]
+
+
+def _take_effect(draft: Draft[Exchange], player: str, effect: Effect, source: Instruction) -> bool:
     """Returns whether it sent the piece to a space that must now be obeyed."""
-    state, player = draft.state, draft.state.turn
+    state = draft.state
     match effect.kind:
         case "buy" | "sell":
             (_buy if effect.kind == "buy" else _sell)(draft, effect.stock)
             if not source.on_card:
                 _corner_fee(draft, effect.stock)
         case "pay" | "collect":
-            _money(draft, effect, source.label, "pool" if source.on_card else "spaces")
+            payments.money(draft, player, effect, source.label, "pool" if source.on_card else "spaces")
+        case "take" | "surrender":
+            payments.goods(draft, player, effect)
         case "draw":
             draft.emit(CardOwed(player, rule="pool"))
         case "seat":
@@ -121,10 +139,17 @@ def _take_effect(draft: Draft[Exchange], effect: Effect, source: Instruction) ->
         case "go":
             move(draft, (effect.amount - state.position(player)) % state.size, "effects")
             return True
+        case "return":
+            move(draft, -((state.position(player) - effect.amount) % state.size), "effects")
+            return True
+        case "again":
+            draft.emit(ThrowEarned(player))
         case "skip":
             draft.emit(SkipsChanged(player, 1))
         case "if":
-            return _take_effect(draft, effect.branches[0 if state.held(player, SEAT) else 1], source)
+            if_held, if_not = effect.branches
+            branch = if_held if state.held(player, effect.stock or SEAT) else if_not
+            return _take_effect(draft, player, replace(branch, who=effect.who), source)
         case "manual":
             draft.emit(ManualAsked(player, effect.text))
     return False
@@ -157,26 +182,6 @@ def _corner_fee(draft: Draft[Exchange], stock: str) -> None:
                 bills.charge_fee(draft, fee)
             else:
                 draft.emit(FeeArose(fee))
-
-
-def _money(draft: Draft[Exchange], effect: Effect, label: str, rule: str) -> None:
-    state, player, count = draft.state, draft.state.turn, 1
-    if effect.per:
-        shares = sum(state.held(player, stock) for stock in ([effect.stock] if effect.stock else state.stocks))
-        count = shares if effect.per == "share" else shares // CERTIFICATE
-    if not (amount := count * effect.amount):
-        draft.emit(NothingOwed(player, rule=rule))
-    elif effect.kind == "collect" and not effect.each:
-        draft.emit(Collected(player, amount, effect, count, label, rule=rule))
-    else:
-        for other in state.leftward(player) if effect.each else [BANK]:
-            debtor, creditor = (player, other) if effect.kind == "pay" else (other, player)
-            draft.emit(Levied(debtor, creditor, amount, effect, count, label, rule=rule))
-
-
-def seats_of(state: Exchange, player: str) -> int:
-    """Held, or awaited."""
-    return state.held(player, SEAT) + (state.bills[player].goods.count(SEAT) if player in state.bills else 0)
 
 
 def _seat(draft: Draft[Exchange]) -> None:

@@ -21,6 +21,11 @@ _CHARGED_FOR = {
     "spaces": "the space",
     "by-hand": "a bill made by hand",
 }
+_NOTHING_OWED = {
+    "sell": "has none to sell, and the throw equals par",
+    "neighbours": "is the Treasurer",
+    "gifts": "has nothing to give or take here",
+}
 
 
 def _goods(state: Exchange, goods: Goods) -> str:
@@ -28,12 +33,14 @@ def _goods(state: Exchange, goods: Goods) -> str:
 
 
 def _fee_sum(state: Exchange, fee: Fee) -> str:
-    doubled = " × 2" * (fee.certificates >= DOUBLE_CORNER)
+    doubled = " × 2" if fee.certificates >= DOUBLE_CORNER else ""
     stock = state.stocks[fee.stock]
     return f"corner fee on {stock.name}, {fee.certificates} × {dollars(stock.par)}{doubled}"
 
 
 def _rate_sum(state: Exchange, effect: Effect, count: int) -> str:
+    if effect.per == "throw":
+        return f"the throw of {count} × {dollars(effect.amount)}"
     of = f" of {state.label(effect.stock)}" if effect.stock else ""
     return f"{counted(count, effect.per)}{of} × {dollars(effect.amount)}" if effect.per else ""
 
@@ -68,8 +75,8 @@ class Charged(Event, frozen=True):
         return self.debtor, self.creditor
 
     def tell(self, state: Exchange) -> str:
-        why = self.why(state)
-        return f"{state.name(self.debtor)} owes {state.party(self.creditor)} {dollars(self.amount)}{why and ': '}{why}."
+        owes = f"{state.name(self.debtor)} owes {state.party(self.creditor)} {dollars(self.amount)}"
+        return f"{owes}: {why}." if (why := self.why(state)) else f"{owes}."
 
 
 class PurchaseOrdered(Charged, frozen=True, tag="purchase-ordered"):
@@ -110,7 +117,7 @@ class TollCharged(Charged, frozen=True, tag="toll-charged"):
 
     def why(self, state: Exchange) -> str:
         par = dollars(state.par(self.stock))
-        return f"toll for the corner in {state.label(self.stock)}, par {par}{' × 2' * self.doubled}"
+        return f"toll for the corner in {state.label(self.stock)}, par {par}{' × 2' if self.doubled else ''}"
 
 
 class FeeCharged(Charged, frozen=True, tag="fee-charged"):
@@ -186,9 +193,9 @@ class FeeLapsed(Event, frozen=True, tag="fee-lapsed"):
         return self.fee.stock
 
     def tell(self, state: Exchange) -> str:
-        fee = self.fee
-        unclaimed = f"{state.name(fee.holder)} did not claim {dollars(fee.amount)} from {state.name(fee.debtor)}"
-        return f"{unclaimed} ({_fee_sum(state, fee)}). It has lapsed."
+        # The debtor reads this too, and the amount would give away how many certificates the holder has.
+        holder, debtor = state.name(self.fee.holder), state.name(self.fee.debtor)
+        return f"{holder} did not claim a corner fee on {state.label(self.fee.stock)} from {debtor}. It has lapsed."
 
 
 def _without(fees: tuple[Fee, ...], fee: Fee) -> tuple[Fee, ...]:
@@ -261,6 +268,8 @@ class Received(Moved, frozen=True, tag="received"):
     rule: str
 
     def tell(self, state: Exchange) -> str:
+        if self.target == BANK:
+            return f"{state.name(self.source)} gives up {state.describe(self.asset, self.amount)} to the Exchange."
         giver = "" if self.source == BANK else f" from {state.name(self.source)}"
         return f"{state.name(self.target)} receives {state.describe(self.asset, self.amount)}{giver}."
 
@@ -281,7 +290,8 @@ class Collected(Event, frozen=True, tag="collected"):
     def tell(self, state: Exchange) -> str:
         sum_ = _rate_sum(state, self.effect, self.count)
         source = f' for "{self.label}"' if self.label else ""
-        return f"{state.name(self.player)} collects {sum_}{sum_ and ' = '}{dollars(self.amount)}{source}."
+        total = f"{sum_} = {dollars(self.amount)}" if sum_ else dollars(self.amount)
+        return f"{state.name(self.player)} collects {total}{source}."
 
 
 class NothingOwed(Event, frozen=True, tag="nothing-owed"):
@@ -292,8 +302,8 @@ class NothingOwed(Event, frozen=True, tag="nothing-owed"):
         return (self.player,)
 
     def tell(self, state: Exchange) -> str:
-        why = "none to sell, and the throw equals par" if self.rule == "sell" else "none of those shares"
-        return f"{state.name(self.player)} has {why}: nothing changes hands."
+        why = _NOTHING_OWED.get(self.rule, "has none of those shares")
+        return f"{state.name(self.player)} {why}: nothing changes hands."
 
 
 class SaleOrdered(Event, frozen=True, tag="sale-ordered"):

@@ -77,6 +77,7 @@ class Exchange(State, kw_only=True):
     manuals: tuple[str, ...] = ()
     seat_offered: bool = False
     cards_due: int = 0
+    extra_throw: bool = False  # Given by a space or a card.
 
     positions: dict[str, int] = {}
     exempt: frozenset[str] = frozenset()
@@ -118,6 +119,12 @@ class Exchange(State, kw_only=True):
         seating = list(self.names)
         at = seating.index(player)
         return [other for other in seating[at + 1 :] + seating[:at] if other not in self.out]
+
+    @property
+    def salary(self) -> int:
+        """What Start pays. Nothing, unless the box has been taught to."""
+        start = self.spaces.get(0)
+        return sum(effect.amount for effect in start.effects if effect.kind == "salary") if start else 0
 
     def count(self, account: str, asset: str) -> int:
         if account != BANK or asset in (CASH, WARRANT):

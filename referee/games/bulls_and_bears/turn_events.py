@@ -6,6 +6,8 @@ from referee.core.text import dollars, listed
 from referee.games.bulls_and_bears.effects import Face
 from referee.games.bulls_and_bears.state import Exchange, Pause, Stock
 
+_DOUBLES = {1: ", a double", 2: ", a second double", 3: ", a third double: no move"}
+
 
 class StockTaught(Event, frozen=True, tag="stock-taught"):
     sets_price = True
@@ -69,7 +71,7 @@ class SpaceTaught(Event, frozen=True, tag="space-taught"):
         state.spaces = {**state.spaces, self.space: self.face}
 
     def tell(self, state: Exchange) -> str:
-        earlier = " Earlier landings stand: `amend` the first lesson to rule them again." * self.replaces
+        earlier = " Earlier landings stand: `amend` the first lesson to rule them again." if self.replaces else ""
         return f"Learned space {self.space}: {self.face.announcement(state).rstrip('.')}.{earlier}"
 
 
@@ -143,8 +145,7 @@ class DiceThrown(Thrown, frozen=True, tag="thrown"):
         return self.player
 
     def tell(self, state: Exchange) -> str:
-        double = ("", ", a double", ", a second double", ", a third double: no move")[self.doubles]
-        return f"{state.name(self.player)} throws {self.shown}{double}."
+        return f"{state.name(self.player)} throws {self.shown}{_DOUBLES.get(self.doubles, '')}."
 
 
 class PieceMoved(Turned, frozen=True, tag="piece-moved"):
@@ -293,11 +294,18 @@ class SkipsChanged(Turned, frozen=True, tag="skips-changed"):
         return f"{state.name(self.player)} {'will lose a' if self.by > 0 else 'loses this'} turn."
 
 
+class ThrowEarned(Turned, frozen=True, tag="throw-earned"):
+    rule: str = "again"
+
+    def apply(self, state: Exchange) -> None:
+        state.extra_throw = True
+
+
 class DiceKept(Turned, frozen=True, tag="dice-kept"):
     rule: str = "throw-again"
 
     def apply(self, state: Exchange) -> None:
-        state.throwing = False
+        state.throwing = state.extra_throw = False
 
     def tell(self, state: Exchange) -> str:
         return f"{state.name(self.player)} throws again."
@@ -309,6 +317,7 @@ class DicePassed(Event, frozen=True, tag="dice-passed"):
 
     def apply(self, state: Exchange) -> None:
         state.turn, state.throwing, state.doubles = self.player, False, 0
+        state.extra_throw = False
         state.period += 1
 
 
@@ -316,5 +325,5 @@ EVENTS = (
     *(StockTaught, CertificateDealt, BoardTaught, Walked, SpaceTaught, CardTaught),
     *(OpeningThrown, OpeningTied, Appointed, DiceThrown, PieceMoved, PiecePlaced, SpaceAsked, Landed),
     *(Exempted, CardOwed, CardDrawn, Passed, SeatOffered, ManualAsked, ManualSettled),
-    *(SkipsChanged, DiceKept, DicePassed),
+    *(SkipsChanged, ThrowEarned, DiceKept, DicePassed),
 )

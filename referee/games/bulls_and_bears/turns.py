@@ -132,7 +132,7 @@ def _end_throw(draft: Draft[Exchange]) -> None:
     if player not in state.out:
         if unfinished or any(bill.holds_turn for bill in state.bills.values()):
             return
-        if 0 < state.doubles < 3:
+        if 0 < state.doubles < 3 or state.extra_throw:
             draft.emit(DiceKept(player))
             return
     while state.skips.get(player := state.leftward(player)[0]):

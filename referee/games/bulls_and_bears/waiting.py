@@ -96,10 +96,10 @@ def waiting(state: Exchange) -> Waiting:
             now, f"{name} throws for Treasurer", f"{name} throws for Treasurer", hint, examples, "", (player,), deal
         )
     throws = f"{name} throws{' again' if state.doubles else ''}"
-    trades = (f"{typed} sell kodak", f"{typed} sell steel to {other} for 900", f"{other} claim")
-    return Waiting(
-        now, throws, throws, hint, ("34", *trades[: 3 if state.house["fees"] == "claimed" else 2]), "", (player,), deal
-    )
+    trades = [f"{typed} sell kodak", f"{typed} sell steel to {other} for 900"]
+    if state.house["fees"] == "claimed":
+        trades.append(f"{other} claim")
+    return Waiting(now, throws, throws, hint, ("34", *trades), "", (player,), deal)
 
 
 def _raising_cash(state: Exchange) -> Waiting:
@@ -158,7 +158,9 @@ def _deal(state: Exchange) -> str:
     notes = ((thousands, 1000), (fives, 500), ((small - fives * 500) // 100, 100))
     money = listed(f"{count:,} × {dollars(note)}" for count, note in notes if count)
     invented = " The board and deck are invented, for practice." if state.invented else ""
+    salary = "" if state.invented or state.salary else " If Start pays a salary, type it: `teach start salary 200`."
     return (
         f"Deal each player {dollars(cash)} ({money}) and one certificate of each of the eight stocks. "
-        f"The Exchange keeps the rest, and {counted(len(state.names) - 1, 'seat')}. All pieces go on Start.{invented}"
+        f"The Exchange keeps the rest, and {counted(len(state.names) - 1, 'seat')}. All pieces go on Start."
+        f"{invented}{salary}"
     )
