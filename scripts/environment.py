@@ -19,14 +19,35 @@ def prepare(kind):
         sys.exit("Table Referee needs Python 3.11 or later.")
     wanted = hashlib.sha256(LOCKS[kind].read_bytes() + (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT))
     stamp = HOME / f"{kind}.installed"
+    if HOME.exists() and not _python_works():
+        print("The Python that this was set up with has gone, so it is set up again.", file=sys.stderr)
+        _call([sys.executable, "-m", "venv", "--clear", HOME])
     if stamp.exists() and stamp.read_text() == wanted.hexdigest():
         return
     print("Setting up. This happens once, and needs the internet.", file=sys.stderr)
     pip = [BIN / "python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    for command in ([sys.executable, "-m", "venv", HOME], [*pip, "-r", LOCKS[kind]], [*pip, "--no-deps", "-e", ROOT]):
-        if subprocess.call(command, stdin=subprocess.DEVNULL, stdout=sys.stderr):
-            sys.exit("Setting up failed: see the message above.")
+    _call([sys.executable, "-m", "venv", HOME])
+    _call([*pip, "-r", LOCKS[kind]])
+    _call([*pip, "--no-deps", "-e", ROOT])
     stamp.write_text(wanted.hexdigest())
+
+
+def _python_works():
+    """An environment only points to the Python that made it, which may since have been removed or replaced."""
+    if os.name != "nt":
+        python = (BIN / "python").resolve()
+        if python.name.startswith("python3."):  # Its packages are kept under its version's name.
+            return python.exists() and (HOME / "lib" / python.name).is_dir()
+        return python.exists()
+    try:
+        return subprocess.run([BIN / "python", "-c", ""], capture_output=True).returncode == 0
+    except OSError:
+        return False
+
+
+def _call(command):
+    if subprocess.call(command, stdin=subprocess.DEVNULL, stdout=sys.stderr):
+        sys.exit("Setting up failed: see the message above.")
 
 
 def run(*arguments):

@@ -1,6 +1,7 @@
 """The product as it is installed, away from the checkout."""
 
 import os
+import shutil
 import subprocess
 import sys
 
@@ -29,6 +30,20 @@ def test_the_built_wheel_plays_both_games_and_serves_its_pages(tmp_path, monkeyp
         assert "Final standings" in text_of(link) and "Worth by" in text_of(f"{link}/report")
         assert "header" in text_of(link.rsplit("/", 1)[0] + "/static/style.css")
         assert served.stop() == ""
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs symbolic links")
+def test_an_environment_whose_python_has_gone_is_made_again(tmp_path):
+    shutil.copytree(ROOT / "scripts", tmp_path / "scripts")
+    for name in ("requirements.lock", "pyproject.toml"):
+        shutil.copy(ROOT / name, tmp_path)
+    python = tmp_path / ".venv" / "bin" / "python"
+    python.parent.mkdir(parents=True)
+    python.symlink_to(tmp_path / "removed" / "python3.11")
+    offline = os.environ | {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": str(tmp_path)}
+    done = subprocess.run([sys.executable, tmp_path / "scripts" / "play"], env=offline, capture_output=True, text=True)
+    assert "set up again" in done.stderr and "Traceback" not in done.stderr
+    assert python.exists()
 
 
 def test_the_product_imports_no_unix_only_module():

@@ -1,19 +1,34 @@
 """Finds the address that phones on the same Wi-Fi can reach, without sending a packet."""
 
+import platform
 import re
-from collections.abc import Iterable
-from ipaddress import IPv4Address
+from collections.abc import Iterable, Sequence
+from ipaddress import IPv4Address, IPv4Network
+from typing import NamedTuple
 
 LOOPBACK = "127.0.0.1"
 _VIRTUAL = re.compile(
-    r"^(docker|br-|veth|virbr|vmnet|vboxnet|lxc|lxd|cni|podman|tun|tap|utun|wg|zt|ppp|ipsec|awdl|llw)"
+    r"^(docker|br-|veth|virbr|vmnet|vmenet|vnic|vboxnet|lxc|lxd|cni|podman|tun|tap|utun|wg|zt|ppp|ipsec|awdl|llw)"
+    r"|^bridge\d{3}|^lo\d*$|loopback"
     r"|vpn|virtual|vmware|hyper-v|wsl|tailscale|wireguard|zerotier|tunnel|nordlynx|anyconnect",
     re.IGNORECASE,
 )
 _WIRELESS = re.compile(r"^wl|^en0$|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE)
+_WINDOWS_HOTSPOT = re.compile(r"wi-?fi direct|hosted network", re.IGNORECASE)
+_HYPER_V = re.compile(r"hyper-v|^vethernet", re.IGNORECASE)
+
+_HOSTED_MACHINES = IPv4Network("172.16.0.0/12")  # Where Windows usually puts WSL and its own virtual switch.
+_IPV6_TRANSLATOR = IPv4Network("192.0.0.0/29")  # Stands in for IPv4 on a network that has only IPv6.
+_MAC_SHARING = "192.168.2.1"  # A Mac's address while it shares its connection over Wi-Fi.
+_WSL_RESOLVER = "10.255.255.254"
 
 
-def adapters() -> list[tuple[str, str]]:
+class Adapter(NamedTuple):
+    ip: str
+    name: str
+
+
+def adapters() -> Sequence[tuple[str, str]]:
     """Each IPv4 address of this computer, with its adapter's name."""
     import ifaddr
 
@@ -23,24 +38,60 @@ def adapters() -> list[tuple[str, str]]:
 
 
 def ranked(found: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
-    def unlikeliness(adapter: tuple[str, str]) -> tuple[bool, ...]:
-        address, name = IPv4Address(adapter[0]), adapter[1]
+    """Likeliest first."""
+    every = [Adapter(*adapter) for adapter in found]
+    in_wsl = _is_wsl(every)
+
+    def unlikeliness(adapter: Adapter) -> tuple[bool, ...]:
         return (
-            not _fit(*adapter),
-            not address.is_loopback,
-            not _WIRELESS.search(name),
-            not adapter[0].startswith("192.168."),
+            not _is_reachable(adapter, in_wsl),
+            not IPv4Address(adapter.ip).is_loopback,
+            not _WINDOWS_HOTSPOT.search(adapter.name),  # It has an address only while it is switched on.
+            bool(_VIRTUAL.search(adapter.name)),
+            not _WIRELESS.search(adapter.name),
+            not adapter.ip.startswith("192.168."),
         )
 
-    return sorted(found, key=unlikeliness)
+    return [(ip, name) for ip, name in sorted(every, key=unlikeliness)]
 
 
-def _fit(ip: str, name: str) -> bool:
-    address = IPv4Address(ip)
-    local = address.is_private or bool(_WIRELESS.search(name))
-    return local and not (address.is_loopback or address.is_link_local or _VIRTUAL.search(name))
+def reachable(found: Iterable[tuple[str, str]]) -> list[str]:
+    """Never a VPN's, a container's or a wired public address: those have to be chosen."""
+    every = [Adapter(*adapter) for adapter in ranked(found)]
+    in_wsl = _is_wsl(every)
+    return [adapter.ip for adapter in every if _is_reachable(adapter, in_wsl)]
 
 
 def likeliest(found: Iterable[tuple[str, str]]) -> str:
-    """Never a VPN's, a container's or a wired public address: those have to be chosen."""
-    return next((ip for ip, name in ranked(found) if _fit(ip, name)), LOOPBACK)
+    return next(iter(reachable(found)), LOOPBACK)
+
+
+def why_none(found: Iterable[tuple[str, str]]) -> str:
+    """What to tell a host whose computer has no address that phones can reach."""
+    every = [Adapter(*adapter) for adapter in found]
+    if _is_wsl(every):
+        return "Phones cannot reach inside WSL. Run the referee in Windows itself, or turn on mirrored networking."
+    if any(IPv4Address(adapter.ip) in _IPV6_TRANSLATOR for adapter in every):
+        return "This network has only IPv6, so phones cannot reach this. Join another Wi-Fi or hotspot; then `qr`."
+    return "No Wi-Fi found, so phones cannot reach this. Join one; then `qr`."
+
+
+def _is_wsl(every: list[Adapter]) -> bool:
+    return Adapter(_WSL_RESOLVER, "lo") in every or "microsoft-standard" in platform.release()
+
+
+def _is_reachable(adapter: Adapter, in_wsl: bool) -> bool:
+    address = IPv4Address(adapter.ip)
+    if address.is_loopback or address.is_link_local or address in _IPV6_TRANSLATOR:
+        return False
+    if in_wsl and address in _HOSTED_MACHINES:
+        return False
+    if _WINDOWS_HOTSPOT.search(adapter.name) or adapter.ip == _MAC_SHARING:
+        return True
+    if _HYPER_V.search(adapter.name):
+        # An external switch takes over the real network's address. A switch of Windows' own is its network's first.
+        is_the_gateway = adapter.ip.endswith(".1")
+        return address.is_private and not is_the_gateway
+    if _VIRTUAL.search(adapter.name):
+        return False
+    return address.is_private or bool(_WIRELESS.search(adapter.name))

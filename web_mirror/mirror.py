@@ -21,14 +21,15 @@ class Mirror:
     def __init__(self, table: Table, host: str | None, port: int | None) -> None:
         self._table, self._host, self._port = table, host, port
         self._server: Server | None = None
+        self._listening_on = ""
+        self._chosen_at_the_console = False
         self._resumed = False
         self.address: str | None = None
         self.notice = ""
         self.on_change: Callable[[], None] = lambda: None
 
     def link(self, viewer: str, renew: bool = False) -> str:
-        if not self._server:
-            self._start()
+        self._serve()
         token = self._table.links.token(viewer, renew)
         if renew and self._server:
             self._server.feed.revoke(viewer)
@@ -36,8 +37,7 @@ class Mirror:
 
     def join_link(self) -> str:
         """Opens the door, and gives the link that the whole room scans."""
-        if not self._server:
-            self._start()
+        self._serve()
         self._table.door.open()
         return f"http://{self.address}/j/{self._table.door.secret}"
 
@@ -50,8 +50,9 @@ class Mirror:
     def move(self, host: str) -> None:
         was, self._host = self._host, host
         try:
-            if not (self.address or "").startswith(f"{host}:"):
+            if host != self._listening_on:
                 self._start()
+            self._chosen_at_the_console = True
         except Refusal:
             self._host = was
             raise
@@ -69,6 +70,16 @@ class Mirror:
     def close(self) -> None:
         if self._server:
             self._server.close()
+
+    def _serve(self) -> None:
+        """Starts the server, or moves it if the computer has joined another network since."""
+        if self._chosen_at_the_console and _is_gone(self._listening_on):
+            self._host, self._chosen_at_the_console = None, False
+        host, _ = self._choose_host()
+        if not self._server or host != self._listening_on:
+            self._start()
+        elif self._listening_on == _EVERY_ADDRESS:
+            self.address = f"{addresses.likeliest(addresses.adapters())}:{self._table.links.saved.port}"
 
     def _start(self) -> None:
         from web_mirror.server import Server
@@ -88,12 +99,13 @@ class Mirror:
         self.close()
         self._server = Server(listener, self._table, lambda: self.on_change())
         self.address, self.notice = f"{shown}:{bound}", ""
-        if saved.tokens and (saved.host, saved.port) != (host, bound):
+        self._listening_on = host
+        if shown == addresses.LOOPBACK and not chosen:
+            self.notice = addresses.why_none(addresses.adapters())
+        elif saved.tokens and (saved.host, saved.port) != (host, bound):
             self.notice = f"The address is now {self.address}, so phones must scan again."
         elif self._port and bound != self._port:
             self.notice = f"Port {self._port} is taken, so this is on {bound}."
-        elif shown == addresses.LOOPBACK and not chosen:
-            self.notice = "No Wi-Fi found, so phones cannot reach this. Join one; then `qr address`."
 
     def _choose_host(self) -> tuple[str, bool]:
         saved = self._table.links.saved
@@ -103,10 +115,16 @@ class Mirror:
             except ValueError:
                 raise Refusal(f'"{self._host}" is not an IPv4 address.', instead="`qr address` lists them.") from None
         found = addresses.adapters()
-        still_here = saved.host == _EVERY_ADDRESS or saved.host in dict(found)
-        if still_here and (saved.chosen or saved.host != addresses.LOOPBACK):
-            return saved.host, saved.chosen
+        if saved.chosen and (saved.host == _EVERY_ADDRESS or saved.host in dict(found)):
+            return saved.host, True
+        in_use = self.connected() if self._server else saved.tokens
+        if in_use and saved.host in addresses.reachable(found):
+            return saved.host, False  # A likelier address is no reason to cut phones off.
         return addresses.likeliest(found), False
+
+
+def _is_gone(host: str) -> bool:
+    return host != _EVERY_ADDRESS and not IPv4Address(host).is_loopback and host not in dict(addresses.adapters())
 
 
 def _listen(host: str, port: int) -> socket.socket:
