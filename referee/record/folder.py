@@ -48,9 +48,9 @@ def fresh_path(game: str) -> Path:
     return unused_path(data_folder("games"), f"{date.today()}-{game}")
 
 
-def unused_path(folder: Path, stem: str) -> Path:
+def unused_path(folder: Path, stem: str, other_than: Path | None = None) -> Path:
     path, numbers = folder / f"{stem}.game", count(2)
-    while os.path.lexists(path):
+    while os.path.lexists(path) or path == other_than:
         path = folder / f"{stem}-{next(numbers)}.game"
     return path
 

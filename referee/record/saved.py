@@ -90,10 +90,10 @@ class SavedGame:
         old = self.path
         stem = re.sub(r"-continued(-\d+)?$", "", old.stem)[:50] + "-continued"
         with suppress(FileTrouble):
-            self._move_to(folder.unused_path(old.parent, stem))
+            self._move_to(folder.unused_path(old.parent, stem, other_than=old))
         if self.path == old:
             try:
-                self._move_to(folder.unused_path(folder.data_folder("games"), stem))
+                self._move_to(folder.unused_path(folder.data_folder("games"), stem, other_than=old))
             except FileTrouble as trouble:
                 raise FileTrouble(f"{old} {what_happened}. The game is not saved anywhere else: {trouble}") from None
         folder.remember(self.path)

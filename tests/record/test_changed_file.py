@@ -98,6 +98,15 @@ def test_the_same_game_renamed_over_the_file_is_played_on_in_silence(table, tmp_
 
 
 @posix
+def test_a_file_that_is_deleted_again_and_again_is_saved_beside_it_each_time(table):
+    beside = table.path.parent
+    for number in range(6, 10):
+        table.path.unlink()
+        table.enter("note again")
+        assert table.path.parent == beside and f"all {number} entries" in verified(table.path)[0]
+
+
+@posix
 def test_a_game_whose_whole_folder_has_gone_is_saved_in_the_data_folder(table):
     shutil.rmtree(table.path.parent)
     table.make_sure_it_is_saved()
