@@ -32,6 +32,16 @@ class Page:
     def press(self, within, label):
         return self._run(_PRESS, within, label)
 
+    def tap(self, within, label, until):
+        """A page ignores a tap on a button that has only just appeared, so this taps until one takes effect."""
+        selector, text = until
+
+        def took_effect():
+            self.press(within, label)
+            return text in self.text(selector)
+
+        eventually(took_effect, f"a tap on {label!r} to show {text!r}")
+
 
 @pytest.fixture(scope="module", params=ENGINES)
 def page(request, tmp_path_factory):
@@ -69,9 +79,35 @@ def test_a_page_follows_the_game_with_only_its_own_figures_and_says_when_it_cann
 def test_the_table_screen_follows_the_game(page, served):
     served.play(YEAR_ONE)
     page.visit(served.link("table"))
-    page.shows("main", "Ann")
-    served.play("rename ann Zoë")
-    page.shows("main", "Zoë")
+    page.shows("main", "124")
+    served.play("ann buy 10 metro")
+    page.shows("#seal", "5-")
+    assert "3,760" not in page.text("body")
+
+
+def _send_ten_metro(page, served, tickets):
+    served.play(f"{YEAR_ONE}tickets {tickets}")
+    page.visit(served.link("ann"))
+    page.tap("#dock", "Buy", until=("#sheet", "Buy max"))
+    page.tap("#sheet .keys", "Metro", until=("#sheet [aria-pressed=true]", "Metro"))
+    assert page.press("#sheet .keys", "+10")
+    page.shows("#outcome", "3,760")
+    page.tap("#sheet .buttons", "", until=("#panel", "10 Metro"))
+
+
+def test_a_ticket_made_on_the_pad_is_entered_once(page, served):
+    _send_ten_metro(page, served, "auto")
+    page.shows("#cash", "$3,760")
+    assert "Checked" in served.play("check ann metro 10")
+
+
+def test_a_ticket_waits_for_the_host_and_outlasts_a_reload(page, served):
+    _send_ten_metro(page, served, "ask")
+    page.visit(served.link("ann"))
+    page.shows("#tray", "Waiting")
+    assert "$5,000" in page.text("#cash")
+    served.play("accept ann")
+    page.shows("#cash", "$3,760")
 
 
 def test_a_replaced_link_takes_its_figures_off_the_page(page, served):
