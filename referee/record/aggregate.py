@@ -1,7 +1,9 @@
 """A game as eventsourcing sees it: one aggregate, the domain events that it is saved as, and its projector."""
 
+from binascii import unhexlify
 from collections.abc import Iterable, Sequence
-from typing import Self, cast
+from itertools import islice, pairwise
+from typing import Any, Self
 
 from msgspec import Struct, json
 
@@ -10,7 +12,7 @@ from referee.core.events import Event
 from referee.core.rules import Refusal
 from referee.record import seal
 from referee.record.history import History
-from referee.record.rows import Entered, Marker, Opened, Record, Reruled, Sealed
+from referee.record.rows import Entered, Marker, Opened, Outcome, Record, Reruled, Sealed
 
 GAME_ID = "game"  # A file holds one game, so every file's aggregate has the same id.
 _encode = json.Encoder().encode
@@ -67,33 +69,34 @@ class BrokenRule(Exception):
 
 def project(history: History, _: RecordedGame | None, events: Iterable[DomainEvent]) -> RecordedGame | None:
     """Adds each sealed entry to an empty history. If one is bad, the history keeps those before it."""
-    version = 0
-    bodies: list[Event | Marker] = []
-    for event in events:
+    number = version = 0
+    header: Event | Marker | None = None
+    rest: list[Any] = []  # Events, and a repair's markers. One that is out of place fails as it is applied.
+    for event in islice(events, 1, None):  # The first row only says which game it is.
         body = event.body
-        if type(body) is Sealed:
-            record = _record(bodies, len(history.moments) + 1, bytes.fromhex(body.hash))
+        if header is None:
+            header = body
+        elif type(body) is not Sealed:
+            rest.append(body)
+        else:
+            number, version = number + 1, event.originator_version
+            if type(header) is not Entered or header.number != number:
+                raise ValueError(f"Entry {number} does not begin with its number.")
+            if type(header.entry) is Repair:
+                record = Record(header, (), _outcomes(rest), unhexlify(body.hash))
+            else:
+                record = Record(header, tuple(rest), (), unhexlify(body.hash))
             try:
                 history.add(record)
             except Refusal as refusal:
                 raise BrokenRule(record, refusal) from None
-            version, bodies = event.originator_version, []
-        elif event.originator_version > 1:  # The first row only says which game it is.
-            bodies.append(body)
+            header, rest = None, []
+    if header is not None:
+        raise ValueError("The last entry is not whole.")
     return RecordedGame(history, version, history.now.record.digest) if version else None
 
 
-def _record(bodies: list[Event | Marker], number: int, digest: bytes) -> Record:
-    header = bodies[0]
-    if not isinstance(header, Entered) or header.number != number:
-        raise ValueError(f"Entry {number} does not begin with its number.")
-    if not isinstance(header.entry, Repair):
-        return Record(header, _events(bodies[1:]), (), digest)
-    markers = [(at, body) for at, body in enumerate(bodies) if isinstance(body, Reruled)]
-    ends = [*(at for at, _ in markers[1:]), len(bodies)]
-    outcomes = [(marker, _events(bodies[at + 1 : end])) for (at, marker), end in zip(markers, ends, strict=True)]
-    return Record(header, (), tuple(outcomes), digest)
-
-
-def _events(bodies: list[Event | Marker]) -> tuple[Event, ...]:
-    return cast("tuple[Event, ...]", tuple(bodies))  # A marker out of place fails as the events are applied.
+def _outcomes(rows: list[Any]) -> tuple[Outcome, ...]:
+    """Splits a repair's rows at each marker."""
+    starts = [at for at, row in enumerate(rows) if isinstance(row, Reruled)]
+    return tuple((rows[start], tuple(rows[start + 1 : end])) for start, end in pairwise([*starts, len(rows)]))

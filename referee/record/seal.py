@@ -4,6 +4,7 @@ import re
 from binascii import hexlify
 from collections.abc import Sequence
 from hashlib import sha256
+from typing import Final
 
 from msgspec import msgpack
 
@@ -12,6 +13,7 @@ from referee.core.rules import Refusal
 Row = tuple[str, int, str, bytes]
 """As stored: the aggregate's id, its version, the topic and the JSON."""
 
+_TOPIC: Final = 2
 START = b"table-referee 1"  # The same in every format, so a seal outlasts a change of format.
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's: nothing that is misread aloud or in pencil.
 _LENGTH = 12
@@ -25,9 +27,11 @@ def link(previous: bytes, rows: Sequence[object]) -> bytes:
 def check(rows: Sequence[Row], sequence: str) -> tuple[int, str]:
     """How many rows are under seals that hold, and what is wrong with the entry after them, if anything."""
     digest, whole = START, 0
-    for end in [at for at, (_, _, topic, _) in enumerate(rows) if topic == "sealed"]:
+    for end, row in enumerate(rows):
+        if row[_TOPIC] != "sealed":
+            continue
         digest = link(digest, rows[whole:end])
-        if rows[end] != (sequence, end + 1, "sealed", b'{"type":"sealed","hash":"%s"}' % hexlify(digest)):
+        if row != (sequence, end + 1, "sealed", b'{"type":"sealed","hash":"%s"}' % hexlify(digest)):
             return whole, "its events do not match its seal"
         whole = end + 1
     return whole, "its seal is missing" if whole < len(rows) else ""

@@ -115,7 +115,7 @@ class _Recorder(SQLiteApplicationRecorder):
         if self._checked is None:
             return super().select_events(originator_id, **limits)
         rows = self._checked[limits["gt"] : limits["lte"]]
-        return cast("list[StoredEvent]", list(starmap(_ScannedEvent, rows)))
+        return cast("list[StoredEvent]", starmap(_ScannedEvent, rows))  # The library goes through them only once.
 
     def insert_events(
         self, stored_events: Sequence[StoredEvent], *, file_format: int | None = None, **kwargs: Any
