@@ -1,6 +1,7 @@
 """A file stays in format 1 for as long as the first release can read it rightly, and no longer."""
 
 import io
+import json
 import os
 import shutil
 import subprocess
@@ -108,3 +109,21 @@ def test_the_librarys_repository_rebuilds_the_game_at_any_sealed_version(play):
         for (version,), moment in zip(versions, table.history.moments, strict=True):
             game = application.get_game(History(GAME), version)
             assert (game.version, game.history.now.state, game.history.now.seal) == (version, moment.state, moment.seal)
+
+
+@pytest.mark.parametrize(
+    ("name", "worths"),
+    [
+        # Ann buys 10 Metro at $124 from her phone, wins $100 from Bob, and sells all 20 at $76 after a split.
+        ("stocks-and-bonds", [5000 - 1240 + 100 + 1520, 5000 - 100]),
+        # Each is dealt $7,500 and $3,600 of stock. Ann and Bob sell some at par, and Ann wins $100 from Bob.
+        ("bulls-and-bears", [11100 + 100, 11100 - 100, 11100]),
+    ],
+)
+def test_a_game_saved_in_format_2_opens_to_the_same_figures(name, worths, tmp_path):
+    """These files are never made again: every later version must open them."""
+    path = shutil.copy(ROOT / "tests" / "saved" / f"format-2-{name}.game", tmp_path / "g.game")
+    shown = json.loads(referee("show", path, "--json").stdout)
+    assert (shown["winners"], [player["worth"] for player in shown["players"]]) == (["Ann"], worths)
+    assert format_of(path) == 2 and verified(path)
+    assert referee("export", path, "--format", "html").returncode == 0
