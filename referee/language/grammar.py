@@ -13,6 +13,7 @@ from referee.core.game import Game
 from referee.core.state import BANK, Named, State
 from referee.core.steps import S, Step
 from referee.core.views import Document
+from referee.language.said import Meaning, Said
 from referee.language.words import Words
 
 BANK_WORDS = ("bank", "broker", "exchange")
@@ -45,6 +46,9 @@ class ParseContext(Struct, Generic[S], frozen=True):
     @property
     def game(self) -> Game[S]:
         return self.grammar.game
+
+    def examples(self, verb: "Verb[S]") -> tuple[str, ...]:
+        return self.grammar.examples.get(verb.name, verb.examples)
 
     def players(self) -> list[Named]:
         return [Named(player, name) for player, name in self.state.names.items()]
@@ -93,6 +97,25 @@ class Demo(Struct, frozen=True):
     tour: str  # What to try.
 
 
+class Phrasebook(Struct, Generic[S], frozen=True, kw_only=True, eq=False):
+    """What a game gives the guesser. Words are listed by kind, as in `vocabulary`."""
+
+    words: Mapping[str, str]
+    loose_words: Mapping[str, str]
+    nicknames: Mapping[str, str]
+    """Other names for assets, each with a word of the real name."""
+    verbs: tuple[str, ...]
+    """The kinds of word that make an order."""
+    topics: tuple[str, ...]
+    """The kinds of word that a question can be about."""
+    propose: Callable[[Said, ParseContext[S]], list[Meaning]]
+    """Every entry that would account for all that was said."""
+    facts: Callable[[Said, S], list[str]]
+    """Sentences that answer a question."""
+    awaits_wording: Callable[[S], bool] = lambda state: False
+    """Whether the host is copying from the box, whose words are not orders."""
+
+
 class Grammar(Struct, Generic[S], frozen=True, kw_only=True):
     game: Game[S]
     verbs: tuple[Verb[S], ...]
@@ -102,6 +125,13 @@ class Grammar(Struct, Generic[S], frozen=True, kw_only=True):
     """Reads what follows `teach`."""
     goods: Callable[[Words, ParseContext[S]], tuple[str, int]]
     """Reads an amount of cash or of an asset."""
+    phrasebook: Phrasebook[S]
+    examples: Mapping[str, tuple[str, ...]] = {}
+    """This game's examples for the verbs that every game has, by the verb's name."""
+    end_in_a_reason: tuple[str, ...] = ("transfer",)
+    """Verbs whose last words are free text, which keeps its semicolons unless it is quoted."""
+    is_wording: Callable[[str, ParseContext[S]], bool] = lambda line, context: False
+    """Whether the line may be the box's own wording, with semicolons of its own."""
     guess_wording: Callable[[str, ParseContext[S]], str | None] = lambda line, context: None
     """The likeliest entry for a line that is the box's own wording, if it is one and has a likely meaning."""
     interview: Callable[[str, ParseContext[S], Conversation], str | None] = lambda line, context, conversation: None

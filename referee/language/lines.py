@@ -1,22 +1,98 @@
-"""Parts a line that holds several entries."""
+"""Parts a line that holds several entries, and reads everyday wording whose meaning is certain."""
 
 import re
 
+from referee.core.entries import Entry
+from referee.core.rules import Refusal
 from referee.core.steps import S
 from referee.language.errors import Ambiguous
 from referee.language.grammar import ParseContext, Reading
+from referee.language.guessing import certain_meaning
 from referee.language.reading import read
-from referee.language.words import clean
+from referee.language.words import Words, clean, parts_of
+
+_TAKE_THE_WHOLE_LINE = ("note", "amend", "insert", "strike")
+_AND = re.compile(r",?\s+(?:and then|and|then)\s+", re.IGNORECASE)
 
 
 def read_first(line: str, context: ParseContext[S]) -> tuple[Reading, str]:
     """The line's first entry, and the text of the rest, which is read in the state that the first leads to."""
     line = clean(line)
-    parts = re.fullmatch(r'((?:[^;"]|"[^"]*")*);(.*)', line)
-    if not parts or line.lower().startswith("note"):
-        return read(line, context), ""
+    setting = re.match(r"\s*(\w+)\s*=", line)
+    if setting and any(rule.name == setting[1].casefold() for rule in context.game.house_rules):
+        line = f"amend 1 {line}"  # A bare house rule corrects the first entry.
+    first, *others = parts_of(line) or [line]
+    opening = re.split(r"[\s:]", first.casefold())[0]
+    if opening in _TAKE_THE_WHOLE_LINE or (opening in context.grammar.end_in_a_reason and not first.endswith('"')):
+        first, others = line, []
+    if ";" in line and first != line and context.grammar.is_wording(line, context):
+        return _read_wording(line, first, others, context)
+    if opening == "join":
+        first, *more = _one_join_each(first)
+        others = more + others
     try:
-        return read(parts[1], context), parts[2].strip()
+        reading, rest = _read_part(first, context)
     except Ambiguous as doubt:  # Each choice stands for the whole line.
-        doubt.choices = [(f"{choice};{parts[2]}", about) for choice, about in doubt.choices]
+        doubt.choices = [("; ".join([choice, *others]), about) for choice, about in doubt.choices]
         raise
+    return reading, _joined(rest, line, first, others)
+
+
+def _joined(rest: list[str], line: str, first: str, others: list[str]) -> str:
+    """What is still to be read. A later note keeps its own spacing, so the typed text is used where it can be."""
+    if others and line.lstrip().startswith(first) and line.lstrip()[len(first) :].lstrip().startswith(";"):
+        others = [line.lstrip()[len(first) :].lstrip("; ")]
+    return "; ".join([*rest, *others])
+
+
+def _read_wording(line: str, first: str, others: list[str], context: ParseContext[S]) -> tuple[Reading, str]:
+    """A semicolon in the box's own wording is its own, unless a whole entry of another kind follows it."""
+    try:
+        return read(line, context), ""
+    except Refusal as refusal:
+        try:
+            return read(first, context), _joined([], line, first, others)
+        except Refusal:
+            raise refusal from None
+
+
+def _one_join_each(line: str) -> list[str]:
+    """`join Dee, Eve` as `join Dee` and `join Eve`."""
+    names: list[list[str]] = [[]]
+    for word in Words.of(line).items[1:]:
+        if word.key in (",", "and", "&"):
+            names.append([])
+        else:
+            names[-1].append(word.text)
+    joins = [f'join "{" ".join(name)}"' for name in names if name]
+    return joins if len(names) > 1 and joins else [line]
+
+
+def _read_part(part: str, context: ParseContext[S]) -> tuple[Reading, list[str]]:
+    try:
+        return read(part, context), []
+    except Refusal:
+        if meant := certain_meaning(part, context):
+            first, *rest = parts_of(meant)
+            return read(first, context), rest
+        if two := _two_orders(part, context):
+            return two
+        raise
+
+
+def _two_orders(part: str, context: ParseContext[S]) -> tuple[Reading, list[str]] | None:
+    """Parts the line at an "and" that has a whole order before it, and a player and their verb after it."""
+    if context.grammar.phrasebook.awaits_wording(context.state):
+        return None
+    verbs = {word for verb in context.verbs if verb.by_player for word in (verb.name, *verb.also)}
+    for joiner in _AND.finditer(part):
+        before, after = part[: joiner.start()], part[joiner.end() :]
+        try:
+            words = Words.of(after)
+            players, length = words.candidates(context.players())
+            words.at += length
+            if players and words.peek() in verbs and isinstance(order := read(before, context), Entry):
+                return order, [after]
+        except Refusal:
+            continue
+    return None

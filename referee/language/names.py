@@ -40,6 +40,11 @@ def closeness(typed: str, named: Named) -> int | None:
 def best(typed: str, choices: Iterable[Named]) -> list[Named]:
     """Every choice that the text names best: one, if it is unambiguous."""
     ranked = [(rank, named) for named in choices if (rank := closeness(typed, named)) is not None]
+    # Someone who left and came back has two seatings, and the old one must not make their name ambiguous.
+    current = {named.name for _, named in ranked}
+    ranked = [
+        (rank, named) for rank, named in ranked if named.name.partition(" (left")[0] not in current - {named.name}
+    ]
     top = min((rank for rank, _ in ranked), default=None)
     return [named for rank, named in ranked if rank == top]
 
@@ -49,10 +54,3 @@ def spells_out(typed: Sequence[str], named: Named) -> bool:
     run, words = words_of(" ".join(typed)), words_of(named.name)
     ends_in_a_word = bool(words_of(typed[0]) and words_of(typed[-1]))
     return ends_in_a_word and any(words[start : start + len(run)] == run for start in range(len(words)))
-
-
-def nearest(typed: str, choices: Iterable[Named]) -> str | None:
-    from difflib import get_close_matches
-
-    labels = {word: named.label for named in choices for word in (fold(named.label), *words_of(named.name))}
-    return next((labels[word] for word in get_close_matches(fold(typed), labels, n=1, cutoff=0.65)), None)

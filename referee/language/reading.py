@@ -6,10 +6,8 @@ from functools import partial
 
 from referee.core.entries import Entry
 from referee.core.rules import Refusal
-from referee.core.state import Named
 from referee.core.steps import S
 from referee.core.text import listed, quoted
-from referee.language import names
 from referee.language.errors import Ambiguous, Incomplete, Unrecognised
 from referee.language.grammar import ParseContext, Reading, Verb
 from referee.language.words import Offer, Words
@@ -33,7 +31,8 @@ def read_words(words: Words, context: ParseContext[S]) -> Reading:
         except Refusal as refusal:
             refusals.append((cursor.at, refusal))
         else:
-            readings.extend([reading] * (reading not in readings))
+            if reading not in readings:
+                readings.append(reading)
 
     words.offer(lambda: _openings(context))
     first, alone = words.peek(), len(words.items) - words.at == 1
@@ -70,7 +69,7 @@ def _names_player_and_verb(words: Words, context: ParseContext[S]) -> bool:
 
 def _verb_first(verb: Verb[S], words: Words, context: ParseContext[S]) -> Reading:
     words.at += 1
-    words.usage = f"For example: {verb.examples[0]}"
+    words.usage = f"For example: {context.examples(verb)[0]}"
     return verb.read(words, context)
 
 
@@ -80,7 +79,7 @@ def _player_first(words: Words, context: ParseContext[S], longest: int = 5) -> R
     following = words.items[words.at + length :]
     verbs = _player_verbs(following[0].key, context) if following else []
     if not found and verbs and following[0].key in (verbs[0].name, *verbs[0].also):
-        context.player(words)  # Raises, with the nearest name.
+        context.player(words)  # Raises, and lists the players.
     if not found or (len(found) > 1 and not verbs):
         raise Unrecognised("")
     player = words.subject = words.maybe_name(players, longest) or ""
@@ -137,7 +136,9 @@ def _meant(words: Words, context: ParseContext[S], refusals: list[tuple[int, Ref
     verb = next((verb for verb in context.verbs if keys.intersection(verb.mistaken_for.split())), None)
     if not verb or any(reached > words.at + 1 for reached, _ in refusals):
         return None
-    return Refusal(f'I cannot read "{words.remaining()}" here.', instead=f"To {verb.about}: `{verb.examples[0]}`.")
+    return Refusal(
+        f'I cannot read "{words.remaining()}" here.', instead=f"To {verb.about}: `{context.examples(verb)[0]}`."
+    )
 
 
 def _not_understood(words: Words, context: ParseContext[S]) -> Refusal:
@@ -147,7 +148,4 @@ def _not_understood(words: Words, context: ParseContext[S]) -> Refusal:
     typed = words.items[words.at].text
     if len(players := words.candidates(context.players())[0]) > 1:
         return Incomplete(f'"{typed}" could be {listed((named.name for named in players), "or")}.')
-    known = [*(Named(verb.name, verb.name) for verb in context.verbs), *context.players(), *context.state.assets()]
-    near = names.nearest(typed, known)
-    guess = f"Did you mean {near}? " if near and near.casefold() != typed.casefold() else ""
-    return Refusal(f'I cannot read "{words.remaining()}" here.', instead=f"{guess}{waiting.hint}")
+    return Refusal(f'I cannot read "{words.remaining()}" here.', instead=waiting.hint)

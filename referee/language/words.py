@@ -43,6 +43,11 @@ def clean(line: str) -> str:
     return unicodedata.normalize("NFC", line.translate(_PLAIN))
 
 
+def parts_of(line: str) -> list[str]:
+    """The line, parted at each semicolon that is not in quotes."""
+    return [part.strip() for part in re.findall(r'(?:[^;"]|"[^"]*"?)+', line) if part.strip()]
+
+
 def as_number(text: str) -> int | None:
     if not (match := _NUMBER.fullmatch(text)):
         return None
@@ -184,9 +189,8 @@ class Words(Struct):
             return found
         refusal = self.expected(what)
         if not self.done:
-            near = names.nearest(self.items[self.at].text, choices)
             everyone = listed((named.label for named in choices), "or")
-            refusal.instead = f"Did you mean {near}?" if near else everyone and f"It can be {everyone}."
+            refusal.instead = f"It can be {everyone}." if everyone else ""
         raise refusal
 
     def text(self, what: str, limit: int, until: int | None = None) -> str:

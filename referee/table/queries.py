@@ -4,8 +4,11 @@ from functools import partial
 
 from referee.core.rules import SOURCES, Refusal
 from referee.core.state import Named, State
-from referee.core.views import Document, Grid, Text
+from referee.core.views import Block, Document, Grid, Text
 from referee.language.grammar import ParseContext, Query, Verb, always
+from referee.language.questions import has_a_subject
+from referee.language.said import PLAYER, Said
+from referee.language.spotting import spot
 from referee.language.words import Words
 from referee.record.history import History
 from referee.views import exports, standings
@@ -17,12 +20,32 @@ def _show(history: History, words: Words, context: ParseContext[State]) -> Query
     if part == "board":
         return Query(lambda: game.views.board(moment.state))
     if part:
-        lead = "teach card " * (part == "cards")
+        lead = "teach card " if part == "cards" else ""
         lines = (line.removeprefix(lead) for line in exports.edition(game, moment.state) if line.startswith(lead))
         return Query(lambda: [Text(line) for line in lines] or [Text("Nothing is taught yet.")])
     if words.ended:
         return Query(lambda: standings.show(history, moment))
-    return Query(partial(standings.show_player, history, moment, context.player(words)))
+    if words.skip("saved"):
+        return Query(lambda: [Text("There is no need: each entry is saved as it is made.")])
+    players, length = words.candidates(context.players())
+    said = spot(words.remaining(), context)
+    is_a_name = players and words.at + length == len(words.items)
+    if is_a_name or not has_a_subject(said, context):
+        player = context.player(words)
+        return Query(partial(standings.show_player, history, moment, player), f"shows {moment.state.name(player)}")
+    words.at = len(words.items)
+    return Query(partial(_answer, history, said, context), "answers the question")
+
+
+def _answer(history: History, said: Said, context: ParseContext[State]) -> Document:
+    """The game's own short answer, and the books of anyone named. Failing both, the whole table."""
+    moment = history.now
+    blocks: list[Block] = [Text(fact) for fact in context.grammar.phrasebook.facts(said, moment.state)]
+    for player in said.ids(PLAYER):
+        blocks += standings.show_player(history, moment, player)
+    if said.has("ranks"):
+        return [*blocks, standings.standings(moment.state)]
+    return blocks or standings.show(history, moment)
 
 
 def _rules(words: Words, context: ParseContext[State]) -> Query:
@@ -52,10 +75,10 @@ def verbs(history: History) -> tuple[Verb[State], ...]:
         Verb(
             "show",
             partial(_show, history),
-            "show the table, a player, or the board",
+            "show the table, a player or the board, or answer a question",
             ("show", "show ann", "show board", "show cards", "show edition"),
             always,
             mistaken_for="who standings status score scores prices holdings balance cash",
         ),
-        Verb("rules", _rules, "give a rule, and where it comes from", ("rules", "rules split", "rules corner"), always),
+        Verb("rules", _rules, "give a rule, and where it comes from", ("rules", "rules seal"), always),
     )

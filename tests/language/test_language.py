@@ -71,9 +71,9 @@ def test_max_is_recorded_as_a_number(play):
 def test_an_ambiguous_name_lists_its_candidates_and_a_near_miss_gets_a_suggestion(play):
     host = play(YEAR_ONE)
     assert "United or Uranium" in host.refused("ann buy 10 u")
-    assert "Did you mean Stryker?" in host.refused("ann buy 10 striker")
-    assert "Did you mean Ann?" in host.refused("anne buy 10 metro")
-    assert "Did you mean undo?" in host.refused("udno")
+    assert host.refused("ann buy 10 striker").endswith("Did you mean: Ann buy 10 Stryker")
+    assert "Did you mean: Ann buy 10 Metro" in host.refused("anne buy 10 metro")
+    assert "Did you mean: undo" in host.refused("udno")
 
 
 def test_a_whole_word_beats_initials_and_initials_beat_a_prefix(play):

@@ -19,6 +19,7 @@ from referee.games.bulls_and_bears import (
 from referee.games.bulls_and_bears.citations import CITATIONS, HOUSE_RULES
 from referee.games.bulls_and_bears.forms import FORMS
 from referee.games.bulls_and_bears.interview import guess_wording, interview
+from referee.games.bulls_and_bears.phrasebook import PHRASEBOOK
 from referee.games.bulls_and_bears.repairs import REPAIRS
 from referee.games.bulls_and_bears.results import RESULTS
 from referee.games.bulls_and_bears.state import Exchange
@@ -85,6 +86,10 @@ BULLS_AND_BEARS = Grammar(
     answer=grammar.read_answer,
     lesson=box_grammar.read_lesson,
     goods=grammar.read_good,
+    phrasebook=PHRASEBOOK,
+    examples=grammar.EXAMPLES,
+    end_in_a_reason=("transfer", "bill"),
+    is_wording=grammar.is_wording,
     guess_wording=guess_wording,
     interview=interview,
     describe_edition=box_grammar.describe_edition,

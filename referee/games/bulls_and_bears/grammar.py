@@ -199,6 +199,10 @@ def _named_answer(words: Words, context: ParseContext[Exchange], now: str) -> En
     return _roll(words, context)
 
 
+def is_wording(line: str, context: ParseContext[Exchange]) -> bool:
+    return need(context.state) in ("space", "card") or line.casefold().split()[0] in ("card", "teach")
+
+
 def _trading(state: Exchange, player: str) -> bool:
     return need(state) not in ("over", "space", "stock", "board")
 
@@ -206,6 +210,16 @@ def _trading(state: Exchange, player: str) -> bool:
 def _has_goods(state: Exchange, player: str) -> bool:
     return _trading(state, player) and any(n for asset, n in state.books[player].items() if asset != CASH)
 
+
+EXAMPLES = {
+    "amend": ("amend 12 roll 3 4", "amend 12 ann sell kodak", "make that 900", "that was bob"),
+    "insert": ("insert 12 bob sell steel",),
+    "log": ("log", "log all", "log ann kodak", "log turn 12"),
+    "why": ("why 12", "why ann cash", "why ann kodak"),
+    "check": ("check ann cash 1200", "check ann kodak 200", "check ann space 17", "check turn bob"),
+    "rules": ("rules", "rules corner", "rules seat"),
+    "show": ("show", "show ann", "show board", "show cards", "show edition", "whose turn is it", "who has a corner"),
+}
 
 VERBS: tuple[Verb[Exchange], ...] = (
     Verb(

@@ -18,7 +18,6 @@ from referee.games.bulls_and_bears.entries import (
     TakeSeat,
     UseWarrant,
 )
-from referee.games.bulls_and_bears.landing import seats_of
 from referee.games.bulls_and_bears.money_events import (
     Billed,
     OrderFilled,
@@ -28,6 +27,7 @@ from referee.games.bulls_and_bears.money_events import (
     Traded,
     WarrantUsed,
 )
+from referee.games.bulls_and_bears.payments import seats_of
 from referee.games.bulls_and_bears.state import SEAT, SEAT_PRICE, WARRANT, Exchange
 from referee.games.bulls_and_bears.turn_events import PiecePlaced, SeatOffered
 from referee.games.bulls_and_bears.waiting import not_now

@@ -21,6 +21,7 @@ from referee.games.stocks_and_bonds.entries import (
 )
 from referee.games.stocks_and_bonds.events import EVENTS
 from referee.games.stocks_and_bonds.forms import FORMS
+from referee.games.stocks_and_bonds.phrasebook import PHRASEBOOK
 from referee.games.stocks_and_bonds.repairs import REPAIRS
 from referee.games.stocks_and_bonds.results import RESULTS
 from referee.games.stocks_and_bonds.state import BLANK, Market
@@ -107,6 +108,8 @@ STOCKS_AND_BONDS = Grammar(
     answer=grammar.read_answer,
     lesson=card_grammar.read_lesson,
     goods=grammar.read_goods,
+    phrasebook=PHRASEBOOK,
+    examples=grammar.EXAMPLES,
     base_edition=_HERE / "3m.txt",
     editions={"3m": _HERE / "3m.txt"},
     demo=Demo(_HERE / "demo.txt", "buy 10 valley; pass", _TOUR),

@@ -13,7 +13,7 @@ from referee.games.stocks_and_bonds import trading
 from referee.games.stocks_and_bonds.card_grammar import part_glued_points, read_card
 from referee.games.stocks_and_bonds.entries import Buy, Lot, Next, Pass, Repay, Sell, Trade
 from referee.games.stocks_and_bonds.state import BONDS, DEBT, LABELS, SECURITIES, STOCKS, Market
-from referee.games.stocks_and_bonds.year import due
+from referee.games.stocks_and_bonds.year import due, has_the_floor
 from referee.language import shared
 from referee.language.errors import Unrecognised
 from referee.language.grammar import ParseContext, Verb
@@ -121,7 +121,25 @@ def read_answer(words: Words, context: ParseContext[Market]) -> Entry:
     if (need == "card" and (names_a_stock or opens_a_card)) or (names_a_stock and has_points):
         words.usage = "For example: stryker +17, or growth +10 dividend 2"
         return read_card(words, context)
-    raise Unrecognised("")
+    return _bare_trade(words, context)
+
+
+def _bare_trade(words: Words, context: ParseContext[Market]) -> Trade:
+    """`30 metro` for whoever has the floor, or `bob 30 metro`. The floor says whether it is a sale or a purchase."""
+    state = context.state
+    # In a repair the prompt of that time is long gone, so nothing may be left to it.
+    if state.floor not in ("selling", "buying") or not (context.last and context.last.state is state):
+        raise Unrecognised("")
+    players, length = words.candidates(context.players())
+    if len(players) == 1 and words.peek() not in ("all", "max"):
+        words.subject, words.at = players[0].id, words.at + length
+    elif waiting_for := has_the_floor(state):
+        words.subject = waiting_for
+    selling = state.floor == "selling" or bool(words.subject and state.held(words.subject, DEBT))
+    if not words.subject or not (words.peek()[:1].isdigit() or words.peek() == ("all" if selling else "max")):
+        raise Unrecognised("")
+    words.usage = "For example: 30 metro"
+    return _trade(Sell if selling else Buy, words, context)
 
 
 def _can_buy(state: Market, player: str) -> bool:
@@ -131,6 +149,16 @@ def _can_buy(state: Market, player: str) -> bool:
 def _can_sell(state: Market, player: str) -> bool:
     return not state.finished and trading.may_sell(state, player) and any(state.held(player, key) for key in LABELS)
 
+
+EXAMPLES = {
+    "amend": ("amend 12 ann buy 30 metro", "amend 12 roll 8 trim", "amend 1 years=5", "make that 20", "that was bob"),
+    "insert": ("insert 12 bob sell 10 valley",),
+    "log": ("log", "log all", "log ann stryker", "log year 3"),
+    "why": ("why 12", "why ann cash", "why ann stryker", "why price stryker"),
+    "check": ("check ann cash 1020", "check ann stryker 20", "check price stryker 76", "check year 3"),
+    "rules": ("rules", "rules split", "rules margin"),
+    "show": ("show", "show ann", "show board", "show cards", "who is winning", "what can ann afford", "price of metro"),
+}
 
 VERBS: tuple[Verb[Market], ...] = (
     Verb(

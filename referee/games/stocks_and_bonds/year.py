@@ -66,35 +66,58 @@ def waiting(state: Market) -> Waiting:
         banner = "bull " if state.house["market"] == "card" else ""
         hint = f"Type the Situation Card's effects, as in `{banner}stryker +17`, or `{banner}none`."
         examples = (f"{banner}stryker +17", f"{banner}pioneer -8 stryker +8 uranium +5", "card random")
-        return Waiting(need, f"{when} card", f"{when}: draw a Situation Card", hint, examples)
+        return Waiting(need, f"{_year_of(state)} card", f"{when}: draw a Situation Card", hint, examples)
     throw, examples = "market throw", ("7", "3 4", "roll random")
     if need == "calculator":
         stocks = next_thrown_for(state)
         throw = f"Calculator throw{f' for {LABELS[stocks[0]]}' if len(stocks) == 1 else ''}"
     hint = f"Roll the dice for the {throw} and type the total, as in `7`."
-    return Waiting("throw", f"{when} {throw}", f"{when}: the {throw}", hint, examples)
+    return Waiting("throw", f"{_year_of(state)} {throw}", f"{when}: the {throw}", hint, examples)
+
+
+def _year_of(state: Market) -> str:
+    return state.when() if state.closing else f"{state.when()} of {state.years}"
+
+
+def has_the_floor(state: Market) -> str | None:
+    """Whose trade a bare `30 metro` is. A margin call comes before anyone's turn."""
+    return next(iter(margin.debtors(state) or state.unfinished()), None)
 
 
 def _waiting_on_the_floor(state: Market) -> Waiting:
-    when, name = state.when(), quoted(state.name(state.playing[0])).lower()
-    sale, purchase = f"{name} sell 20 stryker", f"{name} buy 30 metro"
+    when, year = state.when(), _year_of(state)
     if debtors := margin.debtors(state):
         names = listed(map(state.name, debtors))
         hint = f"{names} must sell to meet a margin call."
         example = f"{quoted(state.name(debtors[0])).lower()} sell all growth"
-        return Waiting("call", f"{when} margin call", f"{when}: a margin call", hint, (example,), "", (*debtors,))
-    if state.floor == "selling":
-        hint = f"Type each sale, as in `{sale}`. Enter alone moves on to buying."
-        examples = (sale, f"{name} sell all stryker", "next")
-        return Waiting("selling", f"{when} selling", f"{when}: selling is open", hint, examples, "next")
-    floor, trade = ("buying", "purchase") if state.floor == "buying" else ("trading", "trade")
-    hint = f"Type each {trade}, as in `{purchase}`. `next` ends the year."
-    examples = (purchase, f"{name} buy max metro" if floor == "buying" else sale, f"{name} buy 1000 bonds")
-    short = tuple(player for player in state.playing if margin.shortfall(state, player))
+        return Waiting("call", f"{year} margin call", f"{when}: a margin call", hint, (example,), "", (*debtors,))
+    floor = "trading" if state.floor == "open" else state.floor
+    player = has_the_floor(state)
+    name = quoted(state.name(player or state.playing[0])).lower()
+    sale, purchase = f"{name} sell 20 stryker", f"{name} buy 30 metro"
+    examples = {
+        "selling": (sale, f"{name} sell all stryker", "next"),
+        "buying": (purchase, f"{name} buy max metro", f"{name} buy 1000 bonds", "next"),
+        "trading": (purchase, sale, f"{name} buy 1000 bonds", "next"),
+    }[floor]
+    last_year = state.period == state.years
+    onward = "`next` opens buying." if floor == "selling" else f"`next` ends the {'last ' if last_year else ''}year."
+    if player:
+        bare = {"selling": "`20 stryker` sells", "buying": "`30 metro` buys", "trading": "`buy 30 metro` is"}[floor]
+        prompt, default = f"{year} {floor}: {state.name(player)}", f"{quoted(state.name(player))} pass"
+        hint = f"{bare} for {state.name(player)}. Enter passes. {onward}"
+    elif floor == "selling":
+        prompt, default, hint = f"{year} {floor}", "next", "Nobody is left to sell. Enter opens buying."
+    else:
+        prompt, default, hint = f"{year} {floor}", "", f"Everyone has passed, but may still trade by name. {onward}"
+    short = tuple(player for player in state.playing if floor != "selling" and margin.shortfall(state, player))
     if short:
-        what = "all margin, due as this year ends" if state.period == state.years else "next year's margin charge"
+        what = "all margin, due as this year ends" if last_year else "next year's margin charge"
         hint = f"{listed(map(state.name, short))} must sell before `next`, to cover {what}. Others may buy."
-    return Waiting(floor, f"{when} {floor}", f"{when}: {floor} is open", hint, (*examples, "next"), "", short)
+    advice = ""
+    if last_year:
+        advice = f"This is the last {floor} of the game. Whatever is held after it counts at the Closing prices."
+    return Waiting(floor, prompt, f"{when}: {floor} is open", hint, examples, default, short, advice)
 
 
 def out_of_order(state: Market, reason: str, rule: str = "year") -> Refusal:

@@ -1,0 +1,67 @@
+"""Short answers to everyday questions about a game of Bulls and Bears."""
+
+from referee.core.state import BANK, CASH
+from referee.core.text import dollars, listed
+from referee.games.bulls_and_bears import bills
+from referee.games.bulls_and_bears.state import CORNER, Exchange
+from referee.language.said import ASSET, PLAYER, Said
+
+
+def facts(said: Said, state: Exchange) -> list[str]:
+    assets = said.ids(ASSET)
+    players = [player for player in said.ids(PLAYER) if player in state.playing]
+    if not players and said.has("he") and (on_turn := state.on_turn()):
+        players = [on_turn]
+    lines = []
+    if state.orders and said.has("it", "order", "pay", "price", "get", "bank", ASSET):
+        stock, price = state.label(state.orders[0]), dollars(state.throw_price)
+        lines.append(f"On {state.name(state.turn)}'s Sell order, the Exchange pays {price} for {stock}.")
+    if not (assets or players or lines) and said.has("price"):
+        lines += [f"{stock.name}: par {dollars(stock.par)}." for stock in state.stocks.values()]
+    lines += [_holders(state, asset, players) for asset in assets]
+    if said.has("owe", "short"):
+        lines += [_debt(state, player) for player in players or state.bills] or ["No bill is open."]
+    if said.has("corner"):
+        lines += _corners(state)
+    if said.has("treasurer"):
+        lines.append(f"The Treasurer is {state.party(state.treasurer)}." if state.treasurer else "No Treasurer yet.")
+    if said.has("space") or any(token.text.startswith("where") or token.text == "position" for token in said):
+        lines += [_place(state, player) for player in players or state.playing]
+    if said.has("progress", "roll", "move") and (on_turn := state.on_turn()):
+        following = [f"{state.name(player)} is next." for player in state.leftward(on_turn)[:1]]
+        lines.append(" ".join([f"{state.when()}: it is {state.name(on_turn)}'s turn.", *following]))
+    return lines
+
+
+def _holders(state: Exchange, asset: str, players: list[str]) -> str:
+    counts = {state.name(player): state.held(player, asset) // state.unit(asset) for player in players or state.playing}
+    holders = [f"{name} has {count}" for name, count in counts.items() if count or players]
+    if not state.par(asset):
+        return f"{state.label(asset)}: {listed(holders) or 'nobody has one'}."
+    holders.append(f"the Exchange has {state.count(BANK, asset) // state.unit(asset)}")
+    return f"{state.label(asset)}, par {dollars(state.par(asset))}: {listed(holders)}."
+
+
+def _debt(state: Exchange, player: str) -> str:
+    if player not in state.bills:
+        return f"{state.name(player)} has no open bill."
+    owed = bills.owes(state, player)
+    return f"{state.name(player)} owes {dollars(owed)}, and is {dollars(owed - state.held(player, CASH))} short."
+
+
+def _corners(state: Exchange) -> list[str]:
+    corners = [
+        f"{state.name(player)} has a corner on {stock.name}, with {count} certificates."
+        for player in state.playing
+        for key, stock in state.stocks.items()
+        if (count := state.certificates(player, key)) >= CORNER
+    ]
+    return corners or ["Nobody has a corner."]
+
+
+def _place(state: Exchange, player: str) -> str:
+    space = state.position(player)
+    if not space:
+        return f"{state.name(player)} is on Start, space 0."
+    face = f": {state.spaces[space].title(state)}" if space in state.spaces else ""
+    return f"{state.name(player)} is on space {space}{face}."
