@@ -1,56 +1,149 @@
-"""The verbs that take back and repair entries, and the way out when a repair cannot be ruled."""
+"""Reads the verbs that take back and repair entries."""
 
+import re
+from contextlib import suppress
+from copy import copy
 from functools import partial
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from referee.audit.queries import entry_number
-from referee.core.entries import Entry, HandTransfer, Join, Redo, Repair, Undo
+from referee.audit.reseating import read_amended_opening
+from referee.core.entries import Entry, Join, Note, Redo, Rename, Repair, Undo
 from referee.core.rules import Refusal
-from referee.core.state import BANK, CASH, State
+from referee.core.state import BANK, State
+from referee.core.text import fold
 from referee.language.errors import Ambiguous, Incomplete
-from referee.language.grammar import ParseContext, Verb, always
+from referee.language.grammar import ParseContext, Reading, Verb, always
+from referee.language.lines import read_first
 from referee.language.reading import read_words
 from referee.language.words import Words
 from referee.record.history import History, reopen
+from referee.record.judge import Conflict, judge
+
+Kind = Literal["amend", "strike", "insert"]
 
 
-def read_in_the_past(words: Words, context: ParseContext[State], state: State, inserting: bool = False) -> Entry:
-    """An entry of play as it would have been read then. Players answer to their present names first."""
-    # Those who joined later are here too, so that their names are not taken for the start of someone else's.
-    books = {player: state.books.get(player, {}) for player in (BANK, *state.names, *context.state.names)}
-    renamed = replace(state, names=state.names | context.state.names, books=books)
+def read_in_the_past(
+    words: Words, context: ParseContext[State], state: State, inserting: bool = False
+) -> tuple[Entry, str]:
+    """An entry of play as it would have been read then, and whatever follows its `;`."""
+    names = _present_names(state, context.state)
+    books = {player: state.books.get(player, {}) for player in (BANK, *names)}
     try:
-        entry = read_words(words, replace(context, state=renamed))
+        entry, rest = _read_first(words, replace(context, state=replace(state, names=names, books=books)))
     except Refusal as refusal:
-        if state.names.items() <= renamed.names.items() or isinstance(refusal, Ambiguous | Incomplete):
+        if state.names.items() <= names.items() or isinstance(refusal, Ambiguous | Incomplete):
             raise
-        entry = read_words(words, replace(context, state=state))
+        entry, rest = _read_first(words, replace(context, state=state))
     if not isinstance(entry, Entry) or type(entry) not in context.game.rules:
-        raise Refusal("A repair takes an entry of play.", "repairs", "For example: amend 12 ann buy 30 metro")
+        raise Refusal("A repair takes an entry of play.", "repairs", "Type the entry as it should have been made.")
     if isinstance(entry, Join) and not inserting:  # The newcomer would get the id, and the phone, of whoever had it.
         raise Refusal(
             "A `join` cannot take another entry's place.", "repairs", "Use `rename`, or `strike` and `insert`."
         )
-    return entry
+    return entry, rest
 
 
-def _repair(
-    kind: Literal["amend", "strike", "insert"], history: History, words: Words, context: ParseContext[State]
-) -> Entry:
+def _present_names(then: State, now: State) -> dict[str, str]:
+    """Those who joined later are here too, so that their names are not taken for the start of someone else's."""
+    names = then.names | now.names
+    latecomers = {fold(name): player for player, name in now.names.items() if player not in then.names}
+    for player in then.playing:
+        if now.out.get(player) == "left" and (again := latecomers.get(fold(then.names[player]))):
+            names[player] = names.pop(again)  # They left and came back. At that time the name was the old seat's.
+    return names
+
+
+def _read_first(words: Words, context: ParseContext[State]) -> tuple[Reading, str]:
+    if words.offers is not None or ";" not in words.remaining():
+        return read_words(words, context), ""
+    try:
+        reading, rest = read_first(words.remaining(), context)
+    except Ambiguous as doubt:  # Each choice has to stand for the whole line.
+        before, after = words.line[: words.column], words.line[words.items[-1].end :]
+        doubt.choices = [(before + choice + after, about) for choice, about in doubt.choices]
+        raise
+    words.at = len(words.items)
+    return reading, rest
+
+
+def _repair(kind: Kind, history: History, words: Words, context: ParseContext[State]) -> Entry:
     if kind == "insert":
         words.skip("after")
+    if kind == "strike" and (parts := re.fullmatch(r"([^;]*);(.*)", words.remaining())):
+        words.at = len(words.items)
+        return _strike_with_steps(Words.of(parts[1]), Words.of(parts[2]), history)
     target = history.at(entry_number(words)).number
     words.skip(":")
-    repair: Repair[Entry] = Repair(kind, target, None, words.take_last("trim"))
-    base, _ = reopen(history.now.head, repair, 0)
-    if kind == "strike":
+    untrimmed = copy(words)
+    repair = Repair[Entry](kind, target, None, words.take_last("trim"))
+    if repair.trim and (plain := _with_trim_as_a_word(repair, untrimmed, history, context)):
+        words.at = len(words.items)
+        return plain
+    return _completed(repair, words, history, context)
+
+
+def _strike_with_steps(number: Words, steps: Words, history: History) -> Repair[Entry]:
+    target = history.at(entry_number(number)).number
+    trim = number.take_last("trim")
+    number.end()
+    if not _ends_in_a_note(steps.remaining()) and steps.take_last("trim"):
+        trim = True
+    return Repair("strike", target, None, trim, steps.remaining() or UNSET)
+
+
+def _completed(repair: Repair[Entry], words: Words, history: History, context: ParseContext[State]) -> Repair[Entry]:
+    """The repair, with the entry and the steps that the words give."""
+    reopened = reopen(history.now.head, repair)
+    if repair.kind == "strike":
         return repair
     if words.ended:
-        raise Incomplete(f"Next comes the entry. #{target} is {history.at(target).record.header.canonical}.")
-    return replace(repair, entry=read_in_the_past(words, context, base.state, kind == "insert"))
+        target = history.at(repair.target).record.header
+        raise Incomplete(f"Next comes the entry. #{target.number} is {target.canonical}.")
+    entry: Entry
+    if reopened.base:
+        entry, steps = read_in_the_past(words, context, reopened.base.state, repair.kind == "insert")
+    else:
+        entry, steps = read_amended_opening(words, context, history.now.head)
+    return replace(repair, entry=entry, then=steps or UNSET)
+
+
+def _with_trim_as_a_word(
+    repair: Repair[Entry], words: Words, history: History, context: ParseContext[State]
+) -> Repair[Entry] | None:
+    """The repair, if its last word belongs to a note, a reason or a name, as in `note Bob needs a trim`."""
+    before_last, last = words.items[-2:]
+    if repair.kind == "strike" or not before_last.key:  # What follows a closing quote is outside the text.
+        return None
+    with suppress(Refusal):
+        plain = _completed(replace(repair, trim=False), words, history, context)
+        if plain.then:
+            return plain if _ends_in_a_note(plain.then) else None
+        if isinstance(plain.entry, Join | Rename):
+            return plain if last.text != "trim" else None
+        if not plain.spell(history.now.state).endswith(f'{last.text}"'):
+            return None
+        if isinstance(plain.entry, Note) and repair.kind == "insert":
+            return plain
+        # A reason may be followed by a real `trim`. It is taken so only where there is something to trim.
+        if before_last.key in ("a", "the") or not _upsets_later_entries(history, plain):
+            return plain
+    return None
+
+
+def _ends_in_a_note(steps: str) -> bool:
+    return bool(re.search(r'(^|;)\s*note\s[^"]*$', steps, re.IGNORECASE))
+
+
+def _upsets_later_entries(history: History, repair: Repair[Entry]) -> bool:
+    try:
+        judge(history, repair, "", "")
+    except Conflict:
+        return True
+    return False
 
 
 def _undo(words: Words, context: ParseContext[State]) -> Undo:
@@ -94,40 +187,3 @@ def verbs(history: History) -> tuple[Verb[State], ...]:
             always,
         ),
     )
-
-
-class Correction(Struct):
-    lines: list[str] = []
-    obstacle: str = ""  # Why they cannot all be entered as things stand.
-
-
-def correction(history: History, repair: Repair[Entry]) -> Correction:
-    """Lines that put the slip's own effect right today, and leave all later entries as they were ruled."""
-    game, present = history.game, history.now.state
-    base, ((_, slip), *later) = reopen(history.now.head, repair, 0)
-    right = game.decide(base.state, repair.entry).state if repair.entry else base.state
-    wrong, right, others = game.repairs.slip((slip or base).state, right, [step for _, step in later if step], present)
-    transferable = {CASH, *(named.id for named in present.assets())}
-    gaps = [
-        (player, asset, gap)
-        for player in present.playing
-        if player in wrong.playing and player in right.playing
-        for asset in right.books[player] | wrong.books[player]
-        if (gap := right.held(player, asset) - wrong.held(player, asset))
-    ]
-    if present.finished or wrong.quotes() != right.quotes() or any(asset not in transferable for _, asset, _ in gaps):
-        return Correction()
-    reason = f"correcting entry {repair.target}"
-    returned = [HandTransfer(player, BANK, asset, -gap, reason) for player, asset, gap in gaps if gap < 0]
-    entries = [
-        *returned,
-        *(HandTransfer(BANK, player, asset, gap, reason) for player, asset, gap in gaps if gap > 0),
-        *others,
-    ]
-    lines, state = [entry.spell(present) for entry in entries], present
-    try:
-        for entry in entries:
-            state = game.decide(state, entry).state
-    except Refusal as refusal:
-        return Correction(lines, refusal.reason)
-    return Correction(lines)

@@ -2,7 +2,7 @@
 
 from typing import Any, Generic, Literal, TypeVar
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from referee.core.state import BANK, CASH, State
 from referee.core.text import quoted
@@ -42,6 +42,10 @@ class New(Entry, Generic[E], frozen=True, tag="new"):
     house: dict[str, str]
     edition: str = ""
     lessons: tuple[E, ...] = ()
+    ids: tuple[str, ...] | UnsetType = UNSET  # Set by a repair, so that each player keeps their entries and phone.
+
+    def player_ids(self) -> tuple[str, ...]:
+        return self.ids or tuple(f"1.{place}" for place in range(len(self.players)))
 
     def spell(self, state: State) -> str:
         settings = [f"{name}={value}" for name, value in self.house.items()]
@@ -120,12 +124,23 @@ class Redo(Entry, frozen=True, tag="redo"):
 
 
 class Repair(Entry, Generic[E], frozen=True, tag="repair"):
-    kind: Literal["amend", "strike", "insert"]
+    """A change to an earlier entry.
+
+    Each step that a repair adds needs an entry number of its own. It gets one from a `Repair` of the kind "step",
+    which is saved just before the repair, has that repair as its target, and changes nothing by itself.
+    """
+
+    kind: Literal["amend", "strike", "insert", "step"]
     target: int
     entry: E | None = None
     trim: bool = False
+    then: str | UnsetType = UNSET  # The steps typed after `;`. Each can be read only where it goes in.
 
     def spell(self, state: State) -> str:
         """`state` is the one that the new entry is ruled in."""
-        line = f" {self.entry.spell(state)}" if self.entry else ""
-        return f"{self.kind} {self.target}{line}{' trim' if self.trim else ''}"
+        line = f"{self.kind} {self.target}"
+        if self.entry:
+            line += f" {self.entry.spell(state)}"
+        if self.then:
+            line += f"; {self.then}"
+        return f"{line} trim" if self.trim else line

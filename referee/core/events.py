@@ -1,5 +1,6 @@
 """Events: what followed from an entry. Each holds its numbers and its rule's id, never prose."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec import Struct
@@ -41,7 +42,7 @@ class Event(Struct, frozen=True, gc=False, tag_field="type"):
 
     def parties(self) -> tuple[str, ...]:
         """The accounts whose statements show this event."""
-        return tuple(account for transfer in self.transfers() for account in transfer[:2])
+        return tuple(account for source, target, _, _ in self.transfers() for account in (source, target))
 
     def actor(self) -> str | None:
         """The player whose throw or piece it is."""
@@ -54,6 +55,10 @@ class Event(Struct, frozen=True, gc=False, tag_field="type"):
     def tell(self, state: Any) -> str:
         """The event in plain words, given the state after its entry. Empty if it passes in silence."""
         return ""
+
+    def brief(self, state: Any, among: "Sequence[Event]") -> str:
+        """As `tell`, less whatever the entry's other events, or the list of what changes hands, already say."""
+        return self.tell(state)
 
 
 class Thrown(Event, frozen=True):

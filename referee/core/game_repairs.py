@@ -1,17 +1,28 @@
 """What a game provides for repairs."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import Generic
 
 from msgspec import Struct
 
-from referee.core.entries import Entry
+from referee.core.entries import Entry, Repair
 from referee.core.steps import S, Step
 
 
 class GameRepairs(Struct, Generic[S], frozen=True, kw_only=True):
     smaller_trades: Callable[[S, Entry], Iterable[Entry] | None]
     """Smaller forms of a trade that has become illegal, largest first. None if it is no trade."""
-    slip: Callable[[S, S, Sequence[Step], S], tuple[S, S, list[Entry]]]
-    """Takes a slip's outcome, the right one, the later steps and the present. Gives both outcomes in
-    today's terms, and any entries that mend what transfers cannot."""
+    awaited: Callable[[S], str]
+    """A name for what has to be done before play can go on, such as a card to be drawn. Empty if nothing."""
+    is_spare: Callable[[S, Step], bool]
+    """Whether an old step only answered something that no longer happens."""
+    formality: Callable[[S, Step], Entry | None] = lambda state, step: None
+    """A step that now has to come before an old one, and leaves nobody any choice."""
+    usual_step: Callable[[S, S], Entry | None] = lambda state, present: None
+    """The likely answer to what is awaited, given all that is known by the present."""
+    is_routine: Callable[[S, Entry], bool] = lambda state, entry: True
+    """Whether a legal entry is safe to keep unasked, although what it was made for has changed."""
+    amendment: Callable[[Step, Entry], Repair[Entry] | None] = lambda head, entry: None
+    """For an entry that comes too late, the repair that puts it in its proper place."""
+    relearning: Callable[[Step, Entry], tuple[Repair[Entry], int] | None] = lambda head, entry: None
+    """For a lesson that corrects an old one, the repair that backdates it, and how many steps used the old one."""

@@ -6,6 +6,7 @@ from typing import Any
 from referee.core import limits
 from referee.core.entries import Entry, HandTransfer, MarkInvented, New, Note, Rename
 from referee.core.events import (
+    DEAL,
     Finished,
     HandTransferred,
     MarkedInvented,
@@ -51,12 +52,27 @@ def _require_unused(state: State, name: str, owner: str = "") -> None:
             raise Refusal(f"There is already a player called {taken}.", "names", f'Add an initial: "{name} B".')
 
 
-def seat(draft: Draft[S], name: str, seats: range, place: int = 0) -> str:
+def _free_the_name(draft: Draft[S], name: str) -> None:
+    """Someone who left and comes back is a new player. The name goes with them, and their old account is marked."""
+    state = draft.state
+    taken = {fold(other) for other in state.names.values()}
+    for player, was in state.names.items():
+        if state.out.get(player) == "left" and fold(was) == fold(name):
+            marks = (" (left)", *(f" (left {count})" for count in range(2, limits.SEATED + 2)))
+            marked = (was[: limits.NAME - len(mark)] + mark for mark in marks)
+            draft.emit(Renamed(player, was, next(new for new in marked if fold(new) not in taken), rule=DEAL))
+
+
+def seat(draft: Draft[S], name: str, seats: range, player: str = "") -> str:
+    """Returns the player's id. A latecomer's is made from the number of their entry."""
     state = draft.state
     if len(state.playing) >= seats[-1] or len(state.names) >= limits.SEATED:
         raise Refusal(f"This game seats {seats[0]} to {seats[-1]}.", "players", "Play in teams.")
+    player = player or f"{draft.number}.0"
+    if player in state.names:  # Only after a repair has seated a latecomer from the start.
+        raise Refusal(f"{state.name(player)} is in the game already.", "players")
+    _free_the_name(draft, name)
     _require_unused(state, name)
-    player = f"{draft.number}.{place}"
     draft.emit(Seated(player, name, int(state.house["cash"])))
     return player
 
@@ -65,8 +81,9 @@ def start(draft: Draft[S], entry: New[Entry], seats: range) -> None:
     if len(entry.players) < seats[0]:
         raise Refusal(f"This game needs at least {seats[0]} players.", "players", "Name them in seating order.")
     draft.emit(Started(entry.house))
-    for place, name in enumerate(entry.players):
-        seat(draft, name, seats, place)
+    for player, name in zip(entry.player_ids(), entry.players, strict=True):
+        _require_unused(draft.state, name)
+        seat(draft, name, seats, player)
 
 
 def learn(draft: Draft[S], entry: New[Entry], rules: Rules) -> None:

@@ -42,6 +42,10 @@ def read_game(words: Words, grammars: Sequence[Grammar[S]]) -> Grammar[S]:
 
 def read_new(words: Words, context: ParseContext[S], learned: Callable[[], list[str]]) -> New[Entry]:
     """Reads what follows the game's name. `learned` gives the teach lines of earlier games."""
+    return opening_with(*read_players_and_settings(words, context), context, learned)
+
+
+def read_players_and_settings(words: Words, context: ParseContext[S]) -> tuple[list[str], dict[str, str]]:
     players: list[str] = []
     settings: dict[str, str] = {}
     for word in Words.of(re.sub(r'\s+=\s+(?=[^"]*$)', "=", words.remaining())).items:
@@ -51,6 +55,14 @@ def read_new(words: Words, context: ParseContext[S], learned: Callable[[], list[
                 raise Refusal(f"{name}= is given twice, as {settings[name]} and as {value}.")
         elif word.key not in (",", "and", "&"):
             players.append(checked_name(word.text, context.verbs))
+    return players, settings
+
+
+def opening_with(
+    players: list[str], settings: dict[str, str], context: ParseContext[S], learned: Callable[[], list[str]]
+) -> New[Entry]:
+    """The `new` entry, with the lessons of its edition."""
+    settings = settings.copy()
     edition = settings.pop("edition", "")
     new: New[Entry] = New(context.game.key, tuple(players), house_rules(context.game, settings), edition)
     sources = [_edition_lines(context.grammar.base_edition)] if context.grammar.base_edition else []

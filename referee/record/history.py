@@ -1,7 +1,6 @@
 """Which entries stand after undo, redo and repairs, and the state after each."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from msgspec import Struct
 
@@ -12,11 +11,11 @@ from referee.core.rules import Refusal
 from referee.core.state import State
 from referee.core.steps import Step, evolve
 from referee.record import seal
-from referee.record.rows import Record
+from referee.record.rows import Outcome, Record
 
 
 class EntryInForce(Struct, eq=False):
-    """The standing entries are a stack. Each remembers the line of play that it left."""
+    """An entry that has not been undone, with the last step of play once it was made. They form a stack."""
 
     record: Record
     head: Step
@@ -51,6 +50,12 @@ class Moment(Struct, eq=False):
     @property
     def state(self) -> State:
         return self.last_in_force.head.state
+
+    @property
+    def added_by(self) -> int | None:
+        """If this entry only gives a number to a step that a repair adds, the number of that repair."""
+        entry = self.record.header.entry
+        return entry.target if isinstance(entry, Repair) and entry.kind == "step" else None
 
     @property
     def seal(self) -> str:
@@ -107,10 +112,8 @@ class History:
         """The moment that this entry would lead to."""
         header, entry = record.header, record.header.entry
         if not self.moments:
-            state = self.advance(self.game.blank, 1, entry, record.events)
-            return Moment(
-                record, EntryInForce(record, Step(1, entry, header.canonical, record.events, state, None, 0), None)
-            )
+            first = self._step(None, 1, entry, header.canonical, record.events)
+            return Moment(record, EntryInForce(record, first, None))
         now = self.moments[-1]
         if isinstance(entry, Undo):
             last = now.last_in_force.number - 1 if entry.to is None else entry.to
@@ -118,57 +121,85 @@ class History:
         if isinstance(entry, Redo):
             assert now.undone
             return Moment(record, now.undone.last_in_force, now.undone.undone)
+        if isinstance(entry, Repair) and entry.kind == "step":
+            return Moment(record, now.last_in_force)
         if isinstance(entry, Repair):
             head = self._repaired(now.head, entry, record)
         else:
             head = self._step(now.last_in_force.head, header.number, entry, header.canonical, record.events)
         return Moment(record, EntryInForce(record, head, now.last_in_force))
 
-    def advance(self, state: State, number: int, entry: Entry, events: tuple[Event, ...]) -> Any:
+    def advance(self, state: State, number: int, entry: Entry, events: tuple[Event, ...]) -> State:
         return evolve(state, events)
 
-    def _step(self, head: Step, number: int, entry: Entry, canonical: str, events: tuple[Event, ...]) -> Step:
-        return Step(
-            number, entry, canonical, events, self.advance(head.state, number, entry, events), head, head.depth + 1
-        )
+    def _step(self, head: Step | None, number: int, entry: Entry, canonical: str, events: tuple[Event, ...]) -> Step:
+        state = self.advance(head.state if head else self.game.blank, number, entry, events)
+        return Step(number, entry, canonical, events, state, head, head.depth + 1 if head else 0)
 
-    def _repaired(self, head: Step, repair: Repair[Entry], record: Record) -> Step:
-        outcomes = {marker.number: (marker, events) for marker, events in record.outcomes}
-        head, slots = reopen(head, repair, record.header.number)
-        for number, old in slots:
-            if old and number not in outcomes:
-                head = self._step(head, number, old.entry, old.canonical, old.events)
-                continue
-            marker, events = outcomes[number]
+    def _repaired(self, old_head: Step, repair: Repair[Entry], record: Record) -> Step:
+        """Only the outcomes that changed are stored. They are in playing order, and the repair's own is first."""
+        reopened = reopen(old_head, repair)
+        later = {step.number for step in reopened.later}
+        # Outcomes of steps that are new go with the stored outcome before them.
+        opening: list[Outcome] = []
+        changes: dict[int, list[Outcome]] = {}
+        run = opening
+        for marker, events in record.outcomes:
+            if marker.number in later:
+                run = changes[marker.number] = []
+            run.append((marker, events))
+        head = self._with(reopened.base, opening)
+        for old in reopened.later:
+            if old.number in changes:
+                head = self._with(head, changes[old.number])
+            else:
+                head = self._step(head, old.number, old.entry, old.canonical, old.events)
+        assert head and opening
+        return head
+
+    def _with(self, head: Step | None, outcomes: list[Outcome]) -> Step | None:
+        for marker, events in outcomes:
             if marker.entry:
-                head = self._step(head, number, marker.entry, marker.canonical, events)
+                head = self._step(head, marker.number, marker.entry, marker.canonical, events)
         return head
 
 
-def reopen(head: Step, repair: Repair[Entry], number: int) -> tuple[Step, list[tuple[int, Step | None]]]:
-    """The last step that a repair leaves alone, and the places after it. The first is the repair's own."""
-    later: list[tuple[int, Step | None]] = []
+class Reopened(Struct, frozen=True):
+    """The steps of play, parted at the place of a repair."""
+
+    base: Step | None  # The last step that it leaves alone. There is none if it amends entry 1.
+    replaced: Step | None  # None for an insert.
+    later: list[Step]
+
+    def state(self, game: Game[State]) -> State:
+        """The state that the repair's own entry is ruled in."""
+        return self.base.state if self.base else game.blank
+
+
+def reopen(head: Step, repair: Repair[Entry]) -> Reopened:
+    later: list[Step] = []
     step = head
     while step.number != repair.target and step.previous:
-        later.append((step.number, step))
+        later.append(step)
         step = step.previous
+    later.reverse()
     if step.number != repair.target:
         raise Refusal(f"Entry {repair.target} is not a standing entry of play.", "repairs", "`log` shows which are.")
     if repair.kind == "insert":
-        return step, [(number, None), *reversed(later)]
-    if not step.previous:
-        raise Refusal("Entry 1 sets up the game, and stays as it is.", "repairs", "`rename` corrects a name.")
-    return step.previous, [(step.number, step), *reversed(later)]
+        return Reopened(step, None, later)
+    if not step.previous and repair.kind == "strike":
+        raise Refusal("Entry 1 sets up the game, and cannot be struck.", "repairs", "`amend 1 new …` corrects it.")
+    return Reopened(step.previous, step, later)
 
 
-def diverge(old: Step, new: Step) -> tuple[list[Step], list[Step]]:
-    """The steps that are only on the old line of play, and only on the new, each in playing order."""
+def diverge(old: Step | None, new: Step | None) -> tuple[list[Step], list[Step]]:
+    """The steps that only lead to `old`, and those that only lead to `new`, each in playing order."""
     gone, come = [], []
     while old is not new:
-        if old.depth >= new.depth:
+        if old and (not new or old.depth >= new.depth):
             gone.append(old)
-            old = old.previous or old
-        else:
+            old = old.previous
+        elif new:
             come.append(new)
-            new = new.previous or new
+            new = new.previous
     return gone[::-1], come[::-1]

@@ -2,65 +2,78 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from typing import Any
+
+from msgspec.structs import replace
 
 from referee.core import limits
-from referee.core.entries import Entry, Redo, Repair, Undo
-from referee.core.events import Event
-from referee.core.game import Game
+from referee.core.entries import Entry, New, Redo, Repair, Undo
 from referee.core.rules import Refusal
-from referee.core.state import State
-from referee.core.steps import Step
-from referee.record.history import History, reopen
-from referee.record.rows import Entered, Outcome, Record, Reruled
+from referee.record.history import History, Reopened, reopen
+from referee.record.rework import Conflict, Rework, carry_on
+from referee.record.rows import Entered, Record
 
+__all__ = ["Conflict", "clock", "judge", "judge_repair"]
 
-class Conflict(Refusal):
-    """A later entry that a repair would make illegal."""
-
-    def __init__(self, game: Game[State], step: Step, state: State, refusal: Refusal) -> None:
-        self.step, self.state, self.cause = step, state, refusal.reason
-        smaller_trades = game.repairs.smaller_trades(state, step.entry)
-        self.is_trade = smaller_trades is not None
-        self.trimmed = next((cut for cut in smaller_trades or () if game.allows(state, cut)), None)
-        instead = "End the line with `trim` to cut such trades to what is legal." if self.is_trade else ""
-        super().__init__(
-            f"Entry {step.number} ({step.canonical}) would then be refused. {self.cause}", "repairs", instead
-        )
-
-
-Resolver = Callable[[Conflict], Entry | None]
-"""Gives the entry that takes a conflicting one's place, or None to drop it. Raises to give up."""
-
-
-def refuse(conflict: Conflict) -> Entry | None:
-    raise conflict
-
-
-def trim(conflict: Conflict) -> Entry | None:
-    return conflict.trimmed if conflict.is_trade else refuse(conflict)
+Resolver = Callable[[Rework, Reopened], None]
+"""Takes the later steps into the rework, with whatever changes they need. Raises to give up."""
 
 
 def clock() -> str:
     return datetime.now().astimezone().isoformat(timespec="seconds")
 
 
-def judge(history: History, entry: Entry, typed: str, at: str, resolve: Resolver = refuse) -> Record:
+def judge(history: History, entry: Entry, typed: str, at: str) -> Record:
+    """A repair is refused here if it upsets any later entry."""
+    if isinstance(entry, Repair):
+        return judge_repair(history, entry, typed, at, carry_on)[-1]
     game, number = history.game, len(history.moments) + 1
+    state = history.now.state if history.moments else game.blank
+    if isinstance(entry, Undo | Redo):
+        _require_reversible(history, entry)
+        return Record(_header(history, number, at, typed, entry.spell(state), entry))
+    events = game.decide(state, entry, number).events
+    return Record(_header(history, number, at, typed, entry.spell(state), entry), tuple(events))
+
+
+def judge_repair(history: History, repair: Repair[Entry], typed: str, at: str, resolve: Resolver) -> list[Record]:
+    """A record for each step that the repair adds, and then the repair's own."""
+    reopened, first_free = reopen(history.now.head, repair), len(history.moments) + 1
+    if reopened.replaced and reopened.replaced.entry == repair.entry and not repair.then:
+        raise Refusal(f"Entry {repair.target} already says that.", "repairs", f"`why {repair.target}` shows it.")
+
+    def rework_as(number: int, first_added: int) -> Rework:
+        rework = Rework(history.game, reopened.state(history.game), first_added)
+        rework.begin(number if repair.kind == "insert" else repair.target, with_ids(repair.entry, number))
+        resolve(rework, reopened)
+        return rework
+
+    # The repair's own number comes after those of its added steps, so a first run has to count them.
+    rework = rework_as(first_free, first_added=first_free + 1)
+    number = first_free + len(rework.added)
+    if rework.added:
+        rework = rework_as(number, first_added=first_free)
+    steps = [
+        Record(_header(history, step.number, at, typed, step.canonical, Repair("step", number, step.entry)))
+        for step in rework.added
+    ]
+    repair = replace(repair, entry=with_ids(repair.entry, number))
+    header = _header(history, number, at, typed, repair.spell(reopened.state(history.game)), repair)
+    return [*steps, Record(header, (), tuple(rework.outcomes))]
+
+
+def with_ids(entry: Entry | None, number: int) -> Entry | None:
+    """A name that is new to entry 1 gets an id from the repair's number, and so never anyone else's phone."""
+    if not isinstance(entry, New) or not entry.ids:
+        return entry
+    return replace(entry, ids=tuple(player or f"{number}.{place}" for place, player in enumerate(entry.ids)))
+
+
+def _header(history: History, number: int, at: str, typed: str, canonical: str, entry: Entry) -> Entered[Entry]:
     if number > limits.ENTRIES:
         raise Refusal(f"A game holds up to {limits.ENTRIES:,} entries.", instead="Export its transcript to go on.")
-    state = history.now.state if history.moments else game.blank
-    events: list[Event] = []
-    outcomes: list[Outcome] = []
-    if isinstance(entry, Repair):
-        state, outcomes = _rework(history, entry, number, resolve)
-    elif isinstance(entry, Undo | Redo):
-        _require_reversible(history, entry)
-    else:
-        events = game.decide(state, entry, number).events
-    if len(canonical := entry.spell(state)) > limits.LINE - 20:  # A transcript or a repair must be able to say it.
+    if len(canonical) > limits.LINE - 20:  # A transcript or a repair must be able to say it.
         raise Refusal(f"In full, that line is longer than {limits.LINE:,} characters.")
-    return Record(Entered(number, at, typed, canonical, game.version, entry), tuple(events), tuple(outcomes))
+    return Entered(number, at, typed, canonical, history.game.version, entry)
 
 
 def _require_reversible(history: History, entry: Undo | Redo) -> None:
@@ -75,31 +88,3 @@ def _require_reversible(history: History, entry: Undo | Redo) -> None:
         raise Refusal(
             f"The last standing entry is {last}.", "repairs", f"`undo to` takes a number from 1 to {last - 1}."
         )
-
-
-def _rework(history: History, repair: Repair[Entry], number: int, resolve: Resolver) -> tuple[Any, list[Outcome]]:
-    """The state where the repair begins, and each outcome that it changes."""
-    game = history.game
-    base, ((first, replaced), *later) = reopen(history.now.head, repair, number)
-    state = base.state
-    if replaced and replaced.entry == repair.entry:
-        raise Refusal(f"Entry {first} already says that.", "repairs", f"`why {first}` shows it.")
-    outcomes: list[Outcome] = [(Reruled(first, "", None), ())]
-    if repair.entry:
-        draft = game.decide(state, repair.entry, first)
-        outcomes = [(Reruled(first, repair.entry.spell(state), repair.entry), tuple(draft.events))]
-        state = draft.state
-    for _, step in later:
-        assert step
-        entry: Entry | None = step.entry
-        try:
-            draft = game.decide(state, step.entry, step.number)
-        except Refusal as refusal:
-            if not (entry := resolve(Conflict(game, step, state, refusal))):
-                outcomes.append((Reruled(step.number, "", None), ()))
-                continue
-            draft = game.decide(state, entry, step.number)
-        if entry and (entry != step.entry or tuple(draft.events) != step.events):
-            outcomes.append((Reruled(step.number, entry.spell(state), entry), tuple(draft.events)))
-        state = draft.state
-    return base.state, outcomes

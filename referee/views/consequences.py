@@ -1,5 +1,6 @@
 """Tells what a repair changed: in the entries, and in each player's books."""
 
+from referee.core.entries import Entry, New
 from referee.core.events import Thrown
 from referee.core.state import State
 from referee.core.steps import Step
@@ -20,11 +21,15 @@ def _thrower(step: Step) -> str:
 
 
 def consequences(before: Moment, after: Moment, gone: list[Step], come: list[Step]) -> list[Text]:
+    if after.added_by:
+        return []
     now = {step.number: step for step in come}
     changed, passed = [], []
     for old in gone:
         if not (new := now.pop(old.number, None)):
             changed.append(f"#{old.number} {old.canonical} is dropped.")
+        elif isinstance(old.entry, New) and isinstance(new.entry, New):
+            changed += _set_up_differences(old.entry, new.entry)
         elif new.entry != old.entry:
             changed.append(f"#{old.number} {old.canonical} becomes {new.canonical}.")
         if new and _thrower(old) and _thrower(new) not in ("", _thrower(old)):
@@ -36,28 +41,45 @@ def consequences(before: Moment, after: Moment, gone: list[Step], come: list[Ste
     return [Text(line, indent=2) for line in (*added, *changed, *abridged(passed), *differences)]
 
 
+def _set_up_differences(old: New[Entry], new: New[Entry]) -> list[str]:
+    lines = [
+        f"The house rule is {name}={value}, not {old.house.get(name, 'the default')}."
+        for name, value in new.house.items()
+        if old.house.get(name) != value
+    ]
+    if new.players != old.players:
+        lines.append(f"The seating order is {', '.join(new.players)}.")
+    if new.edition != old.edition:
+        lines.append(f"The edition is {new.edition or 'the plain one'}.")
+    return lines
+
+
 def _differences(old: State, new: State) -> list[str]:
     was = old.quotes()
     lines = [
-        f"{new.label(s)} is at {price}, not {was[s]}."
-        for s, price in new.quotes().items()
-        if was.get(s, price) != price
+        f"{new.label(stock)} is at {price}, not {was[stock]}."
+        for stock, price in new.quotes().items()
+        if was.get(stock, price) != price
     ]
     lines += [f"{name} joins." for player, name in new.names.items() if player not in old.names]
     lines += [f"{name} never joined." for player, name in old.names.items() if player not in new.names]
-    for player in (player for player in new.names if player in old.names):
-        gains, losses = [], []
-        for asset in new.books[player] | old.books[player]:
-            if gap := new.held(player, asset) - old.held(player, asset):
-                gains += [new.describe(asset, gap)] if gap > 0 else []
-                losses += [old.describe(asset, -gap)] if gap < 0 else []
-        parts = [f"{verb} {listed(things)}" for verb, things in (("gains", gains), ("loses", losses)) if things]
-        parts += [f"is on {name} {n}" for name, n in new.figures(player).items() if n != old.figures(player)[name]]
-        if (player in new.out) != (player in old.out):
-            parts.append("is out" if player in new.out else "is back in")
-        if parts or new.worth(player) != old.worth(player):
-            worth = f" (worth {dollars(old.worth(player))} → {dollars(new.worth(player))})" * (
-                old.worth(player) != new.worth(player)
-            )
-            lines.append(f"{new.name(player)} {', '.join(parts) or 'holds the same'}{worth}.")
-    return lines
+    changes = (_difference_to(player, old, new) for player in new.names if player in old.names)
+    return [*lines, *filter(None, changes)]
+
+
+def _difference_to(player: str, old: State, new: State) -> str:
+    gains, losses = [], []
+    for asset in new.books[player] | old.books[player]:
+        gap = new.held(player, asset) - old.held(player, asset)
+        if gap > 0:
+            gains.append(new.describe(asset, gap))
+        elif gap < 0:
+            losses.append(old.describe(asset, -gap))
+    parts = [f"{verb} {listed(things)}" for verb, things in (("gains", gains), ("loses", losses)) if things]
+    parts += [f"is on {name} {n}" for name, n in new.figures(player).items() if n != old.figures(player)[name]]
+    if (player in new.out) != (player in old.out):
+        parts.append("is out" if player in new.out else "is back in")
+    line = f"{new.name(player)} {', '.join(parts) or 'holds the same'}"
+    if new.worth(player) != old.worth(player):
+        return f"{line} (worth {dollars(old.worth(player))} → {dollars(new.worth(player))})."
+    return f"{line}." if parts else ""

@@ -1,54 +1,125 @@
-"""A slip's own effect, for a game that has gone too far to be ruled again."""
+"""What a repair needs to know of Bulls and Bears: the steps of a throw, and where a lesson belongs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from difflib import get_close_matches
 
-from msgspec.structs import replace
-
-from referee.core.entries import Entry
+from referee.core.entries import Entry, Repair
 from referee.core.game_repairs import GameRepairs
-from referee.core.state import BANK, CASH
-from referee.core.steps import Draft, Step
-from referee.games.bulls_and_bears import bills, landing
-from referee.games.bulls_and_bears.entries import Claim, Deal, Move, PayInKind, SellBack, TakeSeat, UseWarrant
+from referee.core.steps import Step
+from referee.core.text import fold
+from referee.games.bulls_and_bears.entries import (
+    Appoint,
+    Claim,
+    Deal,
+    Draw,
+    PayInKind,
+    SellBack,
+    Settle,
+    TakeSeat,
+    TeachBoard,
+    TeachSpace,
+    TeachStock,
+    UseWarrant,
+)
 from referee.games.bulls_and_bears.state import Exchange
-
-
-def compare(
-    wrong: Exchange, right: Exchange, later: Sequence[Step], present: Exchange
-) -> tuple[Exchange, Exchange, list[Entry]]:
-    wrong, right = _played_out(wrong, present), _played_out(right, present)
-    moves: list[Entry] = [
-        Move(player, (present.position(player) + gap) % present.size)
-        for player in present.playing
-        if (gap := right.position(player) - wrong.position(player))
-    ]
-    return wrong, right, moves
-
-
-def _played_out(state: Exchange, present: Exchange) -> Exchange:
-    """The state once the space is known, the Sell order filled at the Exchange, and every bill paid."""
-    draft = Draft(state.fork(), 0)
-    state = draft.state
-    if state.pause and state.pause.space in present.spaces and state.stocks == present.stocks:
-        state.spaces = present.spaces | state.spaces
-        landing.obey(draft, state.pause.rest, state.pause.visited, arriving=True)
-    while state.orders:
-        bills.fill_order(draft)
-    for debtor, bill in state.bills.items():
-        for creditor, amount in bill.owed.items():
-            state.post(debtor, creditor, CASH, amount)
-        for asset in bill.goods:
-            state.post(BANK, debtor, asset, state.unit(asset))
-    return state
+from referee.games.bulls_and_bears.turn_events import Landed, SpaceTaught
+from referee.games.bulls_and_bears.waiting import need
 
 
 def smaller_trades(state: Exchange, entry: Entry) -> Iterator[Entry] | None:
     """A sale to the Exchange can shrink. Terms that two players agreed can only stand or go."""
     if isinstance(entry, SellBack) and entry.player in state.playing:
         goods = ((asset, min(amount, state.held(entry.player, asset))) for asset, amount in entry.goods)
-        kept = tuple(good for good in goods if good[1])
-        return iter([replace(entry, goods=kept)] if kept else [])
+        kept = tuple((asset, amount) for asset, amount in goods if amount)
+        return iter([SellBack(entry.player, kept)] if kept else [])
     return iter([]) if isinstance(entry, SellBack | Deal | PayInKind | TakeSeat | UseWarrant | Claim) else None
 
 
-REPAIRS = GameRepairs(smaller_trades=smaller_trades, slip=compare)
+def awaited(state: Exchange) -> str:
+    now = need(state)
+    if now == "space" and state.pause:
+        return f"space {state.pause.space}"
+    if now == "order":
+        return f"order {state.turn} {state.orders[0]}"
+    if now == "bill":
+        return f"bill {' '.join(state.bills)}"
+    return f"{now} {state.turn}" if now in ("card", "manual", "seat") else ""
+
+
+def is_spare(state: Exchange, step: Step) -> bool:
+    if state.pause:  # The space may yet call for it.
+        return False
+    if isinstance(step.entry, Settle):
+        return not (state.orders or state.manuals or state.seat_offered)
+    if isinstance(step.entry, Draw):
+        return not state.cards_due
+    return isinstance(step.entry, TakeSeat) and not state.seat_offered
+
+
+def usual_step(state: Exchange, present: Exchange) -> Entry | None:
+    """A space says what it was later found to say, and a Sell order is filled at the Exchange."""
+    if state.pause:
+        face = present.spaces.get(state.pause.space)
+        return TeachSpace(state.pause.space, face) if face else None
+    return Settle() if state.orders else None
+
+
+def is_routine(state: Exchange, entry: Entry) -> bool:
+    if isinstance(entry, TeachSpace):
+        return state.spaces.get(entry.space) == entry.face
+    return isinstance(entry, Settle | Draw | TakeSeat)
+
+
+def amendment(head: Step, entry: Entry) -> Repair[Entry] | None:
+    """The stocks, the board and the Treasurer are fixed once play starts, so their entries have to be amended."""
+    if not isinstance(entry, TeachStock | TeachBoard | Appoint):
+        return None
+    set_up = [step for step in head.path() if isinstance(step.state, Exchange) and not step.state.under_way]
+    same_kind = [step for step in set_up if type(step.entry) is type(entry)]
+    if isinstance(entry, TeachStock):
+        return _stock_amendment(entry, set_up[-1], same_kind)
+    if set_up[-1] is head:
+        return None
+    return Repair("amend", same_kind[-1].number, entry) if same_kind else Repair("insert", set_up[-1].number, entry)
+
+
+def _stock_amendment(entry: TeachStock, last_of_set_up: Step, lessons: list[Step]) -> Repair[Entry] | None:
+    taught = {fold(step.entry.name): step.number for step in lessons if isinstance(step.entry, TeachStock)}
+    name = fold(entry.name)
+    if name not in taught and any(fold(named.name) == name for named in last_of_set_up.state.assets()):
+        return Repair("insert", last_of_set_up.number, entry)  # It came with the game or its edition.
+    nearest = get_close_matches(name, taught, n=1, cutoff=0.75)
+    return Repair("amend", taught[nearest[0]], entry) if nearest else None
+
+
+def relearning(head: Step, entry: Entry) -> tuple[Repair[Entry], int] | None:
+    """Finds the landings since the space was last taught, if it is now taught to do something else."""
+    if not isinstance(entry, TeachSpace) or not isinstance(head.state, Exchange):
+        return None
+    if head.state.spaces.get(entry.space, entry.face).effects == entry.face.effects:
+        return None
+    landings: list[Step] = []
+    for step in reversed(head.path()):
+        events = [event for event in step.events if isinstance(event, Landed | SpaceTaught)]
+        kinds = {type(event) for event in events if event.space == entry.space}
+        if Landed in kinds:
+            landings.append(step)
+        if SpaceTaught in kinds:
+            break
+    if not landings:
+        return None
+    if isinstance(step.entry, TeachSpace) and step.entry.space == entry.space:
+        return Repair("amend", step.number, entry), len(landings)
+    before_the_first = landings[-1].previous or step
+    return Repair("insert", before_the_first.number, entry), len(landings)
+
+
+REPAIRS = GameRepairs(
+    smaller_trades=smaller_trades,
+    awaited=awaited,
+    is_spare=is_spare,
+    usual_step=usual_step,
+    is_routine=is_routine,
+    amendment=amendment,
+    relearning=relearning,
+)

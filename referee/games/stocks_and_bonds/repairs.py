@@ -1,6 +1,6 @@
-"""A slip's own effect, for a game that has gone too far to be ruled again."""
+"""What a repair needs to know of Stocks & Bonds: the steps of a year, and how a trade can shrink."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import combinations
 
@@ -9,24 +9,34 @@ from msgspec.structs import replace
 from referee.core.entries import Entry
 from referee.core.game_repairs import GameRepairs
 from referee.core.rules import Refusal
-from referee.core.state import BANK, CASH
+from referee.core.state import CASH
 from referee.core.steps import Draft, Step
-from referee.games.stocks_and_bonds import margin
-from referee.games.stocks_and_bonds.entries import Buy, Lot, Repay, Trade
-from referee.games.stocks_and_bonds.events import PricePosted
+from referee.games.stocks_and_bonds import margin, year
+from referee.games.stocks_and_bonds.entries import Buy, Lot, Next, Repay, Trade
+from referee.games.stocks_and_bonds.events import FloorOpened
 from referee.games.stocks_and_bonds.state import Market
 from referee.games.stocks_and_bonds.trading import buy, largest
 
 
-def compare(wrong: Market, right: Market, later: Sequence[Step], present: Market) -> tuple[Market, Market, list[Entry]]:
-    """Shares are counted as they would be today: doubled by each split since, and lost in a bankruptcy."""
-    wrong, right = wrong.fork(), right.fork()
-    for event in (event for step in later for event in step.events if isinstance(event, PricePosted)):
-        growth = -1 if not event.price else event.rule == "split"
-        for state in (wrong, right):
-            for player in state.playing:
-                state.post(BANK, player, event.stock, growth * state.held(player, event.stock))
-    return wrong, right, []
+def awaited(state: Market) -> str:
+    if state.finished or len(state.names) < 2:
+        return ""
+    if state.floor == "closed":
+        return year.due(state) or ""
+    debtors = margin.debtors(state)
+    return f"margin call on {' '.join(debtors)}" if debtors else ""
+
+
+def is_spare(state: Market, step: Step) -> bool:
+    """A `next` that went from selling to buying would end the year, if the floor is now open to both."""
+    opened_buying = isinstance(step.entry, Next) and any(isinstance(event, FloorOpened) for event in step.events)
+    return opened_buying and state.floor == "open"
+
+
+def step_before(state: Market, step: Step) -> Entry | None:
+    """A floor that was open to both, and is now ordered, needs a `next` between selling and buying."""
+    was_open = isinstance(step.before, Market) and step.before.floor == "open"
+    return Next() if was_open and state.floor == "selling" and isinstance(step.entry, Buy | Next) else None
 
 
 def smaller_trades(state: Market, entry: Entry) -> Iterator[Entry] | None:
@@ -40,7 +50,7 @@ def _cut_trade(state: Market, trade: Trade) -> Iterator[Entry]:
     for lot in trade.lots:
         with suppress(Refusal):
             most = largest(state, replace(trade, lots=kept), lot.security, lot.margin)
-            lots = (*kept, replace(lot, quantity=min(lot.quantity, most)))
+            lots = (*kept, lot if lot.whole else replace(lot, quantity=min(lot.quantity, most)))
             if isinstance(trade, Buy):
                 buy(Draft(state.fork(), 0), replace(trade, lots=lots))
             kept = lots if most else kept
@@ -63,4 +73,4 @@ def _cut_repayment(state: Market, entry: Repay) -> Iterator[Entry]:
         yield replace(entry, amount=amount)
 
 
-REPAIRS = GameRepairs(smaller_trades=smaller_trades, slip=compare)
+REPAIRS = GameRepairs(smaller_trades=smaller_trades, awaited=awaited, is_spare=is_spare, formality=step_before)

@@ -1,0 +1,56 @@
+"""Reads `amend 1 new …`, which corrects the seating order or the house rules."""
+
+from msgspec.structs import replace
+
+from referee.core.entries import Entry, New
+from referee.core.events import Seated
+from referee.core.rules import Refusal
+from referee.core.state import State
+from referee.core.steps import Step
+from referee.core.text import fold
+from referee.language.grammar import ParseContext
+from referee.language.opening import LEARNED, house_rules, opening_with, read_game, read_players_and_settings
+from referee.language.words import Words
+
+
+def read_amended_opening(words: Words, context: ParseContext[State], head: Step) -> tuple[New[Entry], str]:
+    """The new first entry, and whatever follows its `;`. All that the line leaves out stays as it was."""
+    steps = head.path()
+    old = steps[0].entry
+    assert isinstance(old, New)
+    line, _, rest = words.remaining().partition(";")
+    words.at = len(words.items)
+    names, settings = _read(Words.of(line), context)
+    players = [_seat_of(name, steps) for name in names] or list(zip(old.player_ids(), old.players, strict=True))
+    names, ids = [name for _, name in players], tuple(player for player, _ in players)
+    edition = settings.pop("edition", old.edition)
+    new = replace(old, players=tuple(names), house=house_rules(context.game, old.house | settings))
+    if edition.lower() != old.edition.lower():
+        if edition.lower() == LEARNED:
+            raise Refusal("Only a new game can start from the learned edition.", "repairs", "Name an edition file.")
+        new = opening_with(names, new.house | {"edition": edition}, replace(context, state=context.game.blank), list)
+    return new if ids == new.player_ids() else replace(new, ids=ids), rest.strip()
+
+
+def _read(words: Words, context: ParseContext[State]) -> tuple[list[str], dict[str, str]]:
+    in_full = words.skip("new")
+    if in_full:
+        read_game(words, [context.grammar])
+    names, settings = read_players_and_settings(words, context) if in_full or "=" in words.line else ([], {})
+    if not in_full and (names or not settings):
+        instead = f"Correct it with `amend 1 new {context.game.key} …`, or give only a house rule."
+        raise Refusal("Entry 1 sets up the game.", "repairs", instead)
+    return names, settings
+
+
+def _seat_of(name: str, steps: list[Step]) -> tuple[str, str]:
+    """The id of whoever has or had this name, and the name that they were seated under. A newcomer has no id yet."""
+    seated = {event.player: event.name for step in steps for event in step.events if isinstance(event, Seated)}
+    first, now = steps[0].state, steps[-1].state
+    # One who left and came back has two seats, and only the old one was there at the start.
+    left = {player: was for player, was in first.names.items() if now.out.get(player) == "left"}
+    for names in (left, now.names, first.names):
+        for player, known_as in names.items():
+            if fold(known_as) == fold(name):
+                return player, seated[player]
+    return "", name

@@ -1,0 +1,84 @@
+"""Rules the later steps of a game again, after a repair has changed an earlier one."""
+
+from referee.core.entries import Entry
+from referee.core.game import Game
+from referee.core.rules import Refusal
+from referee.core.state import State
+from referee.core.steps import Step
+from referee.record.history import Reopened
+from referee.record.rows import Outcome, Reruled
+
+
+class Conflict(Refusal):
+    """A later entry that a repair would make illegal."""
+
+    def __init__(self, game: Game[State], step: Step, state: State, cause: str) -> None:
+        smaller_trades = game.repairs.smaller_trades(state, step.entry)
+        self.is_trade = smaller_trades is not None
+        self.trimmed = next((cut for cut in smaller_trades or () if game.allows(state, cut)), None)
+        if game.repairs.is_spare(state, step):
+            instead = "End the line with `trim` to drop the steps that are no longer wanted."
+        elif game.repairs.awaited(state):
+            examples = game.waiting(state).examples
+            example = f", as in `; {examples[0]}`" if examples else ""
+            instead = f"A step is missing. Add it to the end of the repair, after a `;`{example}."
+        elif self.is_trade:
+            instead = "End the line with `trim` to cut such trades to what is legal."
+        else:
+            instead = "At a terminal, the repair asks what to do about it."
+        super().__init__(f"Entry {step.number} ({step.canonical}) would then be refused. {cause}", "repairs", instead)
+
+
+class Rework:
+    """The game from the place of a repair onward, built up one step at a time."""
+
+    def __init__(self, game: Game[State], state: State, first_added: int) -> None:
+        self.game, self.state, self._first_added = game, state, first_added
+        self.outcomes: list[Outcome] = []  # Only what differs from the record, in playing order.
+        self.added: list[Reruled[Entry]] = []
+        self._unchanged: Step | None = None  # The latest step, if it has no outcome here.
+
+    def begin(self, number: int, entry: Entry | None) -> None:
+        """Rules on the repair's own entry. A strike has none."""
+        self._rule(number, entry)
+
+    def keep(self, step: Step) -> None:
+        """Rules on an old step again. Raises Conflict if it cannot stand."""
+        if self.game.repairs.is_spare(self.state, step):
+            raise Conflict(self.game, step, self.state, "It is no longer wanted.")
+        try:
+            draft = self.game.decide(self.state, step.entry, step.number)
+        except Refusal as refusal:
+            raise Conflict(self.game, step, self.state, refusal.reason) from None
+        events = tuple(draft.events)
+        self._unchanged = step if events == step.events else None
+        if not self._unchanged:
+            self.outcomes.append((Reruled(step.number, step.entry.spell(self.state), step.entry), events))
+        self.state = draft.state
+
+    def replace(self, step: Step, entry: Entry | None) -> None:
+        """Puts another entry in an old step's place, or drops it."""
+        self._rule(step.number, entry)
+
+    def add(self, entry: Entry) -> None:
+        if last := self._unchanged:  # An added step is found by the outcome that is stored just before it.
+            self.outcomes.append((Reruled(last.number, last.canonical, last.entry), last.events))
+        self.added.append(self._rule(self._first_added + len(self.added), entry))
+
+    def _rule(self, number: int, entry: Entry | None) -> Reruled[Entry]:
+        self._unchanged = None
+        if not entry:
+            marker: Reruled[Entry] = Reruled(number, "", None)
+            self.outcomes.append((marker, ()))
+            return marker
+        draft = self.game.decide(self.state, entry, number)
+        marker = Reruled(number, entry.spell(self.state), entry)
+        self.outcomes.append((marker, tuple(draft.events)))
+        self.state = draft.state
+        return marker
+
+
+def carry_on(rework: Rework, reopened: Reopened) -> None:
+    """Keeps every later step as it was entered, or refuses."""
+    for step in reopened.later:
+        rework.keep(step)
