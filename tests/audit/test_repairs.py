@@ -146,31 +146,16 @@ def test_a_repair_says_who_gains_and_which_throws_pass_to_another_player(play):
     assert "Exchange → Ann $500" in said
 
 
-def test_where_play_has_gone_too_far_the_slips_own_effect_is_offered_as_transfers(play):
+def test_a_repair_that_lacks_a_step_says_so_and_offers_no_transfers(play):
     # Ann really threw 5, not 3. From there her next throw would reach a space that nobody taught.
     host = play(BOARD + "roll 1 2\nroll 1 3\nroll 1 3\nroll 1 3\nroll 1 2")
-    lines = [line.strip() for line in host.refused("amend 12 roll 2 3").splitlines()[2:]]
-    assert lines == ['transfer 100 "Eastman Kodak" from exchange to Ann "correcting entry 12"', "move Ann 9"]
-    host.play("\n".join(lines) + "\ncheck ann cash 7000\ncheck ann kodak 200")
+    message = host.refused("amend 12 roll 2 3")
+    assert "A step is missing" in message and "`;`" in message and "transfer" not in message
 
 
 def test_at_shows_the_table_as_it_was_known_then(play):
     host = play(YEAR_ONE + "ann buy 10 metro\namend 5 ann buy 20 metro")
     assert "10 Metro" in host.play("at 5") and "20 Metro" in host.play("at 6")
-
-
-def test_offered_transfers_allow_for_a_split_and_are_left_out_where_they_cannot_be_entered(play):
-    year_two = "\nnext\nroll 7\nroll 8\ncard none\n"  # Tri-City splits; Metro reaches only 148.
-    message = play(YEAR_ONE + "ann buy 30 tri" + year_two + "ann sell 40 tri\nnext\na b 30 shady").refused(
-        "amend 5 a b 10 valley"
-    )
-    assert "transfer" not in message  # She no longer has the 60 shares to give back.
-    message = play(YEAR_ONE + "ann buy 10 tri" + year_two + "next\nann buy 20 metro").refused("amend 5 a b 30 tri")
-    assert "transfer" not in message  # Nor, here, the cash.
-    message = play(YEAR_ONE + "ann buy 30 tri" + year_two + "ann sell 50 tri\nnext\nann buy 10 tri").refused(
-        "amend 5 a b 20 tri"
-    )
-    assert "transfer 20 Tri-City from Ann to broker" in message and "transfer 1260 from broker to Ann" in message
 
 
 def test_what_changes_hands_is_told_by_present_names(play):
