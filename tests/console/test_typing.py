@@ -40,9 +40,10 @@ def test_an_unbracketed_list_of_names_is_a_list(terminal):
 
 
 def test_ctrl_c_stops_a_long_paste(console, tmp_path):
-    host = console(FIRST).paste("note again\n" * 3000).sees("Noted").keys(CTRL_C)
-    host.until(lambda: b"were not entered" in host.output, seconds=90).keys(CTRL_D).exits()
-    assert referee("log", tmp_path / "g.game").stdout.count("Noted") < 3000
+    host = console(FIRST).paste("note again\n" * 1500)
+    host.child.expect_exact("Noted")  # Reading no further holds the console up, part of the way through.
+    host.keys(CTRL_C).until(lambda: b"were not entered" in host.output).keys(CTRL_D).exits()
+    assert referee("log", tmp_path / "g.game").stdout.count("Noted") < 1500
 
 
 def test_a_small_window_still_shows_a_refusal(console):
@@ -78,7 +79,7 @@ def test_a_waiting_ticket_is_printed_counted_and_accepted(console):
 
 
 def test_the_demo_shows_a_ticket(terminal):
-    terminal("demo").sees("Dee's ticket").enter("accept").sees("Dee buy 10 Valley")
+    terminal("demo").sees("Dee's ticket").enter("accept").sees("Dee buy 10 Stryker")
 
 
 def test_replay_works_inside_the_console_and_the_table_screen_follows(console):

@@ -77,12 +77,15 @@ def test_another_players_trade_does_not_make_a_page_stale(play):
     assert send(host, CY, "buy 10 metro", seal="4-0000-0000-0000").status == "refused"
 
 
-FORBIDDEN = """bob buy 9000 metro|buy 9000 metro bob|buy 10 metro; bob buy 9000 metro|buy 10 metro for bob|show bob|
-why 4|undo|next|accept|finish|leave|teach dividend metro 9|transfer 1 from bob to ann x|note hi|roll 7|check bob cash 1|qr
-|tickets auto|amend 4 card none|buy 10 metro; next|buy 10 metro and bob buy 9000 metro|bye 10 metro|10 metro|;|"|\x1b"""
+FORBIDDEN = [
+    *("bob buy 9000 metro", "buy 9000 metro bob", "buy 10 metro for bob", "buy 10 metro; bob buy 9000 metro"),
+    *("buy 10 metro and bob buy 9000 metro", "show bob", "why 4", "check bob cash 1", "qr", "tickets auto", "accept"),
+    *("undo", "amend 4 card none", "next", "buy 10 metro; next", "finish", "leave", "roll 7", "note hi"),
+    *("teach dividend metro 9", "transfer 1 from bob to ann x", "bye 10 metro", "10 metro", ";", '"', "\x1b", ""),
+]
 
 
-@pytest.mark.parametrize("line", FORBIDDEN.replace("\n", "").split("|"))
+@pytest.mark.parametrize("line", FORBIDDEN)
 def test_a_link_may_do_nothing_else_and_learns_nothing_by_trying(play, line):
     host = play(YEAR_ONE + "bob buy 10 shady\ntickets auto")
     receipt = send(host, ANN, line)
