@@ -2,18 +2,30 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import Protocol, runtime_checkable
 
 from referee.core.entries import Lesson, New, Redo, Repair, Undo
 from referee.core.events import DEAL, EDITION, Event
 from referee.core.game import Game
 from referee.core.rules import Refusal
-from referee.core.state import CASH, State
+from referee.core.state import BANK, CASH, State
 from referee.core.steps import Step
-from referee.core.text import dollars, listed
+from referee.core.text import counted, dollars, listed, sentence
 from referee.core.views import Block, Text
 from referee.record.history import History, Moment, diverge
 from referee.views.consequences import abridged, consequences
+from referee.views.repeats import repeat_notice
 from referee.views.standings import standings
+
+_MOST_PLAYERS_TOLD = 8
+
+
+@runtime_checkable
+class Abridged(Protocol):
+    """An event with a shorter telling, for the answer at the table."""
+
+    def brief(self, state: State, among: Sequence[Event]) -> str:
+        """As `tell`, less what the entry's other events, or the list of handovers, already say."""
 
 
 def told(step: Step) -> list[tuple[Event, str]]:
@@ -37,24 +49,66 @@ def event_lines(events: Iterable[tuple[Event, str]]) -> list[Text]:
 
 
 def outcome(step: Step) -> list[Text]:
+    """What followed, with every sum in it. For a preview, which has no list of handovers under it."""
+    lines = _what_followed(step)
+    return [*lines, *handovers([], [step], step.state)] if _is_abridged(step) else lines
+
+
+def _is_abridged(step: Step) -> bool:
+    events = step.events if step.previous else ()
+    return any(
+        isinstance(event, Abridged) and event.brief(step.state, events) != event.tell(step.state) for event in events
+    )
+
+
+def _what_followed(step: Step) -> list[Text]:
     """What followed, and the cash that it leaves."""
     state = step.state
     if not step.previous:
-        players, cash = listed(state.names.values()), dollars(int(state.house["cash"]))
-        invented = [Text("The board and deck are invented, for practice.", "loud", 2)] * state.invented
-        return [Text(f"{players or 'The players'} start with {cash} each.", indent=2), *invented]
+        return _opening(state)
     events = [(event, text) for event, text in told(step) if event.rule != DEAL] or told(step)
-    lines, before = event_lines(events), step.before
+    players = {account for event, _ in events for account in event.parties()} - {BANK}
+    if len(players) > _MOST_PLAYERS_TOLD:
+        return _for_a_class(step, events)
+    lines = _in_brief(step, events) if _is_abridged(step) else event_lines(events)
     cash_left = [
         f"{state.name(player)} {dollars(state.held(player, CASH))}"
-        for player in before.playing
-        if state.books[player] is not before.books[player]
-        and player in state.playing
-        and state.held(player, CASH) != before.held(player, CASH)
+        for player in step.before.playing
+        if player in state.playing and state.held(player, CASH) != step.before.held(player, CASH)
     ]
-    if cash_left and len(lines) == 1:
-        return [Text(f"{lines[0].text.removesuffix('.')}, leaves {listed(cash_left)}.", lines[0].tone, 2)]
-    return [*lines, Text(f"Cash: {', '.join(cash_left)}.", indent=2)] if cash_left else lines
+    if not cash_left:
+        return lines
+    cash = f"Cash: {', '.join(cash_left)}."
+    if len(lines) != 1:
+        return [*lines, Text(cash, indent=2)]
+    if _is_abridged(step):
+        return [Text(f"{lines[0].text} {cash}", lines[0].tone, 2)]
+    return [Text(f"{lines[0].text.removesuffix('.')}, leaves {listed(cash_left)}.", lines[0].tone, 2)]
+
+
+def _opening(state: State) -> list[Text]:
+    players, cash = listed(state.names.values()), dollars(int(state.house["cash"]))
+    lines = [Text(f"{players or 'The players'} start with {cash} each.", indent=2)]
+    if state.invented:
+        lines.append(Text("The board and deck are invented, for practice.", "loud", 2))
+    return lines
+
+
+def _in_brief(step: Step, events: list[tuple[Event, str]]) -> list[Text]:
+    """One running line, which `why` gives in full."""
+    texts = (event.brief(step.state, step.events) if isinstance(event, Abridged) else text for event, text in events)
+    announced = any(event.announced for event, _ in events)
+    return [Text(" ".join(text for text in texts if text), "loud" if announced else "", 2)]
+
+
+def _for_a_class(step: Step, events: list[tuple[Event, str]]) -> list[Text]:
+    """What concerns everyone, and a count of the rest: a line a player would push the prices off the screen."""
+    public = [(event, text) for event, text in events if not event.parties() or event.announced]
+    private = [event for event, _ in events if event.parties() and not event.announced]
+    players = {account for event in private for account in event.parties()} - {BANK}
+    gists = listed(dict.fromkeys(event.gist for event in private))
+    summary = f"{sentence(gists)}: {counted(len(players), 'player')}. `why {step.number}` lists each one."
+    return [*event_lines(public), Text(summary, indent=2)] if private else event_lines(public)
 
 
 def handovers(gone: Sequence[Step], come: Sequence[Step], present: State) -> list[Text]:
@@ -78,7 +132,10 @@ def handovers(gone: Sequence[Step], come: Sequence[Step], present: State) -> lis
             ends = (source, target) if amount > 0 else (target, source)
             route = " → ".join(present.names.get(account) or state.name(account) for account in ends)
             bundles.setdefault(route, []).append(state.describe(asset, abs(amount)))
-    line = "; ".join(f"{route} {', '.join(things)}" for route, things in bundles.items())
+    routes = [f"{route} {', '.join(things)}" for route, things in bundles.items()]
+    if len(routes) > 2 * _MOST_PLAYERS_TOLD and len(come) == 1 and not gone:
+        routes[4:] = [f"and {len(routes) - 4} more, which `why {come[0].number}` lists"]
+    line = "; ".join(routes)
     return [Text(line, "handover", 2)] if line else []
 
 
@@ -87,7 +144,7 @@ def narrate(history: History, moment: Moment) -> list[Block]:
     header, state = moment.record.header, moment.state
     blocks: list[Block] = [Text(f"#{header.number} {header.canonical}", "title")]
     if header.number == 1:
-        return blocks + list(outcome(moment.head))
+        return [*blocks, *_opening(state)]
     before = history.at(header.number - 1)
     gone, come = diverge(before.head, moment.head)
     if isinstance(header.entry, Undo | Redo):
@@ -95,7 +152,7 @@ def narrate(history: History, moment: Moment) -> list[Block]:
     elif isinstance(header.entry, Repair):
         blocks += consequences(before, moment, gone, come)
     else:
-        blocks += outcome(moment.head)
+        blocks += [*_what_followed(moment.head), *repeat_notice(moment.head)]
     blocks += handovers(gone, come, state)
     return [*blocks, standings(state)] if state.finished and not before.state.finished else blocks
 

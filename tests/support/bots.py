@@ -183,6 +183,16 @@ class Speculator:
             *("pay 2 per share", f"collect 100 per certificate of {stock}", "pay 300 to each", "collect 400 from each"),
             *(f"forward {self.rng.randint(1, 5)}", f"back {self.rng.randint(1, 5)}", f"go {self.rng.randrange(20)}"),
             "if seat collect 200 else pay 900",
+            *("everyone pay 900", "everyone else pay 300 to left", f"everyone collect 1 per share of {stock}"),
+            *(
+                "pay 300 to treasurer",
+                "collect 500 from right",
+                "pay 100 times the throw",
+                "again",
+                "everyone else skip",
+            ),
+            *(f"take 200 {stock}", f"surrender 100 {stock}", f"everyone surrender 100 {stock} to left"),
+            *("take seat", "surrender seat", f"if holding {stock} pay 400", f"back to {self.rng.randrange(20)}"),
         ]
         return ", ".join(self.rng.sample(effects, choice([1, 1, 1, 2, 3])))
 

@@ -24,7 +24,7 @@ def _card(words: Words, context: ParseContext[Exchange]) -> Draw:
     random = words.take_last("random")
     if random and words.done:
         return _draw_at_random(context)
-    words.offer(lambda: known_cards(state))
+    words.offer(lambda: known_cards(state, words.column))
     if known := card_called(words.remaining(), state):
         words.at = len(words.items)
         return Draw(known, random=random)
@@ -40,8 +40,11 @@ def _card(words: Words, context: ParseContext[Exchange]) -> Draw:
     return Draw(face=under_its_known_name(face, state), random=random)
 
 
-def known_cards(state: Exchange) -> list[Offer]:
-    return [Offer(quoted(face.label) or face.spell(state), face.meaning(state)) for face in state.cards.values()]
+def known_cards(state: Exchange, column: int) -> list[Offer]:
+    """An offer that says where it starts is listed before the others."""
+    return [
+        Offer(quoted(face.label) or face.spell(state), face.meaning(state), column) for face in state.cards.values()
+    ]
 
 
 def card_called(typed: str, state: Exchange) -> str:
@@ -51,6 +54,15 @@ def card_called(typed: str, state: Exchange) -> str:
     wording = same_wording(as_label(typed))
     labels = (face.label for face in state.cards.values() if face.label)
     return next((label for label in labels if wording and same_wording(label) == wording), "")
+
+
+def card_with_words(typed: str, state: Exchange) -> str:
+    """The one known card whose label has all these words, in any order. Words with a figure may be a new card."""
+    wanted = set(same_wording(typed).split())
+    if not wanted or any(word.isdigit() for word in wanted):
+        return ""
+    fitting = [face.label for face in state.cards.values() if wanted <= set(same_wording(face.label).split())]
+    return fitting[0] if len(fitting) == 1 else ""
 
 
 def under_its_known_name(face: Face, state: Exchange) -> Face:

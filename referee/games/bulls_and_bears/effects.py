@@ -94,7 +94,9 @@ class Effect(Struct, frozen=True, omit_defaults=True):
         stock = state.label(self.stock)
         match self.kind:
             case "buy" | "sell":
-                phrase = f"{self.kind} 100 {stock} for $100 times the throw" if in_full else f"{self.kind} {stock}"
+                phrase = (
+                    f"{self.kind} 100 shares of {stock} for $100 times the throw" if in_full else f"{self.kind} {stock}"
+                )
             case "pay" | "collect":
                 phrase = f"{self.kind} {dollars(self.amount)}{self._rate(stock)}"
                 if in_full and self.per == "share":

@@ -1,7 +1,6 @@
 """What happens when a line is the box's own wording and is not certain: a guess, and at a terminal a menu."""
 
 import re
-from contextlib import suppress
 
 from msgspec import Struct
 
@@ -11,7 +10,7 @@ from referee.core.entries import Entry
 from referee.core.rules import Refusal
 from referee.core.text import fold
 from referee.games.bulls_and_bears import edition
-from referee.games.bulls_and_bears.box_grammar import under_its_known_name
+from referee.games.bulls_and_bears.box_grammar import card_with_words, under_its_known_name
 from referee.games.bulls_and_bears.effect_grammar import read_effects
 from referee.games.bulls_and_bears.effects import Effect, Face
 from referee.games.bulls_and_bears.entries import Draw, TeachCard, TeachSpace
@@ -44,10 +43,13 @@ class _Wording(Struct, frozen=True):
 
 
 def guess_wording(line: str, context: ParseContext[Exchange]) -> str | None:
-    if wording := _wording_in(line, context.state):
-        with suppress(Unclear):
-            return wording.entry(_likeliest(wording, context.state), context.state).spell(context.state)
-    return None
+    state = context.state
+    if not (wording := _wording_in(line, state)):
+        return None
+    try:
+        return wording.entry(_likeliest(wording, state), state).spell(state)
+    except Unclear:
+        return _known_card(wording, state)
 
 
 def interview(line: str, context: ParseContext[Exchange], conversation: Conversation) -> str | None:
@@ -60,9 +62,16 @@ def interview(line: str, context: ParseContext[Exchange], conversation: Conversa
     except Unclear as unclear:
         if wording.is_bare and _looks_like_a_command(wording.text, context):
             return None
+        if known := _known_card(wording, state):
+            return known
         guess, doubt = (), str(unclear)
     menu = Menu(conversation, state, wording.text, is_start=wording.space == 0)
     return wording.entry(menu.effects(guess, doubt), state).spell(state)
+
+
+def _known_card(wording: _Wording, state: Exchange) -> str | None:
+    label = card_with_words(wording.text, state) if wording.is_drawn else ""
+    return Draw(label).spell(state) if label else None
 
 
 def _likeliest(wording: _Wording, state: Exchange) -> tuple[Effect, ...]:

@@ -1,5 +1,6 @@
 """The events that charge, pay and trade."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from referee.core.events import Event, Moved
@@ -78,6 +79,18 @@ class Charged(Event, frozen=True):
         owes = f"{state.name(self.debtor)} owes {state.party(self.creditor)} {dollars(self.amount)}"
         return f"{owes}: {why}." if (why := self.why(state)) else f"{owes}."
 
+    def cause(self, state: Exchange) -> str:
+        """`why`, without the sum or anything that the space's name says."""
+        return self.why(state)
+
+    def brief(self, state: Exchange, among: Sequence[Event]) -> str:
+        """A charge that is paid at once leaves its sum to the list of what changes hands."""
+        is_open = self.debtor in state.bills and self.creditor in state.bills[self.debtor].owed
+        if is_open or self.debtor in state.out or self.announced:
+            return self.tell(state)
+        cause = self.cause(state)
+        return f"{state.name(self.debtor)} pays {state.party(self.creditor)}: {cause}." if cause else ""
+
 
 class PurchaseOrdered(Charged, frozen=True, tag="purchase-ordered"):
     asset: str
@@ -92,6 +105,9 @@ class PurchaseOrdered(Charged, frozen=True, tag="purchase-ordered"):
     def why(self, state: Exchange) -> str:
         rate = self.amount // CERTIFICATE
         return "a seat" if self.asset == SEAT else f"100 shares of {state.label(self.asset)} at the throw's ${rate}"
+
+    def cause(self, state: Exchange) -> str:
+        return ""
 
 
 class DifferenceCharged(Charged, frozen=True, tag="difference-charged"):
@@ -118,6 +134,9 @@ class TollCharged(Charged, frozen=True, tag="toll-charged"):
     def why(self, state: Exchange) -> str:
         par = dollars(state.par(self.stock))
         return f"toll for the corner in {state.label(self.stock)}, par {par}{' × 2' if self.doubled else ''}"
+
+    def cause(self, state: Exchange) -> str:
+        return f"{'double ' if self.doubled else ''}toll for the corner in {state.label(self.stock)}"
 
 
 class FeeCharged(Charged, frozen=True, tag="fee-charged"):
@@ -241,6 +260,10 @@ class Paid(Discharged, frozen=True, tag="paid"):
         causes = listed(dict.fromkeys(_CHARGED_FOR.get(rule, rule) for rule in self.charges))
         return f"{state.name(self.debtor)} pays {state.party(self.creditor)} {dollars(self.amount)} for {causes}."
 
+    def brief(self, state: Exchange, among: Sequence[Event]) -> str:
+        just_charged = any(isinstance(event, Charged) and event.parties() == self.parties() for event in among)
+        return "" if just_charged and self.debtor not in state.out else self.tell(state)
+
 
 class PaidInKind(Discharged, frozen=True, tag="paid-in-kind"):
     goods: Goods
@@ -273,6 +296,10 @@ class Received(Moved, frozen=True, tag="received"):
         giver = "" if self.source == BANK else f" from {state.name(self.source)}"
         return f"{state.name(self.target)} receives {state.describe(self.asset, self.amount)}{giver}."
 
+    def brief(self, state: Exchange, among: Sequence[Event]) -> str:
+        just_ordered = any(isinstance(event, PurchaseOrdered) for event in among)
+        return "" if just_ordered or self.rule == "gifts" else self.tell(state)
+
 
 class Collected(Event, frozen=True, tag="collected"):
     gist = "money collected"
@@ -292,6 +319,10 @@ class Collected(Event, frozen=True, tag="collected"):
         source = f' for "{self.label}"' if self.label else ""
         total = f"{sum_} = {dollars(self.amount)}" if sum_ else dollars(self.amount)
         return f"{state.name(self.player)} collects {total}{source}."
+
+    def brief(self, state: Exchange, among: Sequence[Event]) -> str:
+        what = "the salary at Start" if self.rule == "salary" else _rate_sum(state, self.effect, self.count)
+        return f"{state.name(self.player)} collects {what}." if what else ""
 
 
 class NothingOwed(Event, frozen=True, tag="nothing-owed"):

@@ -1,9 +1,11 @@
 """The events that teach the box, move the pieces and pass the turn."""
 
+from collections.abc import Sequence
+
 from referee.core.events import DEAL, EDITION, Event, Moved, Thrown
 from referee.core.state import BANK
 from referee.core.text import dollars, listed
-from referee.games.bulls_and_bears.effects import Face
+from referee.games.bulls_and_bears.effects import Effect, Face
 from referee.games.bulls_and_bears.state import Exchange, Pause, Stock
 
 _DOUBLES = {1: ", a double", 2: ", a second double", 3: ", a third double: no move"}
@@ -85,6 +87,9 @@ class CardTaught(Event, frozen=True, tag="card-taught"):
 
     def tell(self, state: Exchange) -> str:
         return f"Learned a card: {self.face.announcement(state)}."
+
+    def brief(self, state: Exchange, among: Sequence[Event]) -> str:
+        return "" if any(isinstance(event, CardDrawn) for event in among) else self.tell(state)
 
 
 class Turned(Event, frozen=True):
@@ -193,6 +198,17 @@ class Landed(Turned, frozen=True, tag="landed"):
         title = state.spaces[self.space].title(state).rstrip(".")
         return f"{state.name(self.player)} lands on space {self.space}: {title}."
 
+    def brief(self, state: Exchange, among: Sequence[Event]) -> str:
+        if any(isinstance(event, SpaceTaught) and event.space == self.space for event in among):
+            return ""
+        face, lands = state.spaces[self.space], f"{state.name(self.player)} lands on space {self.space}"
+        if face == Face((Effect("clock"),)):
+            return f"{lands}: the 3 P.M. clock."
+        first = face.effects[0]
+        if face == Face((Effect(first.kind, first.amount),)) and first.kind in ("pay", "collect"):
+            return f"{lands}, and must {first.kind}."  # Its only name is the sum, which follows.
+        return self.tell(state)
+
 
 class Exempted(Turned, frozen=True, tag="exempted"):
     exempt: bool
@@ -229,10 +245,15 @@ class CardDrawn(Turned, frozen=True, tag="card-drawn"):
         state.drawn = frozenset([self.key]) if self.key in state.drawn else state.drawn | {self.key}
 
     def tell(self, state: Exchange) -> str:
-        draws = (
-            f"The referee draws for {state.name(self.player)}" if self.random else f"{state.name(self.player)} draws"
-        )
-        return f"{draws}: {self.face.announcement(state)}."
+        return f"{self._draws(state)}: {self.face.announcement(state)}."
+
+    def brief(self, state: Exchange, among: Sequence[Event]) -> str:
+        is_new = any(isinstance(event, CardTaught) for event in among)
+        return self.tell(state) if is_new else f"{self._draws(state)}: {self.face.title(state).rstrip('.')}."
+
+    def _draws(self, state: Exchange) -> str:
+        name = state.name(self.player)
+        return f"The referee draws for {name}" if self.random else f"{name} draws"
 
 
 class Passed(Turned, frozen=True, tag="passed"):
