@@ -79,7 +79,7 @@ class Charged(Event, frozen=True):
         owes = f"{state.name(self.debtor)} owes {state.party(self.creditor)} {dollars(self.amount)}"
         return f"{owes}: {why}." if (why := self.why(state)) else f"{owes}."
 
-    def cause(self, state: Exchange) -> str:
+    def why_in_short(self, state: Exchange) -> str:
         """`why`, without the sum or anything that the space's name says."""
         return self.why(state)
 
@@ -88,7 +88,7 @@ class Charged(Event, frozen=True):
         is_open = self.debtor in state.bills and self.creditor in state.bills[self.debtor].owed
         if is_open or self.debtor in state.out or self.announced:
             return self.tell(state)
-        cause = self.cause(state)
+        cause = self.why_in_short(state)
         return f"{state.name(self.debtor)} pays {state.party(self.creditor)}: {cause}." if cause else ""
 
 
@@ -106,7 +106,7 @@ class PurchaseOrdered(Charged, frozen=True, tag="purchase-ordered"):
         rate = self.amount // CERTIFICATE
         return "a seat" if self.asset == SEAT else f"100 shares of {state.label(self.asset)} at the throw's ${rate}"
 
-    def cause(self, state: Exchange) -> str:
+    def why_in_short(self, state: Exchange) -> str:
         return ""
 
 
@@ -135,7 +135,7 @@ class TollCharged(Charged, frozen=True, tag="toll-charged"):
         par = dollars(state.par(self.stock))
         return f"toll for the corner in {state.label(self.stock)}, par {par}{' × 2' if self.doubled else ''}"
 
-    def cause(self, state: Exchange) -> str:
+    def why_in_short(self, state: Exchange) -> str:
         return f"{'double ' if self.doubled else ''}toll for the corner in {state.label(self.stock)}"
 
 

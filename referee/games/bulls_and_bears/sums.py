@@ -17,6 +17,7 @@ VERBS: dict[str, Way] = {
 NOUNS: dict[str, Way] = {"TAX": "pay", "LOSS": "pay", "DIVIDEND": "collect", "GAIN": "collect", "REFUND": "collect"}
 RATES: dict[str, Unit] = {"PER_SHARE": "share", "PER_CERTIFICATE": "certificate", "PER_THROW": "throw"}
 PARTIES: dict[str, Party] = {"TREASURER": "treasurer", "LEFT": "left", "RIGHT": "right"}
+_PURPOSES = (*NOUNS, "BANK", "STORY", "RESTING", "FREE", "KEEP", "HOUR", "POOL")
 CROWDS: dict[str, Who] = {"EVERYONE": "everyone", "OTHERS": "others"}
 
 
@@ -117,9 +118,8 @@ def is_plain(clause: Clause, effect: Effect) -> bool:
         return False
     if has_verb and not effect.per:  # The rest says what the money is for.
         return all(
-            word in (*NOUNS, "BANK") or (not word.isupper() and word not in ("to", "from", "by", "with"))
-            for word in words
+            word in _PURPOSES or (not word.isupper() and word not in ("to", "from", "by", "with")) for word in words
         )
     return (has_verb or clause.has("TAX", "DIVIDEND")) and all(
-        word in ("TAX", "DIVIDEND", *PLAIN_WORDS) for word in words
+        word in ("TAX", "DIVIDEND", "MORE", *PLAIN_WORDS) for word in words
     )

@@ -28,6 +28,7 @@ _MEMBER = f"(?:{_EXCHANGE} )?(?:members?|seat ?(?:holder|owner)s?)(?: of {_EXCHA
 _EACH = "(?:per|(?:on|for|upon) (?:each|every|all)(?: of)?|each|every)"
 _DICE = "(?:dice|throw|roll|thrown|rolled)"
 _THE_THROW = f"(?:(?:amount|total|number|spots|count|of|on|shown|showing|last|you|have|just|that|by|what) )*{_DICE}"
+_WHEN = "(?:as|when|whenever|each time|every time|if) you|for|on|when"
 _HELD = "(?: (?:that |which )?(?:you |he |they )?(?:own|hold|have|held|owned|owns|holds))?"
 
 
@@ -37,6 +38,8 @@ def _side(side: str) -> str:
 
 
 VOCABULARY: tuple[tuple[str, str], ...] = (
+    # These only look like conditions.
+    ("STORY", "club member(?:s|ship)?|new member|holding bag|(?:stock )?splits?"),
     # Conditions
     ("IDLE", "if you (?:do not|dont) already (?:own|have|hold) 1|(?:if|unless) you already (?:own|have|hold) 1"),
     ("IDLE", "if (?:1|any|it) (?:is |are )?(?:available|left|remains?)"),
@@ -105,10 +108,7 @@ VOCABULARY: tuple[tuple[str, str], ...] = (
     ("RETURN", "return"),
     ("GO", "(?:go|move|report|hurry|rush|jump|run)(?: (?:at once|straight|direct|token|piece|man|on))*"),
     ("SPACES", "spaces?|squares?|places?(?! \\$)|steps?"),
-    (
-        "PASSING",
-        "(?:(?:as|when|whenever|each time|every time|if) you |for |on |when )?pass(?:ing)?(?= start| here| this|$| [.,])",
-    ),
+    ("PASSING", f"(?:{_WHEN} )?pass(?:ing)?(?= start| here| this|$| [.,])"),
     # Stock
     ("BUY", "buy|purchase"),
     ("SELL", "sell"),
@@ -143,7 +143,7 @@ VOCABULARY: tuple[tuple[str, str], ...] = (
     # Words that can change everything
     ("CHOICE", "choose|choice|wish|option(?:al)?|whichever|either|prefer|select|desire"),
     ("CHOICE", "any (?:1 |other )?(?:stock|player|space)"),
-    ("UNKNOWN", "%|¢|per ?cent|cents?|richest|poorest|nearest|next time|splits?|swap|highest|lowest|most|fewest|k"),
+    ("UNKNOWN", "%|¢|per ?cent|cents?|richest|poorest|nearest|next time|swap|highest|lowest|most|fewest|k"),
     ("UNKNOWN", "million"),
     ("IF", "if|unless|until|except|provided"),
     ("OR", "or"),

@@ -20,6 +20,7 @@ HOLDS = ("IF_SEAT", "SEATED", "HOLDING", "HOLDERS")
 LACKS = ("UNSEATED", "LACKING")
 _ABOUT_A_SEAT = ("IF_SEAT", "SEATED", "UNSEATED")
 _IN_A_STORY = {*sums.NOUNS, *sums.VERBS, "YOU", "BANK", "HOUR", "POOL", "RESTING", "FREE", "START", "KEEP", "MORE"}
+_IN_A_STORY |= {"STORY", "MAY"}
 _NOT_IN_AN_ORDER = ("OR", "IF", "MAY", "NOT", "TIMES", "FRACTION")
 
 
@@ -62,7 +63,10 @@ class _Reader:
         if not self.orders:
             return self._without_orders()
         self._apply_what_trails()
-        return Meaning(self._effects(), self.certain)
+        effects = self._effects()
+        # Stops do not matter where the whole wording is one plain sum: "Transfer Tax - $1 a share".
+        is_one_sum = len(effects) == 1 and effects[0].kind in ("pay", "collect")
+        return Meaning(effects, self.certain or (is_one_sum and sums.is_plain(self.whole, effects[0])))
 
     def _whole_face(self) -> Meaning | None:
         """The rule sheet says what these do, whatever else is printed on them."""
@@ -229,7 +233,7 @@ class _Reader:
         story = _without_condition(clause).marks
         is_only_story = all(mark in _IN_A_STORY or (mark[0].isalpha() and not mark.isupper()) for mark in story)
         is_only_story &= not clause.has("PAY", "COLLECT") and not (
-            self.orders and clause.has(*sums.VERBS, "MORE", "FREE")
+            self.orders and clause.has(*sums.VERBS, "MORE", "FREE", "MAY", "STORY")
         )
         self.certain &= bool(is_part_of_an_order) or is_only_story
 
@@ -255,7 +259,7 @@ class _Reader:
         if whole.has("POOL") and not self.on_card:
             return Meaning((Effect("draw"),), bool(whole.says(PLAIN_FORMS)))
         is_idle = whole.has("NOTHING", "HOUR", "RESTING", "START") or whole.says("^FREE")
-        if is_idle and not whole.says(r"[$#]\d+|UNKNOWN|GO|FORWARD|BACK|RETURN|KEEP"):
+        if is_idle and not whole.says(r"[$#]\d+|UNKNOWN|STORY|GO|FORWARD|BACK|RETURN|KEEP"):
             return Meaning((NOTHING,), len(whole.marks) == 1)
         raise Unclear
 

@@ -48,7 +48,7 @@ def test_one_card_opens_several_bills_and_the_dice_wait_for_all(draws):
 
 
 def test_a_card_that_nobody_can_pay_leaves_one_winner(draws):
-    assert draws("everyone pay 90000").table.state.playing == ("p1",)
+    draws("everyone pay 90000").play("check winner ann")
 
 
 def test_shares_pass_only_as_far_as_the_giver_has_them(draws):
@@ -95,7 +95,7 @@ def test_a_throw_is_answered_in_two_lines_with_each_sum_once_and_why_has_the_res
 
 def test_a_lapsed_fee_gives_away_neither_the_count_nor_the_amount(play):
     host = play(f"{FIRST_THROW}{CORNER}teach space 2: buy electric\nteach space 5: nothing\nroll 1 1")
-    said = host.play("roll 1 2") + host.play("statement ann")
+    said = host.play("roll 1 2") + host.play("show ann")
     assert "lapsed" in said and "$1,000" not in said and "5 ×" not in said
 
 
