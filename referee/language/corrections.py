@@ -79,6 +79,8 @@ def _corrected(said: Said, step: Step, context: ParseContext[S]) -> str | None:
     entry = spot(step.canonical.replace('"', ""), context)
     if not entry.has(PLAYER, ASSET) or not all(_find(token, entry) for token in old):
         return None
+    if len(said.all(ASSET)) == len(said.numbers) == len(entry.all(ASSET)) > 1 and not old:
+        return _with_new_terms(said, entry)
     changes = [token for token in new if not _find(token, entry)]
     pointed_at = [found for token in old or new for found in _find(token, entry)]
     slots = [_SLOTS[token.kind] for token in changes]

@@ -9,6 +9,8 @@ from referee.language.errors import Ambiguous
 from referee.language.grammar import ParseContext, Reading
 from referee.language.guessing import certain_meaning
 from referee.language.reading import read
+from referee.language.said import PLAYER
+from referee.language.spotting import spot
 from referee.language.words import Words, clean, parts_of
 
 _TAKE_THE_WHOLE_LINE = ("note", "amend", "insert", "strike")
@@ -71,13 +73,21 @@ def _one_join_each(line: str) -> list[str]:
 def _read_part(part: str, context: ParseContext[S]) -> tuple[Reading, list[str]]:
     try:
         return read(part, context), []
-    except Refusal:
+    except Refusal as refusal:
         if meant := certain_meaning(part, context):
             first, *rest = parts_of(meant)
             return read(first, context), rest
         if two := _two_orders(part, context):
             return two
+        if isinstance(refusal, Ambiguous) and _opens_with_an_initial(part, context):
+            raise Refusal(f'I cannot read "{part}" for certain.', instead="Type the name in full.") from None
         raise
+
+
+def _opens_with_an_initial(part: str, context: ParseContext[S]) -> bool:
+    """In `emma r grabs 10`, the `r` settles which Emma it is, so there is a line to guess at and no need to ask."""
+    said = spot(part, context)
+    return said.kind_at(0) == PLAYER and len(said.tokens[0].ids) == 1 and " " in said.tokens[0].text[-2:]
 
 
 def _two_orders(part: str, context: ParseContext[S]) -> tuple[Reading, list[str]] | None:

@@ -10,7 +10,7 @@ _ASKING = ("question", "does", "has")
 
 
 def has_a_subject(said: Said, context: ParseContext[S]) -> bool:
-    return said.has(PLAYER, ASSET, *TOPICS, *context.grammar.phrasebook.topics)
+    return said.has(PLAYER, ASSET, "pay", *TOPICS, *context.grammar.phrasebook.topics)
 
 
 def as_question(said: Said, context: ParseContext[S]) -> Meaning | None:

@@ -129,8 +129,8 @@ def _misspelt(word: str, phrases: Phrases, phrasebook: Phrasebook[S]) -> Token |
         known = phrase[0]
         if len(phrase) > 1 or known[0] != word[0] or len(known) < 3 or token.kind not in kinds or token.loose:
             continue
-        # With one letter of three changed it is another word, as Dan is not Dad.
-        if len(word) < 3 or (len(word) == len(known) == 3 and sorted(word) != sorted(known)):
+        # A word of three letters is near too many others, as Dan is near Dad.
+        if len(word) <= 3 and sorted(word) != sorted(known) and token.kind not in ("sell", "roll"):
             continue
         if (distance := OSA.distance(word, known, score_cutoff=slips)) <= slips:
             near.setdefault(distance, []).append(token)

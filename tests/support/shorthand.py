@@ -39,6 +39,7 @@ def _keys(table, line):
     starts = ["", str(sum(dice)), "".join(map(str, dice)), *(" ".join(words[skip:]) for skip in (3, 2, 1, 0)), line]
     if dice and table.game.key == "stocks-and-bonds":
         return str(sum(dice))  # Only the total matters there.
+    starts.insert(-3, " ".join([words[0], *words[2:]]))  # The floor can stand in for the verb.
     words = next(filter(fits, starts)).split()
     for at, word in enumerate(words):
         cuts = (word[:length] for length in range(len(word) + 1))

@@ -47,7 +47,7 @@ def _propose(said: Said, context: ParseContext[Exchange]) -> list[Meaning]:
 
 
 def _throw(said: Said, state: Exchange) -> list[Meaning]:
-    thrown, certain = everyday.dice(said), said.has("roll", "double")
+    thrown, certain = everyday.dice(said), said.has("roll", "double") and len(said.numbers) < 3
     if not thrown or not everyday.is_about_dice(said, "treasurer") or set(said.ids(PLAYER)) - {state.on_turn()}:
         return []
     if said.has(UNKNOWN) and said.kind_at(0) == UNKNOWN and said.kind_at(1) == "roll":

@@ -112,5 +112,5 @@ STOCKS_AND_BONDS = Grammar(
     examples=grammar.EXAMPLES,
     base_edition=_HERE / "3m.txt",
     editions={"3m": _HERE / "3m.txt"},
-    demo=Demo(_HERE / "demo.txt", "buy 10 valley; pass", _TOUR),
+    demo=Demo(_HERE / "demo.txt", "buy 10 stryker; pass", _TOUR),
 )

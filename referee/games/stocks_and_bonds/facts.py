@@ -13,7 +13,7 @@ def facts(said: Said, state: Market) -> list[str]:
     if not (securities or players) and said.has("price", "dividend"):
         securities = list(LABELS)
     lines = [_quote(state, security) for security in securities]
-    if said.has("afford", "buy", "max", "get"):
+    if said.has("afford", "buy", "get") or (players and said.has("max")):
         lines += [_means(state, player, securities) for player in players or state.unfinished()[:1]]
     elif not players and said.has(ASSET) and said.has("has", "shares"):
         lines += [_holders(state, security) for security in securities]

@@ -10,15 +10,15 @@ from referee.language.grammar import ParseContext, Phrasebook
 from referee.language.said import ASSET, NUMBER, PLAYER, UNKNOWN, Meaning, Said
 
 _WORDS = {
-    "filler": "muni, municipal, each of, worth of, back",
-    "max": """max, maximum, as much as possible, as many as possible, as much as he can, as much as she can,
+    "filler": "muni, each of, worth of, back, as he can, as she can, as they can, as possible",
+    "max": """max, maximum, as much, as many, as much as possible, as many as possible, as much as he can, as much as she can,
         as many as he can, as many as she can, all he can, all she can, the most""",
     "margin": "margin, credit",
     "in cash": "in cash, for cash, with cash, paying cash, pays cash",
     "lots": "lot, block, certificate, cert",
     "repay": "repay, repaid, pay off, paid off, pay back, paid back, pay down, paid down",
     "pass": "pass, done, finished, stand pat, stood pat, skip",
-    "trade": "trade, trading, purchases, sales, moves",
+    "trade": "trade, trading, moves",
     "next": "next",
     "card": "card, situation, draw, drew, drawn, pull, read, news",
     "points": "point, pts, pt",
@@ -35,7 +35,7 @@ _LOOSE_WORDS = {
     "add": "add",
     "put": "put",
     "max": "all in, goes all in, go all in",
-    "doubt": "short, shorts",
+    "short": "short",
 }
 _THE_FLOOR = ("buy", "sell", "trade", "progress", "for", "with", "to", "from", "get", "has", "it", "shares", "own")
 
@@ -60,7 +60,8 @@ def _throw(said: Said, state: Market) -> list[Meaning]:
     named = {"calculator" if token.text.startswith("calc") else "market" for token in said.all("market")}
     if named and due(state) not in named and not said.has("bull", "bear"):
         return []
-    return [Meaning(everyday.roll_line(thrown), certain=said.has("roll", "double") and not said.has("market"))]
+    certain = said.has("roll", "double") and not said.has("market") and len(said.numbers) < 3
+    return [Meaning(everyday.roll_line(thrown), certain)]
 
 
 def _card(said: Said, state: Market) -> list[Meaning]:
