@@ -11,7 +11,7 @@ from referee.language.said import ASSET, NUMBER, PLAYER, UNKNOWN, Meaning, Said
 
 _WORDS = {
     "filler": "muni, each of, worth of, back, as he can, as she can, as they can, as possible",
-    "max": """max, maximum, as much, as many, as much as possible, as many as possible, as much as he can, as much as she can,
+    "max": """max, maximum, as much, as many, as much as he can, as much as she can,
         as many as he can, as many as she can, all he can, all she can, the most""",
     "margin": "margin, credit",
     "in cash": "in cash, for cash, with cash, paying cash, pays cash",
