@@ -212,14 +212,17 @@ def verify(file: Path | None, code: str | None) -> None:
 @_file
 @click.option("--format", "form", type=click.Choice(exporting.FORMATS), help="Without it, the ending of -o chooses.")
 @click.option("--player", metavar="NAME", help="With html: only this player's report.")
-@click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file.")
+@click.option("-o", "--output", type=click.Path(path_type=Path), help="Write to this file, or reports to this folder.")
 def export(file: Path | None, form: str | None, player: str | None, output: Path | None) -> None:
     """Take the game home."""
     if player is not None and form not in (None, "html"):
         raise click.UsageError("--player goes with --format html.")
     table = _opened(file)
     whose = _player(table, player)
-    if output:
+    if form == "reports":
+        output = output or exporting.usual_path(table.path, form, table.state, None)
+        pipe.say([Text(f"Wrote {len(exporting.export_to(output, table.history, form, whose))} reports in {output}")])
+    elif output:
         exporting.export_to(output, table.history, form, whose)
     else:
         sys.stdout.buffer.write(

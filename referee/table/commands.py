@@ -95,7 +95,7 @@ def _export(table: "Table", words: Words, context: ParseContext[State]) -> Query
 def verbs(table: "Table") -> tuple[Verb[State], ...]:
     # Games saved before these verbs may have players, spaces or cards that begin with the same words.
     verb = partial(Verb[State], reserved=False, everyday=True)
-    exports = ("export", "export csv", "export html for ann", "export report.html")
+    exports = ("export", "export results", "export reports", "export html for ann", "export report.html")
     return (
         *ticket_verbs.verbs(table),
         verb("timer", partial(_timer, table), "count down on every screen", ("timer 90", "timer 2:30", "timer off")),

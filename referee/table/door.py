@@ -31,6 +31,7 @@ class Newcomer(Struct):
     name: str
     player: str = ""  # Once the host has seated them.
     refusal: str = ""
+    token: str = ""  # Of the link that they were given, and never of a later one.
 
 
 class Door:
@@ -121,7 +122,7 @@ class Door:
                 continue
             table.save([moment])
             player = moment.state.playing[-1]
-            table.links.token(player)
+            newcomer.token = table.links.token(player)
             table.links.claim(player)
             newcomer.player = player
             told += narrate(table.history, moment)

@@ -16,7 +16,7 @@ def test_stocks_and_bonds_is_set_up_by_questions_from_a_pasted_list(terminal):
     host = terminal().sees("Which game").enter("").sees("Players>")
     host.paste("1. ann\n2. Mary Jo\n3. Zoë\n").sees("3 players: Ann, Mary Jo, Zoë").enter("")
     host.sees("Buying on credit").enter("margin").sees('Refused: "margin" is not').enter(" = on")
-    host.sees("one code for everyone's phone?").enter("n").at("Year 1 market throw>")
+    host.sees("one code for everyone's phone?").enter("n").at("Year 1 of 10 market throw>")
     assert 'Ann "Mary Jo" Zoë margin=on' in host.scrollback
 
 
@@ -40,16 +40,16 @@ def test_a_second_game_is_offered_the_board_that_the_first_learned(terminal):
 
 def test_reopening_says_where_play_stands(console):
     host = console(YEAR_ONE + "ann buy 10 metro")
-    host.sees("#5 Ann buy 10 Metro", "Ann $3,760 Bob $5,000", "Not yet traded: Bob Cy", "Metro 124").at(
-        "Year 1 buying>"
+    host.sees("#5 Ann buy 10 Metro", "Ann $3,760 Bob $5,000", "Not done: Ann (traded) Bob Cy", "Metro 124").at(
+        "Year 1 of 10 buying: Ann>"
     )
 
 
 def test_a_line_is_previewed_and_a_refused_one_stays_to_be_edited(console):
     host = console(YEAR_ONE).keys("a b 30 m").sees("30 Metro at $124 = $3,720, leaves Ann $1,280")
-    host.keys(CTRL_C).at("Year 1 buying>").keys("a b m 90").sees("No: 90 Metro would take $11,160")
-    host.enter("").sees("Refused:", "The most is 40 Metro").at("Year 1 buying> a b m 90")
-    host.enter("\x7f\x7f40").sees("#5 Ann buy 40 Metro").keys(UP).at("Year 1 buying> a b m 40")
+    host.keys(CTRL_C).at("Year 1 of 10 buying: Ann>").keys("a b m 90").sees("No: 90 Metro would take $11,160")
+    host.enter("").sees("Refused:", "The most is 40 Metro").at("Year 1 of 10 buying: Ann> a b m 90")
+    host.enter("\x7f\x7f40").sees("#5 Ann buy 40 Metro").keys(UP).at("Year 1 of 10 buying: Ann> a b m 40")
 
 
 def test_a_card_with_four_effects_takes_a_few_keys_and_two_that_fit_are_asked_about(console):
@@ -70,20 +70,20 @@ def test_pasted_lines_after_a_failed_check_or_a_cancelled_question_are_listed_an
 
 def test_a_refused_line_leaves_the_code_waiting(console):
     host = console(YEAR_ONE, rows=44).enter("qr ann", "bgi").sees("Refused").keys(CTRL_C).enter("big")
-    host.until(lambda: host.scrollback.count("For Ann: http") == 2).enter("a b 10 m").at("Year 1 buying>")
+    host.until(lambda: host.scrollback.count("For Ann: http") == 2).enter("a b 10 m").at("Year 1 of 10 buying: Ann>")
 
 
 def test_enter_alone_ends_selling_but_never_a_year(console):
-    host = console(YEAR_ONE + "next\n7\n7\nnone").enter("").at("Year 2 buying>").enter("", "", "show ann")
-    host.sees("Ann: cash").at("Year 2 buying>")
+    host = console(YEAR_ONE + "next\n7\n7\nnone").enter("").at("Year 2 of 10 buying: Ann>")
+    host.enter("", "", "", "", "", "show ann").sees("Ann: cash").at("Year 2 of 10 buying>")
 
 
 def test_pasted_lines_run_in_order_and_wait_at_a_refusal(console):
     host = console(YEAR_ONE).paste("# a comment\r\nann buy 10 metro\r\n\r\nbob buy 15 metro\r\ncy buy 10 shady\r\nnext")
     host.sees("#5 Ann buy 10 Metro", "Refused: Shares go in tens", "1 more pasted").at(
-        "Year 1 buying> bob buy 15 metro"
+        "Year 1 of 10 buying: Ann> bob buy 15 metro"
     )
-    host.enter("\x15b b 10 m").sees("#7 Cy buy 10 Shady").at("Year 1 buying> next")
+    host.enter("\x15b b 10 m").sees("#7 Cy buy 10 Shady").at("Year 1 of 10 buying: Ann> next")
 
 
 def test_control_characters_that_are_pasted_never_reach_the_terminal(console):
@@ -159,7 +159,7 @@ def test_qr_moves_on_as_each_phone_connects(console):
         for name in ("Ann", "Bob"):
             host.sees(f"For {name}: http://").at(f"Code for {name}>")
             phones.enter_context(fetch(re.search(rf"For {name}: (\S+)", host.text)[1] + "/stream"))
-        host.at("Code for Cy>").enter("").sees("Phones: Ann Bob").at("Year 1 buying>")
+        host.at("Code for Cy>").enter("").sees("Phones: Ann Bob").at("Year 1 of 10 buying: Ann>")
 
 
 def test_reopening_a_game_that_has_links_serves_them_again(console, terminal, tmp_path):
