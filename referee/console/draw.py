@@ -61,7 +61,7 @@ def _block(block: Block, width: int) -> Iterator[Drawn]:
                     str(space.number),
                     (space.label or "?")
                     + "".join(f" ({note})" for note in (space.meaning, space.mark) if note)
-                    + "".join(f"  <{name}>" for _, name in space.pieces),
+                    + "".join(f"  <{piece.name}>" for piece in space.pieces),
                 )
                 for space in block.spaces
                 if space.label or space.pieces or space.mark

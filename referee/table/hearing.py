@@ -19,7 +19,7 @@ from referee.language.lines import read_first
 from referee.record.history import History, Moment
 from referee.record.judge import Conflict
 from referee.table.precautions import Precautions
-from referee.table.repairing import preview_repair, rule_on
+from referee.table.repairing import plan_entry, preview_repair
 from referee.views.narration import narrate, outcome, reversal
 
 Plan = Query | list[Moment]
@@ -88,8 +88,10 @@ class Hearing(Struct, frozen=True):
             plan: Plan | None = unasked._rule(meant, typed)
         except Conflict:
             plan = None  # The repair's own conversation follows.
-        if isinstance(plan, list) and isinstance(plan[0].record.header.entry, Repair):
-            shown = [block for block in narrate(self.history, plan[0])[1:] if isinstance(block, Text)]
+        if isinstance(plan, list) and isinstance(plan[-1].record.header.entry, Repair):
+            shown = [
+                block for block in narrate(self.history.followed_by(plan), plan[-1])[1:] if isinstance(block, Text)
+            ]
         question = Question(
             key=f"guess {meant}",
             label="Enter it? [Y/n]",
@@ -116,15 +118,15 @@ class Hearing(Struct, frozen=True):
             if isinstance(reading, Query):
                 return reading
             if dice.thrown and isinstance(reading, Repair):
-                return [*moments, self._repair_by_chance(history, reading, typed, context)]
+                return [*moments, *self._repair_by_chance(history, reading, typed, context)]
             if not moments and (strike := self.precautions.instead_of_undo(history, reading)):
-                return [self._take_back(strike, typed, context)]
-            moment = rule_on(history, reading, typed, context)
+                return self._take_back(strike, typed, context)
+            ruled = plan_entry(history, reading, typed, context)
             if self.conversation:
                 if not moments:
-                    self.precautions.if_overtaken(history, line, moment, self.context_of, self.conversation)
-                self.precautions.before_saving(history, moment, self.conversation)
-            moments.append(moment)
+                    self.precautions.if_overtaken(history, line, ruled[-1], self.context_of, self.conversation)
+                self.precautions.before_saving(history, ruled[-1], self.conversation)
+            moments += ruled
             if not (line := rest):
                 return moments
 
@@ -149,16 +151,16 @@ class Hearing(Struct, frozen=True):
 
         return self._read(self.conversation.ask(question, pick), context)
 
-    def _take_back(self, strike: Repair[Entry], typed: str, context: ParseContext[State]) -> Moment:
+    def _take_back(self, strike: Repair[Entry], typed: str, context: ParseContext[State]) -> list[Moment]:
         """An `undo` asks nothing, unless a ticket that came later depends on what it takes back."""
         try:
-            return rule_on(self.history, strike, typed, replace(context, conversation=None))
+            return plan_entry(self.history, strike, typed, replace(context, conversation=None))
         except Conflict:
-            return rule_on(self.history, strike, typed, context)
+            return plan_entry(self.history, strike, typed, context)
 
     def _repair_by_chance(
         self, history: History, repair: Repair[Entry], typed: str, context: ParseContext[State]
-    ) -> Moment:
+    ) -> list[Moment]:
         """The host agrees first, and the result then goes into the record whether or not the repair can be made."""
         preview_repair(history, repair)
         warning = Text("The referee throws or draws once you agree, and the result is recorded.", "loud")
@@ -166,11 +168,11 @@ class Hearing(Struct, frozen=True):
             raise Cancelled
         unasked = replace(context, conversation=None)
         try:
-            return rule_on(history, repair, typed, unasked)
-        except Conflict:
+            return plan_entry(history, repair, typed, unasked)
+        except Refusal:  # Even "already says that" would tell what was thrown.
             line = repair.spell(history.now.state).replace('"', "'")
-            note = Note(f"The referee's result upsets later entries. To make the repair, type: {line}"[: limits.NOTE])
-            return rule_on(history, note, typed, unasked)
+            note = Note(f"The referee's result could not go in by itself: {line}"[: limits.NOTE])
+            return plan_entry(history, note, typed, unasked)
 
     def _effect(self, line: str) -> str:
         moments: list[Moment] = []
@@ -187,7 +189,7 @@ class Hearing(Struct, frozen=True):
             if isinstance(reading, Repair):
                 change = preview_repair(history, reading)
                 return " ".join([*effects, _KEPT_BACK if dice.thrown else change])
-            moments.append(rule_on(history, reading, line, replace(context, conversation=None)))
+            moments += plan_entry(history, reading, line, replace(context, conversation=None))
             if dice.thrown:
                 effects.append(_KEPT_BACK)
             elif isinstance(reading, Undo | Redo):

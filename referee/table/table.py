@@ -111,7 +111,7 @@ class Table:
                 self.news.add(earlier)
                 raise
         # Told only now, so that the phones have not waited for the wording.
-        told = [block for moment in plan for block in narrate(self.history, moment)]
+        told = [block for moment in plan if not moment.added_by for block in narrate(self.history, moment)]
         return Done([*earlier, *told, *self.remarks()], entered=plan[-1].number)
 
     def preview(self, line: str, seen: int | None = None) -> str:
