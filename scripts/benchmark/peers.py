@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import shutil
 import subprocess
 import sys
@@ -26,6 +27,17 @@ def boardgame_io():
     if not (HOME / "node_modules").exists():
         subprocess.run(["npm", "install", "--silent"], cwd=HOME, check=True)
     return json.loads(subprocess.check_output(["node", "bgio.js"], cwd=HOME).splitlines()[-1])
+
+
+def otree():
+    """In an environment of its own, since it pins old libraries."""
+    python = HOME / "otree" / "bin" / "python"
+    if not python.with_name("otree").exists():
+        subprocess.run([sys.executable, "-m", "venv", HOME / "otree"], check=True)
+        subprocess.run([python, "-m", "pip", "install", "-q", "otree==6.0.15"], check=True)
+    printed = subprocess.check_output([python, HERE / "otree_rush.py"], text=True)
+    one, forty = map(float, re.findall(r"confirmed: ([\d.]+) ms", printed))
+    return {"one": one, "forty": forty}
 
 
 def ledger_checks(folder, transactions):

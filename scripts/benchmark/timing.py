@@ -89,7 +89,7 @@ class Phones:
             self._selector.register(phone, selectors.EVENT_READ)
         self.wait()
 
-    def wait(self):
+    def wait(self, mark=b""):
         waiting = {key.fileobj: b"" for key in self._selector.get_map().values()}
         while waiting:
             ready = self._selector.select(10)
@@ -99,7 +99,7 @@ class Phones:
                 assert data, "A stream ended early."
                 if key.fileobj in waiting:
                     waiting[key.fileobj] += data
-                    if b"}\n\n" in waiting[key.fileobj]:
+                    if mark in (heard := waiting[key.fileobj]) and b"}\n\n" in heard[heard.index(mark) :]:
                         del waiting[key.fileobj]
 
     def close(self):
