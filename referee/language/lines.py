@@ -10,6 +10,7 @@ from referee.language.grammar import ParseContext, Reading
 from referee.language.guessing import certain_meaning
 from referee.language.reading import read
 from referee.language.said import PLAYER
+from referee.language.shared import looks_like_a_throw
 from referee.language.spotting import spot
 from referee.language.words import Words, clean, parts_of
 
@@ -49,6 +50,8 @@ def _joined(rest: list[str], line: str, first: str, others: list[str]) -> str:
 
 def _read_wording(line: str, first: str, others: list[str], context: ParseContext[S]) -> tuple[Reading, str]:
     """A semicolon in the box's own wording is its own, unless a whole entry of another kind follows it."""
+    if others and _is_an_entry_by_itself(others[0], first, context):
+        return read(first, context), _joined([], line, first, others)
     try:
         return read(line, context), ""
     except Refusal as refusal:
@@ -56,6 +59,19 @@ def _read_wording(line: str, first: str, others: list[str], context: ParseContex
             return read(first, context), _joined([], line, first, others)
         except Refusal:
             raise refusal from None
+
+
+def _is_an_entry_by_itself(part: str, wording: str, context: ParseContext[S]) -> bool:
+    """Whether it opens as an entry does, and is more than a further effect of the wording before it."""
+    try:
+        words = Words.of(part)
+        verb = next((verb for verb in context.verbs if verb.name == words.peek()), None)
+        if not (verb or looks_like_a_throw(words) or words.candidates(context.players())[0]):
+            return False
+        same_kind = type(read(part, context)) is type(read(wording, context))
+    except Refusal:
+        return False
+    return not same_kind or bool(verb and not verb.everyday and not verb.by_player)
 
 
 def _one_join_each(line: str) -> list[str]:
