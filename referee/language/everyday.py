@@ -22,6 +22,8 @@ def dice(said: Said) -> list[int]:
         numbers = numbers * 2
     elif len(numbers) == 2 and numbers[0] == 2 and said.line[said.all(NUMBER)[1].start :].rstrip(" .!").endswith("s"):
         numbers = [numbers[1]] * 2  # As in `two fours`.
+    if len(numbers) == 3 and re.search(r"\d\s+\d+\s+\d", said.line):
+        return []  # Nothing says which of three bare numbers is the total.
     if len(numbers) == 3 and numbers[0] + numbers[1] == numbers[2]:
         numbers = numbers[:2]
     elif len(numbers) == 3 and numbers[0] == numbers[1] + numbers[2]:

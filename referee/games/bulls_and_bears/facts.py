@@ -21,7 +21,7 @@ def facts(said: Said, state: Exchange) -> list[str]:
     lines += [_holders(state, asset, players) for asset in assets]
     if said.has("owe", "short"):
         lines += [_debt(state, player) for player in players or state.bills] or ["No bill is open."]
-    if said.has("corner"):
+    if said.has("corner", "fee"):
         lines += _corners(state)
     if said.has("treasurer"):
         lines.append(f"The Treasurer is {state.party(state.treasurer)}." if state.treasurer else "No Treasurer yet.")

@@ -15,7 +15,8 @@ _WORDS = {
     "certificates": "certificate, cert, cer, block, lot",
     "trade": "trade, swap, switch, exchanges, exchanged",
     "claim": "claim",
-    "corner": "corner, fee",
+    "corner": "corner",
+    "fee": "fee",
     "use": "use, exercise, play",
     "settle": "settle",
     "order": "sell order, order",
@@ -70,7 +71,7 @@ def _claim(said: Said, state: Exchange) -> list[Meaning]:
     players, pays = said.ids(PLAYER), said.has("pay", "owe", "give")
     if said.has("buy", "sell", "trade", "bank") or len(said.all(UNKNOWN)) > everyday.MOST_UNKNOWN + 1:
         return []
-    asked = said.has("claim", "corner")
+    asked = said.has("claim", "corner", "fee")
     if not asked and not ((pays or said.has("get")) and len(players) == 2 and not said.has(ASSET, UNKNOWN)):
         return []
     meanings = []
