@@ -17,6 +17,8 @@ def as_question(said: Said, context: ParseContext[S]) -> Meaning | None:
     phrasebook, first = context.grammar.phrasebook, said.tokens[0]
     opening = said.line.split()[0].casefold()
     asks = first.kind in ("question", "does") or opening in ("is", "are", "has", "do")
+    if opening == "do" and said.line.casefold().split()[1:2] == ["not"]:  # "Do not pay" asks nothing.
+        return None
     if phrasebook.awaits_wording(context.state) and not (first.text != "when" and asks):
         return Meaning(f"show {said.line}", said.plain) if said.only(PLAYER, "books") and said.has(PLAYER) else None
     if said.has("save") and said.only("save", "game", "it", "?", "everything", *_ASKING):

@@ -142,12 +142,12 @@ def test_a_phone_says_loudly_when_the_record_has_lost_its_seal(served, visit, tm
 def test_it_is_clear_whose_turn_and_whose_debt_it_is(served, visit):
     served.play(FIRST_THROW + "teach space 3: pay 8000")
     ann, bob = visit(served.link("ann")), visit(served.link("bob"))
-    expect(ann.locator(".yours")).to_contain_text("Ann throws")
+    expect(ann.locator(".yours")).to_contain_text("Your throw")
     served.play("12")
     expect(ann.locator("main")).to_contain_text("Exchange $8,000", use_inner_text=False)
     expect(bob.locator(".now")).to_have_text("Ann must raise cash")
     served.play("ann sell steel")
-    expect(bob.locator(".yours")).to_contain_text("Bob throws")
+    expect(bob.locator(".yours")).to_contain_text("Your throw")
 
 
 def test_the_figures_are_right_with_javascript_off(served, visit):
