@@ -22,6 +22,7 @@ from tests.support.served import Served, chromium
 
 REFEREE = str(Path(sys.executable).with_name("referee"))
 PAUSE = 0.015  # Between entries, as for the peer.
+ON_ONE_STREAM = 60  # Entries. After many more, the mirror ends a stream and the page opens another.
 
 
 def since(start):
@@ -114,7 +115,7 @@ def piped_entry(game, with_phones):
         served.play("")
         if with_phones:
             phones = stack.enter_context(closing(Phones(map(served.link, game.viewers))))
-        for line in game.more:
+        for line in game.more[:ON_ONE_STREAM]:
             start = time.perf_counter()
             served.process.stdin.write(line + "\n")
             served.process.stdin.flush()
@@ -150,7 +151,7 @@ def at_the_console(game):
             result[question] = median(answer(question) for _ in range(9))
         times = []
         with closing(Phones(links)) as phones:
-            for line in game.more[:80]:
+            for line in game.more[:ON_ONE_STREAM]:
                 console.press(line)
                 start = time.perf_counter()
                 console.child.send("\r")
