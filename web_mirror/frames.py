@@ -10,7 +10,7 @@ from referee.core.rules import Refusal
 from referee.core.views import View
 from referee.table.table import Table
 from referee.views.markup import html
-from referee.views.screens import TABLE, Screen, Screens
+from referee.views.screens import TABLE, Screen
 from web_mirror.panels import dock, door
 
 
@@ -34,7 +34,7 @@ def page_for(table: Table, viewer: str, view: str, address: str) -> Page:
     elif viewer != TABLE:
         screen, panel = table.screens.now(viewer), dock(table, viewer)
     elif table.replaying:
-        screen, panel = Screens(table.history.up_to(table.replaying.number)).now(TABLE), Markup()
+        screen, panel = table.screens.past(table.replaying), Markup()
     else:
         screen, panel = table.screens.now(TABLE), door(table, address)
     seconds_left = None if table.timer_ends is None else round(table.timer_ends - monotonic(), 1)
