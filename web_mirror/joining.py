@@ -56,7 +56,7 @@ class _Joining:
                     return known
                 turn_away(secret, "Please join again", "Scan the room's code once more.")
             if newcomer.player:
-                return self._land_on(self._tokens.setdefault(secret, self._table.links.token(newcomer.player)))
+                return self._land_on(newcomer.token)
         if newcomer.refusal:
             back = f"/j/{self._table.door.secret}" if self._table.door.secret else ""
             page = render_template("notice.html", heading="Not seated", text=newcomer.refusal, back=back)
@@ -85,10 +85,10 @@ class _Joining:
         visitor = request.cookies.get(_VISITOR_COOKIE, "")
         tokens = [token for name, token in request.cookies.items() if name.startswith(_SEAT_COOKIE)]
         newcomer = self._table.door.newcomer(self._requests.get(visitor, ""))
-        for token in (*tokens, self._tokens.get(visitor)):
+        for token in (*tokens, self._tokens.get(visitor), newcomer.token if newcomer else None):
             if token and find_viewer(self._table, token) in self._table.state.names:
                 return self._land_on(token)
-        if newcomer and not newcomer.refusal and self._requests[visitor] not in self._tokens:
+        if newcomer and not (newcomer.player or newcomer.refusal):
             return redirect(f"/j/wait/{self._requests[visitor]}", 303)
         return None
 
