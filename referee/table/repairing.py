@@ -35,13 +35,6 @@ def plan_entry(history: History, entry: Entry, typed: str, context: ParseContext
     return [history.after(record)]
 
 
-def rule_on(history: History, entry: Entry, typed: str, context: ParseContext[State]) -> Moment:
-    *steps, moment = plan_entry(history, entry, typed, context)
-    if steps:
-        raise Refusal("That repair needs more steps.")
-    return moment
-
-
 def preview_repair(history: History, repair: Repair[Entry]) -> str:
     """Quick enough for every key: later entries are not ruled again. Refuses a repair that is wrong in itself."""
     reopened = reopen(history.now.head, repair)
