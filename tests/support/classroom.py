@@ -59,7 +59,7 @@ def play_a_lesson(browser, folder, pupils, years):
             page.context.close()
         assert served.stop() == ""
     by_tapping, by_typing = Host(served.path), Host(folder / "typed.game")
-    by_tapping.play("show")
+    by_tapping.reopen()
     by_typing.play("\n".join(typed))
     books = by_tapping.table.state.books, by_typing.table.state.books
     by_tapping.close()

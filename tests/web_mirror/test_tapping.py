@@ -107,7 +107,7 @@ def test_four_pages_play_bulls_and_bears_to_a_bankruptcy(served, visit, tmp_path
     expect(cy.locator(".yours")).to_contain_text("$500")
     act(cy, "Sell", "Cover my bill", "Send")
     throw(dee, 2, 4)
-    expect(dee.locator("header")).to_contain_text("You are out")
+    expect(dee.locator("header")).to_contain_text("You are bankrupt")
 
 
 def test_a_phone_follows_a_rematch_with_no_warning(served, visit):
