@@ -108,6 +108,12 @@ def _made_up_answer(table):
     return {"order": "settle", "card": "card collect 100"}.get(need)
 
 
+def _card_really_drawn(slip):
+    """The place of a card that this throw drew at the table. A host who is asked for a card types that one."""
+    last_throw = max((at for at in slip.true_entries.values() if not slip.lines[at].answers), default=0)
+    return next((at for at in slip.skipped if at > last_throw and slip.lines[at].text.startswith("card")), None)
+
+
 def _play_on(slip, first):
     """Enters what happened next, until the referee refuses something."""
     table, in_turns = slip.table, slip.table.game.key == "bulls-and-bears"
@@ -122,7 +128,11 @@ def _play_on(slip, first):
         if place > first + _NOTICED_WITHIN:
             return
         while in_turns and (answer := _made_up_answer(table)):
-            table.enter(answer)
+            drawn = _card_really_drawn(slip) if answer.startswith("card") else None
+            table.enter(answer if drawn is None else slip.lines[drawn].text)
+            if drawn is not None:
+                slip.skipped.remove(drawn)
+                slip.true_entries[table.history.now.number] = drawn
         if not _entered(table, line.text):
             return
         slip.true_entries[table.history.now.number] = place
