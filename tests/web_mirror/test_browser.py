@@ -139,6 +139,42 @@ def test_a_phone_says_loudly_when_the_record_has_lost_its_seal(served, visit, tm
     expect(page.locator("#lost")).to_be_hidden()
 
 
+def test_an_older_tab_does_not_erase_the_warning(served, visit, tmp_path):
+    served.play(YEAR_ONE)
+    shutil.copy(served.path, tmp_path / "earlier.game")
+    link = served.link("ann")
+    newer = visit(link)
+    older = newer.context.new_page()
+    older.route("**/stream?*", lambda route: route.abort())  # Asleep, as a tab in the background is.
+    older.goto(link)
+    served.play("ann buy 10 metro")
+    expect(newer.locator("#cash")).to_have_text("$3,760")
+    seal = newer.inner_text("#seal")
+    served.stop()
+    shutil.copy(tmp_path / "earlier.game", served.path)
+    served.start()
+    served.play("ann buy 20 metro")
+    older.unroute("**/stream?*")
+    expect(older.locator("#cash")).to_have_text("$2,520")
+    newer.reload()
+    for tab in (older, newer):
+        expect(tab.locator("#lost")).to_contain_text(seal)
+
+
+def test_a_page_catches_up_over_a_link_with_a_long_round_trip(served, visit):
+    served.play(YEAR_ONE)
+    page = visit(served.link("ann"))
+    network = page.context.new_cdp_session(page)
+    network.send("Network.enable")
+    slow = {"offline": False, "latency": 1700, "downloadThroughput": -1, "uploadThroughput": -1}
+    network.send("Network.emulateNetworkConditions", slow)
+    served.stop()
+    served.start()
+    served.play("ann buy 10 metro")
+    expect(page.locator("#cash")).to_have_text("$3,760", timeout=30_000)
+    expect(page.locator("#stale")).to_be_hidden()
+
+
 def test_it_is_clear_whose_turn_and_whose_debt_it_is(served, visit):
     served.play(FIRST_THROW + "teach space 3: pay 8000")
     ann, bob = visit(served.link("ann")), visit(served.link("bob"))
