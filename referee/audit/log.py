@@ -41,7 +41,7 @@ class Listing(Struct):
             "amended": f"amended by #{self.by} to: {self.step and self.step.canonical}",
         }
         shown = [marks[self.status]] if self.status in marks else []
-        if repair := _added_by(self.moment):
+        if repair := self.moment.added_by:
             shown.insert(0, f"added by #{repair}")
         if self.step and any(event.announced for event in self.step.events):
             shown.append("BY HAND")
@@ -64,16 +64,10 @@ class Listing(Struct):
         return self.status in ("undone", "struck")
 
 
-def _added_by(moment: Moment) -> int | None:
-    """The repair that this entry is an added step of, if it is one."""
-    entry = moment.record.header.entry
-    return entry.target if isinstance(entry, Repair) and not moment.record.outcomes else None
-
-
 def _own_step(history: History, moment: Moment) -> Step | None:
     """The step that the entry made when it was entered."""
     entry = moment.record.header.entry
-    if repair := _added_by(moment):
+    if repair := moment.added_by:
         step: Step | None = history.at(min(repair, history.now.number)).head
     elif isinstance(entry, Undo | Redo) or (isinstance(entry, Repair) and entry.kind != "insert"):
         return None
@@ -92,7 +86,7 @@ def listings(history: History, first: int = 1) -> Iterator[Listing]:
     changed_by = {marker.number: s.number for s in reversed(stack) for marker, _ in s.record.outcomes}
     for moment in history.moments[first - 1 : now.number]:
         number, own = moment.number, _own_step(history, moment)
-        made_by = _added_by(moment) or number
+        made_by = moment.added_by or number
         step, by = steps.get(number), changed_by.get(number)
         status: Status
         if made_by not in stands:
@@ -155,7 +149,7 @@ def as_data(history: History, only: Filter) -> list[dict[str, Any]]:
             "entry": listing.moment.record.header.canonical,
             "status": listing.status,
             "changed_by": listing.by,
-            "added_by": _added_by(listing.moment),
+            "added_by": listing.moment.added_by,
             "stands_as": listing.step.canonical if listing.step and not listing.is_gone else None,
             "phone": _phone_data(listing.moment),
             listing.moment.state.period_name: listing.period,
