@@ -160,7 +160,7 @@ class Feed:
             self._update_all()
 
     def _update_all(self) -> None:
-        with self._table.writing():
+        with self._table.writing(), self._table.links.checked_once():
             for stream in self._streams:
                 if not stream.ended.is_set():
                     stream.update(self._table)

@@ -5,7 +5,7 @@ from zlib import crc32
 
 from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
-from msgspec import Struct, msgpack
+from msgspec import Struct, json
 
 from referee.core.game_forms import Action
 from referee.table.receipts import is_answered, receipt, was_changed
@@ -62,7 +62,7 @@ def basis(table: Table, player: str) -> int:
     if player not in state.playing:
         return 0
     waiting = len(table.desk.book.waiting_from(player))
-    return crc32(msgpack.encode((table.game.forms.basis(state, player), state.books[player], waiting)))
+    return crc32(json.encode((table.game.forms.basis(state, player), state.books[player], waiting)))
 
 
 def _went_against(ticket: Ticket, player: str) -> bool:

@@ -1,6 +1,7 @@
 """What a game provides, and `decide`, the pure function that rules on every entry."""
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Any, Generic
 
 from msgspec import Struct
@@ -57,10 +58,15 @@ class Game(Struct, Generic[S], kw_only=True, eq=False):
             return False
         return True
 
-    def rulebook(self, state: State) -> dict[str, Rule]:
+    def rulebook(self, state: State) -> Mapping[str, Rule]:
         """Every rule by its id, with this table's house rules."""
-        house = [
-            Rule(f"{rule.name}=", "house", f"{rule.about} This table: {state.house.get(rule.name, rule.default)}.")
-            for rule in self.house_rules
-        ]
-        return {rule.id: rule for rule in (*self.citations, *SHARED_RULES, *house)}
+        return _rulebook(self, tuple(state.house.get(rule.name, rule.default) for rule in self.house_rules))
+
+
+@lru_cache(maxsize=8)
+def _rulebook(game: Game[State], choices: tuple[str, ...]) -> Mapping[str, Rule]:
+    house = [
+        Rule(f"{rule.name}=", "house", f"{rule.about} This table: {choice}.")
+        for rule, choice in zip(game.house_rules, choices, strict=True)
+    ]
+    return {rule.id: rule for rule in (*game.citations, *SHARED_RULES, *house)}

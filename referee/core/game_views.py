@@ -19,6 +19,8 @@ class GameViews(Struct, Generic[S], frozen=True, kw_only=True):
     """What everyone may see."""
     holdings: Callable[[S, str], list[Items]]
     """What one player may see."""
+    basis: Callable[[S, str], object]
+    """All that a player's holdings and worth depend on, besides their own books, the seating and the house rules."""
     task: Callable[[S, str], str]
     """What one player must do now, said to them. Empty if nothing waits on them."""
     in_public: Callable[[Event, S], str]

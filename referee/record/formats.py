@@ -34,16 +34,18 @@ class _Vocabulary(Struct):
         return all(name == "type" or self._fits_any(value, known.get(name)) for name, value in fields.items())
 
     def _fits_any(self, value: object, shapes: object) -> bool:
-        return isinstance(shapes, list) and any(self._fits(value, shape) for shape in shapes)
+        if not isinstance(shapes, list):
+            return False
+        if type(value).__name__ in shapes:
+            return True
+        if "rule id" in shapes:
+            return isinstance(value, str) and value in self.rule_ids
+        return any(self._fits(value, shape) for shape in shapes)
 
     def _fits(self, value: object, shape: Shape) -> bool:
         match shape, value:
             case "tagged", dict(fields):
                 return self.knows(fields.get("type", ""), fields)
-            case "rule id", str():
-                return value in self.rule_ids
-            case str(plain_type), _:
-                return type(value).__name__ == plain_type
             case {"struct": str(name)}, dict(fields):
                 return self.knows(name, fields)
             case {"one of": list(choices)}, _:

@@ -3,6 +3,7 @@
 import re
 from binascii import hexlify
 from collections.abc import Sequence
+from functools import lru_cache
 from hashlib import sha256
 from typing import Final
 
@@ -37,6 +38,7 @@ def check(rows: Sequence[Row], sequence: str) -> tuple[int, str]:
     return whole, "its seal is missing" if whole < len(rows) else ""
 
 
+@lru_cache(maxsize=8)  # Every page and ticket asks for the latest.
 def code(number: int, digest: bytes) -> str:
     bits = int.from_bytes(digest[:8]) >> 4
     text = "".join([_ALPHABET[bits >> shift & 31] for shift in range(5 * _LENGTH - 5, -1, -5)])

@@ -31,16 +31,25 @@ class Saved(Struct):
     plain_ids_until: float = 0  # Format 1's release filed a latecomer's link under a bare id. This is when it last did.
 
 
+class _Known(Struct, frozen=True):
+    """The file as it was last read."""
+
+    stamp: tuple[int, ...]
+    saved: Saved
+    seatings: dict[str, str]  # By token.
+
+
 class Links:
     def __init__(self, game_id: str, history: History) -> None:
         self.key, self._history = sha256(game_id.encode()).hexdigest()[:32], history
         self._file: Path | None = None
-        self._known: tuple[object, Saved, dict[str, str]] = (None, Saved(), {})
+        self._known: _Known | None = None
+        self._just_checked = False
 
     @property
     def saved(self) -> Saved:
         """As it is on disk now: a console on another copy of the game may have changed it."""
-        return self._load()[0]
+        return self._load().saved
 
     def token(self, viewer: str, renew: bool = False) -> str:
         """The secret of a player's link, or of the table screen's. Renewing it also frees the seat."""
@@ -58,7 +67,7 @@ class Links:
 
     def viewer(self, token: str) -> str | None:
         """Whose link it is in this copy of the game."""
-        if not (seating := self._load()[1].get(token)):
+        if not (seating := self._load().seatings.get(token)):
             return None
         viewer = seating.partition("@")[0]
         if seating == self._seating(viewer):
@@ -106,9 +115,19 @@ class Links:
                     file.flush()
                     os.fsync(file.fileno())
                 draft.replace(path)
-                self._known = (None, Saved(), {})
+                self._known = None
         except OSError as error:
             raise Refusal(f"The links cannot be saved in {path.parent}: {error.strerror or error}.") from None
+
+    @contextmanager
+    def checked_once(self) -> Iterator[None]:
+        """For a quick run of questions, such as one for each open page: the disk is asked only at its start."""
+        self._load()
+        self._just_checked = True
+        try:
+            yield
+        finally:
+            self._just_checked = False
 
     def _seating(self, viewer: str) -> str:
         """A player's id, with the hash of the entry that seated them. Entry 1 is the same in every copy."""
@@ -130,17 +149,21 @@ class Links:
         self._file = self._file or data_folder("links") / f"{self.key}.json"
         return self._file
 
-    def _load(self) -> tuple[Saved, dict[str, str]]:
-        """What is saved, and the seating of each token. The file is read again only when it has changed."""
+    def _load(self) -> _Known:
+        """The file is read again only when it has changed."""
+        known = self._known
+        if known and self._just_checked:
+            return known
         try:
             status = self._path.stat()
         except OSError:
-            return Saved(), {}
-        stamp, known = (status.st_ino, status.st_mtime_ns, status.st_size), self._known
-        if stamp != known[0]:
+            self._known = None
+            return _Known((), Saved(), {})
+        stamp = status.st_ino, status.st_mtime_ns, status.st_size
+        if not known or stamp != known.stamp:
             saved = self._read()
-            known = self._known = stamp, saved, {token: seating for seating, token in saved.tokens.items()}
-        return known[1], known[2]
+            known = self._known = _Known(stamp, saved, {token: seating for seating, token in saved.tokens.items()})
+        return known
 
     def _read(self) -> Saved:
         try:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Protocol, runtime_checkable
 
 from referee.core.entries import Lesson, New, Redo, Repair, Undo
 from referee.core.events import DEAL, EDITION, Event
@@ -18,14 +17,6 @@ from referee.views.repeats import repeat_notice
 from referee.views.standings import standings
 
 _MOST_PLAYERS_TOLD = 8
-
-
-@runtime_checkable
-class Abridged(Protocol):
-    """An event with a shorter telling, for the answer at the table."""
-
-    def brief(self, state: State, among: Sequence[Event]) -> str:
-        """As `tell`, less what the entry's other events, or the list of handovers, already say."""
 
 
 def told(step: Step) -> list[tuple[Event, str]]:
@@ -56,9 +47,8 @@ def outcome(step: Step) -> list[Text]:
 
 def _is_abridged(step: Step) -> bool:
     events = step.events if step.previous else ()
-    return any(
-        isinstance(event, Abridged) and event.brief(step.state, events) != event.tell(step.state) for event in events
-    )
+    shortened = (event for event in events if type(event).brief is not Event.brief)
+    return any(event.brief(step.state, events) != event.tell(step.state) for event in shortened)
 
 
 def _what_followed(step: Step) -> list[Text]:
@@ -96,7 +86,7 @@ def _opening(state: State) -> list[Text]:
 
 def _in_brief(step: Step, events: list[tuple[Event, str]]) -> list[Text]:
     """One running line, which `why` gives in full."""
-    texts = (event.brief(step.state, step.events) if isinstance(event, Abridged) else text for event, text in events)
+    texts = (event.brief(step.state, step.events) for event, _ in events)
     announced = any(event.announced for event, _ in events)
     return [Text(" ".join(text for text in texts if text), "loud" if announced else "", 2)]
 

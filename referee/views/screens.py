@@ -5,17 +5,17 @@ from msgspec.structs import replace
 
 from referee.core.entries import Redo, Repair, Undo
 from referee.core.events import Event, Finished, Noted, Renamed
-from referee.core.state import CASH, State
-from referee.core.text import dollars
+from referee.core.state import State
 from referee.core.views import Chart, Circuit, Grid, Item, Items, View
 from referee.record.history import History, Moment
 from referee.views.announcements import Announcements, Notice, announced, as_section
+from referee.views.own_figures import OwnFigures
 from referee.views.results import final_blocks
 from referee.views.standings import leaderboard, standings_list
-from referee.views.statement import Line, Statement, Statements
+from referee.views.statement import Statements
 
 TABLE = "table"
-LATEST_LINES, LATEST_NOTICES = 5, 3
+LATEST_NOTICES = 3
 MOST_WITH_HOLDINGS = 6  # The final standings give only rank and worth at a larger table.
 
 
@@ -26,12 +26,6 @@ class Banner(View, frozen=True):
     headline: str
     urgent: bool = False
     past: str = ""  # Which past moment is shown, during a replay.
-
-
-class Balance(View, frozen=True):
-    cash: str
-    worth: str
-    latest: Line
 
 
 class Folded(View, frozen=True):
@@ -70,6 +64,7 @@ class Screens:
     def __init__(self, history: History) -> None:
         self._history, self._game = history, history.game
         self._statements = Statements(history)
+        self._own_figures = OwnFigures(history.game, self._statements)
         self._announcements = Announcements()
         self._common: _Common | None = None
 
@@ -154,9 +149,8 @@ class Screens:
 
     def _phone(self, common: _Common, player: str) -> list[View]:
         state = common.moment.state
-        lines = self._statements.latest(common.moment, player, LATEST_LINES)
-        latest = replace(lines[0], summary=lines[0].in_brief or lines[0].summary)
-        sections: list[View] = [Balance(dollars(state.held(player, CASH)), dollars(state.worth(player)), latest)]
+        own = self._own_figures.of(player, common.moment)
+        sections: list[View] = [own.balance]
         if state.finished:
             ending = final_blocks(self._game, common.moment.head, player)
             if len(state.names) <= MOST_WITH_HOLDINGS:
@@ -164,11 +158,7 @@ class Screens:
             else:  # A long list would bury the player's own result.
                 sections += [*ending, _final_standings(state)]
         # Announcements go below the holdings, so that they never push those off the first screen.
-        own = self._game.views.holdings(state, player)
-        fold = next((at + 1 for at, items in enumerate(own) if items.look == "holdings"), 0)
-        own = [replace(items, title="Your holdings") if items.look == "holdings" else items for items in own]
-        sections += [*own[:fold], *common.news, *own[fold:], *common.reference]
-        return [*sections, Statement("Latest entries", lines)]
+        return [*sections, *own.holdings, *common.news, *own.more, *common.reference, own.latest_entries]
 
     def _banner(self, common: _Common, viewer: str) -> Banner:
         state, headline = common.moment.state, common.headline

@@ -100,6 +100,8 @@ class Statements:
         self._read = 0
         self._numbers: dict[str, list[int]] = {}  # The entries on each player's statement.
         self._lines: dict[tuple[str, int], Line] = {}
+        self._latest: dict[str, tuple[object, tuple[Line, ...]]] = {}  # Each player's last answer, and its basis.
+        self._corrections: list[int] = []
         self._changes: dict[int, dict[str, list[Change]]] = {}  # By correction, then by player.
         self._repairs: dict[tuple[str, int], list[tuple[int, Change]]] = {}  # By player and repaired entry.
         self._reversals: dict[int, list[int]] = {}  # An entry's undo, then its redo, and so on in turn.
@@ -113,7 +115,13 @@ class Statements:
         with self._lock:
             numbers = self._entries_of(player, moment)
             end = bisect_right(numbers, moment.number)
-            return tuple(self._marked(player, number, moment) for number in reversed(numbers[max(end - most, 0) : end]))
+            basis = most, end, bisect_right(self._corrections, moment.number)
+            known_basis, lines = self._latest.get(player, (None, ()))
+            if basis != known_basis:
+                shown = numbers[max(end - most, 0) : end]
+                lines = tuple(self._marked(player, number, moment) for number in reversed(shown))
+                self._latest[player] = basis, lines
+            return lines
 
     def line(self, moment: Moment, player: str, number: int) -> Line | None:
         """None if the player had no part in that entry when it was made."""
@@ -137,6 +145,7 @@ class Statements:
     def _take_in_correction(self, before: Moment, after: Moment) -> set[str]:
         """Returns the players whom it touched."""
         changes = self._changes[after.number] = corrections.changes(before, after)
+        self._corrections.append(after.number)
         entry = after.record.header.entry
         if isinstance(entry, Undo | Redo):
             longer, shorter = (before, after) if isinstance(entry, Undo) else (after, before)

@@ -96,7 +96,7 @@ class Phones:
             ready = self._selector.select(10)
             assert ready, "A phone heard nothing."
             for key, _ in ready:
-                data = key.fileobj.recv(1 << 20)
+                data = key.fileobj.recv(1 << 16)  # Asking for a megabyte would time the allocator.
                 assert data, "A stream ended early."
                 if key.fileobj in waiting:
                     waiting[key.fileobj] += data

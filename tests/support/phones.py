@@ -2,7 +2,7 @@
 
 import re
 
-from referee.views.screens import Balance
+from referee.views.own_figures import Balance
 from referee.views.statement import Statement
 
 

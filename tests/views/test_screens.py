@@ -8,10 +8,12 @@ from referee.core.views import Mark
 from referee.games.stocks_and_bonds.state import Posting
 from referee.games.stocks_and_bonds.stock_board import invested, invested_chart
 from referee.views.markup import html
-from referee.views.screens import TABLE
+from referee.views.screens import TABLE, Screens
 from referee.views.second_person import told_to
+from tests.support.bots import BOTS
 from tests.support.host import FIRST_THROW, YEAR_ONE, Host
 from tests.support.scenes import CLASS, a_class
+from tests.support.simulation import simulate
 
 NEXT_YEAR = "next\nroll 7\nroll 8\n"
 
@@ -142,3 +144,14 @@ def test_the_console_keeps_a_class_short_and_its_leader_in_sight(host):
     host.play(f'transfer 7 from bank to "{CLASS[30]}" prize')
     assert host.table.game.views.not_done(host.table.state)[:2] == ["Not done:", "40 of 40 players"]
     assert host.play("show").rstrip().endswith(f"First: {CLASS[30]}, worth $30,007.")
+
+
+@pytest.mark.parametrize("game", BOTS)
+def test_figures_that_are_kept_from_entry_to_entry_equal_those_worked_out_afresh(game, tmp_path):
+    def compare(table):
+        afresh = Screens(table.history)
+        for player in table.state.names:
+            assert table.screens.now(player) == afresh.now(player), table.history.now.record.header
+
+    for seed in range(20, 28):
+        simulate(game, seed, tmp_path / f"{seed}.game", compare)[0].close()

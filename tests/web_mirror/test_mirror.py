@@ -35,6 +35,15 @@ def test_nothing_listens_until_the_first_code_is_asked_for(tmp_path):
     served.stop()
 
 
+def test_a_phone_shows_sums_too_large_for_64_bits(tmp_path):
+    served = Served(tmp_path / "g.game")
+    served.play("new stocks-and-bonds ann bob years=100 floor=open\n7\n8\nnone\nann buy 10 stryker")
+    served.play("next\n7\n8\nstryker +200\n" * 70)  # It splits every year.
+    with fetch(served.link("ann") + "/stream") as stream:
+        assert f"{10 * 2**70:,} shares" in str(frame(stream))
+    assert not served.stop()
+
+
 def test_a_taken_port_is_handled(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         served = Served(tmp_path / "g.game", "--port", str(taken.getsockname()[1]))

@@ -88,6 +88,11 @@ def holdings(state: Exchange, player: str) -> list[Items]:
     return [*sections, Items("On the board", _standing(state, player))]
 
 
+def _basis(state: Exchange, player: str) -> object:
+    on_the_board = state.position(player), player in state.exempt, state.skips.get(player)
+    return on_the_board, list(state.bills.items()), list(state.stocks.items()), state.spaces
+
+
 def _standing(state: Exchange, player: str) -> tuple[Item, ...]:
     space = state.position(player)
     label = state.spaces[space].title(state) if space in state.spaces else "not taught yet"
@@ -121,6 +126,7 @@ VIEWS = GameViews(
     summary=summary,
     board=table_screen.board,
     holdings=holdings,
+    basis=_basis,
     task=task,
     in_public=table_screen.in_public,
     latest_throw=table_screen.latest_throw,

@@ -8,7 +8,7 @@ from referee.core.text import dollars, signed_dollars
 from referee.core.views import Block, Grid, Item, Items
 from referee.games.stocks_and_bonds import margin, stock_board, trading
 from referee.games.stocks_and_bonds.state import BONDS, DEBT, LABELS, MILLION, OPENING_PRICE, STOCKS, Market, Posting
-from referee.games.stocks_and_bonds.year import ALL_STOCKS, BOND_PERCENT, DIVIDEND_PRICE
+from referee.games.stocks_and_bonds.year import BOND_PERCENT, DIVIDEND_PRICE
 
 MOST_NAMED = 5
 
@@ -71,13 +71,11 @@ def holdings(state: Market, player: str) -> list[Items]:
     if total := state.margin(player) + state.held(player, DEBT):
         sections.append(Items("Margin", _margin(state, player, total)))
     spare = 0 if state.finished else trading.spare_cash(state, player)
-    return [*sections, _prices(tuple(state.postings.values()), tuple(map(state.dividends.get, ALL_STOCKS)), spare)]
+    return [*sections, Items("Prices", tuple(_quote(state, stock, spare) for stock in STOCKS))]
 
 
-@lru_cache(maxsize=128)  # Most entries are another player's trade, and change none of this.
-def _prices(postings: tuple[tuple[Posting, ...], ...], rates: tuple[int, ...], spare: int) -> Items:
-    stocks = zip(STOCKS, postings or [()] * len(STOCKS), rates, strict=True)
-    return Items("Prices", tuple(_quote(stock, posted, rate, spare) for stock, posted, rate in stocks))
+def _basis(state: Market, player: str) -> object:
+    return state.period, state.floor, state.prices, state.postings, state.dividends, state.costs.get(player)
 
 
 def _holding(state: Market, player: str, security: str) -> Item:
@@ -102,11 +100,16 @@ def _margin(state: Market, player: str, total: int) -> tuple[Item, ...]:
     return (*owed, Item("Due as this year ends" if last else "Next charge", dollars(due), "keep this much in cash"))
 
 
-def _quote(stock: Named, postings: tuple[Posting, ...], rate: int, spare: int) -> Item:
+def _quote(state: Market, stock: Named, spare: int) -> Item:
+    postings, rate = state.postings.get(stock.id), state.dividends[stock.id]
     if not postings:
         return Item(stock.label, f"${OPENING_PRICE}", _pays(OPENING_PRICE, rate))
+    return _posted_quote(stock, postings, rate, trading.buys(spare, stock.id, postings[-1].price))
+
+
+@lru_cache(maxsize=256)  # Players with about as much cash share one, and it lasts all year.
+def _posted_quote(stock: Named, postings: tuple[Posting, ...], rate: int, most: int) -> Item:
     last = postings[-1]
-    most = trading.buys(spare, stock.id, last.price) if last.price else 0
     detail = _pays(last.price, rate)
     if most:
         detail += f" · cash buys {most:,}"
@@ -120,6 +123,7 @@ VIEWS = GameViews(
     summary=summary,
     board=stock_board.board,
     holdings=holdings,
+    basis=_basis,
     task=task,
     in_public=stock_board.in_public,
     news_lasts=1,
