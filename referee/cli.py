@@ -11,23 +11,19 @@ from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from threading import Timer
-from typing import IO, TYPE_CHECKING, cast
+from typing import IO, TYPE_CHECKING
 
 import click
 from msgspec import json
 
-from referee.audit import verify as audit_verify
 from referee.console.draw import plain, say
 from referee.core.rules import Refusal, unexpected
-from referee.core.state import State
 from referee.core.views import Text
-from referee.language.grammar import Grammar
 from referee.language.grammars import Grammars
 from referee.language.opening import numbered_lines
 from referee.language.words import Words
 from referee.record import folder, seal
 from referee.record.errors import FileTrouble
-from referee.record.file import GameFile
 from referee.table import exporting
 
 # Each command imports the rest of what it needs, so that it does not wait for what the others need.
@@ -36,19 +32,9 @@ if TYPE_CHECKING:
     from referee.table.table import Table
 
 
-def _stocks_and_bonds() -> Grammar[State]:
-    from referee.games.stocks_and_bonds import STOCKS_AND_BONDS
-
-    return cast("Grammar[State]", STOCKS_AND_BONDS)  # Shared code hands each game only its own kind of state.
-
-
-def _bulls_and_bears() -> Grammar[State]:
-    from referee.games.bulls_and_bears import BULLS_AND_BEARS
-
-    return cast("Grammar[State]", BULLS_AND_BEARS)
-
-
-GRAMMARS = Grammars({"stocks-and-bonds": _stocks_and_bonds, "bulls-and-bears": _bulls_and_bears})
+GRAMMARS = Grammars(
+    {"stocks-and-bonds": "referee.games.stocks_and_bonds", "bulls-and-bears": "referee.games.bulls_and_bears"}
+)
 _SECONDS_BEFORE_A_HINT = 1
 _NO_TERMINAL = "Waiting for piped lines, since this is no terminal. In Git Bash, run `winpty referee` instead."
 
@@ -110,10 +96,10 @@ def referee(context: click.Context, host: str | None, port: int | None) -> None:
 
 
 def _list_saved_games() -> None:
+    from referee.record.saved import saved_games
     from referee.table.setup import describe
-    from referee.table.starting import saved_games
 
-    for game in saved_games(GRAMMARS):
+    for game in saved_games(GRAMMARS.game):
         say([Text(str(game) if isinstance(game, FileTrouble) else f"{describe(game)} · {game.path}")])
 
 
@@ -231,6 +217,9 @@ def replay(file: Path | None) -> None:
 @click.option("--seal", "code", metavar="CODE", help="Also prove that the record contains this seal.")
 def verify(file: Path | None, code: str | None) -> None:
     """Prove that the record is whole and follows the rules."""
+    from referee.audit import verify as audit_verify
+    from referee.record.file import GameFile
+
     try:
         code = None if code is None else seal.parse(code)[1]
     except Refusal as refusal:

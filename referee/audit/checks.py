@@ -3,17 +3,13 @@
 from collections.abc import Callable
 
 from referee.audit.suspects import suspects
-from referee.core.rules import Refusal
+from referee.core.rules import Mismatch
 from referee.core.state import BANK, Named, State
 from referee.core.text import dollars, listed
 from referee.core.views import Document, Text
 from referee.language.grammar import ParseContext, Query
 from referee.language.words import Words, as_number
 from referee.record.history import History
-
-
-class Mismatch(Refusal):
-    """A check that failed."""
 
 
 def figure_names(state: State, *more: str) -> list[Named]:

@@ -10,7 +10,7 @@ from referee.core.state import State
 from referee.core.views import Document, Text
 from referee.language import names
 from referee.language.grammar import ParseContext, Query, Verb, always
-from referee.language.words import Words, as_number
+from referee.language.words import Words
 from referee.record.history import History
 from referee.views import standings
 
@@ -21,21 +21,8 @@ WaitingQuestions = Callable[[int], list[str]]
 """What players have asked about an entry from their phones, and the host has not yet answered."""
 
 
-def _entry_number(words: Words) -> int | None:
-    number = as_number(words.peek().removeprefix("#"))
-    if number is not None:
-        words.at += 1
-    return number
-
-
-def entry_number(words: Words) -> int:
-    if (number := _entry_number(words)) is None:
-        raise words.expected("an entry's number")
-    return number
-
-
 def _at(history: History, words: Words, context: ParseContext[State]) -> Query:
-    return Query(partial(standings.show, history, history.at(entry_number(words))))
+    return Query(partial(standings.show, history, history.at(words.entry_number())))
 
 
 def read_filter(words: Words, context: ParseContext[State]) -> Filter:
@@ -78,7 +65,7 @@ def _why(history: History, waiting: WaitingQuestions, words: Words, context: Par
         return Query(partial(why.why_price, history, stock))
     if words.ended:
         return Query(partial(_why_entry, history, waiting, history.now.number))
-    if (number := _entry_number(words)) is not None:
+    if (number := words.maybe_entry_number()) is not None:
         return Query(partial(_why_entry, history, waiting, history.at(number).number))
     player = context.player(words)
     figures = figure_names(state, "worth")

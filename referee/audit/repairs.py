@@ -9,7 +9,6 @@ from typing import Literal
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from referee.audit.queries import entry_number
 from referee.audit.reseating import read_amended_opening
 from referee.core.entries import Entry, Join, Redo, Rename, Repair, Undo
 from referee.core.rules import Refusal
@@ -74,7 +73,7 @@ def _repair(kind: Kind, history: History, words: Words, context: ParseContext[St
     if kind == "strike" and (parts := re.fullmatch(r"([^;]*);(.*)", words.remaining())):
         words.at = len(words.items)
         return _strike_with_steps(Words.of(parts[1]), Words.of(parts[2]), history)
-    target = history.at(entry_number(words)).number
+    target = history.at(words.entry_number()).number
     if side == "before":
         target = number_before(history.now.head, target)
     words.skip(":")
@@ -87,7 +86,7 @@ def _repair(kind: Kind, history: History, words: Words, context: ParseContext[St
 
 
 def _strike_with_steps(number: Words, steps: Words, history: History) -> Repair[Entry]:
-    target = history.at(entry_number(number)).number
+    target = history.at(number.entry_number()).number
     trim = number.take_last("trim")
     number.end()
     if not _ends_in_a_note(steps.remaining()) and steps.take_last("trim"):
@@ -141,7 +140,7 @@ def _ends_in_a_note(steps: str) -> bool:
 
 def _undo(words: Words, context: ParseContext[State]) -> Undo:
     words.usage = "`undo` takes back the last entry, `undo to 12` all after 12, and `strike 12` only that one."
-    return Undo(entry_number(words) if words.take("to") else None)
+    return Undo(words.entry_number() if words.take("to") else None)
 
 
 def verbs(history: History) -> tuple[Verb[State], ...]:

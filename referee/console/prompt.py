@@ -50,7 +50,12 @@ class Prompt(Completer):
         self._below, self._foot = feedback.Area(), feedback.Area()
         parts = [line, self._below.window, CompletionsMenu(max_height=5), Window(), self._foot.window]
         self.app: Application[Reply | None] = Application(
-            Layout(HSplit(parts)), STYLE, key_bindings=self._keys(), erase_when_done=True, before_render=self._lay_out
+            Layout(HSplit(parts)),
+            STYLE,
+            include_default_pygments_style=False,
+            key_bindings=self._keys(),
+            erase_when_done=True,
+            before_render=self._lay_out,
         )
 
     @property

@@ -97,10 +97,15 @@ class Session:
             cancellable=False,
         )
         try:
-            return prompt.ask(self._under_a_code(ask) if self._phones.showing else ask, self._phones.mirror.resume)
+            return prompt.ask(self._under_a_code(ask) if self._phones.showing else ask, self._catch_up)
         except KeyboardInterrupt:
             self._phones.stop_showing()
             return None
+
+    def _catch_up(self) -> None:
+        """Loads what the first prompt did not wait for, while the host is still reading it."""
+        self._table.context()
+        self._phones.mirror.resume()
 
     def _notice_what_was_printed(self) -> None:
         while self._printed and monotonic() - self._printed[0][0] > _SECONDS_TO_NOTICE:

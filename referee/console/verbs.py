@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from referee.audit.queries import entry_number
 from referee.console.phones import WHAT_TO_CHECK, Phones
 from referee.core.state import State
 from referee.core.views import Document, Text
@@ -21,7 +20,7 @@ def _replay(table: Table, words: Words, context: ParseContext[State]) -> Query:
     if words.take("off"):
         return Query(partial(_show_the_past, table, None), "returns the table screen to the present")
     words.skip("from")
-    number = 1 if words.done else table.history.at(entry_number(words)).number
+    number = 1 if words.done else table.history.at(words.entry_number()).number
     return Query(partial(_show_the_past, table, number), "steps through the game; the table screen follows")
 
 

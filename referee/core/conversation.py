@@ -4,7 +4,7 @@ Nothing waits for an answer. A question that has none yet is raised as `Unanswer
 sends the same line again with one more answer, and the work is done afresh from the start, on the present state.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from msgspec import Struct
@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from referee.core.rules import Refusal
 from referee.core.text import fold, listed
-from referee.core.views import Block
+from referee.core.views import Block, Text
 
 T = TypeVar("T")
 
@@ -68,6 +68,12 @@ class Conversation(Struct, frozen=True):
     def choose(self, question: Question) -> str:
         """One of the question's choices."""
         return self.ask(question, lambda answer: chosen(answer, question.choices))
+
+    def pick(self, title: str, options: list[str], before: Sequence[Block] = ()) -> int:
+        """The place of one of the options. Enter takes the first."""
+        intro, hint = (*before, Text(title, "title")), "Type its number. Enter takes 1."
+        question = Question(key=title, label="Which", intro=intro, choices=numbered(options), default="1", hint=hint)
+        return int(self.choose(question)) - 1
 
     def confirm(self, label: str, *intro: Block, default: bool | None = False) -> bool:
         """Enter alone gives the default. With None, the host has to say which."""

@@ -63,6 +63,9 @@ class Game(Struct, Generic[S], kw_only=True, eq=False):
         return _rulebook(self, tuple(state.house.get(rule.name, rule.default) for rule in self.house_rules))
 
 
+FindGame = Callable[[str], Game[State] | None]  # By its key.
+
+
 @lru_cache(maxsize=8)
 def _rulebook(game: Game[State], choices: tuple[str, ...]) -> Mapping[str, Rule]:
     house = [

@@ -52,6 +52,10 @@ class Refusal(Exception):
         return "\n".join([" ".join(filter(None, (self.reason, first, citation))), *more])
 
 
+class Mismatch(Refusal):
+    """A `check` that failed."""
+
+
 def unexpected(error: Exception) -> str:
     """For a fault of the referee's own. Entries are stored whole or not at all, so the game is safe."""
     return f"Unexpected fault: {error!r}. The saved game is unharmed. Please report this, with the line you typed."

@@ -1,26 +1,37 @@
 """The games that can be played."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from referee.core.game import Game
 from referee.core.state import State
-from referee.language.grammar import Grammar
+
+if TYPE_CHECKING:
+    from referee.language.grammar import Grammar
 
 
 class Grammars:
-    """Each game is imported when it is first needed, so a saved game opens without waiting for the others."""
+    """A game's package has its `GAME`, and the module `language` in it has its `GRAMMAR`.
 
-    def __init__(self, importers: Mapping[str, Callable[[], Grammar[State]]]) -> None:
-        self._importers = importers
+    Each is imported when it is first needed, so a saved game opens without waiting for the rest.
+    """
 
-    def __iter__(self) -> Iterator[Grammar[State]]:
-        return (importer() for importer in self._importers.values())
+    def __init__(self, packages: Mapping[str, str]) -> None:
+        self._packages = packages  # By the game's key.
 
-    def __getitem__(self, place: int) -> Grammar[State]:
-        return list(self._importers.values())[place]()
+    def __iter__(self) -> "Iterator[Grammar[State]]":
+        return map(self.of, self._packages)
 
-    def of(self, game: Game[State]) -> Grammar[State]:
-        return self._importers[game.key]()
+    def first(self) -> "Grammar[State]":
+        return next(iter(self))
+
+    def of(self, key: str) -> "Grammar[State]":
+        grammar: Grammar[State] = import_module(f"{self._packages[key]}.language").GRAMMAR
+        return grammar
+
+    def games(self) -> list[Game[State]]:
+        return [import_module(package).GAME for package in self._packages.values()]
 
     def game(self, key: str) -> Game[State] | None:
-        return self._importers[key]().game if key in self._importers else None
+        return import_module(self._packages[key]).GAME if key in self._packages else None

@@ -168,6 +168,17 @@ class Words(Struct):
         """Whether the line ends with a number, so many words from here."""
         return self.at + ahead == len(self.items) - 1 and self._as_figure(self.items[-1].key) is not None
 
+    def maybe_entry_number(self) -> int | None:
+        number = as_number(self.peek().removeprefix("#"))
+        if number is not None:
+            self.at += 1
+        return number
+
+    def entry_number(self) -> int:
+        if (number := self.maybe_entry_number()) is None:
+            raise self.expected("an entry's number")
+        return number
+
     def number(self, what: str) -> int:
         if (number := self.maybe_number()) is None:
             raise self.expected(what)

@@ -1,18 +1,18 @@
 """One game's file: each entry is appended whole and sealed, and checked as it is read."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from msgspec import DecodeError, json
 
-from referee.core.game import Game
+from referee.core.game import FindGame, Game
 from referee.core.state import State
 from referee.record import formats, seal
 from referee.record.aggregate import GAME_ID, BrokenRule, RecordedGame
-from referee.record.errors import Busy, Damaged, FileTrouble
+from referee.record.errors import Busy, Damaged, FileTrouble, not_recorded
 from referee.record.history import History
 from referee.record.rows import Opened, Record
 from referee.record.store import STORAGE_ERRORS, Store
@@ -20,8 +20,6 @@ from referee.record.store import STORAGE_ERRORS, Store
 APPLICATION_ID = int.from_bytes(b"TRef")
 # What adding up or judging entries can raise on a record that someone rewrote and sealed afresh.
 _NONSENSE = (LookupError, ValueError, TypeError, AttributeError, ArithmeticError, AssertionError, StopIteration)
-
-FindGame = Callable[[str], Game[State] | None]  # By its key.
 
 
 class _Stamp(NamedTuple):
@@ -64,11 +62,6 @@ class GameFile:
         recorded = RecordedGame(History(game)).opened(Opened(game.key, os.urandom(16).hex())).entered([first])
         with _new_file(path) as store:
             store.save(recorded, file_format=formats.needed(game.key, [first]))
-
-    @staticmethod
-    def is_database(path: Path) -> bool:
-        with path.open("rb") as file:
-            return file.read(13) == b"SQLite format"
 
     def load(self, history: History) -> None:
         """Adds the file's entries to an empty history, and raises at the first that is bad."""
@@ -181,10 +174,6 @@ class GameFile:
             return f"{entry} breaks the rules"
         age = "older" if header.rules < version else "newer"
         return f"{entry} was ruled under {age} rules (version {header.rules}, now {version})"
-
-
-def not_recorded(why: str) -> FileTrouble:
-    return FileTrouble(f"Not recorded: {why.removesuffix('.')}. The game is as it was.")
 
 
 def _is_busy(error: Exception) -> bool:

@@ -3,13 +3,14 @@
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import date
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
 from referee.record.errors import FileTrouble
+from referee.record.locks import lock
 
 
 def data_folder(part: str) -> Path:
@@ -62,19 +63,15 @@ def _key(path: Path) -> str:
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
-    from filelock import FileLock, Timeout
-
-    lock = FileLock(data_folder("locks") / _key(path), blocking=False)
-    try:
-        lock.acquire()
-    except Timeout:
-        raise FileTrouble(f"{path} is open in another console. Use that one, or close it first.") from None
-    except OSError as error:
-        raise FileTrouble(f"{path} cannot be locked: {error}.") from None
-    try:
+    """One console plays a game at a time."""
+    with ExitStack() as held:
+        try:
+            held.enter_context(lock(data_folder("locks") / f"game-{_key(path)}"))
+        except TimeoutError:
+            raise FileTrouble(f"{path} is open in another console. Use that one, or close it first.") from None
+        except OSError as error:
+            raise FileTrouble(f"{path} cannot be locked: {error}.") from None
         yield
-    finally:
-        lock.release()
 
 
 def remember(path: Path) -> None:
@@ -88,3 +85,8 @@ def saved_games() -> list[Path]:
     known = {Path(os.fsdecode(note.read_bytes())) for note in data_folder("known").iterdir()}
     paths = known.union(path.resolve() for path in data_folder("games").glob("*.game"))
     return sorted(filter(os.path.isfile, paths), key=os.path.getmtime, reverse=True)
+
+
+def is_database(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(13) == b"SQLite format"

@@ -1,23 +1,29 @@
 """A saved game: its file and its history, kept in step whatever other programs do to the file."""
 
 import re
-from collections.abc import Sequence
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from referee.core.game import Game
+from referee.core.game import FindGame, Game
 from referee.core.state import State
 from referee.record import folder
 from referee.record.bookmark import Bookmark
-from referee.record.errors import Busy, Damaged, FileTrouble
-from referee.record.file import FindGame, GameFile, not_recorded
+from referee.record.errors import Busy, Damaged, FileTrouble, not_recorded
 from referee.record.history import History, Moment
 from referee.record.rows import Record
+
+# eventsourcing is slow to import, and a first game is set up before there is any file.
+if TYPE_CHECKING:
+    from referee.record.file import GameFile
 
 
 class SavedGame:
     def __init__(self, path: Path, find_game: FindGame, *, playing: bool = False) -> None:
         """Only one console plays a game at a time. One that is only looked at may hold part of a damaged game."""
+        from referee.record.file import GameFile
+
         self.notices: list[str] = []
         """What the host must be told about the file. Whoever tells them empties the list."""
         self.damage: Damaged | None = None
@@ -40,6 +46,8 @@ class SavedGame:
 
     @staticmethod
     def create(path: Path, game: Game[State], first: Record) -> None:
+        from referee.record.file import GameFile
+
         with folder.locked(path):
             GameFile.create(path, game, first)
 
@@ -111,7 +119,7 @@ class SavedGame:
             self._lock.close()
             self._lock = lock.pop_all()
 
-    def _use(self, file: GameFile) -> None:
+    def _use(self, file: "GameFile") -> None:
         self._file.close()
         self._file = file
 
@@ -122,3 +130,13 @@ class SavedGame:
         else:
             bookmark.move(self.path, self.history)
         return bookmark
+
+
+def saved_games(find_game: FindGame) -> Iterator[SavedGame | FileTrouble]:
+    """The games played on this computer, latest first."""
+    for path in folder.saved_games():
+        try:
+            with closing(SavedGame(path, find_game)) as saved:
+                yield saved.damage or saved
+        except FileTrouble as trouble:
+            yield trouble

@@ -9,7 +9,7 @@ from pathlib import Path
 from referee.core.rules import Refusal
 from referee.core.state import State
 from referee.core.text import fold
-from referee.record.file import GameFile
+from referee.record import folder
 from referee.record.history import History
 
 _ENDINGS = {"transcript": ".txt", "csv": ".csv", "html": ".html", "edition": ".txt", "results": ".csv", "reports": ""}
@@ -94,7 +94,7 @@ def _format_for(path: Path, player: str | None) -> str:
 
 
 def _write(path: Path, text: str, form: str) -> Path:
-    if path.is_file() and GameFile.is_database(path):
+    if path.is_file() and folder.is_database(path):
         raise Refusal(f"{path} is a game file.", instead="Choose another name for the export.")
     path.write_bytes(text.encode("utf-8-sig" if _ENDINGS[form] == ".csv" else "utf-8"))  # Excel needs the mark.
     return path

@@ -4,10 +4,9 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from referee.audit.checks import Mismatch
 from referee.core.conversation import Cancelled, Question, Retyped, Unanswered
 from referee.core.game import Game
-from referee.core.rules import Refusal
+from referee.core.rules import Mismatch, Refusal
 from referee.core.state import State
 from referee.core.views import Document
 from referee.record.errors import FileTrouble

@@ -1,7 +1,6 @@
 """Starts a game's file: from a `new` line, or as a rematch."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import closing
+from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
 from random import SystemRandom
@@ -16,10 +15,9 @@ from referee.language.grammars import Grammars
 from referee.language.opening import read_game, read_new
 from referee.language.words import Words
 from referee.record import folder
-from referee.record.errors import FileTrouble
 from referee.record.history import History
 from referee.record.judge import clock, judge
-from referee.record.saved import SavedGame
+from referee.record.saved import SavedGame, saved_games
 from referee.table.verbs import new_example, verbs
 from referee.views import exports
 
@@ -31,7 +29,7 @@ def opening(
 ) -> tuple[Grammar[State], New[Entry]]:
     """Reads a `new` line. No player may be called as one of the game's verbs, or as one of `reserved`."""
     words = Words.of(line)
-    words.usage = f"For example: {new_example(grammars[0])}"
+    words.usage = f"For example: {new_example(grammars.first())}"
     if not words.skip("new"):
         raise Refusal("There is no game yet: the first entry is `new`.", instead=words.usage)
     grammar = read_game(words, list(grammars))
@@ -61,19 +59,9 @@ def rematch_of(history: History) -> New[Entry]:
     return New(history.game.key, players, state.house, first.edition, tuple(lessons))
 
 
-def saved_games(grammars: Grammars) -> Iterator[SavedGame | FileTrouble]:
-    """The games played on this computer, latest first."""
-    for path in folder.saved_games():
-        try:
-            with closing(SavedGame(path, grammars.game)) as saved:
-                yield saved.damage or saved
-        except FileTrouble as trouble:
-            yield trouble
-
-
 def learned(grammar: Grammar[State], grammars: Grammars) -> list[str]:
     """The most that any recent game has learned of the table's own box, as teach lines."""
-    recent = islice(saved_games(grammars), _GAMES_SEARCHED_FOR_A_BOARD)
+    recent = islice(saved_games(grammars.game), _GAMES_SEARCHED_FOR_A_BOARD)
     histories = (saved.history for saved in recent if isinstance(saved, SavedGame))
     states = [history.now.state for history in histories if history.game is grammar.game]
     return max((exports.edition(grammar.game, state) for state in states if not state.invented), key=len, default=[])

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
-from random import SystemRandom
 from threading import RLock
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from msgspec import Struct
 
@@ -15,24 +14,22 @@ from referee.core.game import Game
 from referee.core.rules import Refusal
 from referee.core.state import State
 from referee.core.views import Block, Document, Text
-from referee.language.completion import complete
-from referee.language.grammar import ParseContext, Query, Verb
+from referee.language.grammar import Grammar, ParseContext, Query, Verb
 from referee.language.grammars import Grammars
 from referee.language.words import Offer
 from referee.record import folder
-from referee.record.history import History, Moment
+from referee.record.history import Moment
 from referee.record.saved import SavedGame
-from referee.table import commands, starting
 from referee.table.desk import Desk
 from referee.table.door import Door
-from referee.table.hearing import Hearing
 from referee.table.links import Links
 from referee.table.news import News
-from referee.table.precautions import Precautions
 from referee.table.replies import Done, Reply, reply_of
-from referee.table.verbs import verbs
 from referee.views.narration import narrate
 from referee.views.screens import Screens
+
+if TYPE_CHECKING:
+    from referee.table.interpreter import Interpreter
 
 
 class Request(Struct, frozen=True):
@@ -48,7 +45,7 @@ class Table:
         self.grammars, self._lock, self._changed = grammars, RLock(), False
         self._depth = 0  # How many `writing` blocks are open.
         self._advice = ""
-        self.more_verbs: tuple[Verb[State], ...] = commands.verbs(self)
+        self.more_verbs: tuple[Verb[State], ...] = ()  # The console's own.
         self.watchers: list[Callable[[], None]] = []
         """Each is called once after a burst of changes, on the thread that made them."""
         self.news = News()
@@ -58,16 +55,27 @@ class Table:
 
     @classmethod
     def create(cls, line: str, path: Path | None, grammars: Grammars, reserved: Sequence[Verb[State]] = ()) -> Self:
+        from referee.table import starting
+
         grammar, new = starting.opening(line, grammars, reserved)
         return cls(starting.create(grammar, new, line, path), grammars, playing=True)
 
     def _open(self, path: Path, playing: bool) -> None:
         self.saved = SavedGame(path, self.grammars.game, playing=playing)
         self.history, self.screens = self.saved.history, Screens(self.saved.history)
-        self.grammar = self.grammars.of(self.history.game)
         self.door = Door(self)
         self.desk = Desk(self)
         self.links = Links(self.saved.id, self.history)
+
+    @cached_property
+    def grammar(self) -> Grammar[State]:
+        return self.grammars.of(self.game.key)
+
+    @cached_property
+    def _interpreter(self) -> "Interpreter":
+        from referee.table.interpreter import Interpreter  # A game opens, and is shown, without it.
+
+        return Interpreter(self)
 
     @property
     def game(self) -> Game[State]:
@@ -100,7 +108,7 @@ class Table:
 
     def _carry_out(self, request: Request) -> Done:
         with self.writing():
-            plan = self._hearing(request).plan(request.line)
+            plan = self._interpreter.hearing(request.conversation, request.seen).plan(request.line)
             if isinstance(plan, Query):
                 return Done([*plan.answer(), *self.remarks()])
             self.replaying = None
@@ -117,25 +125,15 @@ class Table:
     def preview(self, line: str, seen: int | None = None) -> str:
         """What the line would do. Raises what it would be refused with."""
         with self._lock:
-            return self._hearing(Request(line, Conversation(), seen)).preview(line)
+            return self._interpreter.hearing(Conversation(), seen).preview(line)
 
     def complete(self, line: str) -> list[Offer]:
         with self._lock:
-            return complete(line, self.context())
+            return self._interpreter.complete(line)
 
-    def _hearing(self, request: Request) -> Hearing:
-        precautions = Precautions(request.seen, self.desk.in_use, len(self.desk.ready_moves()))
-        return Hearing(self.history, self.context, precautions, request.conversation)
-
-    def context(self, history: History | None = None) -> ParseContext[State]:
-        """For reading a line now, or after some entries that are not saved yet."""
-        history = history or self.history
-        head = history.now.head
-        every_verb = verbs(self.grammar, history, self.more_verbs, self._questions_about)
-        return ParseContext(self.grammar, head.state, every_verb, SystemRandom(), last=head)
-
-    def _questions_about(self, number: int) -> list[str]:
-        return [ticket.told for ticket in self.desk.waiting() if ticket.questions == number]
+    def context(self) -> ParseContext[State]:
+        """For reading a line now."""
+        return self._interpreter.context(self.history)
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -189,6 +187,8 @@ class Table:
 
     def rematch(self) -> None:
         """Goes on in a new file with the same players, whose phones follow."""
+        from referee.table import starting
+
         with self.writing():
             self.saved.make_sure()
             finished, links, names = self.saved, self.links, self.state.names

@@ -1,12 +1,10 @@
-"""Stocks & Bonds (3M): its parts, put together."""
-
-from pathlib import Path
+"""Stocks & Bonds (3M): its rules and views, put together. `language.py` says how it is typed."""
 
 from referee.core import shared
 from referee.core.entries import Entry, Finish, HandTransfer, Join, Leave, New, Roll
 from referee.core.game import Game
 from referee.core.steps import Draft
-from referee.games.stocks_and_bonds import card_grammar, edition, grammar, margin, trading, year
+from referee.games.stocks_and_bonds import edition, margin, trading, year
 from referee.games.stocks_and_bonds.citations import CITATIONS, HOUSE_RULES
 from referee.games.stocks_and_bonds.entries import (
     Buy,
@@ -21,13 +19,11 @@ from referee.games.stocks_and_bonds.entries import (
 )
 from referee.games.stocks_and_bonds.events import EVENTS
 from referee.games.stocks_and_bonds.forms import FORMS
-from referee.games.stocks_and_bonds.phrasebook import PHRASEBOOK
 from referee.games.stocks_and_bonds.repairs import REPAIRS
 from referee.games.stocks_and_bonds.results import RESULTS
 from referee.games.stocks_and_bonds.state import BLANK, Market
 from referee.games.stocks_and_bonds.tickets import TICKETS
 from referee.games.stocks_and_bonds.views import VIEWS
-from referee.language.grammar import Demo, Grammar
 
 SEATS = range(2, 41)
 
@@ -91,26 +87,4 @@ GAME = Game(
     tickets=TICKETS,
     forms=FORMS,
     class_rules="floor=open books=leaderboard",
-)
-
-_TOUR = """This is a scratch copy of a game, half played. Try these, and watch under the line as you type:
-  accept           enters the ticket that Dee sent from her phone
-  a b 20 m         Ann buys 20 Metro
-  undo             takes it back
-  why ann cash     every dollar she has, explained
-  amend 6 bob buy 10 shady     repairs Year 1, and rules the rest again
-  qr join          one code for every phone; send a ticket from yours
-  next             ends the year; then type 7, 5 and `stryker +17`"""
-_HERE = Path(__file__).parent
-STOCKS_AND_BONDS = Grammar(
-    game=GAME,
-    verbs=grammar.VERBS,
-    answer=grammar.read_answer,
-    lesson=card_grammar.read_lesson,
-    goods=grammar.read_goods,
-    phrasebook=PHRASEBOOK,
-    examples=grammar.EXAMPLES,
-    base_edition=_HERE / "3m.txt",
-    editions={"3m": _HERE / "3m.txt"},
-    demo=Demo(_HERE / "demo.txt", "buy 10 stryker; pass", _TOUR),
 )
