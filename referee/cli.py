@@ -20,8 +20,7 @@ from referee.console.draw import plain, say
 from referee.core.rules import Refusal, unexpected
 from referee.core.views import Text
 from referee.language.grammars import Grammars
-from referee.language.opening import numbered_lines
-from referee.language.words import Words
+from referee.language.transcripts import numbered_lines
 from referee.record import folder, seal
 from referee.record.errors import FileTrouble
 from referee.table import exporting
@@ -187,6 +186,7 @@ def show(file: Path | None, at: int | None, as_json: bool) -> None:
 def log(file: Path | None, player: str | None, stock: str | None, period: int | None, as_json: bool) -> None:
     """List the entries and their events."""
     from referee.audit import log as audit_log
+    from referee.language.words import Words
 
     table = _opened(file)
     asset = stock and Words.of(f'"{stock}"').name(table.state.assets(), "a stock")
@@ -198,6 +198,8 @@ def log(file: Path | None, player: str | None, stock: str | None, period: int | 
 
 
 def _player(table: Table, name: str | None) -> str | None:
+    from referee.language.words import Words
+
     return table.context().player(Words.of(f'"{name}"')) if name is not None else None
 
 

@@ -4,10 +4,12 @@ import csv
 import io
 import json
 import re
+import subprocess
+import sys
 
 import pytest
 
-from tests.support.host import FIRST_THROW, GAMES, YEAR_ONE, referee
+from tests.support.host import FIRST_THROW, GAMES, ROOT, YEAR_ONE, referee
 
 
 @pytest.fixture
@@ -166,3 +168,14 @@ def test_the_ending_chooses_the_format_and_one_command_writes_every_report(game,
     assert sorted(path.name for path in (tmp_path / "class").iterdir()) == [
         f"report-{name}.html" for name in ("ann", "bob", "cy")
     ]
+
+
+def test_the_first_question_waits_for_no_slow_import():
+    script = (
+        "import sys, referee.cli, referee.console.terminal, referee.console.setting_up;"
+        "referee.cli.GRAMMARS.games(); print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
+    assert "referee.games.bulls_and_bears" in loaded
+    slow = {"eventsourcing", "flask", "jinja2", "rapidfuzz", "referee.language.guessing", "referee.table.verbs"}
+    assert not slow.intersection(loaded)

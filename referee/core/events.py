@@ -29,8 +29,8 @@ class Event(Struct, frozen=True, gc=False, tag_field="type"):
         return ()
 
     def apply(self, state: Any) -> None:
-        for transfer in self.transfers():
-            state.post(*transfer)
+        for source, target, asset, amount in self.transfers():
+            state.post(source, target, asset, amount)
 
     def changes(self, account: str) -> dict[str, int]:
         """What it adds to each of the account's assets."""

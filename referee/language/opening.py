@@ -2,9 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from io import TextIOWrapper
 from pathlib import Path
-from typing import IO
 
 from msgspec.structs import replace
 
@@ -17,21 +15,11 @@ from referee.core.steps import S
 from referee.core.text import listed, quoted
 from referee.language.grammar import Grammar, ParseContext
 from referee.language.shared import checked_name, read_lesson
+from referee.language.transcripts import numbered_lines
 from referee.language.words import Words, as_number
 
 LEARNED = "learned"
 _SETTING = re.compile(r"([a-z]+)=(.*)", re.IGNORECASE)
-
-
-def numbered_lines(stream: IO[bytes]) -> Iterator[tuple[int, str]]:
-    """The lines that say something. One that is too long, or not UTF-8, is refused when it is read."""
-    text = TextIOWrapper(stream, encoding="utf-8-sig", errors="surrogateescape")
-    for number, line in enumerate(iter(lambda: text.readline(limits.LINE + 2), ""), 1):
-        line = line.rstrip("\n")
-        if len(line) > limits.LINE:
-            yield number, line
-        elif line.strip()[:1] not in ("", "#"):
-            yield number, line.strip()
 
 
 def read_game(words: Words, grammars: Sequence[Grammar[S]]) -> Grammar[S]:

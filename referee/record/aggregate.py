@@ -70,28 +70,26 @@ class BrokenRule(Exception):
 def project(history: History, _: RecordedGame | None, events: Iterable[DomainEvent]) -> RecordedGame | None:
     """Adds each sealed entry to an empty history. If one is bad, the history keeps those before it."""
     number = version = 0
-    header: Event | Marker | None = None
-    rest: list[Any] = []  # Events, and a repair's markers. One that is out of place fails as it is applied.
+    rows: list[Any] = []  # An entry's header, events and markers. One that is out of place fails as it is applied.
     for event in islice(events, 1, None):  # The first row only says which game it is.
         body = event.body
-        if header is None:
-            header = body
-        elif type(body) is not Sealed:
-            rest.append(body)
+        if type(body) is not Sealed:
+            rows.append(body)
+            continue
+        number, version = number + 1, event.originator_version
+        header = rows.pop(0)
+        if type(header) is not Entered or header.number != number:
+            raise ValueError(f"Entry {number} does not begin with its number.")
+        if type(header.entry) is Repair:
+            record = Record(header, (), _outcomes(rows), unhexlify(body.hash))
         else:
-            number, version = number + 1, event.originator_version
-            if type(header) is not Entered or header.number != number:
-                raise ValueError(f"Entry {number} does not begin with its number.")
-            if type(header.entry) is Repair:
-                record = Record(header, (), _outcomes(rest), unhexlify(body.hash))
-            else:
-                record = Record(header, tuple(rest), (), unhexlify(body.hash))
-            try:
-                history.add(record)
-            except Refusal as refusal:
-                raise BrokenRule(record, refusal) from None
-            header, rest = None, []
-    if header is not None:
+            record = Record(header, tuple(rows), (), unhexlify(body.hash))
+        try:
+            history.add(record)
+        except Refusal as refusal:
+            raise BrokenRule(record, refusal) from None
+        rows.clear()
+    if rows:
         raise ValueError("The last entry is not whole.")
     return RecordedGame(history, version, history.now.record.digest) if version else None
 

@@ -68,7 +68,7 @@ class GameFile:
         version, fault = seal.check(self._rows, GAME_ID)
         try:
             if version:
-                with self._store.recorder.reading_from(self._rows):
+                with self._store.events.reading_from(self._rows):
                     self._recorded = self._store.get_game(history, version)
         except BrokenRule as broken:
             raise FileTrouble(f"{self.path}: {self._breach(broken)}. {broken.reason}") from None

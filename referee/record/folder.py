@@ -66,7 +66,7 @@ def locked(path: Path) -> Iterator[None]:
     """One console plays a game at a time."""
     with ExitStack() as held:
         try:
-            held.enter_context(lock(data_folder("locks") / f"game-{_key(path)}"))
+            held.enter_context(lock(data_folder("locks") / f"{_key(path)}.play"))
         except TimeoutError:
             raise FileTrouble(f"{path} is open in another console. Use that one, or close it first.") from None
         except OSError as error:

@@ -5,16 +5,16 @@ import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, partial
-from itertools import starmap
+from itertools import count, repeat
 from pathlib import Path, PurePath
-from typing import Any, Union, cast
+from typing import Any, Union
 
-from msgspec import Struct, json
+from msgspec import json
 
 os.environ.pop("TZINFO_TOPIC", None)  # eventsourcing imports whatever this names, as it is itself imported.
 
 from eventsourcing.application import Application
-from eventsourcing.persistence import Mapper, PersistenceError, StoredEvent
+from eventsourcing.persistence import EventStore, Mapper, PersistenceError, StoredEvent
 from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteConnection, SQLiteConnectionPool, SQLiteFactory
 from eventsourcing.utils import Environment, EnvType
 
@@ -59,14 +59,28 @@ class _Mapper(Mapper[str]):
     def to_domain_event(self, stored_event: StoredEvent) -> DomainEvent:
         return DomainEvent(GAME_ID, stored_event.originator_version, self.decode(stored_event.state))
 
+    def to_domain_events(self, states: Iterable[bytes]) -> Iterator[DomainEvent]:
+        """A whole game's, in order, with no call into Python for each."""
+        return map(DomainEvent, repeat(GAME_ID), count(1), map(self.decode, states))
 
-class _ScannedEvent(Struct, frozen=True, gc=False):
-    """The fields of the library's StoredEvent, in a class that is much quicker to make."""
 
-    originator_id: str
-    originator_version: int
-    topic: str
-    state: bytes
+class _EventStore(EventStore[str]):
+    mapper: _Mapper
+    _checked: Sequence[Row] | None = None
+
+    @contextmanager
+    def reading_from(self, checked: Sequence[Row]) -> Iterator[None]:
+        """Gets from rows whose seals were just checked, since a second reading might find another file."""
+        self._checked = checked
+        try:
+            yield
+        finally:
+            self._checked = None
+
+    def get(self, originator_id: str, **limits: Any) -> Iterator[Any]:
+        if self._checked is None:
+            return super().get(originator_id, **limits)
+        return self.mapper.to_domain_events([state for _, _, _, state in self._checked[: limits["lte"]]])
 
 
 class _Pool(SQLiteConnectionPool):
@@ -86,8 +100,6 @@ class _Pool(SQLiteConnectionPool):
 
 
 class _Recorder(SQLiteApplicationRecorder):
-    _checked: Sequence[Row] | None = None
-
     def scan(self) -> list[Row]:
         """Every row, of any sequence, as it is stored: the seal has to cover them all."""
         with self.datastore.transaction(commit=False) as cursor:
@@ -104,21 +116,6 @@ class _Recorder(SQLiteApplicationRecorder):
             cursor.execute(f"SELECT * FROM {self.events_table_name} ORDER BY rowid DESC LIMIT 1")
             row: Row | None = cursor.fetchone()
             return row
-
-    @contextmanager
-    def reading_from(self, checked: Sequence[Row]) -> Iterator[None]:
-        """Selects from rows whose seals were just checked, since a second reading might find another file."""
-        self._checked = checked
-        try:
-            yield
-        finally:
-            self._checked = None
-
-    def select_events(self, originator_id: Any, **limits: Any) -> Sequence[StoredEvent]:
-        if self._checked is None:
-            return super().select_events(originator_id, **limits)
-        rows = self._checked[limits["gt"] : limits["lte"]]
-        return cast("list[StoredEvent]", starmap(_ScannedEvent, rows))  # The library goes through them only once.
 
     def insert_events(
         self, stored_events: Sequence[StoredEvent], *, file_format: int | None = None, **kwargs: Any
@@ -143,6 +140,7 @@ class _Recorder(SQLiteApplicationRecorder):
 class Store(Application[str]):
     recorder: _Recorder
     mapper: _Mapper
+    events: _EventStore
 
     def __init__(self, path: Path, *, create: bool = False) -> None:
         uri = f"{sqlite_uri(path.absolute())}?mode={'rwc' if create else 'rw'}"
@@ -171,6 +169,9 @@ class Store(Application[str]):
 
     def construct_mapper(self) -> _Mapper:
         return _Mapper()
+
+    def construct_event_store(self) -> _EventStore:
+        return _EventStore(self.mapper, self.recorder)
 
     def construct_recorder(self) -> _Recorder:
         assert isinstance(self.factory, SQLiteFactory)

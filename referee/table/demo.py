@@ -4,7 +4,7 @@ from contextlib import closing
 from pathlib import Path
 
 from referee.language.grammars import Grammars
-from referee.language.opening import numbered_lines
+from referee.language.transcripts import numbered_lines
 from referee.table.table import Table
 
 

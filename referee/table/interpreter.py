@@ -31,7 +31,6 @@ class Interpreter:
         return complete(line, self.context(self._table.history))
 
     def context(self, history: History) -> ParseContext[State]:
-        """For reading a line after that history, whose last entries may not be saved yet."""
         table, head = self._table, history.now.head
         every_verb = verbs(table.grammar, history, (*self._commands, *table.more_verbs), self._questions_about)
         return ParseContext(table.grammar, head.state, every_verb, SystemRandom(), last=head)

@@ -106,7 +106,7 @@ class Links:
         """Gives what is on disk, to be changed, and writes it back. No other console writes meanwhile."""
         path, draft = self._path, self._path.with_suffix(".new")
         try:
-            with lock(data_folder("locks") / f"links-{self.key}", seconds_to_wait=5):
+            with lock(data_folder("locks") / f"{self.key}.links", seconds_to_wait=5):
                 saved = self._read()
                 yield saved
                 with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:

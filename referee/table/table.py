@@ -18,7 +18,7 @@ from referee.language.grammar import Grammar, ParseContext, Query, Verb
 from referee.language.grammars import Grammars
 from referee.language.words import Offer
 from referee.record import folder
-from referee.record.history import Moment
+from referee.record.history import History, Moment
 from referee.record.saved import SavedGame
 from referee.table.desk import Desk
 from referee.table.door import Door
@@ -131,9 +131,9 @@ class Table:
         with self._lock:
             return self._interpreter.complete(line)
 
-    def context(self) -> ParseContext[State]:
-        """For reading a line now."""
-        return self._interpreter.context(self.history)
+    def context(self, history: History | None = None) -> ParseContext[State]:
+        """For reading a line now, or after some entries that are not saved yet."""
+        return self._interpreter.context(history or self.history)
 
     @contextmanager
     def writing(self) -> Iterator[None]:

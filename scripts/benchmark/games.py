@@ -52,3 +52,11 @@ def make(title, length, folder, seed):
     # A terminal would ask which of two cards this is.
     more = [line + " dividend 0" * line.lower().endswith("growth +10") for line in lines[length:]]
     return Saved(path, more, viewers)
+
+
+def data_folder_with(saved_games, folder):
+    home = folder / f"home-{len(saved_games)}"
+    (home / "games").mkdir(parents=True)
+    for number, saved in enumerate(saved_games):
+        copy(saved.path, home / "games" / f"{number}.game")
+    return home

@@ -44,8 +44,10 @@ def whole_process(command):
 class Console:
     """A terminal that answers the cursor query and does nothing else, so that it costs nothing."""
 
-    def __init__(self, *command):
+    def __init__(self, *command, home=None):
         env = {**os.environ, "TERM": "xterm-256color", "XDG_CONFIG_HOME": os.environ["REFEREE_HOME"]}
+        if home:
+            env["REFEREE_HOME"] = str(home)
         self.child = pexpect.spawn(str(command[0]), list(map(str, command[1:])), env=env, maxread=1 << 20)
         self.child.delaybeforesend = self.child.delayafterread = None
 
@@ -74,9 +76,9 @@ class Console:
         self.child.close(force=True)
 
 
-def first_prompt(prompt, *command):
+def first_prompt(prompt, *command, home=None):
     start = time.perf_counter()
-    with closing(Console(*command)) as console:
+    with closing(Console(*command, home=home)) as console:
         console.wait_for(prompt)
         return since(start)
 

@@ -98,7 +98,7 @@ def _pay(draft: Draft[Exchange], debtor: str) -> bool:
 
 
 def _pay_cash(draft: Draft[Exchange], debtor: str, creditor: str, amount: int, rule: str) -> None:
-    charges = tuple(why for owed_to, why in draft.state.bills[debtor].charges if owed_to == creditor)
+    charges = tuple([why for owed_to, why in draft.state.bills[debtor].charges if owed_to == creditor])
     draft.emit(Paid(debtor, creditor, amount, charges, rule=rule))
 
 

@@ -90,9 +90,10 @@ def obey(draft: Draft[Exchange], rest: tuple[Instruction, ...], visited: tuple[i
         else:
             draft.emit(SpaceAsked(player, Pause(space, rest, visited)))
             return
-    if state.bills:
-        for debtor in (*state.leftward(player), player):
+    if state.bills.keys() - {player}:
+        for debtor in state.leftward(player):
             bills.open_bill(draft, debtor)
+    bills.open_bill(draft, player)
 
 
 def _subjects(state: Exchange, effect: Effect) -> list[str]:

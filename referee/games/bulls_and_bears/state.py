@@ -118,7 +118,8 @@ class Exchange(State, kw_only=True):
         """The other players still in, starting on this one's left."""
         seating = list(self.names)
         at = seating.index(player)
-        return [other for other in seating[at + 1 :] + seating[:at] if other not in self.out]
+        others = seating[at + 1 :] + seating[:at]
+        return [other for other in others if other not in self.out] if self.out else others
 
     @property
     def salary(self) -> int:

@@ -130,7 +130,7 @@ def _end_throw(draft: Draft[Exchange]) -> None:
     state, player = draft.state, draft.state.turn
     unfinished = state.pause or state.orders or state.manuals or state.seat_offered or state.cards_due
     if player not in state.out:
-        if unfinished or any(bill.holds_turn for bill in state.bills.values()):
+        if unfinished or (state.bills and any(bill.holds_turn for bill in state.bills.values())):
             return
         if 0 < state.doubles < 3 or state.extra_throw:
             draft.emit(DiceKept(player))
