@@ -8,9 +8,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
-from itertools import chain, islice
 from pathlib import Path
-from threading import Timer
 from typing import IO, TYPE_CHECKING
 
 import click
@@ -34,8 +32,6 @@ if TYPE_CHECKING:
 GRAMMARS = Grammars(
     {"stocks-and-bonds": "referee.games.stocks_and_bonds", "bulls-and-bears": "referee.games.bulls_and_bears"}
 )
-_SECONDS_BEFORE_A_HINT = 1
-_NO_TERMINAL = "Waiting for piped lines, since this is no terminal. In Git Bash, run `winpty referee` instead."
 
 _file = click.argument("file", required=False, type=click.Path(path_type=Path, readable=False))
 _json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
@@ -90,8 +86,10 @@ def referee(context: click.Context, host: str | None, port: int | None) -> None:
     if sys.stdin.isatty():
         _play(None, partial(_mirror, host, port))
     else:
+        from referee.console.pipe import with_a_hint
+
         _list_saved_games()
-        _pipe(None, partial(_mirror, host, port), _with_a_hint(numbered_lines(sys.stdin.buffer)))
+        _pipe(None, partial(_mirror, host, port), with_a_hint(numbered_lines(sys.stdin.buffer)))
 
 
 def _list_saved_games() -> None:
@@ -100,17 +98,6 @@ def _list_saved_games() -> None:
 
     for game in saved_games(GRAMMARS.game):
         say([Text(str(game) if isinstance(game, FileTrouble) else f"{describe(game)} · {game.path}")])
-
-
-def _with_a_hint(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
-    """Git Bash gives a program a pipe, and a person there would otherwise face a blank window."""
-    hint = Timer(_SECONDS_BEFORE_A_HINT, partial(print, _NO_TERMINAL, file=sys.stderr, flush=True))
-    hint.start()
-    try:
-        first = list(islice(lines, 1))
-    finally:
-        hint.cancel()
-    yield from chain(first, lines)
 
 
 def _play(file: Path | None, mirror_for: Callable[[Table], Mirror], tour: Callable[[Table], str] | None = None) -> None:

@@ -1,9 +1,12 @@
 """Input that is no terminal: one entry a line, plain text out, and a stop at the first refusal."""
 
-from collections.abc import Callable, Iterable
+import sys
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, suppress
+from functools import partial
+from itertools import chain, islice
 from pathlib import Path
-from threading import Event, RLock, Thread
+from threading import Event, RLock, Thread, Timer
 
 from referee.console import loaded
 from referee.console.draw import say
@@ -17,6 +20,9 @@ from referee.record import folder
 from referee.table.replies import Done, Refused, Reply, reply_of
 from referee.table.table import Request, Table
 from referee.views.narration import narrate
+
+_SECONDS_BEFORE_A_HINT = 1
+_NO_TERMINAL = "Waiting for piped lines, since this is no terminal. In Git Bash, run `winpty referee` instead."
 
 
 class _NewsPrinter:
@@ -99,3 +105,14 @@ class Pipe:
     def _part_with(self, table: Table) -> None:
         table.make_sure_it_is_saved()
         say(table.notices())
+
+
+def with_a_hint(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    """Git Bash gives a program a pipe, and a person there would otherwise face a blank window."""
+    hint = Timer(_SECONDS_BEFORE_A_HINT, partial(print, _NO_TERMINAL, file=sys.stderr, flush=True))
+    hint.start()
+    try:
+        first = list(islice(lines, 1))
+    finally:
+        hint.cancel()
+    yield from chain(first, lines)

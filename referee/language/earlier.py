@@ -19,9 +19,7 @@ from referee.language.spotting import spot
 _IS = r"\s+(?:(?:really|actually)\s+)?(?:is|was|says|said|reads|should (?:be|say|have been))\b"
 _REALLY = r"[\s:,]*(?:(?:really|actually)\s+)?(?P<truth>.+)"
 _LEAD_IN = r"(?:(?:oops|sorry|wait|no|actually)[\s,]+)*(?:the\s+)?"
-_OLD_CARD = re.compile(
-    rf"{_LEAD_IN}(?:(?P<ago>last|this) year|year (?P<year>\d{{1,3}})|last|previous)(?:'?s)? card{_IS}{_REALLY}", re.I
-)
+_PERIOD = r"(?P<ago>last|this) {period}|{period} (?P<number>\d{{1,3}})"
 _LESSON = re.compile(rf"{_LEAD_IN}(?P<thing>[a-z]+ \d{{1,3}}){_IS}{_REALLY}", re.I)
 _SEATING = re.compile(r"\b(seating|seated|sits?|sitting|(turn|player|playing|wrong) order|order of|order is)\b", re.I)
 _SWAP = re.compile(r"\b(swap(ped)?|switch(ed)?|way a?round)\b", re.I)
@@ -34,7 +32,8 @@ def amendment(line: str, context: ParseContext[S]) -> str | None:
     """It is only ever offered."""
     if not context.last or line.endswith("?"):
         return None
-    if found := _OLD_CARD.fullmatch(line):
+    when = _PERIOD.format(period=context.state.period_name)
+    if found := re.fullmatch(rf"{_LEAD_IN}(?:{when}|last|previous)(?:'?s)? card{_IS}{_REALLY}", line, re.I):
         return _old_card(found, context.last, context)
     if found := _LESSON.fullmatch(line):
         return _lesson(f"teach {found['thing']}: {found['truth']}", context.last, context)
@@ -55,9 +54,9 @@ def _last_throw(said: Said, head: Step) -> str | None:
 
 def _old_card(found: re.Match[str], head: Step, context: ParseContext[S]) -> str | None:
     cards = [step for step in head.path() if step.canonical.startswith("card ")]
-    if found["ago"] or found["year"]:
-        year = int(found["year"]) if found["year"] else head.state.period - (found["ago"].lower() == "last")
-        cards = [step for step in cards if step.before.period == year and step.state.period_name == "year"]
+    if found["ago"] or found["number"]:
+        period = int(found["number"]) if found["number"] else head.state.period - (found["ago"].lower() == "last")
+        cards = [step for step in cards if step.before.period == period]
     if not cards:
         return None
     line, then = f"card {found['truth']}", replace(context, state=cards[-1].before, last=None)

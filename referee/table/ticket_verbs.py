@@ -89,9 +89,14 @@ def _accept(table: "Table", words: Words, context: ParseContext[State]) -> Query
 def _decline(table: "Table", words: Words, context: ParseContext[State]) -> Query:
     if words.ended:
         raise words.expected("a player, or `all`")
+    is_for_everyone = words.peek() == "all"
     tickets, newcomers = _whose(table, words, context)
     words.skip(",", ":")
     reason = "" if words.done else words.text("the reason", limits.NOTE)
+    question = next((ticket for ticket in tickets if ticket.questions), None)
+    if question and reason and not is_for_everyone:
+        about = f"answers the question about entry {question.questions}"
+        return Query(partial(_answer_question, table, question, reason, context.at_terminal), about)
 
     def answer() -> Document:
         earlier = table.news.take(context.at_terminal)
@@ -100,6 +105,16 @@ def _decline(table: "Table", words: Words, context: ParseContext[State]) -> Quer
         return [*earlier, Text(f"Sent back: {_summary(tickets, newcomers)}.")]
 
     return Query(answer, f"sends back {_summary(tickets, newcomers)}")
+
+
+def _answer_question(table: "Table", question: Ticket, reply: str, at_terminal: bool) -> Document:
+    """The player's other tickets go on waiting."""
+    earlier = table.news.take(at_terminal)
+    table.desk.decline([question], reply)
+    said = f"Answered the question about entry {question.questions}."
+    if others := table.desk.book.waiting_from(question.player):
+        said += f" Still waiting from the same phone: {counted(len(others), 'ticket')}."
+    return [*earlier, Text(said)]
 
 
 def verbs(table: "Table") -> tuple[Verb[State], ...]:

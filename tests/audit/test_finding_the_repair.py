@@ -76,6 +76,16 @@ def test_a_question_shows_only_the_askers_part_and_the_reply_is_an_answer(play):
     assert "The host answers: it pays $3" in page and "Refused" not in page
 
 
+def test_an_answer_leaves_the_askers_other_tickets_waiting(play):
+    host = play(YEAR_ONE + "ann buy 10 valley")
+    for ticket_id, line in (("order", "buy 10 metro"), ("first", "question 5"), ("second", "question 1")):
+        assert host.table.desk.send(ANN, ticket_id, line).status == "waiting"
+    assert "entry 5. Still waiting from the same phone: 2 tickets" in host.play("decline ann the price was $110")
+    assert [ticket.id for ticket in host.table.desk.waiting()] == ["order", "second"]
+    host.play("decline ann everyone starts so\ndecline ann too late")
+    assert "The host sent it back: too late" in dock(host.table, ANN) and not host.table.desk.waiting()
+
+
 def test_a_receipt_gives_the_new_figures_after_a_repair(play):
     host = play(YEAR_ONE + "tickets auto")
     host.table.desk.send(ANN, "a", "buy 30 metro")

@@ -4,7 +4,7 @@ from referee.core import shared
 from referee.core.entries import Entry, Finish, HandTransfer, Join, Leave, New, Roll
 from referee.core.game import Game
 from referee.core.steps import Draft
-from referee.games.stocks_and_bonds import edition, margin, trading, year
+from referee.games.stocks_and_bonds import edition, margin, money_events, trading, year, year_events
 from referee.games.stocks_and_bonds.citations import CITATIONS, HOUSE_RULES
 from referee.games.stocks_and_bonds.entries import (
     Buy,
@@ -17,7 +17,6 @@ from referee.games.stocks_and_bonds.entries import (
     TeachCard,
     TeachDividend,
 )
-from referee.games.stocks_and_bonds.events import EVENTS
 from referee.games.stocks_and_bonds.forms import FORMS
 from referee.games.stocks_and_bonds.repairs import REPAIRS
 from referee.games.stocks_and_bonds.results import RESULTS
@@ -76,7 +75,7 @@ GAME = Game(
     blank=BLANK,
     house_rules=HOUSE_RULES,
     citations=CITATIONS,
-    events=EVENTS,
+    events=(*year_events.EVENTS, *money_events.EVENTS),
     rules=RULES,
     follow_up=_follow_up,
     waiting=year.waiting,

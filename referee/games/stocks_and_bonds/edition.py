@@ -4,8 +4,8 @@ from referee.core.entries import Lesson
 from referee.core.rules import Refusal
 from referee.core.steps import Draft
 from referee.games.stocks_and_bonds.entries import TeachCalculator, TeachCard, TeachDividend
-from referee.games.stocks_and_bonds.events import CalculatorTaught, CardTaught, DividendTaught
 from referee.games.stocks_and_bonds.state import Market, Trend
+from referee.games.stocks_and_bonds.year_events import CalculatorTaught, CardTaught, DividendTaught
 
 THROWS = range(2, 13)
 MOST_CARDS = 200

@@ -7,7 +7,7 @@ from referee.core.rules import Refusal
 from referee.core.state import CASH
 from referee.core.steps import Draft
 from referee.core.text import dollars, listed
-from referee.games.stocks_and_bonds.events import DebtPaid, MarginCalled, MarginCharged, MarginRepaid, Ruined
+from referee.games.stocks_and_bonds.money_events import DebtPaid, MarginCalled, MarginCharged, MarginRepaid, Ruined
 from referee.games.stocks_and_bonds.state import BONDS, DEBT, LABELS, Market
 
 CALL_PRICE = 25

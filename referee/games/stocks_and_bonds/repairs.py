@@ -13,9 +13,9 @@ from referee.core.state import CASH
 from referee.core.steps import Draft, Step
 from referee.games.stocks_and_bonds import margin, year
 from referee.games.stocks_and_bonds.entries import Buy, Lot, Next, Repay, Sell, Trade
-from referee.games.stocks_and_bonds.events import FloorOpened
 from referee.games.stocks_and_bonds.state import Market
 from referee.games.stocks_and_bonds.trading import buy, largest
+from referee.games.stocks_and_bonds.year_events import FloorOpened
 
 
 def awaited(state: Market) -> str:

@@ -9,11 +9,12 @@ from referee.core.state import CASH
 from referee.core.steps import Step
 from referee.core.text import dollars, sentence
 from referee.core.views import Block, Grid, Row
-from referee.games.stocks_and_bonds.events import Dealt, DividendPaid, InterestPaid, MarginCharged, PricePosted
+from referee.games.stocks_and_bonds.money_events import Dealt, DividendPaid, InterestPaid, MarginCharged
 from referee.games.stocks_and_bonds.plans import plans
 from referee.games.stocks_and_bonds.state import BALANCES, BONDS, LABELS, Market, Posting
 from referee.games.stocks_and_bonds.stock_board import invested_chart
 from referee.games.stocks_and_bonds.trading import round_lot
+from referee.games.stocks_and_bonds.year_events import PricePosted
 
 _MONEY_COLUMNS = ("Paid", "Received", "Dividends and interest", "Margin charges")
 

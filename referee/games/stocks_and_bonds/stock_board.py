@@ -6,9 +6,9 @@ from functools import lru_cache
 from referee.core.events import Event, Thrown
 from referee.core.text import listed
 from referee.core.views import Block, Chart, Grid, Item, Items, Mark
-from referee.games.stocks_and_bonds.events import CardDrawn, FloorOpened, Passed, PricePosted, YearEnded
 from referee.games.stocks_and_bonds.state import LABELS, OPENING_PRICE, STOCKS, Market, Posting
 from referee.games.stocks_and_bonds.year import BOND_PERCENT, DIVIDEND_PRICE
+from referee.games.stocks_and_bonds.year_events import CardDrawn, FloorOpened, Passed, PricePosted, YearEnded
 
 STAKE = 100
 _WAYS_TO_THROW = (1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1)  # Each total of two dice, from 2 to 12.

@@ -10,9 +10,10 @@ from referee.core.steps import Draft
 from referee.core.text import dollars
 from referee.games.stocks_and_bonds import margin
 from referee.games.stocks_and_bonds.entries import Buy, Pass, Repay, Sell, Trade
-from referee.games.stocks_and_bonds.events import Bought, MarginRepaid, Passed, Sold
+from referee.games.stocks_and_bonds.money_events import Bought, MarginRepaid, Sold
 from referee.games.stocks_and_bonds.state import BONDS, LABELS, Market
 from referee.games.stocks_and_bonds.year import out_of_order
+from referee.games.stocks_and_bonds.year_events import Passed
 
 
 def round_lot(security: str) -> int:

@@ -8,19 +8,16 @@ from referee.core.text import listed, quoted
 from referee.core.waiting import Waiting
 from referee.games.stocks_and_bonds import margin
 from referee.games.stocks_and_bonds.entries import Draw, Next
-from referee.games.stocks_and_bonds.events import (
+from referee.games.stocks_and_bonds.money_events import DividendPaid, InterestPaid, SharesLost, SharesSplit
+from referee.games.stocks_and_bonds.state import BONDS, LABELS, OPENING_PRICE, STOCKS, Card, Market
+from referee.games.stocks_and_bonds.year_events import (
     CalculatorThrown,
     CardDrawn,
-    DividendPaid,
     FloorOpened,
-    InterestPaid,
     MarketThrown,
     PricePosted,
-    SharesLost,
-    SharesSplit,
     YearEnded,
 )
-from referee.games.stocks_and_bonds.state import BONDS, LABELS, OPENING_PRICE, STOCKS, Card, Market
 
 SPLIT_PRICE = 150
 DIVIDEND_PRICE = 50

@@ -156,6 +156,7 @@ VOCABULARY: tuple[tuple[str, str], ...] = (
     ("PAYS", "pays|(?:gives|sends|repays|returns|refunds|remits|contributes|passes(?= \\$))(?: back)?"),
     ("TAKES", "collects|receives|takes|gets|claims|steals|seizes|demands|(?:makes|runs) off with|absconds with"),
     ("COLLECT", "collect|receive"),
+    ("GAIN", "gains?(?= (?:tax|levy|assessment|fee|penalty|charge|refund))"),  # No verb, in "Capital Gains Tax".
     ("GET", "(?:take|get|draw|win|gain|earn|make|inherit|accept|pocket|clear|claim)s?|won|made"),
     ("GET", "(?:find|net|save|realize|recover|reap|clean up|cash in)s?(?= (?:\\w+ )?\\$)"),
     ("GIVE", "(?:give|surrender|forfeit|hand|donate|contribute|remit|deposit)s?(?: up| over| back| in)?"),
