@@ -13,7 +13,7 @@ from referee.audit.reseating import read_amended_opening
 from referee.core.entries import Entry, Join, Redo, Rename, Repair, Undo
 from referee.core.rules import Refusal
 from referee.core.state import BANK, State
-from referee.core.text import fold
+from referee.core.text import fold, stopped
 from referee.language.errors import Ambiguous, Guessed, Incomplete
 from referee.language.grammar import ParseContext, Reading, Verb, always
 from referee.language.lines import read_first
@@ -101,7 +101,7 @@ def _completed(repair: Repair[Entry], words: Words, history: History, context: P
         return repair
     if words.ended:
         target = history.at(repair.target).record.header
-        raise Incomplete(f"Next comes the entry. #{target.number} is {target.canonical}.")
+        raise Incomplete(stopped(f"Next comes the entry. #{target.number} is {target.canonical}"))
     if not reopened.base:
         opening, steps = read_amended_opening(words, context, history.now.head)
         return replace(repair, entry=opening, then=steps or UNSET)

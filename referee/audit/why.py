@@ -7,7 +7,7 @@ from referee.core.entries import Redo, Undo
 from referee.core.events import Event
 from referee.core.state import CASH, State
 from referee.core.steps import Step
-from referee.core.text import dollars, quoted, signed_dollars
+from referee.core.text import dollars, quoted, signed_dollars, stopped
 from referee.core.views import Block, Document, Grid, Row, Text
 from referee.record.history import History
 from referee.views import corrections
@@ -50,7 +50,9 @@ def why_for(history: History, number: int, player: str) -> Document:
         public = [(event, text) for event, text in events if not event.parties()]
         lines = [f"{text} [{event.rule}]" for event, text in own or public]
         name = step.state.names.get(player)
-        lines += [f"{whose}'s {what}: {was} → {now}." for whose, what, was, now in _balances(step) if whose == name]
+        lines += [
+            stopped(f"{whose}'s {what}: {was} → {now}") for whose, what, was, now in _balances(step) if whose == name
+        ]
     return [
         Text(f"#{number} {moment.record.header.canonical}{listing.mark}", "title"),
         *(Text(line, indent=2) for line in abridged(lines)),

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from msgspec import Struct
 
 from referee.core.state import BANK, CASH, State, Transfer
-from referee.core.text import dollars, listed, sentence
+from referee.core.text import dollars, listed, sentence, stopped
 
 EDITION = "edition"
 DEAL = "deal"
@@ -117,7 +117,7 @@ class Renamed(Event, frozen=True, tag="renamed"):
         state.names = {**state.names, self.player: self.name}
 
     def tell(self, state: State) -> str:
-        return f"{self.was} is now {self.name}."
+        return stopped(f"{self.was} is now {self.name}")
 
 
 class Noted(Event, frozen=True, tag="noted"):
@@ -170,7 +170,7 @@ class Surrendered(Moved, frozen=True, tag="surrendered"):
 
     def tell(self, state: State) -> str:
         what = state.describe(self.asset, self.amount)
-        return sentence(f"{state.party(self.target)} takes back {what} from {state.name(self.source)}.")
+        return sentence(stopped(f"{state.party(self.target)} takes back {what} from {state.name(self.source)}"))
 
 
 class WentOut(Event, frozen=True, tag="went-out"):

@@ -39,6 +39,11 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def stopped(text: str) -> str:
+    """The text with a full stop. A name such as "Radio Corp." at its end brings its own."""
+    return text if text.endswith(".") else f"{text}."
+
+
 def quoted(name: str) -> str:
     """The name as it must be typed to be read as one word."""
     return f'"{name}"' if re.search(r"[\s,:;=]", name) else name

@@ -5,7 +5,7 @@ from referee.core.events import Thrown
 from referee.core.game import Game
 from referee.core.state import State
 from referee.core.steps import Step
-from referee.core.text import dollars, listed
+from referee.core.text import dollars, listed, stopped
 from referee.core.views import Text
 from referee.record.history import Moment
 
@@ -32,9 +32,9 @@ def consequences(before: Moment, after: Moment, gone: list[Step], come: list[Ste
         elif isinstance(old.entry, New) and isinstance(new.entry, New):
             changed += _set_up_differences(old.entry, new.entry)
         elif new.entry != old.entry:
-            changed.append(f"#{old.number} {old.canonical} becomes {new.canonical}.")
+            changed.append(stopped(f"#{old.number} {old.canonical} becomes {new.canonical}"))
         if new and _thrower(old) and _thrower(new) not in ("", _thrower(old)):
-            passed.append(f"The throw at #{old.number} passes from {_thrower(old)} to {_thrower(new)}.")
+            passed.append(stopped(f"The throw at #{old.number} passes from {_thrower(old)} to {_thrower(new)}"))
     added = [
         f"#{step.number} {step.canonical} goes in after #{(step.previous or step).number}." for step in now.values()
     ]
@@ -80,7 +80,7 @@ def _set_up_differences(old: New[Entry], new: New[Entry]) -> list[str]:
         if old.house.get(name) != value
     ]
     if new.players != old.players:
-        lines.append(f"The seating order is {', '.join(new.players)}.")
+        lines.append(stopped(f"The seating order is {', '.join(new.players)}"))
     if new.edition != old.edition:
         lines.append(f"The edition is {new.edition or 'the plain one'}.")
     return lines
@@ -114,4 +114,4 @@ def _difference_to(player: str, old: State, new: State) -> str:
     line = f"{new.name(player)} {', '.join(parts) or 'holds the same'}"
     if new.worth(player) != old.worth(player):
         return f"{line} (worth {dollars(old.worth(player))} → {dollars(new.worth(player))})."
-    return f"{line}." if parts else ""
+    return stopped(f"{line}") if parts else ""

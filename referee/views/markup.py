@@ -8,6 +8,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup
 
+from referee.core.text import stopped
 from referee.core.views import View
 from referee.views import drawings
 
@@ -34,7 +35,7 @@ def _sign(amount: str) -> str:
     return {"+": "up", "-": "down"}.get(amount[:1], "")
 
 
-_pages.globals.update(html=html, sign=_sign, drawings=drawings, style=Markup(STYLE))
+_pages.globals.update(html=html, sign=_sign, stopped=stopped, drawings=drawings, style=Markup(STYLE))
 
 
 def document(template: str, **values: object) -> str:

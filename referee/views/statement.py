@@ -13,7 +13,7 @@ from referee.core.entries import Redo, Undo
 from referee.core.game import Game
 from referee.core.state import State
 from referee.core.steps import Step
-from referee.core.text import dollars, sentence, signed_dollars
+from referee.core.text import dollars, sentence, signed_dollars, stopped
 from referee.core.views import Row, View
 from referee.record.history import History, Moment
 from referee.views import corrections
@@ -76,7 +76,7 @@ def correction_line(before: Moment, after: Moment, player: str, changes: list[Ch
     return Line(
         after.number,
         after.state.when(),
-        f"{summary} {sentence(differences)}." if differences else summary,
+        stopped(f"{summary} {sentence(differences)}") if differences else summary,
         signed_dollars(cash) if cash else "",
         tuple(change.told(tell) for change in changes),
         (),

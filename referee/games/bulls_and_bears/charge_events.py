@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from referee.core.events import Event
-from referee.core.text import counted, dollars
+from referee.core.text import counted, dollars, stopped
 from referee.games.bulls_and_bears.effects import Effect
 from referee.games.bulls_and_bears.state import CERTIFICATE, DOUBLE_CORNER, SEAT, Bill, Exchange, Fee
 
@@ -53,7 +53,7 @@ class Charged(Event, frozen=True):
 
     def tell(self, state: Exchange) -> str:
         owes = f"{state.name(self.debtor)} owes {state.party(self.creditor)} {dollars(self.amount)}"
-        return f"{owes}: {why}." if (why := self.why(state)) else f"{owes}."
+        return stopped(f"{owes}: {why}") if (why := self.why(state)) else f"{owes}."
 
     def why_in_short(self, state: Exchange) -> str:
         """`why`, without the sum or anything that the space's name says."""
@@ -65,7 +65,7 @@ class Charged(Event, frozen=True):
         if is_open or self.debtor in state.out or self.announced:
             return self.tell(state)
         cause = self.why_in_short(state)
-        return f"{state.name(self.debtor)} pays {state.party(self.creditor)}: {cause}." if cause else ""
+        return stopped(f"{state.name(self.debtor)} pays {state.party(self.creditor)}: {cause}") if cause else ""
 
 
 class PurchaseOrdered(Charged, frozen=True, tag="purchase-ordered"):
@@ -193,7 +193,8 @@ class FeeLapsed(Event, frozen=True, tag="fee-lapsed"):
     def tell(self, state: Exchange) -> str:
         # The debtor reads this too, and the amount would give away how many certificates the holder has.
         holder, debtor = state.name(self.fee.holder), state.name(self.fee.debtor)
-        return f"{holder} did not claim a corner fee on {state.label(self.fee.stock)} from {debtor}. It has lapsed."
+        missed = f"{holder} did not claim a corner fee on {state.label(self.fee.stock)} from {debtor}"
+        return f"{stopped(missed)} It has lapsed."
 
 
 def _without(fees: tuple[Fee, ...], fee: Fee) -> tuple[Fee, ...]:

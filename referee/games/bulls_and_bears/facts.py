@@ -1,7 +1,7 @@
 """Short answers to everyday questions about a game of Bulls and Bears."""
 
 from referee.core.state import BANK, CASH
-from referee.core.text import dollars, listed
+from referee.core.text import dollars, listed, stopped
 from referee.games.bulls_and_bears import bills, landing
 from referee.games.bulls_and_bears.state import Exchange
 from referee.language.said import ASSET, PLAYER, Said
@@ -15,7 +15,7 @@ def facts(said: Said, state: Exchange) -> list[str]:
     lines = []
     if state.orders and said.has("it", "order", "pay", "price", "get", "bank", ASSET):
         stock, price = state.label(state.orders[0]), dollars(state.throw_price)
-        lines.append(f"On {state.name(state.turn)}'s Sell order, the Exchange pays {price} for {stock}.")
+        lines.append(stopped(f"On {state.name(state.turn)}'s Sell order, the Exchange pays {price} for {stock}"))
     if not (assets or players or lines) and said.has("price"):
         lines += [f"{stock.name}: par {dollars(stock.par)}." for stock in state.stocks.values()]
     lines += [_holders(state, asset, players) for asset in assets]
@@ -26,7 +26,9 @@ def facts(said: Said, state: Exchange) -> list[str]:
     if said.has("corner", "fee"):
         lines += _corners(state, with_fees=said.has("fee"))
     if said.has("treasurer"):
-        lines.append(f"The Treasurer is {state.party(state.treasurer)}." if state.treasurer else "No Treasurer yet.")
+        lines.append(
+            stopped(f"The Treasurer is {state.party(state.treasurer)}") if state.treasurer else "No Treasurer yet."
+        )
     if said.has("space") and said.numbers:
         lines += [_space(state, space) for space in said.numbers]
     elif said.has("space") or any(token.text.startswith("where") or token.text == "position" for token in said):
@@ -41,9 +43,9 @@ def _holders(state: Exchange, asset: str, players: list[str]) -> str:
     counts = {state.name(player): state.held(player, asset) // state.unit(asset) for player in players or state.playing}
     holders = [f"{name} has {count}" for name, count in counts.items() if count or players]
     if not state.par(asset):
-        return f"{state.label(asset)}: {listed(holders) or 'nobody has one'}."
+        return stopped(f"{state.label(asset)}: {listed(holders) or 'nobody has one'}")
     holders.append(f"the Exchange has {state.count(BANK, asset) // state.unit(asset)}")
-    return f"{state.label(asset)}, par {dollars(state.par(asset))}: {listed(holders)}."
+    return stopped(f"{state.label(asset)}, par {dollars(state.par(asset))}: {listed(holders)}")
 
 
 def _debt(state: Exchange, player: str) -> str:
@@ -70,7 +72,7 @@ def _corners(state: Exchange, with_fees: bool) -> list[str]:
 
 def _space(state: Exchange, space: int) -> str:
     face = state.spaces.get(space)
-    return f"Space {space}: {face.announcement(state)}." if face else f"I do not know space {space} yet."
+    return stopped(f"Space {space}: {face.announcement(state)}") if face else f"I do not know space {space} yet."
 
 
 def _place(state: Exchange, player: str) -> str:
@@ -78,4 +80,4 @@ def _place(state: Exchange, player: str) -> str:
     if not space:
         return f"{state.name(player)} is on Start, space 0."
     face = f": {state.spaces[space].title(state)}" if space in state.spaces else ""
-    return f"{state.name(player)} is on space {space}{face}."
+    return stopped(f"{state.name(player)} is on space {space}{face}")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from referee.core.events import Event, Moved
 from referee.core.state import BANK, CASH, Transfer
-from referee.core.text import dollars, listed, sentence
+from referee.core.text import dollars, listed, sentence, stopped
 from referee.games.bulls_and_bears.charge_events import Charged, PurchaseOrdered, rate_sum
 from referee.games.bulls_and_bears.effects import Effect
 from referee.games.bulls_and_bears.entries import Goods
@@ -69,7 +69,9 @@ class Paid(Discharged, frozen=True, tag="paid"):
 
     def tell(self, state: Exchange) -> str:
         causes = listed(dict.fromkeys(_CHARGED_FOR.get(rule, rule) for rule in self.charges))
-        return f"{state.name(self.debtor)} pays {state.party(self.creditor)} {dollars(self.amount)} for {causes}."
+        return stopped(
+            f"{state.name(self.debtor)} pays {state.party(self.creditor)} {dollars(self.amount)} for {causes}"
+        )
 
     def brief(self, state: Exchange, among: Sequence[Event]) -> str:
         just_charged = any(isinstance(event, Charged) and event.parties() == self.parties() for event in among)
@@ -105,7 +107,7 @@ class Received(Moved, frozen=True, tag="received"):
         if self.target == BANK:
             return f"{state.name(self.source)} gives up {state.describe(self.asset, self.amount)} to the Exchange."
         giver = "" if self.source == BANK else f" from {state.name(self.source)}"
-        return f"{state.name(self.target)} receives {state.describe(self.asset, self.amount)}{giver}."
+        return stopped(f"{state.name(self.target)} receives {state.describe(self.asset, self.amount)}{giver}")
 
     def brief(self, state: Exchange, among: Sequence[Event]) -> str:
         just_ordered = any(isinstance(event, PurchaseOrdered) for event in among)
@@ -129,12 +131,12 @@ class Collected(Event, frozen=True, tag="collected"):
         sum_ = rate_sum(state, self.effect, self.count)
         source = f' for "{self.label}"' if self.label else ""
         total = f"{sum_} = {dollars(self.amount)}" if sum_ else dollars(self.amount)
-        return f"{state.name(self.player)} collects {total}{source}."
+        return stopped(f"{state.name(self.player)} collects {total}{source}")
 
     def brief(self, state: Exchange, among: Sequence[Event]) -> str:
         what = "the salary at Start" if self.rule == "salary" else rate_sum(state, self.effect, self.count)
         # When everyone collects, a sum for each would fill the screen.
-        return f"{state.name(self.player)} collects {what}." if what and not self.effect.who else ""
+        return stopped(f"{state.name(self.player)} collects {what}") if what and not self.effect.who else ""
 
 
 class NothingOwed(Event, frozen=True, tag="nothing-owed"):
@@ -213,7 +215,7 @@ class Traded(Event, frozen=True, tag="traded"):
     def tell(self, state: Exchange) -> str:
         verb = "sells" if [asset for asset, _ in self.takes] == [CASH] else "trades"
         terms = f"{_goods(state, self.gives)} to {state.name(self.other)} for {_goods(state, self.takes)}"
-        return f"{state.name(self.player)} {verb} {terms}."
+        return stopped(f"{state.name(self.player)} {verb} {terms}")
 
 
 class WarrantUsed(Event, frozen=True, tag="warrant-used"):
@@ -228,7 +230,7 @@ class WarrantUsed(Event, frozen=True, tag="warrant-used"):
 
     def tell(self, state: Exchange) -> str:
         buys = f"buy 1 {state.label(self.stock)} for {dollars(self.price)}"
-        return f"{state.name(self.player)} gives up a Warrant to {buys}."
+        return stopped(f"{state.name(self.player)} gives up a Warrant to {buys}")
 
 
 class Insolvent(Event, frozen=True, tag="insolvent"):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from referee.core.events import DEAL, EDITION, Event, Moved, Thrown
 from referee.core.state import BANK
-from referee.core.text import dollars, listed, sentence
+from referee.core.text import dollars, listed, sentence, stopped
 from referee.games.bulls_and_bears.effects import Effect, Face
 from referee.games.bulls_and_bears.state import Exchange, Pause, Stock
 
@@ -35,7 +35,7 @@ class CertificateDealt(Moved, frozen=True, tag="certificate-dealt"):
     rule: str = DEAL
 
     def tell(self, state: Exchange) -> str:
-        return f"{state.name(self.target)} starts with {state.describe(self.asset, self.amount)}."
+        return stopped(f"{state.name(self.target)} starts with {state.describe(self.asset, self.amount)}")
 
 
 class BoardTaught(Event, frozen=True, tag="board-taught"):
@@ -81,7 +81,7 @@ class SpaceTaught(Event, frozen=True, tag="space-taught"):
 
     def _learned(self, what: str) -> str:
         earlier = " Earlier landings stand." if self.replaces else ""
-        return f"Learned space {self.space}: {what.rstrip('.')}.{earlier}"
+        return f"Learned space {self.space}: {stopped(what)}{earlier}"
 
 
 class CardTaught(Event, frozen=True, tag="card-taught"):
@@ -93,7 +93,7 @@ class CardTaught(Event, frozen=True, tag="card-taught"):
         state.cards = {**state.cards, self.key: self.face}
 
     def tell(self, state: Exchange) -> str:
-        return f"Learned a card: {self.face.announcement(state)}."
+        return stopped(f"Learned a card: {self.face.announcement(state)}")
 
     def brief(self, state: Exchange, among: Sequence[Event]) -> str:
         return "" if any(isinstance(event, CardDrawn) for event in among) else self.tell(state)
@@ -202,8 +202,8 @@ class Landed(Turned, frozen=True, tag="landed"):
         state.pause = None
 
     def tell(self, state: Exchange) -> str:
-        title = state.spaces[self.space].title(state).rstrip(".")
-        return f"{state.name(self.player)} lands on space {self.space}: {title}."
+        title = state.spaces[self.space].title(state)
+        return stopped(f"{state.name(self.player)} lands on space {self.space}: {title}")
 
     def brief(self, state: Exchange, among: Sequence[Event]) -> str:
         if any(isinstance(event, SpaceTaught) and event.space == self.space for event in among):
@@ -252,12 +252,12 @@ class CardDrawn(Turned, frozen=True, tag="card-drawn"):
         state.drawn = frozenset([self.key]) if self.key in state.drawn else state.drawn | {self.key}
 
     def tell(self, state: Exchange) -> str:
-        return f"{self._draws(state)}: {self.face.announcement(state)}."
+        return stopped(f"{self._draws(state)}: {self.face.announcement(state)}")
 
     def brief(self, state: Exchange, among: Sequence[Event]) -> str:
         is_new = any(isinstance(event, CardTaught) for event in among)
         what = sentence(self.face.meaning(state, in_full=True)) if is_new else self.face.title(state)
-        return f"{self._draws(state)}: {what.rstrip('.')}."
+        return stopped(f"{self._draws(state)}: {what.rstrip('.')}")
 
     def _draws(self, state: Exchange) -> str:
         name = state.name(self.player)
@@ -299,7 +299,7 @@ class ManualAsked(Turned, frozen=True, tag="manual-asked"):
         state.manuals += (self.text,)
 
     def tell(self, state: Exchange) -> str:
-        return f"For the Treasurer to enter by hand: {self.text or 'these spaces lead round in a loop'}."
+        return stopped(f"For the Treasurer to enter by hand: {self.text or 'these spaces lead round in a loop'}")
 
 
 class ManualSettled(Turned, frozen=True, tag="manual-settled"):

@@ -3,7 +3,7 @@
 from referee.core import shared
 from referee.core.rules import Refusal
 from referee.core.state import CASH
-from referee.core.text import counted, dollars, fold, listed, quoted
+from referee.core.text import counted, dollars, fold, listed, quoted, stopped
 from referee.core.waiting import Waiting
 from referee.games.bulls_and_bears import bills
 from referee.games.bulls_and_bears.entries import TeachSpace
@@ -35,7 +35,7 @@ def need(state: Exchange) -> str:
 def not_now(state: Exchange, reason: str) -> Refusal:
     now = waiting(state)
     rule = _RULES.get(now.need) or ("move" if now.need == "throw" else "edition")
-    return Refusal(f"{reason} {now.headline}.", rule, now.hint)
+    return Refusal(f"{reason} {stopped(now.headline)}", rule, now.hint)
 
 
 def waiting(state: Exchange) -> Waiting:

@@ -1,0 +1,35 @@
+"""Real certificates have names such as "Radio Corp.", which must not double the full stop of a sentence."""
+
+import re
+from contextlib import closing
+
+import pytest
+
+from referee.console.draw import plain
+from referee.table.exporting import report_page
+from referee.views.markup import html
+from referee.views.narration import narrate
+from referee.views.screens import TABLE
+from tests.support import bots
+from tests.support.simulation import simulate
+
+DOUBLED = re.compile(r"\w\.\.(?!\.)")
+
+
+@pytest.mark.parametrize("game", bots.BOTS)
+def test_no_sentence_ends_in_two_stops(game, tmp_path, monkeypatch):
+    monkeypatch.setattr(bots, "NAMES", ("A.B.", "C.D.", "E.F.", "G.H.", "J.K.", "L.M.", "N.O.", "P.Q."))
+    monkeypatch.setattr(bots.Speculator, "STOCKS", ("Acme Co. 300", "Delta R.R. 600", "Radio Corp. 700"))
+    said = set()
+
+    def listen(table):
+        history = table.history
+        said.add(plain([*narrate(history, history.now), *table.enter(f"why {history.now.number}")]))
+        for viewer in (*table.state.names, TABLE):
+            said.update(map(html, table.screens.now(viewer).sections))
+
+    for seed in range(6):
+        with closing(simulate(game, seed, tmp_path / f"{seed}.game", listen)[0]) as table:
+            said.add(report_page(table.history))
+    assert any("A.B." in text for text in said)
+    assert not [text for text in said if DOUBLED.search(text)]
