@@ -25,7 +25,7 @@ class Slip(Struct, frozen=True):
 
     id: str
     reference: str
-    line: str  # An offer is shown in plain words instead.
+    line: str  # An offer or a question is shown in plain words instead.
     heading: str
     told: str
 
@@ -40,18 +40,22 @@ class Dock(Struct, frozen=True):
 
 def dock(table: Table, player: str) -> Markup:
     book, state, forms = table.desk.book, table.state, table.game.forms
-    if table.desk.mode == "off" or state.finished or player not in state.playing:
+    if table.desk.mode == "off":
         return Markup()
-    recent = book.by_player.get(player, [])[-RECENT_TICKETS:]
+    recent, waiting = book.by_player.get(player, [])[-RECENT_TICKETS:], book.waiting_from(player)
+    is_playing = player in state.playing and not state.finished
+    if not is_playing:  # Whoever is out has no moves left, but may still question an entry.
+        recent = [ticket for ticket in recent if ticket.questions]
+        if not recent and not waiting:
+            return Markup()
     refused = [ticket for ticket in recent if _went_against(book.subject_of(ticket), player)]
-    waiting = book.waiting_from(player)
     return _draw_dock(
         Dock(
-            forms.actions(state, player),
+            forms.actions(state, player) if is_playing else (),
             latest=_slip(table, recent[-1]) if recent else None,
             refused=tuple(_slip(table, ticket) for ticket in refused),
             waiting=tuple(_slip(table, ticket) for ticket in waiting),
-            offers=tuple(_offer_slip(table, ticket) for ticket in book.offers_to(player)),
+            offers=tuple(_offer_slip(table, ticket) for ticket in book.offers_to(player) if is_playing),
         )
     )
 
@@ -83,7 +87,11 @@ def _slip(table: Table, sent: Ticket) -> Slip:
         # Last year's receipt must not pass for this year's.
         if (then := table.history.at(answer.entry - 1).state).period != table.state.period:
             heading += f" in {then.when()}"
-    line = f"the offer of {ticket.terms}" if ticket.other else ticket.line
+    line = ticket.line
+    if ticket.other:
+        line = f"the offer of {ticket.terms}"
+    elif ticket.questions:
+        line = f"your question about entry {ticket.questions}"
     told = answer.told
     if ticket.other and ticket.status == "waiting":
         told = (

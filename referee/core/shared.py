@@ -108,7 +108,7 @@ def finish(draft: Draft[S], rule: str = "winner") -> None:
 def game_over(state: State) -> Waiting:
     winners = [state.name(player) for player in state.winners()]
     headline = f"{listed(winners)} {'wins' if len(winners) == 1 else 'win'}" if winners else "The game is over"
-    hint = "`undo` reopens it. Or `quit`, then `referee` (a new game), `referee replay` or `referee export --help`."
+    hint = "`rematch` plays again, `export` writes the report, `replay` steps through it, and `undo` reopens it."
     return Waiting("over", "Game over", headline, hint)
 
 

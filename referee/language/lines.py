@@ -22,8 +22,8 @@ def read_first(line: str, context: ParseContext[S]) -> tuple[Reading, str]:
     """The line's first entry, and the text of the rest, which is read in the state that the first leads to."""
     line = clean(line)
     setting = re.match(r"\s*(\w+)\s*=", line)
-    if setting and any(rule.name == setting[1].casefold() for rule in context.game.house_rules):
-        line = f"amend 1 {line}"  # A bare house rule corrects the first entry.
+    if setting and setting[1].casefold() in ("edition", *(rule.name for rule in context.game.house_rules)):
+        line = f"amend 1 {line}"  # A bare setting corrects the first entry.
     first, *others = parts_of(line, context.every_name()) or [line]
     opening = re.split(r"[\s:]", first.casefold())[0]
     if opening in _TAKE_THE_WHOLE_LINE or (opening in context.grammar.end_in_a_reason and not first.endswith('"')):

@@ -11,7 +11,7 @@ from referee.core.text import UNSAFE, quoted
 from referee.core.views import Block, Text
 from referee.language.words import clean
 from referee.record.errors import FileTrouble
-from referee.record.history import Moment
+from referee.record.history import History, Moment
 from referee.table import phone_lines
 from referee.table.admission import Admission
 from referee.table.links import Mode
@@ -54,6 +54,14 @@ class Desk:
     def ready_moves(self) -> list[Ticket]:
         """Those that lack only the host's word, and would lapse without it."""
         return [ticket for ticket in self.waiting() if ticket.is_ready and not ticket.questions]
+
+    def would_lapse(self, history: History, moment: Moment) -> int:
+        """How many ready moves this entry would outdate. A throw that the host types only replaces the phone's."""
+        grammar, verb = self._table.grammar, moment.record.header.entry.__struct_config__.tag
+        if not (others := [one for one in self.ready_moves() if phone_lines.verbs_of(one, grammar) != {verb}]):
+            return 0
+        after = history.followed_by([moment])
+        return sum(phone_lines.has_lapsed(ticket, grammar, after) for ticket in others)
 
     def send(self, player: str, ticket_id: str, line: str, seal: str = "") -> Receipt:
         """Takes a ticket from any thread. If the answer is "entered", it is on disk."""

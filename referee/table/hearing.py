@@ -111,7 +111,7 @@ class Hearing(Struct, frozen=True):
         if isinstance(plan, list) and leaves_a_question(self.history, plan):
             plan = None  # It is ruled again below, with the host to ask.
         if isinstance(plan, list):
-            self.precautions.before_closing_the_floor(self.history, plan[-1], conversation)
+            self.precautions.before_moving_on(self.history, plan[-1], conversation)
         return plan or self._rule(meant, typed)
 
     def _rule(self, line: str, typed: str) -> Plan:

@@ -22,7 +22,7 @@ from referee.record.judge import clock, judge
 from referee.record.rows import FromPhone
 from referee.table.tickets import Ticket
 
-LAPSED = "Lapsed: the prices or the turn have moved on. Nothing was entered."
+LAPSED = "Lapsed: the prices or the turn have moved on. Nothing was entered. Send it again if it still applies."
 
 
 class Order(Struct, frozen=True):
@@ -46,6 +46,10 @@ def orders(line: str, grammar: Grammar[State]) -> list[Order]:
     if not 0 < len(found) <= limits.ITEMS:
         raise Refusal(f"A ticket holds 1 to {limits.ITEMS} entries.")
     return found
+
+
+def verbs_of(ticket: Ticket, grammar: Grammar[State]) -> set[str]:
+    return {order.verb.name for order in orders(ticket.line, grammar)}
 
 
 def read_order(order: Order, player: str, grammar: Grammar[State], state: State) -> Entry:
@@ -111,7 +115,7 @@ def has_lapsed(ticket: Ticket, grammar: Grammar[State], history: History) -> boo
     if ticket.questions or then is history.now:
         return False
     occasion, state = grammar.game.tickets.occasion, history.now.state
-    verbs = {order.verb.name for order in orders(ticket.line, grammar)}
+    verbs = verbs_of(ticket, grammar)
     return state.finished or any(occasion(then.state, verb) != occasion(state, verb) for verb in verbs)
 
 

@@ -20,7 +20,8 @@ _NAMES_LISTED = 6
 class Precautions(Struct, frozen=True):
     seen: int | None = None  # The last entry that the host had in front of them when they began the line.
     tickets_in_use: bool = False
-    tickets_waiting: int = 0  # Those that lack only `accept`.
+    would_lapse: Callable[[History, Moment], int] = lambda history, moment: 0
+    """How many tickets that lack only `accept` would be lost to this entry."""
 
     def instead_of_undo(self, history: History, reading: Reading) -> Repair[Entry] | None:
         """`undo` means what the host was looking at. If tickets have come since, they must stand."""
@@ -60,22 +61,21 @@ class Precautions(Struct, frozen=True):
         elif isinstance(entry, Leave):
             _require_consent(conversation, f"{state.name(entry.player)} leaves for good, and gives everything back?")
         else:
-            self.before_closing_the_floor(history, moment, conversation)
+            self.before_moving_on(history, moment, conversation)
 
-    def before_closing_the_floor(self, history: History, moment: Moment, conversation: Conversation) -> None:
+    def before_moving_on(self, history: History, moment: Moment, conversation: Conversation) -> None:
+        """Asks before an entry that leaves players or their tickets behind."""
         tickets, state = history.game.tickets, history.now.state
         if not self.tickets_in_use or isinstance(moment.record.header.entry, Undo | Redo | Repair):
             return
-        unfinished = tickets.unfinished(state)
-        if unfinished is None or tickets.occasion(state, "") == tickets.occasion(moment.state, ""):
-            return
         warnings = []
-        if names := [state.name(player) for player in unfinished]:
+        closes_the_floor = tickets.occasion(state, "") != tickets.occasion(moment.state, "")
+        if closes_the_floor and (names := [state.name(player) for player in tickets.unfinished(state) or ()]):
             shown = names if len(names) <= _NAMES_LISTED else [*names[:_NAMES_LISTED], "others"]
             count = f"{len(names)} of {len(state.playing)} {'has' if len(names) == 1 else 'have'} not finished"
             warnings.append(f"{count}: {listed(shown)}.")
-        if self.tickets_waiting:
-            warnings.append(f"{counted(self.tickets_waiting, 'ticket')} would lapse. `accept` enters what waits.")
+        if lapsing := self.would_lapse(history, moment):
+            warnings.append(f"{counted(lapsing, 'ticket')} would lapse. `accept` enters what waits.")
         if warnings:
             _require_consent(conversation, "Go on all the same?", *(Text(warning, "loud") for warning in warnings))
 

@@ -67,7 +67,9 @@ class Change(Struct, frozen=True):
 
     def as_it_stands(self, tell: Teller) -> str:
         """Empty if the player no longer has a part in it."""
-        new = self.new.with_cash(tell)
+        new = self.new.summary(tell)
+        if dollars(abs(self.new.cash())) not in new:
+            new = self.new.with_cash(tell)
         return new and f"Entry {self.number} was {self.verb}. Now: {new}"
 
 
@@ -139,8 +141,11 @@ def differences(old: State, new: State, player: str) -> list[str]:
     for asset in old.books[player] | new.books[player]:
         was, now = old.held(player, asset), new.held(player, asset)
         if was != now:
-            before, after = old.describe(asset, was), new.describe(asset, now)
-            before = before.removesuffix(f" {new.label(asset)}")  # As in "10 → 30 Valley".
+            # A repair of the box can add or remove a stock, which only one of the two states can then name.
+            before, after = (old if was else new).describe(asset, was), (new if now else old).describe(asset, now)
+            figure, _, what = before.partition(" ")
+            if what == after.partition(" ")[2]:
+                before = figure  # As in "10 → 30 Valley".
             found.append(f"cash {before} → {after}" if asset == CASH else f"{before} → {after}")
     for name, now in new.figures(player).items():
         if now != (was := old.figures(player)[name]):

@@ -104,3 +104,18 @@ def test_a_replay_says_what_became_of_an_entry(play):
     host = play(YEAR_ONE + "ann buy 10 metro\nbob buy 10 metro\namend 5 ann buy 20 metro\nstrike 6")
     four, five, six = (str(Replay(host.table.history, number, None).screen(79, 24)) for number in (4, 5, 6))
     assert "later" not in four and "later amended by #7" in five and "later struck by #8" in six
+
+
+def test_a_repair_names_each_changed_figure_in_plain_words(play):
+    host = play(YEAR_ONE.replace("cy", "cy margin=on") + "ann buy 10 shady\nnext\nroll 7\nroll 8\ncard none\nnext")
+    host.play("ann buy 10 valley margin\namend 11 ann buy 20 valley margin")  # Valley is at $130.
+    line = host.table.screens.now(ANN).sections[-1].lines[0]
+    assert "10 → 20 Valley" in line.summary and "$650 → $1,300 of margin on Valley" in line.summary
+
+
+def test_a_bare_edition_puts_the_practice_board_in_place_of_the_box(play):
+    host = play("new bulls-and-bears ann bob cy")
+    host.play("edition=practice")
+    assert host.table.state.invented and len(host.table.state.stocks) == 8
+    summaries = [host.table.screens.now(player).sections[-1].lines[0].summary for player in host.table.state.names]
+    assert all("stock" not in summary for summary in summaries) and "0 → 1 Lantern Oil" in "".join(summaries)

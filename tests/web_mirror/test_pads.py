@@ -166,3 +166,26 @@ def test_faces_tapped_for_one_throw_are_not_kept_for_the_next(served, visit):
     expect(page.locator("#sheet [aria-pressed=true]")).to_have_count(1)
     served.play("11")
     expect(page.locator("#sheet [aria-pressed=true]")).to_have_count(0)
+
+
+def test_sell_all_stays_all_after_a_repair_and_a_stepped_sale_stays_a_number(served, visit):
+    served.play(year_one("floor=open") + "ann buy 20 metro\nann buy 10 valley")
+    page = visit(served.link("ann"))
+    tap(page, "Trade", "Metro", "Sell all", "Valley", "\N{MINUS SIGN}10", "Send")
+    entered(page, "You sell 20 Metro")
+    served.play("amend 5 ann buy 10 metro\namend 6 ann buy 20 valley\ncheck ann metro 0\ncheck ann valley 10")
+
+
+@pytest.mark.parametrize("ending", ["ann leave", "finish"])
+def test_a_player_with_no_moves_left_still_sees_the_answer_to_a_question(served, visit, ending, tmp_path):
+    served.play(f"{YEAR_ONE}ann buy 10 metro\n{ending}")
+    page = visit(served.link("ann"))
+    expect(page.locator("#panel")).to_be_empty()
+    page.request.post(f"{served.link('ann')}/tickets", form={"id": "q", "line": "question 5"})
+    expect(page.locator("#tray")).to_contain_text("Waiting: your question about entry 5")
+    served.play("decline ann Metro was at $124")
+    expect(page.locator(".answered")).to_contain_text("The host answers: Metro was at $124")
+    expect(page.locator("#dock")).to_have_count(0)
+    page.screenshot(path=tmp_path / "answered.png")
+    page.get_by_role("button", name="OK").click()
+    expect(page.locator(".answered")).to_be_hidden()

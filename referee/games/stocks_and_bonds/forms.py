@@ -21,6 +21,7 @@ class _Order(Struct, frozen=True):
     picked: str  # The security that the step keys change. Empty until one is tapped.
     changes: dict[str, int]  # More than nothing is a purchase, and less is a sale.
     on_margin: frozenset[str]
+    selling_all: frozenset[str]  # These are sent as `all`, which stays all after a repair.
     repaying: dict[str, int]  # Dollars, by security.
 
     @classmethod
@@ -29,11 +30,13 @@ class _Order(Struct, frozen=True):
             next((security for security in LABELS if choices.get(f"picked {security}")), ""),
             {security: choices[security] for security in LABELS if choices.get(security)},
             frozenset(security for security in LABELS if choices.get(f"margin {security}")),
+            frozenset(security for security in LABELS if choices.get(f"all {security}")),
             {security: choices.get(f"repay {security}", 0) for security in LABELS},
         )
 
     def choices(self) -> Choices:
         marks = [f"picked {self.picked}", *(f"margin {key}" for key in self.on_margin)]
+        marks += (f"all {key}" for key in self.selling_all)
         repayments = {f"repay {security}": amount for security, amount in self.repaying.items() if amount}
         return self.changes | repayments | dict.fromkeys(marks, 1)
 
@@ -57,7 +60,8 @@ def _entries(state: Market, player: str, order: _Order) -> list[Sell | Repay | B
     """Sales come first, since they pay for the rest. A sale repays its own balance."""
     changes = [(security, order.changes.get(security, 0)) for security in LABELS]
     entries: list[Sell | Repay | Buy] = []
-    if sales := tuple(Lot(security, -change) for security, change in changes if change < 0):
+    emptied = order.selling_all & {security for security, change in changes if -change == state.held(player, security)}
+    if sales := tuple(Lot(security, -change, whole=security in emptied) for security, change in changes if change < 0):
         entries.append(Sell(player, sales))
     for security, change in changes:
         amount = min(order.repaying[security], state.balance(player, security))
@@ -121,7 +125,8 @@ def _tapped(state: Market, player: str, order: _Order, tap: str) -> _Order:
     least, most = _limits(state, player, order)
     change, lot = order.changes.get(order.picked, 0), trading.round_lot(order.picked)
     wanted = {"all": least, "less": change - lot, "more": change + lot, "max": most}.get(tap, change)
-    return order.with_change(max(least, min(most, wanted)))
+    selling_all = order.selling_all | {order.picked} if tap == "all" else order.selling_all - {order.picked}
+    return replace(order, selling_all=selling_all).with_change(max(least, min(most, wanted)))
 
 
 def _security_key(state: Market, player: str, order: _Order, security: str) -> Key:
