@@ -177,5 +177,5 @@ def test_the_first_question_waits_for_no_slow_import():
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
     assert "referee.games.bulls_and_bears" in loaded
-    slow = {"eventsourcing", "flask", "jinja2", "rapidfuzz", "referee.language.guessing", "referee.table.verbs"}
+    slow = {"eventsourcing", "filelock", "flask", "rapidfuzz", "referee.language.guessing", "referee.table.verbs"}
     assert not slow.intersection(loaded)

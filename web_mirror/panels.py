@@ -14,8 +14,6 @@ from referee.table.tickets import Ticket
 from referee.views.drawings import code_path
 from referee.views.qr_code import modules
 
-RECENT_TICKETS = 3
-
 # Panels are also drawn outside any request, where Flask's own templates are not at hand.
 _templates = Environment(loader=PackageLoader("web_mirror"), autoescape=True, trim_blocks=True, lstrip_blocks=True)
 
@@ -28,6 +26,7 @@ class Slip(Struct, frozen=True):
     line: str  # An offer or a question is shown in plain words instead.
     heading: str
     told: str
+    is_an_answer: bool = False
 
 
 class Dock(Struct, frozen=True):
@@ -42,7 +41,7 @@ def dock(table: Table, player: str) -> Markup:
     book, state, forms = table.desk.book, table.state, table.game.forms
     if table.desk.mode == "off":
         return Markup()
-    recent, waiting = book.by_player.get(player, [])[-RECENT_TICKETS:], book.waiting_from(player)
+    recent, waiting = book.recent.get(player, []), book.waiting_from(player)
     is_playing = player in state.playing and not state.finished
     if not is_playing:  # Whoever is out has no moves left, but may still question an entry.
         recent = [ticket for ticket in recent if ticket.questions]
@@ -52,7 +51,7 @@ def dock(table: Table, player: str) -> Markup:
     return _draw_dock(
         Dock(
             forms.actions(state, player) if is_playing else (),
-            latest=_slip(table, recent[-1]) if recent else None,
+            latest=_slip(table, book.by_player[player][-1]) if recent else None,
             refused=tuple(_slip(table, ticket) for ticket in refused),
             waiting=tuple(_slip(table, ticket) for ticket in waiting),
             offers=tuple(_offer_slip(table, ticket) for ticket in book.offers_to(player) if is_playing),
@@ -99,7 +98,7 @@ def _slip(table: Table, sent: Ticket) -> Slip:
             if ticket.agreed
             else f"{table.state.names.get(ticket.other)} has yet to answer."
         )
-    return Slip(sent.id, sent.reference, line, heading, told)
+    return Slip(sent.id, sent.reference, line, heading, told, is_answered(ticket))
 
 
 def _offer_slip(table: Table, offer: Ticket) -> Slip:

@@ -3,14 +3,13 @@
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from datetime import date
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
 from referee.record.errors import FileTrouble
-from referee.record.locks import lock
 
 
 def data_folder(part: str) -> Path:
@@ -63,15 +62,19 @@ def _key(path: Path) -> str:
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
-    """One console plays a game at a time."""
-    with ExitStack() as held:
-        try:
-            held.enter_context(lock(data_folder("locks") / f"{_key(path)}.play"))
-        except TimeoutError:
-            raise FileTrouble(f"{path} is open in another console. Use that one, or close it first.") from None
-        except OSError as error:
-            raise FileTrouble(f"{path} cannot be locked: {error}.") from None
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(data_folder("locks") / _key(path), blocking=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise FileTrouble(f"{path} is open in another console. Use that one, or close it first.") from None
+    except OSError as error:
+        raise FileTrouble(f"{path} cannot be locked: {error}.") from None
+    try:
         yield
+    finally:
+        lock.release()
 
 
 def remember(path: Path) -> None:

@@ -38,8 +38,8 @@ class _Vocabulary(Struct):
             return False
         if type(value).__name__ in shapes:
             return True
-        if "rule id" in shapes:
-            return isinstance(value, str) and value in self.rule_ids
+        if "rule id" in shapes and isinstance(value, str) and value in self.rule_ids:
+            return True
         return any(self._fits(value, shape) for shape in shapes)
 
     def _fits(self, value: object, shape: Shape) -> bool:

@@ -80,6 +80,7 @@ class _EventStore(EventStore[str]):
     def get(self, originator_id: str, **limits: Any) -> Iterator[Any]:
         if self._checked is None:
             return super().get(originator_id, **limits)
+        assert not limits["gt"]  # There are no snapshots, so a game is always read from its start.
         return self.mapper.to_domain_events([state for _, _, _, state in self._checked[: limits["lte"]]])
 
 

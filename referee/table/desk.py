@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from referee.audit.why import why_for
+from referee.core.entries import ByChance
 from referee.core.rules import Refusal
 from referee.core.text import UNSAFE, quoted
 from referee.core.views import Block, Text
@@ -55,11 +56,14 @@ class Desk:
         """Those that lack only the host's word, and would lapse without it."""
         return [ticket for ticket in self.waiting() if ticket.is_ready and not ticket.questions]
 
-    def would_lapse(self, history: History, moment: Moment) -> int:
-        """How many ready moves this entry would outdate. A throw that the host types only replaces the phone's."""
-        grammar, verb = self._table.grammar, moment.record.header.entry.__struct_config__.tag
-        if not (others := [one for one in self.ready_moves() if phone_lines.verbs_of(one, grammar) != {verb}]):
-            return 0
+    def at_risk(self, history: History, moment: Moment) -> int:
+        """How many ready moves could be lost to this entry. A throw that the host types only replaces the phone's."""
+        grammar, entry = self._table.grammar, moment.record.header.entry
+        its_verb = entry.spell(history.now.state).partition(" ")[0]
+        others = [ticket for ticket in self.ready_moves() if phone_lines.verbs_of(ticket, grammar) != {its_verb}]
+        # What is asked must not depend on how the dice fall, or asking would show them and give a second throw.
+        if not others or isinstance(entry, ByChance):
+            return len(others)
         after = history.followed_by([moment])
         return sum(phone_lines.has_lapsed(ticket, grammar, after) for ticket in others)
 

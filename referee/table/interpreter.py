@@ -24,7 +24,7 @@ class Interpreter:
 
     def hearing(self, conversation: Conversation | None, seen: int | None) -> Hearing:
         desk = self._table.desk
-        precautions = Precautions(seen, desk.in_use, desk.would_lapse)
+        precautions = Precautions(seen, desk.in_use, desk.at_risk)
         return Hearing(self._table.history, self.context, precautions, conversation)
 
     def complete(self, line: str) -> list[Offer]:

@@ -14,7 +14,6 @@ from msgspec import DecodeError, Struct, json
 from referee.core.rules import Refusal
 from referee.record.folder import data_folder
 from referee.record.history import History
-from referee.record.locks import lock
 from referee.views.screens import TABLE
 
 Mode = Literal["ask", "auto", "off"]
@@ -104,9 +103,11 @@ class Links:
     @contextmanager
     def changing(self) -> Iterator[Saved]:
         """Gives what is on disk, to be changed, and writes it back. No other console writes meanwhile."""
+        from filelock import FileLock
+
         path, draft = self._path, self._path.with_suffix(".new")
         try:
-            with lock(data_folder("locks") / f"{self.key}.links", seconds_to_wait=5):
+            with FileLock(data_folder("locks") / f"links-{self.key}", timeout=5):
                 saved = self._read()
                 yield saved
                 with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:

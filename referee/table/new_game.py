@@ -17,9 +17,9 @@ from referee.language.grammars import Grammars
 from referee.language.opening import LEARNED
 from referee.language.words import Words
 from referee.table.roster import names_in
+from referee.table.setup import NAMES_SHOWN, PLAYERS_QUESTION
 from referee.table.starting import learned, opening
 
-_NAMES_SHOWN = 6
 _SMALLEST_CLASS = 9
 _CLASS_SETTINGS = "A class plays all at once from its phones, with a leaderboard. Tickets go in by themselves."
 
@@ -67,8 +67,10 @@ class NewGame:
         if game.class_rules:
             hint += " Or `class`: pupils type their own."
         if again:
-            hint += f" Enter takes {listed(again) if len(again) <= _NAMES_SHOWN else f'the same {len(again)}'} again."
-        question = Question(key="players", label="Players", default="\n".join(again), hint=hint, takes_a_list=True)
+            hint += f" Enter takes {listed(again) if len(again) <= NAMES_SHOWN else f'the same {len(again)}'} again."
+        question = Question(
+            key=PLAYERS_QUESTION, label="Players", default="\n".join(again), hint=hint, takes_a_list=True
+        )
         players = conversation.ask(question, self._players)
         if len(players) != 1:
             return players
@@ -76,7 +78,7 @@ class NewGame:
         while True:
             number = len(players) + 1
             hint = "Type the next name, or press Enter alone when all are seated."
-            question = Question(key=f"players {number}", label=f"Player {number}", hint=hint)
+            question = Question(key=f"{PLAYERS_QUESTION} {number}", label=f"Player {number}", hint=hint)
             longer = conversation.ask(question, partial(self._with_one_more, players))
             if longer == players:
                 return players

@@ -20,8 +20,8 @@ _NAMES_LISTED = 6
 class Precautions(Struct, frozen=True):
     seen: int | None = None  # The last entry that the host had in front of them when they began the line.
     tickets_in_use: bool = False
-    would_lapse: Callable[[History, Moment], int] = lambda history, moment: 0
-    """How many tickets that lack only `accept` would be lost to this entry."""
+    tickets_at_risk: Callable[[History, Moment], int] = lambda history, moment: 0
+    """How many tickets that lack only `accept` could be lost to this entry."""
 
     def instead_of_undo(self, history: History, reading: Reading) -> Repair[Entry] | None:
         """`undo` means what the host was looking at. If tickets have come since, they must stand."""
@@ -74,8 +74,8 @@ class Precautions(Struct, frozen=True):
             shown = names if len(names) <= _NAMES_LISTED else [*names[:_NAMES_LISTED], "others"]
             count = f"{len(names)} of {len(state.playing)} {'has' if len(names) == 1 else 'have'} not finished"
             warnings.append(f"{count}: {listed(shown)}.")
-        if lapsing := self.would_lapse(history, moment):
-            warnings.append(f"{counted(lapsing, 'ticket')} would lapse. `accept` enters what waits.")
+        if lapsing := self.tickets_at_risk(history, moment):
+            warnings.append(f"{counted(lapsing, 'ticket')} may lapse. `accept` enters what waits.")
         if warnings:
             _require_consent(conversation, "Go on all the same?", *(Text(warning, "loud") for warning in warnings))
 

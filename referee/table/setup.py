@@ -24,8 +24,9 @@ from referee.table.table import Table
 if TYPE_CHECKING:
     from referee.table.new_game import NewGame
 
+PLAYERS_QUESTION = "players"  # Its key.
+NAMES_SHOWN = 6
 _GAMES_LISTED = 8
-_NAMES_SHOWN = 6
 
 
 class Seated(Struct, frozen=True):
@@ -37,7 +38,7 @@ class Seated(Struct, frozen=True):
 def describe(saved: SavedGame) -> str:
     state = saved.history.now.state
     names = list(state.names.values())
-    players = listed(names if len(names) <= _NAMES_SHOWN else [*names[:3], f"{len(names) - 3} more"])
+    players = listed(names if len(names) <= NAMES_SHOWN else [*names[:3], f"{len(names) - 3} more"])
     winners = listed(map(state.name, state.winners()))
     stands = (f"won by {winners}" if winners else "over") if state.finished else state.when()
     day = datetime.fromtimestamp(saved.path.stat().st_mtime)
@@ -61,7 +62,7 @@ class SetUp:
     def _run(self, conversation: Conversation) -> Done:
         for key, answer in conversation.answers.items():
             # A whole `new` line answers every question. Among the players, "New York" is a name.
-            if re.match(r"new\s+(?!game$)\S", answer, re.IGNORECASE) and not key.startswith("players"):
+            if re.match(r"new\s+(?!game$)\S", answer, re.IGNORECASE) and not key.startswith(PLAYERS_QUESTION):
                 self.seated = Seated(self._create(answer), is_new=True)
                 return Done([])
         self.seated = self._saved_game(conversation) or self._new_game(conversation)

@@ -15,6 +15,7 @@ Status = Literal["waiting", "entered", "refused"]
 LONGEST_LINE, LONGEST_ID = 500, 100
 MOST_WAITING = 20  # For one player.
 MOST_A_MINUTE = 240  # For one link.
+_RECENT = 3
 
 
 class Ticket(Struct, kw_only=True, omit_defaults=True):
@@ -54,6 +55,7 @@ class TicketBook:
         self._path = data_folder("tickets") / f"{key}.jsonl"
         self.all: dict[tuple[str, str], Ticket] = {}
         self.by_player: dict[str, list[Ticket]] = {}
+        self.recent: dict[str, list[Ticket]] = {}  # Each player's few that were last sent or changed.
         self.waiting: dict[tuple[str, str], Ticket] = {}
         found = self._read()
         # Only the record says what was entered: the file may be behind it after a crash, or be another copy's.
@@ -102,6 +104,8 @@ class TicketBook:
         if ticket.key not in self.all:
             self.all[ticket.key] = ticket
             self.by_player.setdefault(ticket.player, []).append(ticket)
+        others = [other for other in self.recent.get(ticket.player, []) if other is not ticket]
+        self.recent[ticket.player] = [*others, ticket][-_RECENT:]
         if ticket.status == "waiting" and not ticket.answers:
             self.waiting[ticket.key] = ticket
         else:

@@ -114,4 +114,4 @@ def _difference_to(player: str, old: State, new: State) -> str:
     line = f"{new.name(player)} {', '.join(parts) or 'holds the same'}"
     if new.worth(player) != old.worth(player):
         return f"{line} (worth {dollars(old.worth(player))} → {dollars(new.worth(player))})."
-    return stopped(f"{line}") if parts else ""
+    return stopped(line) if parts else ""

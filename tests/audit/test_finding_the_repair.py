@@ -86,6 +86,14 @@ def test_an_answer_leaves_the_askers_other_tickets_waiting(play):
     assert "The host sent it back: too late" in dock(host.table, ANN) and not host.table.desk.waiting()
 
 
+def test_an_answer_is_shown_however_many_tickets_were_sent_since_the_question(play):
+    host = play(YEAR_ONE)
+    for ticket_id, line in enumerate(("question 1", "buy 10 metro", "buy 10 shady", "buy 10 valley")):
+        host.table.desk.send(ANN, str(ticket_id), line)
+    host.play("decline ann everyone starts so")
+    assert "The host answers: everyone starts so" in dock(host.table, ANN)
+
+
 def test_a_receipt_gives_the_new_figures_after_a_repair(play):
     host = play(YEAR_ONE + "tickets auto")
     host.table.desk.send(ANN, "a", "buy 30 metro")

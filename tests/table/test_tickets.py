@@ -258,8 +258,9 @@ def test_a_throw_that_would_lose_a_waiting_claim_asks_first(play):
     host = play(FIRST_THROW + 'teach space 3 buy motors\ntransfer 4 motors from bank to ann "x"\nteach space 4 nothing')
     host.play("roll 1 3\nroll 1 2")  # Bob lands on Ann's corner.
     assert send(host, ANN, "claim").status == "waiting"
-    asked = converse(host.table, "1 3")
-    assert isinstance(asked, Asked) and "1 ticket would lapse" in plain(asked.question.intro)
+    for throw in ("1 3", "2 2", *["roll random"] * 40):  # Whatever the dice, or the question would give them away.
+        asked = converse(host.table, throw)
+        assert isinstance(asked, Asked) and "1 ticket may lapse" in plain(asked.question.intro)
     host.play("accept\ncheck ann cash 9500")  # Five certificates at $400.
     assert send(host, CY, "roll 1 3").status == "waiting"
     assert converse(host.table, "1 3").entered  # The host's throw only takes the place of the phone's.

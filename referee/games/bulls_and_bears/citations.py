@@ -74,11 +74,9 @@ CITATIONS = (
     Rule(
         "effects",
         "ruling",
-        "A space or card is a list of effects: nothing; buy or sell a stock; pay or collect a sum (per share, per "
-        "certificate, of a stock, to each, from each); draw; seat; clock; warrant; forward, back or go; skip; if "
-        "seat ... else ...; manual. A space reached by an effect is obeyed at the last throw's price, on the same "
-        "bill. A loop stops at its first repeated space, for a ruling by hand. Skips add up, and do not cancel a "
-        "double's throw.",
+        "A space or card is a list of effects, such as a purchase, a payment or a move. A space reached by an effect "
+        "is obeyed at the last throw's price, on the same bill. A loop stops at its first repeated space, for a "
+        "ruling by hand. Skips add up, and do not cancel a double's throw.",
     ),
     Rule(
         "everyone",
