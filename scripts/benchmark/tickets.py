@@ -47,7 +47,7 @@ def rush(folder):
     connections = [(socket.create_connection((url.hostname, url.port)), url.path) for url in map(urlsplit, links)]
     singles, rushes, entries = [], [], 4 + len(NAMES)
     for connection in connections:
-        time.sleep(0.02)
+        time.sleep(0.1)  # As for the peer.
         start = time.perf_counter()
         _send([connection], "single")
         singles.append(since(start))
