@@ -154,7 +154,8 @@ def at_the_console(game):
         times = []
         with closing(Phones(links)) as phones:
             for line in game.more[:ON_ONE_STREAM]:
-                console.press(line)
+                console.child.send(line)
+                console.settle(PAUSE)  # A longer rest would cool the processor's caches more than the pipe's does.
                 start = time.perf_counter()
                 console.child.send("\r")
                 phones.wait()
