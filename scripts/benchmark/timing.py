@@ -155,7 +155,7 @@ def at_the_console(game):
         with closing(Phones(links)) as phones:
             for line in game.more[:ON_ONE_STREAM]:
                 console.child.send(line)
-                console.settle(PAUSE)  # A longer rest would cool the processor's caches more than the pipe's does.
+                console.settle(PAUSE)
                 start = time.perf_counter()
                 console.child.send("\r")
                 phones.wait()
