@@ -5,7 +5,7 @@ from collections.abc import Callable
 from referee.audit.suspects import suspects
 from referee.core.rules import Mismatch
 from referee.core.state import BANK, Named, State
-from referee.core.text import dollars, listed, stopped
+from referee.core.text import dollars, listed
 from referee.core.views import Document, Text
 from referee.language.grammar import ParseContext, Query
 from referee.language.words import Words, as_number
@@ -77,7 +77,7 @@ def _compare(
     label: str, books: int, counted: int, shown: Callable[[int], str], leads: Callable[[], str] | None = None
 ) -> Query:
     if books == counted:
-        return _verdict(True, stopped(f"{label} is {shown(books)}"))
+        return _verdict(True, f"{label} is {shown(books)}.")
     side = "more" if counted > books else "less"
     gap = f" in the books, and you counted {shown(counted)}: {shown(abs(counted - books))} {side}"
     return _verdict(False, f"{label} is {shown(books)}{gap}.", leads)

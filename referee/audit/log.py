@@ -22,7 +22,7 @@ class Filter(Struct, frozen=True):
 
     def admits(self, event: Event) -> bool:
         assets = (event.subject(), *(asset for _, _, asset, _ in event.transfers()))
-        return self.player in (None, event.actor(), *event.parties()) and self.asset in (None, *assets)
+        return (self.player is None or event.involves(self.player)) and self.asset in (None, *assets)
 
 
 class Listing(Struct):

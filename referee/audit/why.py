@@ -43,7 +43,7 @@ def why_for(history: History, number: int, player: str) -> Document:
     lines = []
     if corrections.is_correction(moment):
         changes = corrections.changes(history.at(number - 1), moment).get(player, [])
-        lines = [change.told(lambda _, event, state: event.tell(state)) for change in changes]
+        lines = [change.told(corrections.by_name) for change in changes]
     elif step := listing.step:
         events = told(step)
         own = [(event, text) for event, text in events if event.involves(player)]

@@ -58,11 +58,11 @@ class Desk:
 
     def at_risk(self, history: History, moment: Moment) -> int:
         """How many ready moves could be lost to this entry. A throw that the host types only replaces the phone's."""
-        grammar, entry = self._table.grammar, moment.record.header.entry
-        its_verb = entry.spell(history.now.state).partition(" ")[0]
+        grammar, header = self._table.grammar, moment.record.header
+        its_verb = header.canonical.partition(" ")[0]
         others = [ticket for ticket in self.ready_moves() if phone_lines.verbs_of(ticket, grammar) != {its_verb}]
         # What is asked must not depend on how the dice fall, or asking would show them and give a second throw.
-        if not others or isinstance(entry, ByChance):
+        if not others or isinstance(header.entry, ByChance):
             return len(others)
         after = history.followed_by([moment])
         return sum(phone_lines.has_lapsed(ticket, grammar, after) for ticket in others)

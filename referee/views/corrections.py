@@ -17,6 +17,10 @@ Teller = Callable[[str, Event, State], str]
 """Puts an event into words for one player: as "you" on their phone, or by name in a report."""
 
 
+def by_name(player: str, event: Event, state: State) -> str:
+    return event.tell(state)
+
+
 class Part(Struct, frozen=True):
     """One player's part in one entry. It is empty if they had none."""
 

@@ -60,7 +60,8 @@ def _what_followed(step: Step) -> list[Text]:
     players = {account for event, _ in events for account in event.parties()} - {BANK}
     if len(players) > _MOST_PLAYERS_TOLD:
         return _for_a_class(step, events)
-    lines = _in_brief(step, events) if _is_abridged(step) else event_lines(events)
+    is_abridged = _is_abridged(step)
+    lines = _in_brief(step, events) if is_abridged else event_lines(events)
     cash_left = [
         f"{state.name(player)} {dollars(state.held(player, CASH))}"
         for player in step.before.playing
@@ -71,7 +72,7 @@ def _what_followed(step: Step) -> list[Text]:
     cash = f"Cash: {', '.join(cash_left)}."
     if len(lines) != 1:
         return [*lines, Text(cash, indent=2)]
-    if _is_abridged(step):
+    if is_abridged:
         return [Text(f"{lines[0].text} {cash}", lines[0].tone, 2)]
     return [Text(f"{lines[0].text.removesuffix('.')}, leaves {listed(cash_left)}.", lines[0].tone, 2)]
 

@@ -8,6 +8,7 @@ from referee.core.steps import Step
 from referee.core.text import dollars, signed_dollars
 from referee.core.views import Block, Chart, Grid, Item, Items, Row
 from referee.record.history import History
+from referee.views.corrections import by_name
 from referee.views.results import final_blocks, period_ends, ranked, result_grids, results
 from referee.views.standings import standings, standings_list
 from referee.views.statement import Statements
@@ -93,7 +94,7 @@ def _account(steps: Sequence[Step], player: str) -> Grid:
 def _statement(history: History, player: str) -> Grid:
     """The statement that the player's phone shows, whole and from the start."""
     rows = []
-    statements = Statements(history, tell=lambda player, event, state: event.tell(state))
+    statements = Statements(history, tell=by_name)
     for line in reversed(statements.latest(history.now, player, history.now.number)):
         what = [line.summary, *line.workings] if line.is_correction else [*line.workings]
         if line.mark:

@@ -131,7 +131,7 @@ class Collected(Event, frozen=True, tag="collected"):
         sum_ = rate_sum(state, self.effect, self.count)
         source = f' for "{self.label}"' if self.label else ""
         total = f"{sum_} = {dollars(self.amount)}" if sum_ else dollars(self.amount)
-        return stopped(f"{state.name(self.player)} collects {total}{source}")
+        return f"{state.name(self.player)} collects {total}{source}."
 
     def brief(self, state: Exchange, among: Sequence[Event]) -> str:
         what = "the salary at Start" if self.rule == "salary" else rate_sum(state, self.effect, self.count)
@@ -230,7 +230,7 @@ class WarrantUsed(Event, frozen=True, tag="warrant-used"):
 
     def tell(self, state: Exchange) -> str:
         buys = f"buy 1 {state.label(self.stock)} for {dollars(self.price)}"
-        return stopped(f"{state.name(self.player)} gives up a Warrant to {buys}")
+        return f"{state.name(self.player)} gives up a Warrant to {buys}."
 
 
 class Insolvent(Event, frozen=True, tag="insolvent"):

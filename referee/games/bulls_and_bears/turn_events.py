@@ -257,7 +257,7 @@ class CardDrawn(Turned, frozen=True, tag="card-drawn"):
     def brief(self, state: Exchange, among: Sequence[Event]) -> str:
         is_new = any(isinstance(event, CardTaught) for event in among)
         what = sentence(self.face.meaning(state, in_full=True)) if is_new else self.face.title(state)
-        return stopped(f"{self._draws(state)}: {what.rstrip('.')}")
+        return f"{self._draws(state)}: {what.rstrip('.')}."
 
     def _draws(self, state: Exchange) -> str:
         name = state.name(self.player)
