@@ -173,9 +173,16 @@ def test_the_ending_chooses_the_format_and_one_command_writes_every_report(game,
 def test_the_first_question_waits_for_no_slow_import():
     script = (
         "import sys, referee.cli, referee.console.terminal, referee.console.setting_up;"
-        "referee.cli.GRAMMARS.games(); print(*sys.modules)"
+        "referee.cli.common.GRAMMARS.games(); print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
     assert "referee.games.bulls_and_bears" in loaded
-    slow = {"eventsourcing", "filelock", "flask", "rapidfuzz", "referee.language.guessing", "referee.table.verbs"}
+    slow = {
+        "eventsourcing",
+        "filelock",
+        "flask",
+        "rapidfuzz",
+        "referee.language.guessing.guesser",
+        "referee.host.verbs",
+    }
     assert not slow.intersection(loaded)

@@ -5,7 +5,7 @@ import shlex
 
 import pytest
 
-from referee.cli import GRAMMARS
+from referee.cli.common import GRAMMARS
 from referee.core.rules import SOURCES
 from tests.support.host import ROOT, YEAR_ONE, referee
 

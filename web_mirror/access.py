@@ -5,28 +5,28 @@ from typing import NoReturn
 
 from flask import abort, make_response, render_template, request
 
-from referee.table.table import Table
+from referee.sitting.sitting import Sitting
 from referee.views.screens import TABLE
 
 TOKEN = re.compile(r"(?<![\w-])[\w-]{22}(?![\w-])", re.ASCII)
 
 
-def find_viewer(table: Table, token: str) -> str | None:
-    if viewer := table.links.viewer(token):
+def find_viewer(sitting: Sitting, token: str) -> str | None:
+    if viewer := sitting.links.viewer(token):
         return viewer
-    with table.writing():  # A rematch may be half-way through handing the links over.
-        return table.links.viewer(token)
+    with sitting.writing():  # A rematch may be half-way through handing the links over.
+        return sitting.links.viewer(token)
 
 
-def viewer_of(table: Table, token: str) -> str:
+def viewer_of(sitting: Sitting, token: str) -> str:
     """A player's id, or `TABLE`."""
-    if not (viewer := find_viewer(table, token)):
+    if not (viewer := find_viewer(sitting, token)):
         turn_away(token, "This link no longer works", "Ask the host for a new code.")
     return viewer
 
 
-def player_of(table: Table, token: str) -> str:
-    viewer = viewer_of(table, token)
+def player_of(sitting: Sitting, token: str) -> str:
+    viewer = viewer_of(sitting, token)
     return abort(404) if viewer == TABLE else viewer
 
 

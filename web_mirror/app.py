@@ -7,7 +7,7 @@ from hashlib import sha256
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException
 
-from referee.table.table import Table
+from referee.sitting.sitting import Sitting
 from referee.views.markup import STYLE, html
 from web_mirror import assets, joining, pages, statement, ticket_pages
 from web_mirror.feed import Feed, expose_write
@@ -25,15 +25,15 @@ _HEADERS = {
 _WORTH_COMPRESSING = 500  # Bytes.
 
 
-def create_app(table: Table, feed: Feed) -> Flask:
+def create_app(sitting: Sitting, feed: Feed) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.globals["html"] = html
     app.register_blueprint(assets.blueprint())
-    app.register_blueprint(pages.blueprint(table, feed))
-    app.register_blueprint(ticket_pages.blueprint(table, feed))
-    app.register_blueprint(statement.blueprint(table))
-    app.register_blueprint(joining.blueprint(table))
+    app.register_blueprint(pages.blueprint(sitting, feed))
+    app.register_blueprint(ticket_pages.blueprint(sitting, feed))
+    app.register_blueprint(statement.blueprint(sitting))
+    app.register_blueprint(joining.blueprint(sitting))
     app.register_error_handler(HTTPException, _plain_error)
     app.after_request(_finish)
     app.wsgi_app = expose_write(app.wsgi_app)  # type: ignore[method-assign,assignment]

@@ -20,7 +20,7 @@ class _FaultLog(RotatingFileHandler):
 def log_to_the_data_folder() -> None:
     handler = _FaultLog(data_folder("logs") / "mirror.log", "a", _LARGEST_BYTES, 1, "utf-8", delay=True)
     handler.setFormatter(logging.Formatter("%(asctime)s %(name)s: %(message)s"))
-    for name in ("waitress", "web_mirror"):
+    for name in ("waitress", "web_mirror", "referee"):
         logger = logging.getLogger(name)
         for earlier in logger.handlers:
             earlier.close()

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from waitress.channel import ClientDisconnected
 
-from referee.table.table import Table
+from referee.sitting.sitting import Sitting
 from web_mirror.access import find_viewer
 from web_mirror.frames import Frames
 
@@ -50,10 +50,10 @@ class Stream:
         self.token, self.viewer, self.ended = token, viewer, Event()
         self._frames, self._write, self._bytes_sent = frames, write, 0
 
-    def update(self, table: Table, **more: float) -> None:
+    def update(self, sitting: Sitting, **more: float) -> None:
         """Never raises: one page's trouble must not reach the host, whose entry is already saved."""
         try:
-            if not (viewer := table.links.viewer(self.token)):
+            if not (viewer := sitting.links.viewer(self.token)):
                 self.ended.set()
                 return
             self.viewer = viewer  # A rematch can give the same link another id.
@@ -72,8 +72,8 @@ class Stream:
 class Feed:
     """Streams are opened, updated and closed only while the table is held, so that frames go out in order."""
 
-    def __init__(self, table: Table, on_change: Callable[[], None]) -> None:
-        self._table, self._on_change = table, on_change
+    def __init__(self, sitting: Sitting, on_change: Callable[[], None]) -> None:
+        self._sitting, self._on_change = sitting, on_change
         self._streams: list[Stream] = []  # Oldest first.
         self._seen: dict[str, float] = {}
         self._ticket_threads: set[int] = set()
@@ -121,21 +121,21 @@ class Feed:
     def hold_open(self, stream: Stream, has_gone: Callable[[], bool]) -> Iterator[bytes]:
         """The body of the response. It yields only heartbeats: frames are written by whoever publishes."""
         self.saw(stream.viewer)
-        with self._table.writing():
+        with self._sitting.writing():
             if not self._make_room_for(stream.viewer):
-                stream.update(self._table, wait=POLL_SECONDS)  # It asks again: slower, but never wrong.
+                stream.update(self._sitting, wait=POLL_SECONDS)  # It asks again: slower, but never wrong.
                 return
-            stream.update(self._table)
+            stream.update(self._sitting)
             self._streams.append(stream)
         try:
             ends = monotonic() + STREAM_SECONDS
             while not (self._stopped or stream.ended.wait(HEARTBEAT_SECONDS)):
-                if monotonic() > ends or has_gone() or not find_viewer(self._table, stream.token):
+                if monotonic() > ends or has_gone() or not find_viewer(self._sitting, stream.token):
                     return
                 yield b":\n\n"
                 self.saw(stream.viewer)
         finally:
-            with self._table.writing():
+            with self._sitting.writing():
                 self._streams.remove(stream)
 
     def _make_room_for(self, viewer: str) -> bool:
@@ -160,7 +160,7 @@ class Feed:
             self._update_all()
 
     def _update_all(self) -> None:
-        with self._table.writing(), self._table.links.checked_once():
+        with self._sitting.writing(), self._sitting.links.checked_once():
             for stream in self._streams:
                 if not stream.ended.is_set():
-                    stream.update(self._table)
+                    stream.update(self._sitting)

@@ -8,7 +8,7 @@ from msgspec import Struct, json
 
 from referee.core.rules import Refusal
 from referee.core.views import View
-from referee.table.table import Table
+from referee.sitting.sitting import Sitting
 from referee.views.markup import html
 from referee.views.screens import TABLE, Screen
 from web_mirror.panels import basis, dock, door
@@ -28,34 +28,34 @@ class Page(Struct, frozen=True):
         return ".".join(_mark(piece) for piece in (self.panel, *map(html, self.screen.sections)))
 
 
-def page_for(table: Table, viewer: str, view: str, address: str) -> Page:
+def page_for(sitting: Sitting, viewer: str, view: str, address: str) -> Page:
     """`address` is the one by which this viewer reached the referee."""
     if view == "statement":
-        screen, panel = table.screens.statement(viewer), Markup()
+        screen, panel = sitting.screens.statement(viewer), Markup()
     elif viewer != TABLE:
-        screen, panel = table.screens.now(viewer), dock(table, viewer)
-    elif table.replaying:
-        screen, panel = table.screens.past(table.replaying), Markup()
+        screen, panel = sitting.screens.now(viewer), dock(sitting, viewer)
+    elif sitting.replaying:
+        screen, panel = sitting.screens.past(sitting.replaying), Markup()
     else:
-        screen, panel = table.screens.now(TABLE), door(table, address)
-    seconds_left = None if table.timer_ends is None else round(table.timer_ends - monotonic(), 1)
-    return Page(table.links.key, table.history.now.seal, screen, panel, basis(table, viewer), seconds_left)
+        screen, panel = sitting.screens.now(TABLE), door(sitting, address)
+    seconds_left = None if sitting.timer.ends is None else round(sitting.timer.ends - monotonic(), 1)
+    return Page(sitting.links.key, sitting.history.now.seal, screen, panel, basis(sitting, viewer), seconds_left)
 
 
 class Frames:
     """Remembers what one open page has. `remembered` is the last seal that its phone trusts."""
 
-    def __init__(self, table: Table, view: str, address: str, shown: str, remembered: str) -> None:
-        self._table, self._view, self._address, self._remembered = table, view, address, remembered
+    def __init__(self, sitting: Sitting, view: str, address: str, shown: str, remembered: str) -> None:
+        self._sitting, self._view, self._address, self._remembered = sitting, view, address, remembered
         self._marks = dict(enumerate(shown.split(".")))
         self._sections: dict[int, View] = {}
         self._last: object = None
 
     def next(self, viewer: str, **more: float) -> bytes:
         """Each piece is its HTML, or null where the page already has it. Empty if nothing has changed."""
-        table = self._table
-        page = page_for(table, viewer, self._view, self._address)
-        now = (page.seal, page.screen.sections, page.panel, page.basis, table.timer_ends)
+        sitting = self._sitting
+        page = page_for(sitting, viewer, self._view, self._address)
+        now = (page.seal, page.screen.sections, page.panel, page.basis, sitting.timer.ends)
         if now == self._last:
             return b""
         if self._last is None:
@@ -87,7 +87,7 @@ class Frames:
 
     def _has_lost_the_seal(self) -> bool:
         try:
-            return not self._table.history.contains(self._remembered)
+            return not self._sitting.history.contains(self._remembered)
         except Refusal:
             return False  # The phone remembers nothing yet.
 

@@ -7,7 +7,7 @@ from ipaddress import IPv4Address
 from typing import TYPE_CHECKING
 
 from referee.core.rules import Refusal
-from referee.table.table import Table
+from referee.sitting.sitting import Sitting
 from web_mirror import addresses
 
 if TYPE_CHECKING:
@@ -18,8 +18,8 @@ _EVERY_ADDRESS = "0.0.0.0"
 
 
 class Mirror:
-    def __init__(self, table: Table, host: str | None, port: int | None) -> None:
-        self._table, self._host, self._port = table, host, port
+    def __init__(self, sitting: Sitting, host: str | None, port: int | None) -> None:
+        self._sitting, self._host, self._port = sitting, host, port
         self._server: Server | None = None
         self._listening_on = ""
         self._chosen_at_the_console = False
@@ -30,7 +30,7 @@ class Mirror:
 
     def link(self, viewer: str, renew: bool = False) -> str:
         self._serve()
-        token = self._table.links.token(viewer, renew)
+        token = self._sitting.links.token(viewer, renew)
         if renew and self._server:
             self._server.feed.revoke(viewer)
         return f"http://{self.address}/{token}"
@@ -38,8 +38,8 @@ class Mirror:
     def join_link(self) -> str:
         """Opens the door, and gives the link that the whole room scans."""
         self._serve()
-        self._table.door.open()
-        return f"http://{self.address}/j/{self._table.door.secret}"
+        self._sitting.door.open()
+        return f"http://{self.address}/j/{self._sitting.door.secret}"
 
     def connected(self) -> set[str]:
         return self._server.feed.connected() if self._server else set()
@@ -59,7 +59,7 @@ class Mirror:
 
     def resume(self) -> None:
         """Serves a game that already has links. Trouble becomes a notice: the game goes on without phones."""
-        if self._table.links.saved.tokens and not (self._resumed or self._server):
+        if self._sitting.links.saved.tokens and not (self._resumed or self._server):
             try:
                 self._start()
             except Refusal as refusal:
@@ -79,25 +79,25 @@ class Mirror:
         if not self._server or host != self._listening_on:
             self._start()
         elif self._listening_on == _EVERY_ADDRESS:
-            self.address = f"{addresses.likeliest(addresses.adapters())}:{self._table.links.saved.port}"
+            self.address = f"{addresses.likeliest(addresses.adapters())}:{self._sitting.links.saved.port}"
 
     def _start(self) -> None:
         from web_mirror.server import Server
 
-        saved = self._table.links.saved
+        saved = self._sitting.links.saved
         host, chosen = self._choose_host()
         port = self._port or saved.port or (USUAL_PORT if self._port is None else 0)
         listener = _listen(host, port)
         shown = addresses.likeliest(addresses.adapters()) if host == _EVERY_ADDRESS else host
         bound = listener.getsockname()[1]
         try:
-            with self._table.links.changing() as now:
+            with self._sitting.links.changing() as now:
                 now.host, now.chosen, now.port = host, chosen, bound
         except Refusal:
             listener.close()
             raise
         self.close()
-        self._server = Server(listener, self._table, lambda: self.on_change())
+        self._server = Server(listener, self._sitting, lambda: self.on_change())
         self.address, self.notice = f"{shown}:{bound}", ""
         self._listening_on = host
         if shown == addresses.LOOPBACK and not chosen:
@@ -108,7 +108,7 @@ class Mirror:
             self.notice = f"Port {self._port} is taken, so this is on {bound}."
 
     def _choose_host(self) -> tuple[str, bool]:
-        saved = self._table.links.saved
+        saved = self._sitting.links.saved
         if self._host:
             try:
                 return str(IPv4Address(addresses.LOOPBACK if self._host == "localhost" else self._host)), True

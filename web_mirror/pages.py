@@ -4,8 +4,8 @@ from secrets import token_hex
 
 from flask import Blueprint, Response, abort, render_template, request
 
-from referee.table.exporting import report_page
-from referee.table.table import Table
+from referee.papers.exporting import report_page
+from referee.sitting.sitting import Sitting
 from referee.views.screens import TABLE
 from web_mirror.access import player_of, viewer_of
 from web_mirror.assets import SCRIPTS
@@ -13,21 +13,21 @@ from web_mirror.feed import WRITE, Feed, Stream
 from web_mirror.frames import Frames, page_for
 
 
-def blueprint(table: Table, feed: Feed) -> Blueprint:
+def blueprint(sitting: Sitting, feed: Feed) -> Blueprint:
     pages = Blueprint("pages", __name__)
 
     def viewer_for(token: str, view: str) -> str:
-        return viewer_of(table, token) if view == "now" else player_of(table, token)
+        return viewer_of(sitting, token) if view == "now" else player_of(sitting, token)
 
     @pages.get("/<token>", defaults={"view": "now"})
     @pages.get("/<token>/<any(statement):view>")
     def page(token: str, view: str) -> str:
-        with table.writing():
+        with sitting.writing():
             viewer = viewer_for(token, view)
-            if not table.links.is_claimed(viewer):
-                table.links.claim(viewer)
-                table.changed()
-            drawn = page_for(table, viewer, view, request.host)
+            if not sitting.links.is_claimed(viewer):
+                sitting.links.claim(viewer)
+                sitting.changed()
+            drawn = page_for(sitting, viewer, view, request.host)
         feed.saw(viewer)
         return render_template(
             "page.html",
@@ -43,15 +43,15 @@ def blueprint(table: Table, feed: Feed) -> Blueprint:
     @pages.get("/<token>/<any(statement):view>/stream")
     def stream(token: str, view: str) -> Response:
         environ = request.environ
-        frames = Frames(table, view, request.host, request.args.get("shown", ""), request.args.get("seal", ""))
+        frames = Frames(sitting, view, request.host, request.args.get("shown", ""), request.args.get("seal", ""))
         opened = Stream(token, viewer_for(token, view), frames, lambda frame: environ[WRITE](frame))
         has_gone = environ.get("waitress.client_disconnected", lambda: False)
         return Response(feed.hold_open(opened, has_gone), mimetype="text/event-stream")
 
     @pages.get("/<token>/report")
     def report(token: str) -> str:
-        viewer_of(table, token)
-        history = table.history.frozen()  # An undo must not reopen the game between this test and the page.
+        viewer_of(sitting, token)
+        history = sitting.history.frozen()  # An undo must not reopen the game between this test and the page.
         return report_page(history) if history.now.state.finished else abort(404)
 
     return pages

@@ -7,10 +7,10 @@ from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
 from msgspec import Struct, json
 
-from referee.core.game_forms import Action
-from referee.table.receipts import is_answered, receipt, was_changed
-from referee.table.table import Table
-from referee.table.tickets import Ticket
+from referee.core.hooks.forms import Action
+from referee.sitting.sitting import Sitting
+from referee.tickets.book import Ticket
+from referee.tickets.receipts import is_answered, receipt, was_changed
 from referee.views.drawings import code_path
 from referee.views.qr_code import modules
 
@@ -37,9 +37,9 @@ class Dock(Struct, frozen=True):
     offers: tuple[Slip, ...]
 
 
-def dock(table: Table, player: str) -> Markup:
-    book, state, forms = table.desk.book, table.state, table.game.forms
-    if table.desk.mode == "off":
+def dock(sitting: Sitting, player: str) -> Markup:
+    book, state, forms = sitting.desk.book, sitting.state, sitting.game.forms
+    if sitting.desk.mode == "off":
         return Markup()
     recent, waiting = book.recent.get(player, []), book.waiting_from(player)
     is_playing = player in state.playing and not state.finished
@@ -51,21 +51,21 @@ def dock(table: Table, player: str) -> Markup:
     return _draw_dock(
         Dock(
             forms.actions(state, player) if is_playing else (),
-            latest=_slip(table, book.by_player[player][-1]) if recent else None,
-            refused=tuple(_slip(table, ticket) for ticket in refused),
-            waiting=tuple(_slip(table, ticket) for ticket in waiting),
-            offers=tuple(_offer_slip(table, ticket) for ticket in book.offers_to(player) if is_playing),
+            latest=_slip(sitting, book.by_player[player][-1]) if recent else None,
+            refused=tuple(_slip(sitting, ticket) for ticket in refused),
+            waiting=tuple(_slip(sitting, ticket) for ticket in waiting),
+            offers=tuple(_offer_slip(sitting, ticket) for ticket in book.offers_to(player) if is_playing),
         )
     )
 
 
-def basis(table: Table, player: str) -> int:
+def basis(sitting: Sitting, player: str) -> int:
     """A number that changes when the player's open pad should be worked out again."""
-    state = table.state
+    state = sitting.state
     if player not in state.playing:
         return 0
-    waiting = len(table.desk.book.waiting_from(player))
-    return crc32(json.encode((table.game.forms.basis(state, player), state.books[player], waiting)))
+    waiting = len(sitting.desk.book.waiting_from(player))
+    return crc32(json.encode((sitting.game.forms.basis(state, player), state.books[player], waiting)))
 
 
 def _went_against(ticket: Ticket, player: str) -> bool:
@@ -73,18 +73,18 @@ def _went_against(ticket: Ticket, player: str) -> bool:
     return ticket.status == "refused" and ticket.ended_by != player
 
 
-def _slip(table: Table, sent: Ticket) -> Slip:
-    ticket = table.desk.book.subject_of(sent)
-    answer = receipt(ticket, sent.player, table.history)
+def _slip(sitting: Sitting, sent: Ticket) -> Slip:
+    ticket = sitting.desk.book.subject_of(sent)
+    answer = receipt(ticket, sent.player, sitting.history)
     heading = "Cancelled" if ticket.ended_by == sent.player else answer.status.capitalize()
     if is_answered(ticket):
         heading = "Answered"
-    elif answer.entry and was_changed(ticket, sent.player, table.history):
+    elif answer.entry and was_changed(ticket, sent.player, sitting.history):
         heading = f"#{answer.entry} was changed"
     elif answer.entry:
         heading += f" as #{answer.entry}"
         # Last year's receipt must not pass for this year's.
-        if (then := table.history.at(answer.entry - 1).state).period != table.state.period:
+        if (then := sitting.history.at(answer.entry - 1).state).period != sitting.state.period:
             heading += f" in {then.when()}"
     line = ticket.line
     if ticket.other:
@@ -96,13 +96,13 @@ def _slip(table: Table, sent: Ticket) -> Slip:
         told = (
             "The host has yet to accept it."
             if ticket.agreed
-            else f"{table.state.names.get(ticket.other)} has yet to answer."
+            else f"{sitting.state.names.get(ticket.other)} has yet to answer."
         )
     return Slip(sent.id, sent.reference, line, heading, told, is_answered(ticket))
 
 
-def _offer_slip(table: Table, offer: Ticket) -> Slip:
-    return Slip(offer.id, offer.reference, offer.terms, f"{table.state.names.get(offer.player)} offers you", "")
+def _offer_slip(sitting: Sitting, offer: Ticket) -> Slip:
+    return Slip(offer.id, offer.reference, offer.terms, f"{sitting.state.names.get(offer.player)} offers you", "")
 
 
 @lru_cache(maxsize=128)
@@ -110,11 +110,11 @@ def _draw_dock(dock: Dock) -> Markup:
     return Markup(_templates.get_template("dock.html").render(dock=dock))
 
 
-def door(table: Table, address: str) -> Markup:
-    if not table.door.code:
+def door(sitting: Sitting, address: str) -> Markup:
+    if not sitting.door.code:
         return Markup()
-    size, path = _qr_code(f"http://{address}/j/{table.door.secret}")
-    return Markup(_templates.get_template("door.html").render(door=table.door, address=address, size=size, path=path))
+    size, path = _qr_code(f"http://{address}/j/{sitting.door.secret}")
+    return Markup(_templates.get_template("door.html").render(door=sitting.door, address=address, size=size, path=path))
 
 
 @lru_cache(maxsize=4)

@@ -10,7 +10,7 @@ from waitress import wasyncore
 from waitress.channel import HTTPChannel
 from waitress.server import create_server
 
-from referee.table.table import Table
+from referee.sitting.sitting import Sitting
 from web_mirror import faults
 from web_mirror.app import create_app
 from web_mirror.feed import MOST_STREAMS, Feed
@@ -31,13 +31,13 @@ class _Connection(HTTPChannel):
 
 
 class Server:
-    def __init__(self, listener: socket.socket, table: Table, on_change: Callable[[], None]) -> None:
+    def __init__(self, listener: socket.socket, sitting: Sitting, on_change: Callable[[], None]) -> None:
         faults.log_to_the_data_folder()
-        self._table = table
-        self.feed = Feed(table, on_change)
+        self._sitting = sitting
+        self.feed = Feed(sitting, on_change)
         self._channels: dict[int, Any] = {}  # Waitress publishes no usable types for these or for its server.
         server: Any = create_server(
-            create_app(table, self.feed),
+            create_app(sitting, self.feed),
             map=self._channels,
             sockets=[listener],
             threads=MOST_STREAMS + 24,  # Each stream holds one, and pages and tickets must still be served.
@@ -53,10 +53,10 @@ class Server:
         self._server = server
         self._thread = Thread(target=self._server.run, daemon=True)
         self._thread.start()
-        table.watchers.append(self.feed.publish)
+        sitting.watchers.append(self.feed.publish)
 
     def close(self) -> None:
-        self._table.watchers.remove(self.feed.publish)
+        self._sitting.watchers.remove(self.feed.publish)
         self.feed.stop()
         self._server.task_dispatcher.shutdown(timeout=0.3)
         pulled = Event()

@@ -7,21 +7,21 @@ from werkzeug import Response
 
 from referee.core.state import CASH
 from referee.core.text import dollars
-from referee.table.table import Table
+from referee.sitting.sitting import Sitting
 from referee.views.statement import Statements
 from web_mirror.access import player_of
 
 
-def _question_id(table: Table, player: str, number: int) -> str:
+def _question_id(sitting: Sitting, player: str, number: int) -> str:
     """A double tap gets the same id, and so asks once. Once it is answered or withdrawn, it can be asked again."""
     prefix = f"question-{number}-"
-    with table.writing():
-        tickets = table.desk.book.by_player.get(player, [])
+    with sitting.writing():
+        tickets = sitting.desk.book.by_player.get(player, [])
         closed = [ticket for ticket in tickets if ticket.id.startswith(prefix) and ticket.status != "waiting"]
     return f"{prefix}{len(closed)}"
 
 
-def blueprint(table: Table) -> Blueprint:
+def blueprint(sitting: Sitting) -> Blueprint:
     pages = Blueprint("statement", __name__)
     statements_of = lru_cache(maxsize=1)(Statements)  # A rematch brings a new history.
 
@@ -39,15 +39,15 @@ def blueprint(table: Table) -> Blueprint:
     def question(token: str) -> Response | str:
         if "question" not in request.args:
             abort(405)
-        player, number = player_of(table, token), request.form.get("entry", 0, int)
-        receipt = table.desk.send(player, _question_id(table, player, number), f"question {number}", "")
+        player, number = player_of(sitting, token), request.form.get("entry", 0, int)
+        receipt = sitting.desk.send(player, _question_id(sitting, player, number), f"question {number}", "")
         if receipt.status == "refused":
             return render_template("notice.html", heading="Refused", text=receipt.told, back=f"/{token}")
         return redirect(f"/{token}", 303)
 
     @pages.get("/<token>/entry/<int(min=1):number>")
     def entry(token: str, number: int) -> str:
-        player, history = player_of(table, token), table.history
+        player, history = player_of(sitting, token), sitting.history
         now = history.now
         if number > now.number or player not in (state := history.at(number).state).names:
             abort(404)

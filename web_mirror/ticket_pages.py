@@ -7,10 +7,10 @@ from msgspec import DecodeError, json
 from werkzeug.wrappers import Response as AnyResponse
 
 from referee.core import limits
-from referee.core.game_forms import Choices
-from referee.table.phone_lines import played_ahead
-from referee.table.table import Table
-from referee.table.tickets import LONGEST_LINE
+from referee.core.hooks.forms import Choices
+from referee.sitting.sitting import Sitting
+from referee.tickets.book import LONGEST_LINE
+from referee.tickets.phone_lines import played_ahead
 from referee.views.screens import TABLE
 from web_mirror.access import player_of, viewer_of
 from web_mirror.feed import Feed
@@ -18,14 +18,14 @@ from web_mirror.feed import Feed
 MOST_TAPS = 50  # In one request. A phone on a slow link sends together those that were made while it waited.
 
 
-def blueprint(table: Table, feed: Feed) -> Blueprint:
+def blueprint(sitting: Sitting, feed: Feed) -> Blueprint:
     tickets = Blueprint("tickets", __name__)
 
     @tickets.post("/<token>/tickets")
     def send(token: str) -> AnyResponse:
         with feed.taking_a_ticket():
-            viewer, form = viewer_of(table, token), request.form
-            receipt = table.desk.send(viewer, form.get("id", ""), form.get("line", ""), form.get("seal", ""))
+            viewer, form = viewer_of(sitting, token), request.form
+            receipt = sitting.desk.send(viewer, form.get("id", ""), form.get("line", ""), form.get("seal", ""))
         status = 403 if viewer == TABLE else 200
         if "application/json" in request.headers.get("Accept", ""):
             return Response(json.encode(receipt), status, mimetype="application/json")
@@ -38,10 +38,10 @@ def blueprint(table: Table, feed: Feed) -> Blueprint:
     def pad(token: str) -> str:
         """A whole page, or with `part` only the pad itself. With no `name`, a form for typing a line."""
         name, taps = request.args.get("name", ""), request.args.getlist("tap")
-        with table.writing():
-            player, seal = player_of(table, token), table.history.now.seal
-            state = played_ahead(table.desk.book.waiting_from(player), table.grammar, table.history).now.state
-            pads = table.game.forms.pads
+        with sitting.writing():
+            player, seal = player_of(sitting, token), sitting.history.now.seal
+            state = played_ahead(sitting.desk.book.waiting_from(player), sitting.grammar, sitting.history).now.state
+            pads = sitting.game.forms.pads
         values = {"token": token, "seal": seal, "ticket_id": token_hex(8), "name": name}
         if not name:
             return render_template("typing.html", longest=LONGEST_LINE, **values)

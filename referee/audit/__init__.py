@@ -1,1 +1,1 @@
-"""Settles a dispute: explains, checks, lists, repairs and verifies the record."""
+"""Settles a dispute: shows, explains, checks, lists and verifies the record."""

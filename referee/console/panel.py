@@ -6,22 +6,22 @@ from time import monotonic
 from referee.console.draw import cells, wrap
 from referee.console.phones import Phones
 from referee.core.text import counted
-from referee.table.table import Table
+from referee.sitting.sitting import Sitting
 
 _LINES_FOR_A_ROW = 3
 _SENDERS_NAMED = 5  # More would crowd out those who are missing.
 
 
-def panel(table: Table, phones: Phones, width: int) -> list[str]:
-    now = table.history.now
+def panel(sitting: Sitting, phones: Phones, width: int) -> list[str]:
+    now = sitting.history.now
     parts = [now.state.when(), *(["invented edition"] if now.state.invented else []), f"seal {now.seal}"]
-    if table.timer_ends is not None:
-        minutes, seconds = divmod(max(ceil(table.timer_ends - monotonic()), 0), 60)
+    if sitting.timer.ends is not None:
+        minutes, seconds = divmod(max(ceil(sitting.timer.ends - monotonic()), 0), 60)
         parts.append(f"{minutes}:{seconds:02} left" if minutes or seconds else "time is up")
     title = f"── {' · '.join(parts)} "
     lines = [title + "─" * (width - cells(title))]
-    views = table.game.views
-    progress = _tickets(table) if table.desk.in_use else views.not_done(now.state)
+    views = sitting.game.views
+    progress = _tickets(sitting) if sitting.desk.in_use else views.not_done(now.state)
     for row in (*views.status(now.state), progress, phones.status()):
         lines += fitted(row, width, _LINES_FOR_A_ROW)
     return lines
@@ -32,12 +32,12 @@ def fitted(phrases: list[str], width: int, most_lines: int) -> list[str]:
     return lines if len(lines) <= most_lines else [*lines[: most_lines - 1], f"{lines[most_lines - 1]} …"]
 
 
-def _tickets(table: Table) -> list[str]:
+def _tickets(sitting: Sitting) -> list[str]:
     """Who is done, whose ticket waits, and from whom nothing has come."""
-    state, waiting = table.state, table.desk.waiting()
+    state, waiting = sitting.state, sitting.desk.waiting()
     senders = dict.fromkeys(ticket.player for ticket in waiting if ticket.player in state.names)
     phrases = []
-    if (unfinished := table.game.tickets.unfinished(state)) is not None:
+    if (unfinished := sitting.game.tickets.unfinished(state)) is not None:
         phrases.append(f"{len(state.playing) - len(unfinished)} of {len(state.playing)} done.")
     if waiting:
         phrases += [f"{counted(len(waiting), 'ticket')} waiting:", *list(map(state.name, senders))[:_SENDERS_NAMED]]

@@ -11,8 +11,8 @@ from referee.core.views import Block, Document, Grid, Text
 from referee.language.grammar import ParseContext, Query
 from referee.language.words import Words
 from referee.record.folder import data_folder
-from referee.table.table import Table
-from referee.table.tickets import Ticket
+from referee.sitting.sitting import Sitting
+from referee.tickets.book import Ticket
 from referee.views.qr_code import modules
 from referee.views.screens import TABLE
 
@@ -37,8 +37,8 @@ class Mirror(Protocol):
 
 
 class Phones:
-    def __init__(self, table: Table, mirror: Mirror) -> None:
-        self._table, self.mirror = table, mirror
+    def __init__(self, sitting: Sitting, mirror: Mirror) -> None:
+        self._sitting, self.mirror = sitting, mirror
         self._queue: list[str] = []  # Whose code is on the screen, and who comes next.
         self._big = False
         # These three are as they were when the latest code was shown.
@@ -53,7 +53,7 @@ class Phones:
         return self._queue[0] if self._queue else None
 
     def name(self, viewer: str) -> str:
-        return {TABLE: "the table screen", ROOM: "everyone"}.get(viewer) or self._table.state.name(viewer)
+        return {TABLE: "the table screen", ROOM: "everyone"}.get(viewer) or self._sitting.state.name(viewer)
 
     def newly_connected(self) -> set[str]:
         """Since the latest code was shown."""
@@ -62,13 +62,13 @@ class Phones:
     def has_arrived(self) -> bool:
         """Whether the code on the screen has done its work."""
         if self.showing == ROOM:  # Play can begin on the phones, and the host must then see it.
-            has_new_ticket = any(ticket not in self._tickets_before for ticket in self._table.desk.waiting())
-            return self._everyone_is_in() or not self._table.door.code or has_new_ticket
+            has_new_ticket = any(ticket not in self._tickets_before for ticket in self._sitting.desk.waiting())
+            return self._everyone_is_in() or not self._sitting.door.code or has_new_ticket
         return self.showing in self.newly_connected()
 
     def _everyone_is_in(self) -> bool:
         """A class that types its own names is never known to be complete."""
-        door = self._table.door
+        door = self._sitting.door
         return self._seats_were_free and not door.free_seats() and not door.asking()
 
     def stop_showing(self) -> None:
@@ -94,9 +94,9 @@ class Phones:
     def status(self) -> list[str]:
         if not self.mirror.address:
             return [self.mirror.notice] if self.mirror.notice else []
-        if self._table.door.code or self._table.door.asking():
+        if self._sitting.door.code or self._sitting.door.asking():
             return self._joining()
-        state, connected = self._table.state, self.mirror.connected()
+        state, connected = self._sitting.state, self.mirror.connected()
         names = [self.name(viewer) for viewer in (*state.names, TABLE) if viewer in connected]
         if not names:
             return [f"No phone is connected. {self.mirror.notice or '`help qr` says what to check.'}"]
@@ -107,7 +107,7 @@ class Phones:
         return [count, "Not connected:", *absent] if absent else [count]
 
     def _joining(self) -> list[str]:
-        door = self._table.door
+        door = self._sitting.door
         missing, asking = list(door.free_seats().values()), [newcomer.name for newcomer in door.asking()]
         phrases = [door.count()]
         if asking:
@@ -144,7 +144,7 @@ class Phones:
         return blocks
 
     def _code(self, renew: bool = False) -> list[Block]:
-        viewer, door = self._queue[0], self._table.door
+        viewer, door = self._queue[0], self._sitting.door
         try:
             if viewer == ROOM:
                 if renew:
@@ -160,24 +160,24 @@ class Phones:
             raise
         self._connected_before = self.mirror.connected()
         self._seats_were_free = bool(door.free_seats())
-        self._tickets_before = self._table.desk.waiting()
+        self._tickets_before = self._sitting.desk.waiting()
         self.codes_shown += 1
         notice = [Text(self.mirror.notice, "loud")] if self.mirror.notice else []
         return [*qr.drawing(link, self._big), *captions, *notice]
 
     def _close_the_door(self) -> Document:
-        self._table.door.close()
+        self._sitting.door.close()
         return [Text("Joining is closed. `qr join` opens it again, with a new code.")]
 
     def _sheet(self) -> Document:
         from referee.views.markup import code_sheet
 
-        links = {viewer: self.mirror.link(viewer) for viewer in (*self._table.state.playing, TABLE)}
-        path = data_folder("sheets") / f"{self._table.path.stem}.html"
+        links = {viewer: self.mirror.link(viewer) for viewer in (*self._sitting.state.playing, TABLE)}
+        path = data_folder("sheets") / f"{self._sitting.path.stem}.html"
         try:
             path.touch(mode=0o600)
             codes = [(self.name(viewer), link, modules(link)) for viewer, link in links.items()]
-            path.write_text(code_sheet(self._table.game.title, codes), encoding="utf-8")
+            path.write_text(code_sheet(self._sitting.game.title, codes), encoding="utf-8")
         except OSError as error:
             raise Refusal(f"{path} cannot be written: {error.strerror}.") from None
         return [Text("Open this in a browser, print it, and cut it up. Each code is private:"), Text(path.as_uri())]

@@ -17,8 +17,8 @@ from referee.core.views import Text
 from referee.language.grammars import Grammars
 from referee.language.words import Words
 from referee.record import folder
+from referee.sitting.sitting import Request, Sitting
 from referee.table.replies import Done, Refused, Reply, reply_of
-from referee.table.table import Request, Table
 from referee.views.narration import narrate
 
 _SECONDS_BEFORE_A_HINT = 1
@@ -28,13 +28,13 @@ _NO_TERMINAL = "Waiting for piped lines, since this is no terminal. In Git Bash,
 class _NewsPrinter:
     """Prints tickets as they come, on a thread of its own: output that nobody reads must not hold up a phone."""
 
-    def __init__(self, table: Table, turn_to_print: "RLock") -> None:
-        self._table, self._turn_to_print, self._wanted = table, turn_to_print, Event()
-        table.watchers.append(self._wake)
+    def __init__(self, sitting: Sitting, turn_to_print: "RLock") -> None:
+        self._sitting, self._turn_to_print, self._wanted = sitting, turn_to_print, Event()
+        sitting.watchers.append(self._wake)
         Thread(target=self._run, daemon=True).start()
 
     def _wake(self) -> None:
-        if self._table.news.is_waiting():
+        if self._sitting.news.is_waiting():
             self._wanted.set()
 
     def _run(self) -> None:
@@ -45,7 +45,7 @@ class _NewsPrinter:
 
     def close(self) -> None:
         with self._turn_to_print:
-            say(self._table.news.take())
+            say(self._sitting.news.take())
 
 
 class Pipe:
@@ -53,12 +53,12 @@ class Pipe:
         self,
         path: Path | None,
         grammars: Grammars,
-        mirror_for: Callable[[Table], Mirror],
-        tour: Callable[[Table], str] | None = None,
+        mirror_for: Callable[[Sitting], Mirror],
+        tour: Callable[[Sitting], str] | None = None,
     ) -> None:
         """A game with a `tour` is a scratch copy, and is not remembered."""
         self._path, self._grammars, self._mirror_for, self._tour = path, grammars, mirror_for, tour
-        self._table: Table | None = None
+        self._sitting: Sitting | None = None
         self._open = ExitStack()
         self._turn_to_print = RLock()
 
@@ -66,10 +66,10 @@ class Pipe:
         """Without a path, `new` starts a game in the data folder, and anything else goes on with the latest."""
         with self._open, suppress(EOFError):
             if self._path and self._path.exists():
-                self._seat(Table(self._path, self._grammars, playing=True))
+                self._seat(Sitting(self._path, self._grammars, playing=True))
             for number, line in lines:
                 with self._turn_to_print:
-                    reply = self._table.submit(Request(line)) if self._table else self._first(line)
+                    reply = self._sitting.submit(Request(line)) if self._sitting else self._first(line)
                     if isinstance(reply, Refused):
                         raise Refusal(f"line {number}: {reply.reason}")
                     assert isinstance(reply, Done)  # Nothing is asked of a pipe.
@@ -78,33 +78,33 @@ class Pipe:
     def _first(self, line: str) -> Reply:
         def open_a_game() -> Done:
             if not self._path and Words.of(line).peek() != "new" and (saved := folder.saved_games()):
-                self._seat(Table(saved[0], self._grammars, playing=True))
+                self._seat(Sitting(saved[0], self._grammars, playing=True))
                 return Done([])
-            table = self._seat(Table.create(line, self._path, self._grammars, RESERVED))
-            return Done([*narrate(table.history, table.history.now), *table.remarks()], entered=1)
+            sitting = self._seat(Sitting.create(line, self._path, self._grammars, RESERVED))
+            return Done([*narrate(sitting.history, sitting.history.now), *sitting.remarks()], entered=1)
 
         reply = reply_of(open_a_game)
-        if self._table and isinstance(reply, Done) and not reply.entered:
-            return self._table.submit(Request(line))
+        if self._sitting and isinstance(reply, Done) and not reply.entered:
+            return self._sitting.submit(Request(line))
         return reply
 
-    def _seat(self, table: Table) -> Table:
-        self._table = self._open.enter_context(closing(table))
+    def _seat(self, sitting: Sitting) -> Sitting:
+        self._sitting = self._open.enter_context(closing(sitting))
         if not self._tour:
-            folder.remember(table.path)
-        self._open.callback(self._part_with, table)
-        self._open.enter_context(closing(_NewsPrinter(table, self._turn_to_print)))
-        mirror = self._open.enter_context(closing(self._mirror_for(table)))
-        table.more_verbs += console_verbs(table, Phones(table, mirror))
+            folder.remember(sitting.path)
+        self._open.callback(self._part_with, sitting)
+        self._open.enter_context(closing(_NewsPrinter(sitting, self._turn_to_print)))
+        mirror = self._open.enter_context(closing(self._mirror_for(sitting)))
+        sitting.more_verbs += console_verbs(sitting, Phones(sitting, mirror))
         mirror.resume()
         loaded()
-        lines = [self._tour(table) if self._tour else "", "" if self._path else f"Game file: {table.path}"]
-        say([*(Text(line) for line in (*lines, mirror.notice) if line), *table.notices()])
-        return table
+        lines = [self._tour(sitting) if self._tour else "", "" if self._path else f"Game file: {sitting.path}"]
+        say([*(Text(line) for line in (*lines, mirror.notice) if line), *sitting.notices()])
+        return sitting
 
-    def _part_with(self, table: Table) -> None:
-        table.make_sure_it_is_saved()
-        say(table.notices())
+    def _part_with(self, sitting: Sitting) -> None:
+        sitting.make_sure_it_is_saved()
+        say(sitting.notices())
 
 
 def with_a_hint(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:

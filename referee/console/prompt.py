@@ -1,6 +1,7 @@
 """The prompt: a line to type, what it would do, what could come next, and a status panel."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from itertools import groupby
 
 from prompt_toolkit.application import Application
@@ -81,6 +82,12 @@ class Prompt(Completer):
 
         return self.app.run(pre_run)
 
+    def redraw(self) -> None:
+        """For any thread. The library's `invalidate` fails on another thread if the prompt ends meanwhile."""
+        if loop := self.app.loop:
+            with suppress(RuntimeError):  # It has just closed, and the next prompt is drawn afresh anyway.
+                loop.call_soon_threadsafe(self.app.invalidate)
+
     def say(self, document: Document) -> None:
         text: StyleAndTextTuples = []
         for is_code, lines in groupby(draw(document, self.width), key=lambda drawn: drawn[0] == "code"):
@@ -109,8 +116,8 @@ class Prompt(Completer):
     def get_completions(self, document: Typed, complete_event: CompleteEvent) -> Iterator[Completion]:
         line = document.text_before_cursor
         if line.strip() or complete_event.completion_requested:
-            for offer in self._ask.complete(line):
-                yield Completion(offer.text, (offer.start or 0) - len(line), display_meta=offer.fact)
+            for suggestion in self._ask.complete(line):
+                yield Completion(suggestion.text, (suggestion.start or 0) - len(line), display_meta=suggestion.fact)
 
     @property
     def _line(self) -> str:
@@ -223,12 +230,12 @@ class Prompt(Completer):
                 return
             state = buffer.complete_state
             asked = CompleteEvent(completion_requested=True)
-            offers = state.completions if state else list(self.get_completions(buffer.document, asked))
-            if len(offers) == 1:
-                buffer.apply_completion(offers[0])
+            completions = state.completions if state else list(self.get_completions(buffer.document, asked))
+            if len(completions) == 1:
+                buffer.apply_completion(completions[0])
                 buffer.insert_text(" ")
-            elif offers:
-                buffer.complete_state = state or CompletionState(buffer.document, offers)
+            elif completions:
+                buffer.complete_state = state or CompletionState(buffer.document, completions)
                 buffer.complete_next()
 
         @keys.add("<bracketed-paste>")

@@ -15,8 +15,8 @@ from referee.console.questions import converse
 from referee.console.verbs import console_verbs
 from referee.core.conversation import Conversation
 from referee.core.views import Block, Text
+from referee.sitting.sitting import Request, Sitting
 from referee.table.replies import Done, Instead, Refused, Reply, reply_of
-from referee.table.table import Request, Table
 from referee.views.narration import explain, narrate
 from referee.views.standings import heading
 
@@ -27,19 +27,19 @@ _SECONDS_TO_NOTICE = 0.5  # A ticket printed more lately than this is not what t
 
 
 class Session:
-    def __init__(self, prompt: Prompt, table: Table, mirror: Mirror) -> None:
-        self._prompt, self._table, self._phones = prompt, table, Phones(table, mirror)
+    def __init__(self, prompt: Prompt, sitting: Sitting, mirror: Mirror) -> None:
+        self._prompt, self._sitting, self._phones = prompt, sitting, Phones(sitting, mirror)
         self._line = ""  # The one that the table is replying to.
-        self._seen = table.history.now.number  # The last entry that the host had noticed as they began the line.
+        self._seen = sitting.history.now.number  # The last entry that the host had noticed as they began the line.
         self._printed: list[tuple[float, int]] = []  # When phones' entries were printed, and the last one's number.
         self._was_under_a_code = False
         self._enter_may_be_late = False  # A code has gone by itself, and the host may yet press Enter to dismiss it.
-        table.more_verbs += console_verbs(table, self._phones)
-        table.watchers.append(prompt.app.invalidate)
-        mirror.on_change = prompt.app.invalidate
+        sitting.more_verbs += console_verbs(sitting, self._phones)
+        sitting.watchers.append(prompt.redraw)
+        mirror.on_change = prompt.redraw
 
     def run(self, is_new: bool, wants_phones: bool, tour: str) -> None:
-        prompt, table, history = self._prompt, self._table, self._table.history
+        prompt, sitting, history = self._prompt, self._sitting, self._sitting.history
         prompt.remember(m.record.header.typed for m in history.moments[1:][-_REMEMBERED:] if not m.record.header.ticket)
         if is_new:
             prompt.say(narrate(history, history.now))
@@ -48,10 +48,10 @@ class Session:
         else:
             recent = log(history, Filter(), max(1, history.now.number - _RECAP_ENTRIES + 1))
             prompt.say([*recent, heading(history, history.now)[0]])
-        prompt.say([Text("`help` says what to type. Every entry is saved at once.", "faint"), *table.remarks()])
+        prompt.say([Text("`help` says what to type. Every entry is saved at once.", "faint"), *sitting.remarks()])
         with suppress(EOFError):
             while True:
-                if wants_phones and not table.game.waiting(table.state).setting_up:
+                if wants_phones and not sitting.game.waiting(sitting.state).setting_up:
                     wants_phones = False
                     self._follow(self._submit("qr join"))
                 if self._phones.has_arrived():
@@ -60,10 +60,10 @@ class Session:
                 self._follow(self._ask())
 
     def _ask(self) -> Reply | None:
-        prompt, table = self._prompt, self._table
-        with table.writing():  # So that no ticket comes between the news and the prompt that follows from it.
-            news = table.news.take(has_a_panel=True)
-            number, waiting = table.history.now.number, table.game.waiting(table.state)
+        prompt, sitting = self._prompt, self._sitting
+        with sitting.writing():  # So that no ticket comes between the news and the prompt that follows from it.
+            news = sitting.news.take(has_a_panel=True)
+            number, waiting = sitting.history.now.number, sitting.game.waiting(sitting.state)
         if news:
             self._printed.append((monotonic(), number))
         elif not self._printed or self._printed[-1][1] != number:  # After `accept` or `rematch`.
@@ -87,13 +87,13 @@ class Session:
             label=waiting.prompt,
             send=send,
             hint=lambda: hint,
-            preview=lambda line: table.preview(line, self._seen),
-            explain=partial(explain, game=table.game),
-            complete=table.complete,
-            panel=partial(panel, table, self._phones),
-            is_outdated=table.news.is_waiting,
+            preview=lambda line: sitting.preview(line, self._seen),
+            explain=partial(explain, game=sitting.game),
+            complete=sitting.complete,
+            panel=partial(panel, sitting, self._phones),
+            is_outdated=sitting.news.is_waiting,
             on_first_key=self._notice_what_was_printed,
-            keeps_time=table.timer_ends is not None and table.timer_ends > monotonic(),
+            keeps_time=sitting.timer.ends is not None and sitting.timer.ends > monotonic(),
             cancellable=False,
         )
         try:
@@ -104,7 +104,7 @@ class Session:
 
     def _catch_up(self) -> None:
         """Loads what the first prompt did not wait for, while the host is still reading it."""
-        self._table.context()
+        self._sitting.context()
         self._phones.mirror.resume()
 
     def _notice_what_was_printed(self) -> None:
@@ -115,17 +115,17 @@ class Session:
         if not line or line.startswith("#"):
             return Done([])
         self._line = line
-        return self._table.submit(Request(line, Conversation(), self._seen))
+        return self._sitting.submit(Request(line, Conversation(), self._seen))
 
     def _under_a_code(self, ask: Ask) -> Ask:
         """Almost no panel, so that the code fits the screen. Any entry goes back to the game."""
-        phones, table, since = self._phones, self._table, monotonic()
+        phones, sitting, since = self._phones, self._sitting, monotonic()
         viewer = phones.showing or ""
 
         def send(line: str) -> Reply:
             if line.lower() == "big":
                 return reply_of(lambda: Done(phones.larger_code()))
-            if viewer == ROOM and table.door.asking() and line.lower().partition(" ")[0] in ("", "accept", "decline"):
+            if viewer == ROOM and sitting.door.asking() and line.lower().partition(" ")[0] in ("", "accept", "decline"):
                 return self._answer_newcomers(line or "accept")
             if not line:
                 return reply_of(lambda: Done(phones.next_code()))
@@ -135,7 +135,7 @@ class Session:
             return reply
 
         def hint() -> str:
-            if viewer == ROOM and table.door.asking():
+            if viewer == ROOM and sitting.door.asking():
                 return "Enter seats those who ask. `decline NAME` turns one away."
             if monotonic() - since > _PATIENCE_SECONDS and not phones.newly_connected():
                 return f"Nobody yet. {WHAT_TO_CHECK}"
@@ -165,11 +165,13 @@ class Session:
         """Holds whatever conversation the reply opens, and prints how it ends."""
         if not reply:
             return
-        prompt, table = self._prompt, self._table
+        prompt, sitting = self._prompt, self._sitting
         pasted = prompt.take_paste()  # Pasted entries must not answer the table's questions.
         try:
             while True:
-                reply = converse(prompt, reply, lambda answers: table.submit(Request(self._line, answers, self._seen)))
+                reply = converse(
+                    prompt, reply, lambda answers: sitting.submit(Request(self._line, answers, self._seen))
+                )
                 if not isinstance(reply, Instead):
                     break
                 prompt.say([Text(f"Not entered: {self._line}", "loud")])
@@ -190,13 +192,13 @@ class Session:
             told += [Text(f"> {self._line}", "faint"), Text(reply.reason, "loud" if reply.final else "bad")]
         prompt.say(told)
         self._line = ""
-        if table.replaying:
-            self._step_through(table.replaying.number)
+        if sitting.replaying:
+            self._step_through(sitting.replaying.number)
 
     def _step_through(self, start: int) -> None:
         from referee.console import replay
 
         try:
-            replay.run(self._table.history, start, self._table.show_the_past)
+            replay.run(self._sitting.history, start, self._sitting.show_the_past)
         finally:
-            self._table.show_the_past(None)
+            self._sitting.show_the_past(None)

@@ -11,8 +11,8 @@ from referee.console.verbs import RESERVED
 from referee.core.conversation import Conversation, Question
 from referee.core.views import Text
 from referee.language.grammars import Grammars
+from referee.setup.choosing import Seated, SetUp
 from referee.table.replies import Refused, Reply
-from referee.table.setup import Seated, SetUp
 
 
 def set_up(prompt: Prompt, path: Path | None, grammars: Grammars) -> Seated | None:

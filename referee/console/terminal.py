@@ -11,36 +11,36 @@ from referee.console.session import Session
 from referee.core.views import Text
 from referee.language.grammars import Grammars
 from referee.record import folder
-from referee.table.table import Table
+from referee.sitting.sitting import Sitting
 
 
 def play(
     path: Path | None,
     grammars: Grammars,
-    mirror_for: Callable[[Table], Mirror],
-    tour: Callable[[Table], str] | None = None,
+    mirror_for: Callable[[Sitting], Mirror],
+    tour: Callable[[Sitting], str] | None = None,
 ) -> None:
     """A game with a `tour` is a scratch copy, and is not remembered."""
     prompt = Prompt()
     # Raw throughout, so that keys typed between two prompts are neither echoed nor lost.
     with prompt.app.input.raw_mode():
         if path and path.exists():
-            opened, is_new, wants_phones = Table(path, grammars, playing=True), False, False
+            opened, is_new, wants_phones = Sitting(path, grammars, playing=True), False, False
         else:
             from referee.console.setting_up import set_up
 
             if not (seated := set_up(prompt, path, grammars)):
                 return
-            opened, is_new, wants_phones = seated.table, seated.is_new, seated.wants_phones
-        with closing(opened) as table:
-            with closing(mirror_for(table)) as mirror:
+            opened, is_new, wants_phones = seated.sitting, seated.is_new, seated.wants_phones
+        with closing(opened) as sitting:
+            with closing(mirror_for(sitting)) as mirror:
                 if not tour:
-                    folder.remember(table.path)
+                    folder.remember(sitting.path)
                 loaded()
-                Session(prompt, table, mirror).run(is_new, wants_phones, tour(table) if tour else "")
+                Session(prompt, sitting, mirror).run(is_new, wants_phones, tour(sitting) if tour else "")
             if tour:
                 return
-            table.make_sure_it_is_saved()
-            prompt.say([*table.news.take(has_a_panel=True), *table.notices()])
-        seal = table.history.now.seal
-        prompt.say([Text(f"Saved, with seal {seal}. `referee` goes on from here."), Text(str(table.path), "faint")])
+            sitting.make_sure_it_is_saved()
+            prompt.say([*sitting.news.take(has_a_panel=True), *sitting.notices()])
+        seal = sitting.history.now.seal
+        prompt.say([Text(f"Saved, with seal {seal}. `referee` goes on from here."), Text(str(sitting.path), "faint")])

@@ -6,26 +6,26 @@ from functools import partial
 from referee.console.phones import WHAT_TO_CHECK, Phones
 from referee.core.state import State
 from referee.core.views import Document, Text
-from referee.language.grammar import ParseContext, Query, Verb, always
+from referee.language.grammar import ParseContext, Query, Verb, always, command
 from referee.language.words import Words
-from referee.table.table import Table
+from referee.sitting.sitting import Sitting
 
 
 def _quit() -> Document:
     raise EOFError
 
 
-def _replay(table: Table, words: Words, context: ParseContext[State]) -> Query:
+def _replay(sitting: Sitting, words: Words, context: ParseContext[State]) -> Query:
     """It puts a past moment on the table screen. A terminal then steps on from there with the arrow keys."""
     if words.take("off"):
-        return Query(partial(_show_the_past, table, None), "returns the table screen to the present")
+        return Query(partial(_show_the_past, sitting, None), "returns the table screen to the present")
     words.skip("from")
-    number = 1 if words.done else table.history.at(words.entry_number()).number
-    return Query(partial(_show_the_past, table, number), "steps through the game; the table screen follows")
+    number = 1 if words.done else sitting.history.at(words.entry_number()).number
+    return Query(partial(_show_the_past, sitting, number), "steps through the game; the table screen follows")
 
 
-def _show_the_past(table: Table, number: int | None) -> Document:
-    table.show_the_past(number)
+def _show_the_past(sitting: Sitting, number: int | None) -> Document:
+    sitting.show_the_past(number)
     return [Text(f"The table screen shows {f'the game just after entry {number}' if number else 'the present'}.")]
 
 
@@ -48,11 +48,9 @@ def _reserved(read_qr: Callable[[Words, ParseContext[State]], Query]) -> tuple[V
     )
 
 
-def console_verbs(table: Table, phones: Phones) -> tuple[Verb[State], ...]:
+def console_verbs(sitting: Sitting, phones: Phones) -> tuple[Verb[State], ...]:
     about, examples = "step through the game, on the table screen too", ("replay", "replay 12", "replay off")
-    replay = Verb(
-        "replay", partial(_replay, table), about, examples, always, reserved=False, everyday=True, gives_way=True
-    )
+    replay = command("replay", partial(_replay, sitting), about, examples, always)
     return (*_reserved(phones.read), replay)
 
 

@@ -6,13 +6,13 @@ from typing import Any, Generic
 
 from msgspec import Struct
 
-from referee.core.entries import Entry, Lesson, Note, Rename
+from referee.core.entries import Entry, Lesson, MarkInvented, Note, Rename
 from referee.core.events import Event
-from referee.core.game_forms import GameForms
-from referee.core.game_repairs import GameRepairs
-from referee.core.game_results import GameResults
-from referee.core.game_tickets import GameTickets
-from referee.core.game_views import GameViews
+from referee.core.hooks.forms import GameForms
+from referee.core.hooks.repairs import GameRepairs
+from referee.core.hooks.results import GameResults
+from referee.core.hooks.tickets import GameTickets
+from referee.core.hooks.views import GameViews
 from referee.core.rules import SHARED_RULES, HouseRule, Refusal, Rule
 from referee.core.state import State
 from referee.core.steps import Draft, S
@@ -57,6 +57,11 @@ class Game(Struct, Generic[S], kw_only=True, eq=False):
         except Refusal:
             return False
         return True
+
+    def edition(self, state: S) -> list[str]:
+        """All that the state knows about the box, as `teach` lines."""
+        lessons = [MarkInvented(), *self.lessons(state)] if state.invented else self.lessons(state)
+        return [lesson.spell(state) for lesson in lessons]
 
     def rulebook(self, state: State) -> Mapping[str, Rule]:
         """Every rule by its id, with this table's house rules."""

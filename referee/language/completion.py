@@ -10,25 +10,25 @@ from referee.core.text import fold
 from referee.language.errors import Ambiguous, Incomplete
 from referee.language.grammar import ParseContext
 from referee.language.reading import read, read_words
-from referee.language.words import Offer, Words
+from referee.language.words import Suggestion, Words
 
 
-def complete(line: str, context: ParseContext[S]) -> list[Offer]:
-    """Offers that are legal now. Each replaces the line from its `start`."""
+def complete(line: str, context: ParseContext[S]) -> list[Suggestion]:
+    """Suggestions that are legal now. Each replaces the line from its `start`."""
     cut = len(re.sub(r"[^\s,:]*$", "", line[-200:])) + len(line[:-200])
     begun = line[cut:]
-    gathered: list[Offer] = []
+    gathered: list[Suggestion] = []
     with suppress(Refusal):
         read_words(Words.of(line[:cut], gathered), context)
-    offers: dict[str, Offer] = {}
-    for offer in sorted(gathered, key=lambda offer: offer.start is None):
-        start = cut if offer.start is None else offer.start
-        completed = line[:start] + offer.text
-        if offer.text in offers or not _begins(offer.text, begun):
+    suggestions: dict[str, Suggestion] = {}
+    for suggestion in sorted(gathered, key=lambda suggestion: suggestion.start is None):
+        start = cut if suggestion.start is None else suggestion.start
+        completed = line[:start] + suggestion.text
+        if suggestion.text in suggestions or not _begins(suggestion.text, begun):
             continue
-        if offer.is_viable or _viable(completed, context):
-            offers[offer.text] = Offer(offer.text, offer.fact, start)
-    return list(offers.values())
+        if suggestion.is_viable or _viable(completed, context):
+            suggestions[suggestion.text] = Suggestion(suggestion.text, suggestion.fact, start)
+    return list(suggestions.values())
 
 
 def _begins(text: str, begun: str) -> bool:

@@ -1,7 +1,7 @@
 """The registry: each verb says how it is read, what it is for, and when it is worth offering."""
 
 from collections.abc import Callable, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from random import Random
 from typing import Generic
@@ -14,7 +14,7 @@ from referee.core.game import Game
 from referee.core.state import BANK, Named, State
 from referee.core.steps import S, Step
 from referee.core.views import Document
-from referee.language.said import Meaning, Said
+from referee.language.guessing.said import Meaning, Said
 from referee.language.words import Words
 
 BANK_WORDS = ("bank", "broker", "exchange")
@@ -105,6 +105,10 @@ class Verb(Struct, Generic[S], frozen=True):
     takes_any_words: bool = False  # So it would also swallow a card that starts with it: "Note comes due".
     note: str = ""
     mistaken_for: str = ""  # Words that people try when they want this verb.
+
+
+command = partial(Verb[State], reserved=False, everyday=True, gives_way=True)
+"""Makes a verb that leaves its word free, since saved games may have players, spaces or cards that begin with it."""
 
 
 class Demo(Struct, frozen=True):

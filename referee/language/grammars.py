@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 class Grammars:
-    """A game's package has its `GAME`, and the module `language` in it has its `GRAMMAR`.
+    """A game's package has its `GAME`, and the package `language` in it has its `GRAMMAR`.
 
     Each is imported when it is first needed, so a saved game opens without waiting for the rest.
     """

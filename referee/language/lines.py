@@ -7,11 +7,11 @@ from referee.core.rules import Refusal
 from referee.core.steps import S
 from referee.language.errors import Ambiguous
 from referee.language.grammar import ParseContext, Reading
-from referee.language.meanings import certain_meaning
+from referee.language.guessing.meanings import certain_meaning
+from referee.language.guessing.said import PLAYER
+from referee.language.guessing.spotting import spot
 from referee.language.reading import read
-from referee.language.said import PLAYER
 from referee.language.shared import looks_like_a_throw
-from referee.language.spotting import spot
 from referee.language.words import Words, clean, parts_of
 
 _TAKE_THE_WHOLE_LINE = ("note", "amend", "insert", "strike")

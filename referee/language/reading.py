@@ -12,7 +12,7 @@ from referee.core.steps import S
 from referee.core.text import listed, quoted
 from referee.language.errors import Ambiguous, Incomplete, Unrecognised
 from referee.language.grammar import ParseContext, Reading, Verb
-from referee.language.words import Offer, Words
+from referee.language.words import Suggestion, Words
 
 
 def read(line: str, context: ParseContext[S]) -> Reading:
@@ -37,7 +37,7 @@ def read_words(words: Words, context: ParseContext[S]) -> Reading:
                 readings.append(reading)
 
     words.known_names = context.every_name()
-    words.offer(lambda: _openings(context))
+    words.suggest(lambda: _openings(context))
     first, alone = words.peek(), len(words.items) - words.at == 1
     verb = next((v for v in context.verbs if first == v.name or first in v.also or (alone and first in v.alone)), None)
     if verb and verb.gives_way and (entry := _entry_without(verb, words, context)):
@@ -69,7 +69,7 @@ def _entry_without(verb: Verb[S], words: Words, context: ParseContext[S]) -> Ent
     """The legal entry that the line would be if there were no such verb."""
     other_verbs = tuple(other for other in context.verbs if other is not verb)
     try:
-        reading = read_words(replace(words, offers=None), replace(context, verbs=other_verbs))
+        reading = read_words(replace(words, suggestions=None), replace(context, verbs=other_verbs))
     except Refusal:
         return None
     return reading if isinstance(reading, Entry) and context.game.allows(context.state, reading) else None
@@ -109,7 +109,7 @@ def _player_first(words: Words, context: ParseContext[S], longest: int = 5) -> R
     if len(verbs) == 1:
         return _verb_first(verbs[0], words, context)
     possible = [verb for verb in context.verbs if verb.by_player]
-    words.offer(lambda: (Offer(v.name, v.about) for v in possible if v.offered(context.state, player)))
+    words.suggest(lambda: (Suggestion(v.name, v.about) for v in possible if v.offered(context.state, player)))
     words.usage = f"For example: {possible[0].examples[0]}"
     raise words.expected(listed((f"`{verb.name}`" for verb in verbs or possible), "or"))
 
@@ -130,7 +130,7 @@ def _player_last(verb: Verb[S], words: Words, context: ParseContext[S]) -> Readi
         if found and start + length == len(words.items):
             words.subject, words.items = context.player(tail), words.items[:start]
             words.take_last("for")
-            words.offers = None
+            words.suggestions = None
             return _verb_first(verb, words, context)
     raise Incomplete("Say which player.", instead=f"For example: {verb.examples[0]}")
 
@@ -145,12 +145,12 @@ def _only_legal(readings: list[Reading], context: ParseContext[S]) -> Reading:
     raise Ambiguous(f"That could mean {options}.", [(line, line) for line in lines], "Type it in full.")
 
 
-def _openings(context: ParseContext[S]) -> Iterator[Offer]:
+def _openings(context: ParseContext[S]) -> Iterator[Suggestion]:
     state = context.state
     for player in state.playing:
         if verbs := [v.name for v in context.verbs if v.by_player and v.offered(state, player)]:
-            yield Offer(quoted(state.names[player]), ", ".join(verbs), is_viable=True)
-    yield from (Offer(v.name, v.about) for v in context.verbs if not v.by_player and v.offered(state, ""))
+            yield Suggestion(quoted(state.names[player]), ", ".join(verbs), is_viable=True)
+    yield from (Suggestion(v.name, v.about) for v in context.verbs if not v.by_player and v.offered(state, ""))
 
 
 def _meant(words: Words, context: ParseContext[S], refusals: list[tuple[int, Refusal]]) -> Refusal | None:

@@ -10,7 +10,7 @@ from referee.core.state import State
 from referee.core.steps import S
 from referee.core.text import fold, is_visible
 from referee.language.grammar import BANK_WORDS, ParseContext, Verb, always, never
-from referee.language.words import Offer, Words, as_number
+from referee.language.words import Suggestion, Words, as_number
 
 # Words that can stand where a player's name can.
 _KEYWORDS = {*BANK_WORDS, "the", "for", "to", "from", "none", "random", "trim", "new", "table", "board"}
@@ -39,7 +39,7 @@ def looks_like_a_throw(words: Words) -> bool:
 
 def read_roll(words: Words, context: ParseContext[S]) -> Roll:
     """One number or two. The game's rules say whether they make a throw."""
-    words.offer(lambda: [Offer("random")])
+    words.suggest(lambda: [Suggestion("random")])
     random = words.take_last("random")
     if random and words.done:
         return Roll((context.chance.randint(1, 6), context.chance.randint(1, 6)), random=True)

@@ -67,7 +67,7 @@ class Word(Struct, frozen=True):
     end: int
 
 
-class Offer(Struct, frozen=True):
+class Suggestion(Struct, frozen=True):
     """Something that completion may put next, with a fact to show beside it."""
 
     text: str
@@ -92,13 +92,13 @@ class Words(Struct):
     at: int = 0
     subject: str = ""  # The player whose line it is.
     usage: str = ""
-    offers: list[Offer] | None = None  # While completing: what could have come next.
+    suggestions: list[Suggestion] | None = None  # While completing: what could have come next.
     known_names: Sequence[Named] = ()
 
     @classmethod
-    def of(cls, line: str, offers: list[Offer] | None = None) -> "Words":
+    def of(cls, line: str, suggestions: list[Suggestion] | None = None) -> "Words":
         line = clean(line)
-        return cls(line, split(line), offers=offers)
+        return cls(line, split(line), suggestions=suggestions)
 
     @property
     def done(self) -> bool:
@@ -107,7 +107,7 @@ class Words(Struct):
     @property
     def ended(self) -> bool:
         """Whether the line is over. One that is being completed has run out of words, but is not over."""
-        return self.done and self.offers is None
+        return self.done and self.suggestions is None
 
     @property
     def column(self) -> int:
@@ -119,9 +119,9 @@ class Words(Struct):
     def remaining(self) -> str:
         return "" if self.done else self.line[self.column : self.items[-1].end]
 
-    def offer(self, offers: Callable[[], Iterable[Offer]]) -> None:
-        if self.offers is not None and self.done:
-            self.offers.extend(offers())
+    def suggest(self, suggestions: Callable[[], Iterable[Suggestion]]) -> None:
+        if self.suggestions is not None and self.done:
+            self.suggestions.extend(suggestions())
 
     def skip(self, *keys: str) -> str:
         """Takes the next word if it is one of these."""
@@ -133,7 +133,7 @@ class Words(Struct):
 
     def take(self, *keys: str) -> str:
         """As `skip`, and completion offers them."""
-        self.offer(lambda: map(Offer, keys))
+        self.suggest(lambda: map(Suggestion, keys))
         return self.skip(*keys)
 
     def take_last(self, key: str) -> bool:
@@ -207,7 +207,7 @@ class Words(Struct):
 
     def name(self, choices: Sequence[Named], what: str, *, offered: bool = True) -> str:
         if offered:
-            self.offer(lambda: (Offer(quoted(named.label)) for named in choices))
+            self.suggest(lambda: (Suggestion(quoted(named.label)) for named in choices))
         if found := self.maybe_name(choices):
             return found
         refusal = self.expected(what)

@@ -16,7 +16,7 @@ class Conflict(Refusal):
         smaller_trades = game.repairs.smaller_trades(state, step.entry)
         self.is_trade = smaller_trades is not None
         self.trimmed = next((cut for cut in smaller_trades or () if game.allows(state, cut)), None)
-        if game.repairs.is_spare(state, step):
+        if game.repairs.is_unwanted(state, step):
             instead = "End the line with `trim` to drop the steps that are no longer wanted."
         elif game.repairs.awaited(state):
             examples = game.waiting(state).examples
@@ -61,7 +61,7 @@ class Rework:
 
     def keep(self, step: Step) -> None:
         """Rules on an old step again. Raises Conflict if it cannot stand."""
-        if self.game.repairs.is_spare(self.state, step):
+        if self.game.repairs.is_unwanted(self.state, step):
             raise Conflict(self.game, step, self.state, "It is no longer wanted.")
         role = self.game.repairs.role
         if role(self.state, step.entry) != role(step.before, step.entry) and not self.roles_may_change:

@@ -1,1 +1,1 @@
-"""The application: the one writer that every client calls, its conversations, tickets and links."""
+"""The one writer. It knows none of the features that use it."""

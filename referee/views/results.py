@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from referee.core.game import Game
-from referee.core.game_results import Earning, Plan
+from referee.core.hooks.results import Earning, Plan
 from referee.core.state import State
 from referee.core.steps import Step
 from referee.core.text import dollars, signed_dollars

@@ -6,12 +6,12 @@ from pathlib import Path
 from random import Random
 from shutil import copy
 
-from referee.cli import GRAMMARS
+from referee.cli.common import GRAMMARS
 from referee.language.grammar import ParseContext
 from referee.language.reading import read
 from referee.record.judge import clock, judge
 from referee.record.saved import SavedGame
-from referee.table.starting import create, opening
+from referee.sitting.starting import create, opening
 from tests.support.bots import NAMES, Investor, Speculator
 
 USUAL = {"Stocks & Bonds": 100, "Bulls and Bears": 250}

@@ -15,9 +15,9 @@ from urllib.parse import urlsplit
 
 import pexpect
 
-from referee.cli import GRAMMARS
+from referee.cli.common import GRAMMARS
 from referee.record.history import History
-from referee.table.table import Table
+from referee.sitting.sitting import Sitting
 from tests.support.served import Served, chromium
 
 REFEREE = str(Path(sys.executable).with_name("referee"))
@@ -170,7 +170,7 @@ def at_the_console(game):
 
 def replay_rate(game):
     """Entries a second, folded from memory with the state after each one kept."""
-    with closing(Table(game.path, GRAMMARS)) as table:
+    with closing(Sitting(game.path, GRAMMARS)) as table:
         records = [moment.record for moment in table.history.moments]
     gc.collect()
     gc.freeze()

@@ -8,10 +8,10 @@ from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
 
-from referee.cli import GRAMMARS
+from referee.cli.common import GRAMMARS
 from referee.record import folder, store
 from referee.record.errors import FileTrouble
-from referee.table.table import Table
+from referee.sitting.sitting import Sitting
 from tests.record.test_record import posix, sql, verified
 from tests.support.host import YEAR_ONE, referee
 from tests.support.simulation import replayed
@@ -30,7 +30,7 @@ def table(tmp_path, monkeypatch):
 
 
 def add_to(path, line):
-    with closing(Table(path, GRAMMARS, playing=True)) as other:
+    with closing(Sitting(path, GRAMMARS, playing=True)) as other:
         other.enter(line)
 
 

@@ -12,13 +12,14 @@ import pytest
 from msgspec.structs import replace
 
 from referee.audit.verify import verify
-from referee.cli import GRAMMARS
-from referee.games.stocks_and_bonds import GAME, year
+from referee.cli.common import GRAMMARS
+from referee.games.stocks_and_bonds import GAME
+from referee.games.stocks_and_bonds.rules import year
 from referee.language.reading import read
 from referee.record.errors import FileTrouble
 from referee.record.file import GameFile
 from referee.record.judge import clock, judge
-from referee.table.table import Table
+from referee.sitting.sitting import Sitting
 from tests.support.bots import BOTS
 from tests.support.host import ROOT, YEAR_ONE, entries_of, referee
 from tests.support.kills import kill_once
@@ -60,7 +61,7 @@ def test_a_copy_of_the_one_file_between_any_two_entries_is_the_whole_game(play, 
     host = play("")
     for line in entries_of("sb-corrections.txt"):
         host.play(line)
-        with closing(Table(shutil.copy(host.path, tmp_path / "copy.game"), GRAMMARS)) as copy:
+        with closing(Sitting(shutil.copy(host.path, tmp_path / "copy.game"), GRAMMARS)) as copy:
             assert (copy.history.now.seal, copy.state) == (host.table.history.now.seal, host.table.state)
         assert [path.name for path in tmp_path.glob("0.game*")] == ["0.game"]
 

@@ -1,10 +1,10 @@
 """Simple players. They read the books and type lines, as people do."""
 
 from referee.core.state import BANK, CASH
-from referee.games.bulls_and_bears.bills import ordered
-from referee.games.bulls_and_bears.state import SEAT, WARRANT
-from referee.games.stocks_and_bonds import margin, trading
-from referee.games.stocks_and_bonds.state import LABELS, STOCKS
+from referee.games.bulls_and_bears.rules.bills import ordered
+from referee.games.bulls_and_bears.rules.state import SEAT, WARRANT
+from referee.games.stocks_and_bonds.rules import margin, trading
+from referee.games.stocks_and_bonds.rules.state import LABELS, STOCKS
 
 NAMES = ("Ann", "Bob", "Cy", "Dee", "Zoë", "Max", "Bill", "O'Brien")
 

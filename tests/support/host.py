@@ -7,13 +7,13 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from referee.cli import GRAMMARS
+from referee.cli.common import GRAMMARS
 from referee.console.draw import plain
 from referee.console.verbs import RESERVED
 from referee.core.conversation import Conversation
 from referee.core.rules import Refusal
+from referee.sitting.sitting import Request, Sitting
 from referee.table.replies import Asked
-from referee.table.table import Request, Table
 from referee.views.narration import explain, narrate
 
 ROOT = Path(__file__).parents[2]
@@ -102,7 +102,7 @@ class Host:
 
     def reopen(self):
         self.close()
-        self.table = Table(self.path, GRAMMARS, playing=True)
+        self.table = Sitting(self.path, GRAMMARS, playing=True)
 
     def close(self):
         if self.table:
@@ -111,7 +111,7 @@ class Host:
     def _enter(self, line):
         if self.table:
             return plain(self.table.enter(line))
-        self.table = Table.create(line, self.path, GRAMMARS, RESERVED)
+        self.table = Sitting.create(line, self.path, GRAMMARS, RESERVED)
         self.table.more_verbs += RESERVED
         return plain([*narrate(self.table.history, self.table.history.now), *self.table.remarks()])
 

@@ -7,7 +7,7 @@ from contextlib import closing
 from random import Random
 
 from referee.audit.verify import verify
-from referee.cli import GRAMMARS
+from referee.cli.common import GRAMMARS
 from referee.record.file import GameFile
 from tests.support.host import REFEREE, entries_of
 

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from functools import cache
 from random import Random
 
-from referee.cli import GRAMMARS
-from referee.games.bulls_and_bears.charge_events import Charged
-from referee.games.bulls_and_bears.turn_events import DiceThrown
-from referee.games.bulls_and_bears.waiting import need
+from referee.cli.common import GRAMMARS
+from referee.games.bulls_and_bears.rules.events.charges import Charged
+from referee.games.bulls_and_bears.rules.events.turns import DiceThrown
+from referee.games.bulls_and_bears.rules.waiting import need
 from referee.language.grammar import ParseContext
 from referee.language.reading import read
-from referee.table.starting import opening
+from referee.sitting.starting import opening
 from tests.support.bots import Speculator
 
 LIMIT = 300

@@ -3,18 +3,18 @@
 import re
 from contextlib import closing, suppress
 
-from referee.cli import GRAMMARS
+from referee.cli.common import GRAMMARS
 from referee.core.rules import Refusal
 from referee.language.completion import complete
 from referee.language.reading import read
-from referee.table.table import Table
+from referee.sitting.sitting import Sitting
 from tests.support.host import at_a_terminal
 
 
 def shortest(lines, path):
     """Cuts each word as short as still reads as the same entry. Plays the full game into `path`."""
     first, *rest = lines
-    with closing(Table.create(first, path, GRAMMARS)) as table:
+    with closing(Sitting.create(first, path, GRAMMARS)) as table:
         defaults = [f" {rule.name}={rule.default}" for rule in table.game.house_rules]
         for default in defaults:
             first = first.replace(default, "")

@@ -7,14 +7,14 @@ from contextlib import closing
 from random import Random
 
 from referee.audit.verify import verify
-from referee.cli import GRAMMARS
+from referee.cli.common import GRAMMARS
 from referee.core.entries import Redo, Repair, Undo
 from referee.core.rules import Refusal
 from referee.core.state import BANK
 from referee.language.reading import read
+from referee.papers import exports
 from referee.record.file import GameFile
-from referee.table.table import Table
-from referee.views import exports
+from referee.sitting.sitting import Sitting
 from tests.support.bots import BOTS
 
 LONGEST = 250  # A game that is still going then is ended with `finish`.
@@ -30,7 +30,7 @@ def figures(table):
 
 def replayed(lines, path):
     first, *rest = lines
-    table = Table.create(first, path, GRAMMARS)
+    table = Sitting.create(first, path, GRAMMARS)
     for line in rest:
         table.enter(line)
     return table
@@ -40,7 +40,7 @@ def simulate(game, seed, path, each_entry=None):
     """Returns the open table, and a count of what happened."""
     rng, tally = Random(seed), Counter()
     bot = BOTS[game](rng)
-    table = Table.create(bot.new(), path, GRAMMARS)
+    table = Sitting.create(bot.new(), path, GRAMMARS)
     meddler, copies = Random(f"files {seed}"), [path.read_bytes()]
     while not table.state.finished:
         if meddler.random() < 0.01:
@@ -75,7 +75,7 @@ def simulate(game, seed, path, each_entry=None):
     if table.path != path:  # The caller looks for the game where it began.
         table.close()
         table.path.replace(path)
-        table = Table(path, GRAMMARS, playing=True)
+        table = Sitting(path, GRAMMARS, playing=True)
     with closing(GameFile(path, GRAMMARS.game)) as file:
         verify(file, table.history.now.seal)
     return table, tally
@@ -136,7 +136,7 @@ def _reopened(table):
     """Opening folds the entries in order, so this compares the state after every one of them."""
     table.make_sure_it_is_saved()
     table.close()
-    again = Table(table.path, GRAMMARS, playing=True)
+    again = Sitting(table.path, GRAMMARS, playing=True)
     assert [moment.state for moment in again.history.moments] == [moment.state for moment in table.history.moments]
     assert again.history.now.seal == table.history.now.seal
     return again

@@ -10,11 +10,11 @@ from random import Random
 
 from msgspec import Struct
 
-from referee.cli import GRAMMARS
+from referee.cli.common import GRAMMARS
 from referee.core.conversation import Conversation
 from referee.core.rules import Refusal
+from referee.sitting.sitting import Request, Sitting
 from referee.table.replies import Asked, Done
-from referee.table.table import Request, Table
 from tests.support.bots import BOTS, throw
 from tests.support.phones import Phones
 from tests.support.simulation import figures, replayed, transcript
@@ -88,7 +88,7 @@ def _trade(table, bot):
 def played_rightly(game, rng, path):
     bot, opening = BOTS[game](rng), _opening(game, rng)
     lines = [Line(opening, "", None)]
-    with closing(Table.create(opening, path, GRAMMARS)) as table:
+    with closing(Sitting.create(opening, path, GRAMMARS)) as table:
         while len(lines) < _LENGTH and not table.state.finished:
             prompt, before = table.game.waiting(table.state).prompt, figures(table)
             with suppress(Refusal):
@@ -118,7 +118,7 @@ class Slip:
 
     def __init__(self, lines, rng, path, watch):
         self.lines, self.rng, self._watch = lines, rng, watch
-        self.table = Table.create(lines[0].text, path, GRAMMARS)
+        self.table = Sitting.create(lines[0].text, path, GRAMMARS)
         self.correction = ""  # The line that repairs the slip.
         self._bot = BOTS[self.table.game.key](rng)
         self._true_entries = {}  # The place in `lines` of each entry that really happened, by its number.

@@ -13,8 +13,7 @@ from referee.console.draw import plain
 from referee.core.rules import Refusal
 from referee.language.errors import Guessed
 from referee.language.grammar import Query
-from referee.table.hearing import Hearing
-from referee.table.precautions import Precautions
+from referee.sitting.sitting import Request
 
 TALK = Path(__file__).parent.parent / "language" / "talk"
 
@@ -28,7 +27,7 @@ def figures(table, state):
 
 def heard(table, line):
     """The figures that the line would leave in a pipe, and its answer. Nothing is saved."""
-    plan = Hearing(table.history, table.context, Precautions()).plan(line)
+    plan = table.plan(Request(line))
     if isinstance(plan, Query):
         return figures(table, table.state), plain(plan.answer())
     return figures(table, plan[-1].state), ""

@@ -10,8 +10,8 @@ from threading import Timer
 from urllib.parse import urlencode
 from urllib.request import ProxyHandler, Request, build_opener
 
-from referee.cli import GRAMMARS
-from referee.table.table import Table
+from referee.cli.common import GRAMMARS
+from referee.sitting.sitting import Sitting
 from tests.support.bots import Speculator
 from tests.support.served import Served
 
@@ -59,7 +59,7 @@ def trade_by_tickets(seed, path, years=3):
         old_seals.append(seal)
     receipts = {ticket_id: post(links[name], **fields) for ticket_id, (name, _, fields) in sent.items()}
     served.stop()
-    with closing(Table(path, GRAMMARS)) as table:
+    with closing(Sitting(path, GRAMMARS)) as table:
         from_phones = [moment for moment in table.history.moments if moment.record.header.ticket]
     entered = {ticket_id: receipt["entry"] for ticket_id, receipt in receipts.items() if receipt["status"] == "entered"}
     assert sorted(entered.items()) == sorted((m.record.header.ticket.id, m.number) for m in from_phones)
@@ -74,7 +74,7 @@ def throw_by_tickets(seed, path, throws=40):
     bot, sent = Speculator(rng), []
     opening = f"new bulls-and-bears {' '.join(NAMES)} edition=practice"
     served.play(f"{opening}\ntickets {rng.choice(['ask', 'auto'])}")
-    with closing(Table.create(opening, path.with_suffix(".twin"), GRAMMARS)) as twin:
+    with closing(Sitting.create(opening, path.with_suffix(".twin"), GRAMMARS)) as twin:
         while len(sent) < throws and not twin.state.finished:
             need = twin.game.waiting(twin.state).need
             line = bot.lead_on(twin.state, need)
@@ -92,7 +92,7 @@ def throw_by_tickets(seed, path, throws=40):
                 served.play(line)
             twin.enter(line)
     served.stop()
-    with closing(Table(path, GRAMMARS)) as table:
+    with closing(Sitting(path, GRAMMARS)) as table:
         sources = [moment.record.header.ticket for moment in table.history.moments if moment.record.header.ticket]
         assert [source.id for source in sources] == [fields["id"] for _, fields in sent]
         assert table.state == twin.state

@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from referee.console.draw import plain
+from referee.sitting.sitting import Request
 from referee.table.replies import Asked, Done, Instead, Refused
-from referee.table.table import Request
 from tests.support.host import FIRST_THROW, YEAR_ONE, converse, referee
 
 
@@ -79,7 +79,7 @@ def test_a_timer_ends_nothing_and_has_a_limit(play):
     assert "1:30" in host.play("timer 90") and "2:00" in host.play("timer 2 minutes")
     assert "3,600" in host.refused("timer 9999")
     host.play("timer off")
-    assert (host.table.timer_ends, host.table.history.now.number) == (None, 4)
+    assert (host.table.timer.ends, host.table.history.now.number) == (None, 4)
 
 
 def test_verify_and_export_work_from_the_console(play, tmp_path):

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from referee.console.draw import plain
-from referee.table.exporting import report_page
+from referee.papers.exporting import report_page
 from referee.views.markup import html
 from referee.views.narration import narrate
 from referee.views.screens import TABLE

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from referee.table.exporting import export_to, exported, report_page
+from referee.papers.exporting import export_to, exported, report_page
 from referee.views.results import final_blocks, results
 from tests.support.bots import BOTS
 from tests.support.host import FIRST_THROW, YEAR_ONE

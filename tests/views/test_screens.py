@@ -5,8 +5,8 @@ import re
 import pytest
 
 from referee.core.views import Mark
-from referee.games.stocks_and_bonds.state import Posting
-from referee.games.stocks_and_bonds.stock_board import invested, invested_chart
+from referee.games.stocks_and_bonds.rules.state import Posting
+from referee.games.stocks_and_bonds.screens.stock_board import invested, invested_chart
 from referee.views.markup import html
 from referee.views.screens import TABLE, Screens
 from referee.views.second_person import told_to

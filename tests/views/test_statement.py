@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from referee.table.exporting import report_page
+from referee.papers.exporting import report_page
 from referee.views.repeats import repeat_notice
 from referee.views.statement import Statements
 from tests.support.bots import BOTS

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from referee.table.door import WRONG_CODES_A_MINUTE
+from referee.joining.door import WRONG_CODES_A_MINUTE
 from tests.support.host import FIRST_THROW, YEAR_ONE
 from tests.support.plain_browser import Browser
 from tests.support.served import Served, fetch, text_of

@@ -1,18 +1,19 @@
-"""Bulls and Bears (Parker Brothers, 1936): its rules and views, put together. `language.py` says how it is typed."""
+"""Bulls and Bears (Parker Brothers, 1936): its rules and screens, put together. `language/` says how it is typed."""
 
 from referee.core import shared
 from referee.core.entries import Entry, Finish, HandTransfer, Join, Leave, New, Roll
 from referee.core.game import Game
 from referee.core.steps import Draft
-from referee.games.bulls_and_bears import charge_events, edition, entries, money_events, trading, turn_events, turns
-from referee.games.bulls_and_bears.citations import CITATIONS, HOUSE_RULES
-from referee.games.bulls_and_bears.forms import FORMS
-from referee.games.bulls_and_bears.repairs import REPAIRS
-from referee.games.bulls_and_bears.results import RESULTS
-from referee.games.bulls_and_bears.state import Exchange
-from referee.games.bulls_and_bears.tickets import TICKETS
-from referee.games.bulls_and_bears.views import VIEWS
-from referee.games.bulls_and_bears.waiting import waiting
+from referee.games.bulls_and_bears.rules import edition, entries, trading, turns
+from referee.games.bulls_and_bears.rules.citations import CITATIONS, HOUSE_RULES
+from referee.games.bulls_and_bears.rules.events import EVENTS
+from referee.games.bulls_and_bears.rules.repairs import REPAIRS
+from referee.games.bulls_and_bears.rules.state import Exchange
+from referee.games.bulls_and_bears.rules.waiting import waiting
+from referee.games.bulls_and_bears.screens.forms import FORMS
+from referee.games.bulls_and_bears.screens.results import RESULTS
+from referee.games.bulls_and_bears.screens.tickets import TICKETS
+from referee.games.bulls_and_bears.screens.views import VIEWS
 
 
 def _new(draft: Draft[Exchange], entry: New[Entry]) -> None:
@@ -54,7 +55,7 @@ GAME = Game(
     blank=Exchange(),
     house_rules=HOUSE_RULES,
     citations=CITATIONS,
-    events=(*turn_events.EVENTS, *charge_events.EVENTS, *money_events.EVENTS),
+    events=EVENTS,
     rules=RULES,
     follow_up=turns.follow_up,
     waiting=waiting,

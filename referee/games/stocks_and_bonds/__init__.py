@@ -1,12 +1,12 @@
-"""Stocks & Bonds (3M): its rules and views, put together. `language.py` says how it is typed."""
+"""Stocks & Bonds (3M): its rules and screens, put together. `language/` says how it is typed."""
 
 from referee.core import shared
 from referee.core.entries import Entry, Finish, HandTransfer, Join, Leave, New, Roll
 from referee.core.game import Game
 from referee.core.steps import Draft
-from referee.games.stocks_and_bonds import edition, margin, money_events, trading, year, year_events
-from referee.games.stocks_and_bonds.citations import CITATIONS, HOUSE_RULES
-from referee.games.stocks_and_bonds.entries import (
+from referee.games.stocks_and_bonds.rules import edition, margin, trading, year
+from referee.games.stocks_and_bonds.rules.citations import CITATIONS, HOUSE_RULES
+from referee.games.stocks_and_bonds.rules.entries import (
     Buy,
     Draw,
     Next,
@@ -17,12 +17,13 @@ from referee.games.stocks_and_bonds.entries import (
     TeachCard,
     TeachDividend,
 )
-from referee.games.stocks_and_bonds.forms import FORMS
-from referee.games.stocks_and_bonds.repairs import REPAIRS
-from referee.games.stocks_and_bonds.results import RESULTS
-from referee.games.stocks_and_bonds.state import BLANK, Market
-from referee.games.stocks_and_bonds.tickets import TICKETS
-from referee.games.stocks_and_bonds.views import VIEWS
+from referee.games.stocks_and_bonds.rules.events import EVENTS
+from referee.games.stocks_and_bonds.rules.repairs import REPAIRS
+from referee.games.stocks_and_bonds.rules.state import BLANK, Market
+from referee.games.stocks_and_bonds.screens.forms import FORMS
+from referee.games.stocks_and_bonds.screens.results import RESULTS
+from referee.games.stocks_and_bonds.screens.tickets import TICKETS
+from referee.games.stocks_and_bonds.screens.views import VIEWS
 
 SEATS = range(2, 41)
 
@@ -75,7 +76,7 @@ GAME = Game(
     blank=BLANK,
     house_rules=HOUSE_RULES,
     citations=CITATIONS,
-    events=(*year_events.EVENTS, *money_events.EVENTS),
+    events=EVENTS,
     rules=RULES,
     follow_up=_follow_up,
     waiting=year.waiting,

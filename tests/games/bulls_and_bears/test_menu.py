@@ -5,7 +5,7 @@ from typing import get_args
 import pytest
 
 from referee.console.draw import plain
-from referee.games.bulls_and_bears.effects import Kind
+from referee.games.bulls_and_bears.rules.effects import Kind
 from referee.table.replies import Asked, Done
 from tests.support.host import FIRST_THROW, converse
 

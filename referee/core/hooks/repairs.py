@@ -1,0 +1,39 @@
+"""What a game provides for repairs."""
+
+from collections.abc import Callable, Iterable
+from typing import Generic
+
+from msgspec import Struct
+
+from referee.core.entries import Entry, Repair
+from referee.core.steps import S, Step
+
+
+class GameRepairs(Struct, Generic[S], frozen=True, kw_only=True):
+    smaller_trades: Callable[[S, Entry], Iterable[Entry] | None]
+    """Smaller forms of a trade that has become illegal, largest first. None if it is no trade."""
+    awaited: Callable[[S], str]
+    """A name for what has to be done before play can go on, such as a card to be drawn. Empty if nothing."""
+    is_unwanted: Callable[[S, Step], bool] = lambda state, step: False
+    """Whether an old step only answered something that no longer happens."""
+    forced_step: Callable[[S, Step], Entry | None] = lambda state, step: None
+    """A step that now has to come before an old one, and leaves nobody any choice."""
+    no_longer_applies: Callable[[S, Step], bool]
+    """Whether an old step is a formality that the house rules or the seating no longer have. It is dropped unasked."""
+    usual_step: Callable[[S, S], Entry | None] = lambda state, present: None
+    """The likely answer to what is awaited, given all that is known by the present."""
+    doubt: Callable[[S, Step, bool], str]
+    """What to ask about an old step that may have been typed only because of the slip. Empty if it is safe to keep.
+
+    It is also told whether anything has changed since the throw that the step belongs to.
+    """
+    role: Callable[[S, Entry], str] = lambda state, entry: ""
+    """What an entry counts as, if the same words can be two things. A repair does not change that unasked."""
+    is_preliminary: Callable[[S, Entry], bool] = lambda state, entry: False
+    """Whether the entry only helps to decide who starts, and so can be dropped once that is decided."""
+    warnings: Callable[[S, S], list[str]] = lambda old, new: []
+    """What a repair has changed that nobody's books show."""
+    amendment: Callable[[Step, Entry], Repair[Entry] | None] = lambda head, entry: None
+    """For an entry that comes too late, the repair that puts it in its proper place."""
+    relearning: Callable[[Step, Entry], tuple[Repair[Entry], int] | None] = lambda head, entry: None
+    """For a lesson that corrects an old one, the repair that backdates it, and how many steps used the old one."""

@@ -1,0 +1,91 @@
+"""Reads what a space or a card says: effects with an optional label, or the box's own wording where it is certain."""
+
+from copy import copy
+
+from referee.core import limits
+from referee.core.rules import Refusal
+from referee.games.bulls_and_bears.language.box.effects import read_effects
+from referee.games.bulls_and_bears.language.box.wording import sums
+from referee.games.bulls_and_bears.language.box.wording.marks import clauses, joined
+from referee.games.bulls_and_bears.language.box.wording.orders import HOLDS, LACKS
+from referee.games.bulls_and_bears.language.box.wording.reader import Meaning, meaning_of
+from referee.games.bulls_and_bears.rules.effects import Effect, Face
+from referee.games.bulls_and_bears.rules.state import Exchange
+from referee.language.words import Words
+
+_LABEL_ADVICE = "If those words are only its name, put them in quotes."
+
+
+def as_label(wording: str) -> str:
+    text = " ".join(wording.replace('"', "'").split())
+    return text if len(text) <= limits.LABEL else f"{text[: limits.LABEL - 1]}…"
+
+
+def read_face(words: Words, state: Exchange, on_card: bool = False) -> Face:
+    words.skip(":")
+    everything = words.remaining()
+    is_quoted = not words.peek() and [word.key for word in words.items[words.at + 1 : words.at + 2]] == [":"]
+    label = words.label()
+    after_label = copy(words)
+    try:
+        effects = read_effects(words, state)
+    except Refusal as refusal:
+        if after_label.done:
+            raise
+        wording = after_label.remaining() if is_quoted else everything
+        meaning = _certain(wording, state, on_card, refusal)
+        if not meaning and label and not is_quoted:
+            # The label may be only a name, though it has words that a story could not have.
+            meaning = _certain(after_label.remaining(), state, on_card, refusal)
+            if meaning and _bears_on(label, meaning.effects, state, on_card):
+                meaning = None
+        if not meaning:
+            raise
+        words.at = len(words.items)
+        return Face(meaning.effects, label or as_label(wording.strip('"')))
+    if label and not is_quoted and _bears_on(label, effects, state, on_card):
+        raise Refusal(f'"{label}" may change what that does.', instead=_LABEL_ADVICE)
+    return Face(effects, label)
+
+
+def _certain(wording: str, state: Exchange, on_card: bool, refusal: Refusal) -> Meaning | None:
+    """If the wording is unclear for a reason that can be told, that becomes the refusal's reason."""
+    try:
+        meaning = meaning_of(wording, state, on_card)
+    except sums.Unclear as unclear:
+        if unclear.args:
+            refusal.reason = f'I cannot tell what "{wording}" does. {unclear}'
+        return None
+    return meaning if meaning.certain and len(meaning.effects) <= limits.ITEMS else None
+
+
+def _bears_on(label: str, effects: tuple[Effect, ...], state: Exchange, on_card: bool) -> bool:
+    """Whether the label says something of who, when or how much, that the effects leave out."""
+    said = joined(clauses(label, state))
+    leaves = [leaf for effect in effects for leaf in effect.leaves]
+    if all(leaf.kind in ("manual", "nothing", "warrant", "clock", "seat") for leaf in leaves):
+        return False
+    has_condition = any(effect.branches for effect in effects)
+    has_rate = any(leaf.per for leaf in leaves)
+    is_for_many = any(effect.who for effect in effects) or any(leaf.each for leaf in leaves)
+    left_out = (
+        said.has(*sums.CROWDS) and not is_for_many,
+        said.says(r"EACH (\S+ )?(HOLDERS|SEATED|UNSEATED)") and not is_for_many,
+        said.has("HOLDERS") and on_card and not is_for_many and not has_condition,
+        said.has(*HOLDS, *LACKS) and not (has_condition or has_rate),
+        said.has("IF_SEAT", "SEATED", "UNSEATED", "IF", "EXEMPT") and not has_condition,
+        said.has("LEFT", "RIGHT") and not any(leaf.party for leaf in leaves),
+        said.says("^TREASURER$|(to|PAY|from) TREASURER") and not any(leaf.party for leaf in leaves),
+        said.has(*sums.RATES) and not has_rate,
+        said.stocks and any(leaf.per in ("share", "certificate") and not leaf.stock for leaf in leaves),
+    )
+    if any(left_out):
+        return True
+    if not said.says(r"[$#]\d+|SKIP|AGAIN|DRAW|to START"):
+        return False
+    try:
+        ordered = meaning_of(label, state, on_card).effects
+    except sums.Unclear:
+        return False
+    kinds = {"nothing", *(leaf.kind for leaf in leaves)}
+    return any(leaf.kind not in kinds for effect in ordered for leaf in effect.leaves)

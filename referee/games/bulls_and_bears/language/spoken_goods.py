@@ -1,0 +1,167 @@
+"""The two sides of a loosely worded deal: what its verb is about, and what goes the other way."""
+
+from msgspec import Struct
+
+from referee.core.text import quoted
+from referee.games.bulls_and_bears.rules.state import CERTIFICATE, CERTIFICATES, Exchange
+from referee.language.guessing.said import ASSET, NUMBER, PLAYER, DoesNotFit, Meaning, Said
+
+GIVING, TAKING = ("sell", "trade", "give", "pay", "add"), ("buy", "get", "charge")
+VERBS = (*GIVING, *TAKING)
+
+
+class Good(Struct):
+    asset: str
+    count: int | None = None  # In certificates. None if the line does not say.
+    share: str = ""  # "all" or "half", or "theirs" as in "her steel", which is probably all of it.
+
+    def certificates(self, owner: str, state: Exchange) -> int:
+        held = state.held(owner, self.asset) // state.unit(self.asset)
+        if self.share == "all" and self.count not in (None, held):
+            raise DoesNotFit
+        if self.share == "half" and (held % 2 or self.count):
+            raise DoesNotFit
+        return self.count or {"all": held, "theirs": held, "half": held // 2}.get(self.share) or 1
+
+
+class Side(Struct):
+    goods: list[Good] = []
+    cash: int = 0
+    is_assumed: bool = False  # Its sum could have been meant in another way.
+
+    def add_cash(self, amount: int) -> None:
+        if self.cash:
+            raise DoesNotFit
+        self.cash = amount
+
+    def at_par(self, owner: str, state: Exchange) -> int:
+        return sum(good.certificates(owner, state) * state.par(good.asset) for good in self.goods)
+
+    def fit_to(self, value: int, owner: str, state: Exchange) -> None:
+        """Takes "her steel" for one certificate of several, if that comes nearer to what is given for it."""
+        for good in self.goods:
+            if good.share == "theirs" and not good.count and (held := good.certificates(owner, state)) > 1:
+                surplus = self.cash + self.at_par(owner, state) - value
+                if value and 2 * surplus >= (held - 1) * state.par(good.asset):
+                    good.count, self.is_assumed = 1, True
+
+    def spelt(self, owner: str, state: Exchange) -> Meaning:
+        """In the referee's own words. It is certain if every count is."""
+        parts, certain = [], not self.is_assumed
+        for good in self.goods:
+            count, name = good.certificates(owner, state), quoted(state.label(good.asset))
+            certain = certain and (count == 1 or bool(good.count) or good.share == "all")
+            parts.append(f"all {name}" if good.share == "all" else name if count == 1 else f"{count} {name}")
+        return Meaning(" and ".join([*parts, f"${self.cash}"] if self.cash else parts), certain)
+
+
+def main_verb(said: Said) -> str:
+    """The first verb, unless it only leads up to another, as in "wants to sell"."""
+    at = said.first(*VERBS)
+    rest = said.part(at + 1).without("to")
+    if said.kind_at(at) == "get" and rest.kind_at(0) in VERBS:
+        return main_verb(rest)
+    return said.kind_at(at) or "sell"
+
+
+def sides_of(said: Said, subject: str) -> tuple[Side, Side]:
+    first, second = Side(), Side()
+    side = first
+    for at, token in enumerate(said):
+        has_begun = bool(first.goods or first.cash)
+        if token.kind == "for" and has_begun:
+            side = second
+        elif token.kind in VERBS and has_begun:
+            side = first if _goes_the_same_way(said, at, subject) else second
+        elif token.kind == ASSET:
+            side.goods.append(_good(said, at))
+        elif token.kind == NUMBER and not _is_a_count(said, at) and not _is_a_rate(said, at):
+            # A sum that is not joined to the goods by "and" or "plus" is their price.
+            is_their_price = side is first and first.goods and not second.goods and not _is_joined(said, at)
+            (second if is_their_price else side).add_cash(token.number)
+    if first.cash and first.goods and not (second.goods or second.cash) and main_verb(said) in ("sell", "buy"):
+        first, second = Side(first.goods), Side([], first.cash, is_assumed=True)
+    return first, second
+
+
+def _goes_the_same_way(said: Said, at: int, subject: str) -> bool:
+    """Whether a later verb adds to the first side, as in "Ann gives Kodak for Steel, and pays 200"."""
+    verb, before = said.kind_at(at), said.tokens[at - 1]
+    is_the_others = before.kind == PLAYER and before.id != subject
+    if before.kind == "he" or (verb in ("sell", "buy") and (is_the_others or verb != main_verb(said))):
+        raise DoesNotFit  # "He" could be either of them, and a second sale is another deal.
+    return ((verb in GIVING) == (main_verb(said) in GIVING)) != is_the_others
+
+
+def _is_joined(said: Said, at: int) -> bool:
+    before = said.tokens[at - 1]
+    return (before.kind == "up" or (before.kind == "and" and before.text != ",")) and said.has("for")
+
+
+def _good(said: Said, at: int) -> Good:
+    """The asset at this place, with the words on either side that say how much of it."""
+    token, start = said.tokens[at], at
+    while said.kind_at(start - 1) in ("own", "all", "both", "half", "shares", "certificates") or _owns(said, start - 1):
+        start -= 1
+    before, after = said.part(start, at), said.part(at + 1).without("and")
+    good = Good(token.id, 2 if before.has("both") else None)
+    for near in (start - 1, at + 1):
+        if said.kind_at(near) == NUMBER and _counted_asset(said, near) == at:
+            good.count = _certificates(said.tokens[near].number, said.kind_at(near + 1))
+    if before.has("half"):
+        good.share = "half"
+    elif before.has("all") or (after.kind_at(0) == "all" and not after.has(ASSET)):
+        good.share = "all"
+    elif before.has("own", PLAYER) or token.with_s:
+        good.share = "theirs"
+    return good
+
+
+def _owns(said: Said, at: int) -> bool:
+    return said.kind_at(at) == PLAYER and said.tokens[at].with_s
+
+
+def _counted_asset(said: Said, at: int) -> int | None:
+    """Where the asset is that this number counts. None if it is money."""
+    token = said.tokens[at]
+    if token.in_dollars or said.kind_at(at + 1) in ("per share", "each"):
+        return None
+    ahead = at + 1
+    while said.kind_at(ahead) in ("shares", "certificates", "own") or _owns(said, ahead):
+        ahead += 1
+    is_small = token.number <= CERTIFICATES
+    if said.kind_at(ahead) == ASSET and (is_small or not said.part(at, ahead).has(PLAYER)):
+        return ahead
+    if said.kind_at(at - 1) == ASSET and (is_small or said.kind_at(at + 1) == "shares"):
+        if said.kind_at(at - 2) == NUMBER:
+            raise DoesNotFit  # It has been counted already.
+        return at - 1
+    return None
+
+
+def _is_a_count(said: Said, at: int) -> bool:
+    return _counted_asset(said, at) is not None
+
+
+def _is_a_rate(said: Said, at: int) -> bool:
+    return said.kind_at(at + 1) in ("per share", "each") or said.kind_at(at - 1) == "at"
+
+
+def at_its_rate(said: Said, price: Side, counts: list[int]) -> Side:
+    """The price, if it was given for each share or certificate. For one stock, "at 600" probably is too."""
+    for at, token in enumerate(said):
+        if token.kind == NUMBER and _is_a_rate(said, at):
+            times = {"per share": sum(counts) * CERTIFICATE, "each": sum(counts)}.get(said.kind_at(at + 1))
+            total = token.number * (times or (counts[0] if len(counts) == 1 else 1))
+            if price.cash not in (0, total):
+                raise DoesNotFit
+            price = Side(price.goods, total, is_assumed=sum(counts) > 1 and not times)
+    return price
+
+
+def _certificates(number: int, unit: str) -> int:
+    if 0 < number <= CERTIFICATES and unit != "shares":
+        return number
+    if number and number % CERTIFICATE == 0 and number <= CERTIFICATES * CERTIFICATE and unit != "certificates":
+        return number // CERTIFICATE
+    raise DoesNotFit

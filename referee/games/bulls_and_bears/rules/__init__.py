@@ -1,0 +1,1 @@
+"""The rules of Bulls and Bears: its state, entries, events and decisions."""

@@ -1,0 +1,358 @@
+"""The events that teach the box, move the pieces and pass the turn."""
+
+from collections.abc import Sequence
+
+from referee.core.events import DEAL, EDITION, Event, Moved, Thrown
+from referee.core.state import BANK
+from referee.core.text import dollars, listed, sentence, stopped
+from referee.games.bulls_and_bears.rules.effects import Effect, Face
+from referee.games.bulls_and_bears.rules.state import Exchange, Pause, Stock
+
+_DOUBLES = {1: ", a double", 2: ", a second double", 3: ", a third double: no move"}
+
+
+class StockTaught(Event, frozen=True, tag="stock-taught"):
+    sets_price = True
+
+    stock: str
+    name: str
+    par: int
+    rule: str = EDITION
+
+    def apply(self, state: Exchange) -> None:
+        state.stocks = {**state.stocks, self.stock: Stock(self.name, self.par)}
+
+    def subject(self) -> str:
+        return self.stock
+
+    def tell(self, state: Exchange) -> str:
+        return f"{self.name} has a par of {dollars(self.par)} a certificate."
+
+
+class CertificateDealt(Moved, frozen=True, tag="certificate-dealt"):
+    gist = "the deal"
+
+    rule: str = DEAL
+
+    def tell(self, state: Exchange) -> str:
+        return stopped(f"{state.name(self.target)} starts with {state.describe(self.asset, self.amount)}")
+
+
+class BoardTaught(Event, frozen=True, tag="board-taught"):
+    size: int
+    toll: int  # 0 while it is not known.
+    rule: str = EDITION
+
+    def apply(self, state: Exchange) -> None:
+        state.size, state.toll = self.size, self.toll
+
+    def tell(self, state: Exchange) -> str:
+        return (
+            f"The circuit has {self.size} spaces{f', and its last corner is space {self.toll}' if self.toll else ''}."
+        )
+
+
+class Walked(Event, frozen=True, tag="walked"):
+    space: int | None
+    rule: str = EDITION
+
+    def apply(self, state: Exchange) -> None:
+        state.walk = self.space
+
+    def tell(self, state: Exchange) -> str:
+        return "" if self.space else "The walk round the board is done."
+
+
+class SpaceTaught(Event, frozen=True, tag="space-taught"):
+    space: int
+    face: Face
+    replaces: bool = False
+    rule: str = EDITION
+
+    def apply(self, state: Exchange) -> None:
+        state.spaces = {**state.spaces, self.space: self.face}
+
+    def tell(self, state: Exchange) -> str:
+        return self._learned(self.face.announcement(state))
+
+    def brief(self, state: Exchange, among: Sequence[Event]) -> str:
+        """The entry's own line, just above, has the label."""
+        return self._learned(sentence(self.face.meaning(state, in_full=True)))
+
+    def _learned(self, what: str) -> str:
+        earlier = " Earlier landings stand." if self.replaces else ""
+        return f"Learned space {self.space}: {stopped(what)}{earlier}"
+
+
+class CardTaught(Event, frozen=True, tag="card-taught"):
+    key: str
+    face: Face
+    rule: str = EDITION
+
+    def apply(self, state: Exchange) -> None:
+        state.cards = {**state.cards, self.key: self.face}
+
+    def tell(self, state: Exchange) -> str:
+        return stopped(f"Learned a card: {self.face.announcement(state)}")
+
+    def brief(self, state: Exchange, among: Sequence[Event]) -> str:
+        return "" if any(isinstance(event, CardDrawn) for event in among) else self.tell(state)
+
+
+class Turned(Event, frozen=True):
+    """Something that happens to one player, in everyone's sight."""
+
+    player: str
+
+    def actor(self) -> str:
+        return self.player
+
+
+class OpeningThrown(Thrown, frozen=True, tag="opening-thrown"):
+    player: str
+    rule: str = "treasurer"
+
+    def apply(self, state: Exchange) -> None:
+        state.opening = {**state.opening, self.player: self.total}
+
+    def actor(self) -> str:
+        return self.player
+
+    def tell(self, state: Exchange) -> str:
+        return f"{state.name(self.player)} throws {self.shown} for Treasurer."
+
+
+class OpeningTied(Event, frozen=True, tag="opening-tied"):
+    players: tuple[str, ...]
+    rule: str = "start"
+
+    def apply(self, state: Exchange) -> None:
+        state.contenders, state.opening = self.players, {}
+
+    def tell(self, state: Exchange) -> str:
+        return f"{listed(map(state.name, self.players))} tie, and throw again."
+
+
+class Appointed(Event, frozen=True, tag="appointed"):
+    treasurer: str
+    first: str
+    rule: str = "treasurer"
+
+    def apply(self, state: Exchange) -> None:
+        state.treasurer, state.turn, state.period = self.treasurer, self.first, 1
+
+    def tell(self, state: Exchange) -> str:
+        return f"{state.name(self.first)} {'starts' if self.treasurer == BANK else 'is Treasurer, and starts'}."
+
+
+class DiceThrown(Thrown, frozen=True, tag="thrown"):
+    player: str
+    doubles: int  # How many in a row, this one included.
+    rule: str = "move"
+
+    def apply(self, state: Exchange) -> None:
+        state.dice, state.doubles, state.last_thrower, state.throwing = (self.dice, self.doubles, self.player, True)
+
+    def actor(self) -> str:
+        return self.player
+
+    def tell(self, state: Exchange) -> str:
+        return f"{state.name(self.player)} throws {self.shown}{_DOUBLES.get(self.doubles, '')}."
+
+
+class PieceMoved(Turned, frozen=True, tag="piece-moved"):
+    start: int
+    space: int
+    rule: str
+
+    def apply(self, state: Exchange) -> None:
+        state.positions = {**state.positions, self.player: self.space}
+
+    def tell(self, state: Exchange) -> str:
+        return f"{state.name(self.player)} goes on to space {self.space}." if self.rule == "clock" else ""
+
+
+class PiecePlaced(PieceMoved, frozen=True, tag="piece-placed"):
+    announced = True
+
+    def tell(self, state: Exchange) -> str:
+        return f"By hand: {state.name(self.player)}'s piece goes from space {self.start} to space {self.space}."
+
+
+class SpaceAsked(Turned, frozen=True, tag="space-asked"):
+    runs_on = True
+
+    pause: Pause
+    rule: str = EDITION
+
+    def apply(self, state: Exchange) -> None:
+        state.pause = self.pause
+
+    def tell(self, state: Exchange) -> str:
+        return f"{state.name(self.player)} reaches space {self.pause.space}, which is new to me."
+
+
+class Landed(Turned, frozen=True, tag="landed"):
+    runs_on = True
+
+    space: int
+    rule: str = "move"
+
+    def apply(self, state: Exchange) -> None:
+        state.pause = None
+
+    def tell(self, state: Exchange) -> str:
+        title = state.spaces[self.space].title(state)
+        return stopped(f"{state.name(self.player)} lands on space {self.space}: {title}")
+
+    def brief(self, state: Exchange, among: Sequence[Event]) -> str:
+        if any(isinstance(event, SpaceTaught) and event.space == self.space for event in among):
+            return ""
+        face, lands = state.spaces[self.space], f"{state.name(self.player)} lands on space {self.space}"
+        if face == Face((Effect("clock"),)):
+            return f"{lands}: the 3 P.M. clock."
+        first = face.effects[0]
+        if face == Face((Effect(first.kind, first.amount),)) and first.kind in ("pay", "collect"):
+            return f"{lands}, and must {first.kind}."  # Its only name is the sum, which follows.
+        return self.tell(state)
+
+
+class Exempted(Turned, frozen=True, tag="exempted"):
+    exempt: bool
+    rule: str = "clock"
+
+    def apply(self, state: Exchange) -> None:
+        state.exempt = state.exempt | {self.player} if self.exempt else state.exempt - {self.player}
+
+    def tell(self, state: Exchange) -> str:
+        name = state.name(self.player)
+        return f"{name} will pay no toll this lap." if self.exempt else f"{name} spends the exemption: no toll."
+
+
+class CardOwed(Turned, frozen=True, tag="card-owed"):
+    rule: str
+
+    def apply(self, state: Exchange) -> None:
+        state.cards_due += 1
+
+    def tell(self, state: Exchange) -> str:
+        return (
+            f"{state.name(self.player)} must draw a card{' for the second double' if self.rule == 'doubles' else ''}."
+        )
+
+
+class CardDrawn(Turned, frozen=True, tag="card-drawn"):
+    key: str
+    face: Face
+    random: bool
+    rule: str = "pool"
+
+    def apply(self, state: Exchange) -> None:
+        state.cards_due -= 1
+        state.drawn = frozenset([self.key]) if self.key in state.drawn else state.drawn | {self.key}
+
+    def tell(self, state: Exchange) -> str:
+        return stopped(f"{self._draws(state)}: {self.face.announcement(state)}")
+
+    def brief(self, state: Exchange, among: Sequence[Event]) -> str:
+        is_new = any(isinstance(event, CardTaught) for event in among)
+        what = sentence(self.face.meaning(state, in_full=True)) if is_new else self.face.title(state)
+        return f"{self._draws(state)}: {what.rstrip('.')}."
+
+    def _draws(self, state: Exchange) -> str:
+        name = state.name(self.player)
+        return f"The referee draws for {name}" if self.random else f"{name} draws"
+
+
+class Passed(Turned, frozen=True, tag="passed"):
+    """A Buy or Seat space that had nothing to sell."""
+
+    asset: str
+    owned: bool
+    rule: str
+
+    def tell(self, state: Exchange) -> str:
+        why = (
+            f"{state.name(self.player)} has a seat already"
+            if self.owned
+            else f"The Exchange has no {state.label(self.asset)} left"
+        )
+        return f"{why}: nothing to buy."
+
+
+class SeatOffered(Turned, frozen=True, tag="seat-offered"):
+    open: bool
+    rule: str = "seat="
+
+    def apply(self, state: Exchange) -> None:
+        state.seat_offered = self.open
+
+    def tell(self, state: Exchange) -> str:
+        return f"{state.name(self.player)} may buy a seat." if self.open else "The seat is no longer on offer."
+
+
+class ManualAsked(Turned, frozen=True, tag="manual-asked"):
+    text: str  # Empty where spaces lead round in a loop.
+    rule: str = "effects"
+
+    def apply(self, state: Exchange) -> None:
+        state.manuals += (self.text,)
+
+    def tell(self, state: Exchange) -> str:
+        return stopped(f"For the Treasurer to enter by hand: {self.text or 'these spaces lead round in a loop'}")
+
+
+class ManualSettled(Turned, frozen=True, tag="manual-settled"):
+    rule: str = "effects"
+
+    def apply(self, state: Exchange) -> None:
+        state.manuals = state.manuals[1:]
+
+    def tell(self, state: Exchange) -> str:
+        return "That is settled."
+
+
+class SkipsChanged(Turned, frozen=True, tag="skips-changed"):
+    by: int
+    rule: str = "effects"
+
+    def apply(self, state: Exchange) -> None:
+        state.skips = {**state.skips, self.player: state.skips.get(self.player, 0) + self.by}
+
+    def tell(self, state: Exchange) -> str:
+        return f"{state.name(self.player)} {'will lose a' if self.by > 0 else 'loses this'} turn."
+
+
+class ThrowEarned(Turned, frozen=True, tag="throw-earned"):
+    rule: str = "again"
+
+    def apply(self, state: Exchange) -> None:
+        state.extra_throw = True
+
+
+class DiceKept(Turned, frozen=True, tag="dice-kept"):
+    rule: str = "throw-again"
+
+    def apply(self, state: Exchange) -> None:
+        state.throwing = state.extra_throw = False
+
+    def tell(self, state: Exchange) -> str:
+        return f"{state.name(self.player)} throws again."
+
+
+class DicePassed(Event, frozen=True, tag="dice-passed"):
+    player: str
+    rule: str = "move"
+
+    def apply(self, state: Exchange) -> None:
+        state.turn, state.throwing, state.doubles = self.player, False, 0
+        state.extra_throw = False
+        state.period += 1
+
+
+EVENTS = (
+    *(StockTaught, CertificateDealt, BoardTaught, Walked, SpaceTaught, CardTaught),
+    *(OpeningThrown, OpeningTied, Appointed, DiceThrown, PieceMoved, PiecePlaced, SpaceAsked, Landed),
+    *(Exempted, CardOwed, CardDrawn, Passed, SeatOffered, ManualAsked, ManualSettled),
+    *(SkipsChanged, ThrowEarned, DiceKept, DicePassed),
+)

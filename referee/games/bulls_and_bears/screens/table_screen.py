@@ -1,0 +1,82 @@
+"""What everyone may see of Bulls and Bears: the circuit, the corners, and what the last throw did."""
+
+from collections.abc import Callable
+from textwrap import shorten
+
+from referee.core.events import Event, Thrown
+from referee.core.steps import Step
+from referee.core.views import Block, Circuit, Item, Items, Piece, Space, Token
+from referee.games.bulls_and_bears.rules.events.charges import Charged
+from referee.games.bulls_and_bears.rules.events.turns import Appointed, DiceThrown, OpeningTied, Passed, Turned
+from referee.games.bulls_and_bears.rules.landing import corners
+from referee.games.bulls_and_bears.rules.state import Exchange
+
+_LONGEST_CAPTION, _MOST_STEPS_BACK = 26, 40
+# The charges that anyone could work out from the board. Their amounts can still show what someone holds.
+_PLAIN_CHARGES = {"buy": "for the stock", "toll": "the toll", "corner": "a corner fee", "doubles": "a fine for doubles"}
+
+
+def board(state: Exchange) -> list[Block]:
+    pieces = _pieces(state)
+    spaces = tuple(_space(state, number, pieces) for number in range(state.size or max(state.spaces) + 1))
+    players = tuple(Item(piece.name, f"space {state.position(p)}", token=piece.token) for p, piece in pieces.items())
+    cornered = tuple(
+        Item(state.label(stock), state.name(player), colour=list(state.stocks).index(stock))
+        for player in state.playing
+        for stock, _ in corners(state, player)
+    )
+    centre = (Items("Pieces", players), Items("Corners", cornered, "None yet."))
+    return [Circuit("Invented practice board" if state.invented else "The board", spaces, centre)]
+
+
+def _pieces(state: Exchange) -> dict[str, Piece]:
+    """A piece bears its player's initial, or their seat's number if two players share an initial."""
+    initials = [name[0].upper() for name in state.names.values()]
+    if len(set(initials)) < len(initials):
+        initials = [str(seat + 1) for seat in range(len(initials))]
+    return {
+        player: Piece(Token(seat, initials[seat]), name)
+        for seat, (player, name) in enumerate(state.names.items())
+        if player in state.playing
+    }
+
+
+def _space(state: Exchange, number: int, pieces: dict[str, Piece]) -> Space:
+    here = tuple(piece for player, piece in pieces.items() if state.position(player) == number)
+    mark = "last corner: toll" if number and number == state.toll else ""
+    face = state.spaces.get(number)
+    if not face:
+        return Space(number, "", here, mark, caption="Toll" if mark else "")
+    title = face.title(state)
+    caption = title.replace("100 Shares ", "").replace("100 shares of ", "")
+    if mark and "toll" not in caption.lower():
+        caption = f"Toll · {caption}"
+    stocks = [effect.stock for effect in face.effects if effect.stock in state.stocks]
+    colour = list(state.stocks).index(stocks[0]) if stocks else None
+    meaning = face.meaning(state) if face.label else ""
+    return Space(number, title, here, mark, meaning, shorten(caption, _LONGEST_CAPTION, placeholder="…"), colour)
+
+
+def in_public(event: Event, state: Exchange) -> str:
+    if isinstance(event, Charged) and event.rule in _PLAIN_CHARGES:
+        return f"{state.name(event.debtor)} owes {state.party(event.creditor)} {_PLAIN_CHARGES[event.rule]}."
+    if isinstance(event, Passed):  # It says what the player or the Exchange holds.
+        return ""
+    return event.tell(state) if isinstance(event, Turned | Thrown | OpeningTied | Appointed) else ""
+
+
+def latest_throw(step: Step, tell: Callable[[Event, Exchange], str]) -> list[Items]:
+    told: list[str] = []
+    earlier: Step | None = step
+    for _ in range(_MOST_STEPS_BACK):
+        if not earlier:
+            break
+        state = earlier.state
+        assert isinstance(state, Exchange)
+        if not state.under_way:
+            break
+        told = [tell(event, state) for event in earlier.events if not event.announced] + told
+        if any(isinstance(event, DiceThrown) for event in earlier.events):
+            break
+        earlier = earlier.previous
+    return [Items("Last throw", tuple(Item(text, "") for text in told if text), "None yet.", look="story")]

@@ -1,0 +1,121 @@
+"""A Situation Card as it is read out or told: "the card knocks fifteen off United Auto"."""
+
+from itertools import pairwise
+
+from referee.games.stocks_and_bonds.rules.state import BONDS, LABELS, Market
+from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, DoesNotFit, Meaning, Said, Token
+
+_SIGNS = {"up": "+", "down": "-"}
+_ABOUT_THE_CARD = ("card", "points", "bull", "bear", "market", "shares", "price", "get", "pay")
+_PLAIN = (ASSET, NUMBER, "up", "down", "dividend", "each", "both", "with", "for", "per share")
+
+
+def card(said: Said, state: Market) -> list[Meaning]:
+    banners = {token.kind for token in said.all("bull", "bear")}
+    lead = f"card {banners.pop()}" if len(banners) == 1 and state.house["market"] == "card" else "card"
+    if not said.has(ASSET, NUMBER):
+        return [Meaning(f"{lead} none")] if _says_none(said.without(*_ABOUT_THE_CARD)) else []
+    if not _is_a_card(said):
+        return []
+    try:
+        said, dividend = _without_the_dividend(_with_directions(_without_the_story(said)))
+        moves = _moves(said)
+    except DoesNotFit:
+        return []
+    if dividend and len(moves) > 1:
+        return []
+    each_has_a_sign = len(said.all(*_SIGNS)) == len(said.numbers) and all("+" in m or " -" in m for m in moves)
+    certain = said.plain and said.only(*_PLAIN) and each_has_a_sign
+    return [Meaning(f"{lead} {' '.join(moves)}{dividend}", certain)]
+
+
+def _says_none(said: Said) -> bool:
+    denials = ("not", "nothing", "pass")
+    return said.has(*denials) and said.only(*denials, "happened", "oops", "has", "does", UNKNOWN) and said.unknowns <= 1
+
+
+def _is_a_card(said: Said) -> bool:
+    if said.denies or said.has("buy", "instead of") or BONDS in said.ids(ASSET):
+        return False
+    if said.has("all but") or said.part(0, said.first(ASSET)).has("all", "everything"):
+        return False
+    if said.has_run("to", NUMBER) or said.has_run("at", NUMBER):
+        return False  # That is a price, and not a move.
+    has_a_direction = said.has(*_SIGNS)
+    if said.has("sell", "undo", "not", "oops"):  # A card may tell of poor sales, a strike, a failure or a change.
+        return has_a_direction and not said.has(PLAYER) and not said.uses("wait", "sorry", "oops", "wrong")
+    return has_a_direction or said.has("card") or not said.has(PLAYER)
+
+
+def _without_the_story(said: Said) -> Said:
+    """The numbers of "a 10 year contract" and "the one where" are no points."""
+    story = [token for at, token in enumerate(said) if said.kind_at(at + 1) in ("progress", "question")]
+    story += [token for token, after in pairwise(said) if after.text == "stocks"]
+    return said.with_tokens(t for t in said if not (t.kind == NUMBER and t in story)).without(*_ABOUT_THE_CARD)
+
+
+def _with_directions(said: Said) -> Said:
+    """Points that are added go up, and points that come off go down."""
+    said = said.with_tokens(
+        Token("up") if token.text == "plus" and said.kind_at(at + 1) == NUMBER else token
+        for at, token in enumerate(said)
+    )
+    if not said.has(*_SIGNS):
+        said = said.reading("add", "up").reading("from", "down").reading("good", "up").reading("bad", "down")
+    tokens = list(said)
+    for at in range(1, len(tokens)):
+        # "15 off United" is "down 15 United".
+        stands_between = said.kind_at(at - 1) == NUMBER and said.kind_at(at + 1) == ASSET
+        if tokens[at].kind in _SIGNS and stands_between and said.first(NUMBER) < said.first(ASSET):
+            tokens[at - 1], tokens[at] = tokens[at], tokens[at - 1]
+    return said.with_tokens(tokens)
+
+
+def _without_the_dividend(said: Said) -> tuple[Said, str]:
+    """The dividend is the figure beside that word, or else a last figure that is extra, or so much a share."""
+    if said.has("dividend"):
+        at = said.first("dividend")
+        beside = [said.tokens[near] for near in (at + 1, at - 1, at - 2) if said.kind_at(near) == NUMBER]
+        rates = [token for token in beside if token.in_dollars] or beside
+        if not rates:
+            raise DoesNotFit
+    elif len(said.numbers) > len(said.all(ASSET)) and (said.has("per share") or said.uses("extra", "bonus")):
+        rates = said.all(NUMBER)[-1:]
+    else:
+        return said, ""
+    return said.with_tokens(token for token in said if token != rates[0]), f" dividend {rates[0].number}"
+
+
+def _moves(said: Said) -> list[str]:
+    """Each stock with its points. Several stocks can share one figure, and a direction holds until the next."""
+    marks = said.all(ASSET, NUMBER, *_SIGNS)
+    if marks and marks[-1].kind in _SIGNS:  # "United 15 down", or "all up".
+        if len({token.kind for token in said.all(*_SIGNS)}) > 1:
+            raise DoesNotFit
+        marks = [marks[-1], *marks[:-1]]
+    if said.has_run("up", "down") or any(said.with_tokens(marks).has_run(ASSET, sign, ASSET) for sign in _SIGNS):
+        raise DoesNotFit  # A direction with no points of its own.
+    figures, groups = _figures(marks), _groups_of_stocks(marks)
+    if not figures or len(figures) != len(groups):
+        raise DoesNotFit
+    return [f"{LABELS[stock]} {points}" for points, stocks in zip(figures, groups, strict=True) for stock in stocks]
+
+
+def _figures(marks: list[Token]) -> list[str]:
+    figures, sign = [], ""
+    for token in marks:
+        sign = _SIGNS.get(token.kind, sign)
+        if token.kind == NUMBER:
+            figures.append(f"{sign}{token.number}")
+    return figures
+
+
+def _groups_of_stocks(marks: list[Token]) -> list[list[str]]:
+    """The runs of stocks that the figures part. A story may name its stock twice."""
+    groups: list[list[str]] = [[]]
+    for token in marks:
+        if token.kind == NUMBER:
+            groups.append([])
+        elif token.kind == ASSET and token.id not in groups[-1]:
+            groups[-1].append(token.id)
+    return [group for group in groups if group]

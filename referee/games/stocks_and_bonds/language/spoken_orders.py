@@ -1,0 +1,187 @@
+"""Purchases, sales and repayments, in whatever order their words come: who trades, and which way."""
+
+from contextlib import suppress
+
+from msgspec import Struct
+
+from referee.core.entries import who
+from referee.games.stocks_and_bonds.language.spoken_lots import AMOUNTS, SpokenLot, lots_in, spelt_lots, spelt_repayment
+from referee.games.stocks_and_bonds.rules.state import Market
+from referee.language.grammar import ParseContext
+from referee.language.guessing.everyday import MOST_UNKNOWN
+from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, DoesNotFit, Meaning, Said, Token
+
+_VERBS = {"buy": "buy", "sell": "sell", "repay": "repay", "up": "buy", "down": "sell", "add": "buy"}
+_WEAK_VERBS = ("get", "put", "pay", "spend")  # They mean buying, unless another verb is there: "wants to sell".
+_ANY_VERB = (*_VERBS, *_WEAK_VERBS)
+_BETWEEN = ("to", "from", "for", "at", "with", "each", "per share", "shares", "lots", "own", "it", "he", "bank")
+_OTHERS = ("margin", "in cash", "price", "books", "has", "everyone", "dollars", "afford", "same", UNKNOWN)
+# Only orders of this shape are entered at once. In any other, a small word may change who trades, or what.
+_LOT = "(own )?(number |all |max )?(shares |own )*asset (shares |number )*((at |for |and )number (each |per share )?)?"
+_GOODS = f"(everything |({_LOT}(margin |in cash )?(and )?)+)"
+_SUBJECT = "(player (and )?|player (and player )+(each |both ))?"
+_PLAIN_ORDERS = (
+    f"({_SUBJECT}(buy |sell ){_GOODS}((to |from )bank )?((for )?player )?(and )?)+|sell (all |number )?player asset "
+)
+_BROKERS_SIDE = {"sell": "buy", "give": "buy", "buy": "sell", "get": "sell", "pay": "sell"}
+_FLOOR_VERBS = {"selling": "sell", "buying": "buy"}
+
+
+class _Order(Struct):
+    players: list[str]
+    verb: str
+    lots: list[SpokenLot]
+
+
+def orders(said: Said, context: ParseContext[Market]) -> list[Meaning]:
+    said = _as_a_sale_and_a_purchase(_from_the_players_side(_with_a_plain_verb(said)))
+    if not _is_about_trading(said):
+        return []
+    try:
+        parsed = _orders_in(said, context.state)
+    except DoesNotFit:
+        return []
+    is_plain = said.plain and said.is_shaped(_PLAIN_ORDERS)
+    meanings = []
+    for subjects in _subjects(said, parsed[0], context):
+        with suppress(DoesNotFit):
+            spelt = [_spelt(player, order, context.state) for order in parsed for player in order.players or subjects]
+            certain = is_plain and all(part.certain for part in spelt)
+            meanings.append(Meaning("; ".join(part.line for part in spelt), certain))
+    return meanings
+
+
+def _is_about_trading(said: Said) -> bool:
+    if not said.tokens or not said.only(PLAYER, ASSET, NUMBER, *_ANY_VERB, *AMOUNTS, *_BETWEEN, *_OTHERS):
+        return False
+    others = (PLAYER, UNKNOWN, "everyone", "margin")
+    if any(said.has_run(word, other) for word in ("to", "from") for other in others) or said.tokens[-1].kind == "to":
+        return False  # Players deal only with the Broker.
+    if len(said.all(PLAYER)) > 1 and said.uses("total", "in total", "share") and said.has_run(PLAYER, "and", PLAYER):
+        return False  # Nothing says how they part it.
+    if said.has_run("to", NUMBER) or said.uses("had"):
+        return False  # "Down to 10" is not how many change hands, and "had bought" is long ago.
+    if said.has(*_ANY_VERB, "max"):
+        return said.unknowns <= MOST_UNKNOWN
+    is_a_lot = said.has(ASSET) and said.has(NUMBER, *AMOUNTS)
+    return is_a_lot and said.unknowns < MOST_UNKNOWN and not said.has("has", "price", "books", "afford")
+
+
+def _with_a_plain_verb(said: Said) -> Said:
+    """Some words are verbs only in their place: "Dad cash bonds", "let Bob have 10". Others only look like one."""
+    if said.has_run(PLAYER, "books", ASSET) and said.uses("cash"):
+        return said.reading("books", "sell")
+    if said.has_run(PLAYER, "has") and said.uses("let"):
+        return said.reading("has", "get")
+    if said.has(UNKNOWN, *_WEAK_VERBS, "buy", "sell") and said.uses("up", "down"):  # "Put Bob down for 10"
+        return said.with_tokens(Token("for", loose=True) if token.text in ("up", "down") else token for token in said)
+    return said
+
+
+def _from_the_players_side(said: Said) -> Said:
+    """What the Broker sells or gives, the player buys. A player who gets money for shares is selling."""
+    at = said.first(*_BROKERS_SIDE)
+    verb, before, after = said.kind_at(at), said.part(0, at), said.part(at + 1)
+    if verb == "get" and after.kind_at(0) in (NUMBER, "books") and after.kind_at(1) == "for" and before.has(PLAYER):
+        return said.reading("get", "sell")
+    if len(said.all(PLAYER)) != 1 or not said.has(ASSET) or (verb and before.has(PLAYER, "he")):
+        return said
+    if said.has_run("to", PLAYER):
+        own_verb = "buy"
+    elif said.has_run("from", PLAYER):
+        own_verb = "sell"
+    elif verb and (before.has("bank") or (verb in ("give", "pay") and after.kind_at(0) == PLAYER)):
+        own_verb = _BROKERS_SIDE[verb]
+    else:
+        return said
+    goods = said.without(PLAYER, "bank", "to", "from", verb)
+    return said.with_tokens([*said.all(PLAYER), Token(own_verb, loose=True), *goods])
+
+
+def _as_a_sale_and_a_purchase(said: Said) -> Said:
+    """As in "swaps her Uranium for 10 Metro"."""
+    turn = said.first("for", "to")
+    given, taken = said.part(0, turn).without("from"), said.part(turn + 1)
+    if not (given.has("trade", "sell") and given.has(ASSET) and taken.has(ASSET)) or taken.has(*_ANY_VERB, PLAYER):
+        return said
+    return said.with_tokens([*given.reading("trade", "sell"), Token("buy", loose=True), *taken])
+
+
+def _orders_in(said: Said, state: Market) -> list[_Order]:
+    """An order with no player, no verb or no goods of its own has those of the one before."""
+    parsed: list[_Order] = []
+    for part in _parts(said):
+        before = parsed[-1] if parsed else _Order([], _FLOOR_VERBS.get(state.floor, ""), [])
+        lots = before.lots if part.has("same") else lots_in(part)
+        order = _Order(_players(part) or before.players, _verb(part, lots) or before.verb, lots)
+        if not order.verb or (parsed and not (lots and before.players)):
+            raise DoesNotFit
+        parsed.append(order)
+    return parsed
+
+
+def _parts(said: Said) -> list[Said]:
+    """Once an order has its goods, another name or verb starts the next. Names may also come last."""
+    names_come_last = said.first(ASSET) < said.first(PLAYER) < len(said.tokens)
+    parts, start = [], 0
+    for at, token in enumerate(said):
+        so_far, ahead = said.part(start, at), said.part(at)
+        if not so_far.has(ASSET, "everything"):
+            continue
+        if names_come_last:
+            starts_afresh = so_far.has(PLAYER) and token.kind in (NUMBER, ASSET, *_ANY_VERB) and ahead.has(ASSET)
+        else:
+            starts_afresh = token.kind in (PLAYER, "same") or (token.kind in _ANY_VERB and ahead.has(ASSET))
+        if starts_afresh:
+            parts.append(so_far)
+            start = at
+    return [*parts, said.part(start)]
+
+
+def _players(part: Said) -> list[str]:
+    """Several must be joined by "and" or commas. Otherwise one is dealing with the other."""
+    places = [at for at, token in enumerate(part) if token.kind == PLAYER]
+    if any(part.kind_at(at - 1) != "and" for at in places[1:]):
+        raise DoesNotFit
+    return part.ids(PLAYER)
+
+
+def _verb(part: Said, lots: list[SpokenLot]) -> str:
+    if part.has("margin") and part.has("pay") and not any(lot.count for lot in lots):
+        return "repay"
+    verbs = {_VERBS[token.kind] for token in part.all(*_VERBS)}
+    if len(verbs) > 1:
+        raise DoesNotFit
+    return verbs.pop() if verbs else "buy" if part.has(*_WEAK_VERBS) else ""
+
+
+def _subjects(said: Said, first: _Order, context: ParseContext[Market]) -> list[list[str]]:
+    """Each choice of players that a line could be about, if it names nobody."""
+    state = context.state
+    if first.players:
+        return [first.players]
+    if said.has(UNKNOWN) or said.kind_at(0) == "bank":
+        return []  # An unknown word may be the name of someone who is not playing.
+    if said.has("everyone"):
+        return [list(state.playing)]
+    if said.has("he") and context.last:
+        actors = {actor for event in context.last.events if (actor := event.actor())}
+        if len(actors) == 1:
+            return [list(actors)]
+    return _unnamed(first, context)
+
+
+def _unnamed(order: _Order, context: ParseContext[Market]) -> list[list[str]]:
+    """The player whom the prompt names, or else anyone who holds what is being sold."""
+    state = context.state
+    goods = [lot.security.id for lot in order.lots if lot.security]
+    players = state.unfinished()[:1] if context.at_terminal else []
+    if order.verb in ("sell", "repay") and goods:
+        holders = [player for player in state.playing if all(state.held(player, key) for key in goods)]
+        players = [player for player in players if player in holders] or holders
+    return [[player] for player in players]
+
+
+def _spelt(player: str, order: _Order, state: Market) -> Meaning:
+    terms = spelt_repayment(order.lots) if order.verb == "repay" else spelt_lots(order.lots, player, order.verb, state)
+    return Meaning(f"{who(state, player)} {order.verb} {terms.line}".strip(), terms.certain)

@@ -1,0 +1,1 @@
+"""The rules of Stocks & Bonds: its state, entries, events and decisions."""

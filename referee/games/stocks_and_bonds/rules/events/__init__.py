@@ -1,0 +1,5 @@
+"""What can happen in Stocks & Bonds."""
+
+from referee.games.stocks_and_bonds.rules.events import money, year
+
+EVENTS = (*year.EVENTS, *money.EVENTS)

@@ -1,0 +1,1 @@
+"""What the console, the phones and the reports show of Stocks & Bonds."""

@@ -1,0 +1,192 @@
+"""The choices on a player's phone in Stocks & Bonds: one pad for sales, repayments and purchases."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from referee.core.hooks.forms import Action, Choices, GameForms, Key, Pad, Row, own_line
+from referee.core.rules import Refusal
+from referee.core.state import CASH
+from referee.core.steps import Draft
+from referee.core.text import dollars
+from referee.games.stocks_and_bonds.rules import margin, trading
+from referee.games.stocks_and_bonds.rules.entries import Buy, Lot, Repay, Sell
+from referee.games.stocks_and_bonds.rules.state import BONDS, LABELS, Market
+
+_REPAYMENT_STEP = 100
+
+
+class _Order(Struct, frozen=True):
+    """A half-made ticket."""
+
+    picked: str  # The security that the step keys change. Empty until one is tapped.
+    changes: dict[str, int]  # More than nothing is a purchase, and less is a sale.
+    on_margin: frozenset[str]
+    selling_all: frozenset[str]  # These are sent as `all`, which stays all after a repair.
+    repaying: dict[str, int]  # Dollars, by security.
+
+    @classmethod
+    def of(cls, choices: Choices) -> "_Order":
+        return cls(
+            next((security for security in LABELS if choices.get(f"picked {security}")), ""),
+            {security: choices[security] for security in LABELS if choices.get(security)},
+            frozenset(security for security in LABELS if choices.get(f"margin {security}")),
+            frozenset(security for security in LABELS if choices.get(f"all {security}")),
+            {security: choices.get(f"repay {security}", 0) for security in LABELS},
+        )
+
+    def choices(self) -> Choices:
+        marks = [f"picked {self.picked}", *(f"margin {key}" for key in self.on_margin)]
+        marks += (f"all {key}" for key in self.selling_all)
+        repayments = {f"repay {security}": amount for security, amount in self.repaying.items() if amount}
+        return self.changes | repayments | dict.fromkeys(marks, 1)
+
+    def with_change(self, change: int) -> "_Order":
+        return replace(self, changes={**self.changes, self.picked: change})
+
+
+def _is_trading(state: Market, player: str) -> bool:
+    return state.floor != "closed" and not state.finished and player in state.playing
+
+
+def _actions(state: Market, player: str) -> tuple[Action, ...]:
+    is_trading = _is_trading(state, player)
+    return (
+        Action({"selling": "Sell", "buying": "Buy"}.get(state.floor, "Trade"), pad="trade", enabled=is_trading),
+        Action("I'm done", line="pass", enabled=is_trading and player not in state.passed),
+    )
+
+
+def _entries(state: Market, player: str, order: _Order) -> list[Sell | Repay | Buy]:
+    """Sales come first, since they pay for the rest. A sale repays its own balance."""
+    changes = [(security, order.changes.get(security, 0)) for security in LABELS]
+    entries: list[Sell | Repay | Buy] = []
+    emptied = order.selling_all & {security for security, change in changes if -change == state.held(player, security)}
+    if sales := tuple(Lot(security, -change, whole=security in emptied) for security, change in changes if change < 0):
+        entries.append(Sell(player, sales))
+    for security, change in changes:
+        amount = min(order.repaying[security], state.balance(player, security))
+        if amount > 0 and change >= 0:
+            entries.append(Repay(player, security, amount))
+    if lots := tuple(Lot(security, change, security in order.on_margin) for security, change in changes if change > 0):
+        entries.append(Buy(player, lots))
+    return entries
+
+
+def _after(state: Market, player: str, order: _Order) -> Market:
+    """Raises what the ticket would be refused with."""
+    draft = Draft(state.fork(), 0)
+    for entry in _entries(state, player, order):
+        if isinstance(entry, Sell):
+            trading.sell(draft, entry)
+        elif isinstance(entry, Repay):
+            trading.repay(draft, entry)
+        else:
+            trading.buy(draft, entry)
+        margin.collect_debts(draft)
+    return draft.state
+
+
+def _limits(state: Market, player: str, order: _Order) -> tuple[int, int]:
+    """The largest sale of the picked security, as a negative number, and the largest purchase."""
+    if not (order.picked and _is_trading(state, player) and state.prices[order.picked]):
+        return 0, 0
+    least = -state.held(player, order.picked) if trading.may_sell(state, player) else 0
+    try:
+        rest = _after(state, player, order.with_change(0))
+        margin.require_no_debt(rest, player)
+    except Refusal:
+        return least, 0
+    if state.floor == "selling":
+        return least, 0
+    return least, trading.affordable(rest, player, order.picked, order.picked in order.on_margin)
+
+
+def _may_borrow(state: Market, player: str, security: str) -> bool:
+    try:
+        margin.require_credit(state, player, security)
+    except Refusal:
+        return False
+    return state.floor in ("buying", "open")
+
+
+def _tapped(state: Market, player: str, order: _Order, tap: str) -> _Order:
+    if tap in LABELS:
+        return replace(order, picked=tap)
+    if tap == "clear":
+        return _Order.of({})
+    if not (tap and order.picked):
+        return order
+    if tap == "margin":
+        return replace(order, on_margin=order.on_margin ^ {order.picked})
+    if tap in ("repay some", "repay all"):
+        balance, so_far = state.balance(player, order.picked), order.repaying[order.picked]
+        amount = min(balance, so_far + _REPAYMENT_STEP) if tap == "repay some" else balance
+        return replace(order, repaying={**order.repaying, order.picked: 0 if so_far >= balance else amount})
+    least, most = _limits(state, player, order)
+    change, lot = order.changes.get(order.picked, 0), trading.round_lot(order.picked)
+    wanted = {"all": least, "less": change - lot, "more": change + lot, "max": most}.get(tap, change)
+    selling_all = order.selling_all | {order.picked} if tap == "all" else order.selling_all - {order.picked}
+    return replace(order, selling_all=selling_all).with_change(max(least, min(most, wanted)))
+
+
+def _security_key(state: Market, player: str, order: _Order, security: str) -> Key:
+    change, held = order.changes.get(security, 0), state.held(player, security)
+    price = dollars(state.prices[security]) if state.prices[security] else "bust"
+    label = LABELS[security] if security == BONDS else f"{LABELS[security]} {price}"
+    note = f"you hold {held:,}" if held else ""
+    if balance := state.balance(player, security):
+        note = f"hold {held:,} · owe {dollars(balance)}"
+    if change:
+        note = f"{'buy' if change > 0 else 'sell'} {abs(change):,}" + (f" · hold {held:,}" if held else "")
+    return Key(label, security, note, chosen=security == order.picked)
+
+
+def _rows(state: Market, player: str, order: _Order) -> tuple[Row, ...]:
+    picked, (least, most) = order.picked, _limits(state, player, order)
+    change, lot = order.changes.get(picked, 0), trading.round_lot(picked)
+    steps = (
+        Key("Sell all", "all", enabled=least < 0),
+        Key(f"\N{MINUS SIGN}{lot:,}", "less", enabled=change > least),
+        Key(f"+{lot:,}", "more", enabled=change < most),
+        Key("Buy max", "max", enabled=most > 0),
+    )
+    others = [Key("Clear", "clear")]
+    if state.house["margin"] == "on":
+        borrowing, may_borrow = picked in order.on_margin, bool(picked) and _may_borrow(state, player, picked)
+        balance = state.balance(player, picked) if picked and change >= 0 else 0
+        repaid = min(balance, order.repaying.get(picked, 0))
+        others += [
+            Key("Margin", "margin", "half down", enabled=may_borrow or borrowing, chosen=borrowing),
+            Key("Repay", "repay some", dollars(_REPAYMENT_STEP), enabled=balance > 0, chosen=0 < repaid < balance),
+            Key("Repay", "repay all", "all", enabled=balance > 0, chosen=0 < repaid == balance),
+        ]
+    securities = tuple(_security_key(state, player, order, security) for security in LABELS)
+    return Row("", securities, 2), Row("", steps, 4), Row("", tuple(others), 4)
+
+
+def _trade(state: Market, player: str, choices: Choices, tap: str) -> Pad:
+    order = _tapped(state, player, _Order.of(choices), tap)
+    line = "; ".join(own_line(state, player, entry) for entry in _entries(state, player, order))
+    try:
+        after = _after(state, player, order)
+    except Refusal as refusal:
+        outcome, ready = refusal.reason, False
+    else:
+        outcome, ready = f"Cash left: {dollars(after.held(player, CASH))}", bool(line)
+        if owed := after.margin(player):
+            outcome += f". Margin owed: {dollars(owed)}"
+    floor = {"selling": "selling only", "buying": "buying", "open": "trading", "closed": "floor closed"}[state.floor]
+    advice = "Tap a stock, then how many." if _is_trading(state, player) else "Wait for the new prices."
+    return Pad(
+        title=f"{state.when()}: {floor}",
+        rows=_rows(state, player, order),
+        choices=order.choices(),
+        order=line[:1].upper() + line[1:] or advice,
+        outcome=outcome,
+        sends=(Action("Send", line=line, enabled=ready), Action("Send, I'm done", line=f"{line}; pass", enabled=ready)),
+    )
+
+
+FORMS: GameForms[Market] = GameForms(
+    actions=_actions, pads={"trade": _trade}, basis=lambda state, player: (state.period, state.floor, state.prices)
+)

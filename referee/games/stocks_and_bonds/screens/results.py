@@ -1,0 +1,123 @@
+"""What the results say of Stocks & Bonds."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from referee.core.events import Event, HandTransferred, WentOut
+from referee.core.hooks.results import Earning, GameResults
+from referee.core.state import CASH
+from referee.core.steps import Step
+from referee.core.text import dollars, sentence
+from referee.core.views import Block, Grid, Row
+from referee.games.stocks_and_bonds.rules.events.money import Dealt, DividendPaid, InterestPaid, MarginCharged
+from referee.games.stocks_and_bonds.rules.events.year import PricePosted
+from referee.games.stocks_and_bonds.rules.state import BALANCES, BONDS, LABELS, Market, Posting
+from referee.games.stocks_and_bonds.rules.trading import round_lot
+from referee.games.stocks_and_bonds.screens.plans import plans
+from referee.games.stocks_and_bonds.screens.stock_board import invested_chart
+
+_MONEY_COLUMNS = ("Paid", "Received", "Dividends and interest", "Margin charges")
+
+
+def sheet(steps: Sequence[Step], player: str) -> Grid:
+    """The Record Sheet."""
+    rows: list[Row] = []
+    cash = owed = 0
+    for step in steps:
+        for event in step.events:
+            if not (changes := event.changes(player)):
+                continue
+            cash += changes.get(CASH, 0)
+            owed += sum(changes.get(balance, 0) for balance in BALANCES.values())
+            year = step.before.when().removeprefix("Year ")
+            rows.append(
+                (str(step.number), year, *_sheet_cells(event, changes), dollars(cash), dollars(owed) if owed else "")
+            )
+    columns = ("Entry", "Year", "Security", "Shares", "Price", *_MONEY_COLUMNS, "Cash", "Margin total")
+    return Grid("Record Sheet", columns, tuple(rows), ">><")
+
+
+def _sheet_cells(event: Event, changes: dict[str, int]) -> Row:
+    security = event.subject() or next((asset for asset in changes if asset in LABELS), "")
+    shares = f"{changes[security]:+,}" if security in changes else ""
+    price = f"${event.price}" if isinstance(event, Dealt) and security != BONDS else ""
+    what = LABELS.get(security, "")
+    cash = changes.get(CASH, 0)
+    if event.rule not in ("buying", "selling", "dividends", "bonds"):
+        note = "on margin" if event.rule == "margin" else event.gist
+        what = f"{what} ({note})" if what else sentence(note)
+    money = dict.fromkeys(_MONEY_COLUMNS, "")
+    if cash:
+        money[_money_column(event, cash)] = dollars(abs(cash))
+    return (what, shares, price, *money.values())
+
+
+def _money_column(event: Event, cash: int) -> str:
+    if isinstance(event, DividendPaid | InterestPaid):
+        return "Dividends and interest"
+    if isinstance(event, MarginCharged):
+        return "Margin charges"
+    return "Received" if cash > 0 else "Paid"
+
+
+def market(steps: Sequence[Step]) -> list[Block]:
+    """Every year that was posted. The state itself keeps only as many as fit a Stock Board."""
+    postings: dict[str, list[Posting]] = {}
+    for step in steps:
+        for event in step.events:
+            if isinstance(event, PricePosted) and isinstance(step.state, Market):
+                postings.setdefault(event.stock, []).append(step.state.postings[event.stock][-1])
+    return [invested_chart(postings, int(steps[0].state.house["years"]))] if postings else []
+
+
+def gains(steps: Sequence[Step]) -> list[Earning]:
+    """Where each player's gain came from, up to the end or until they went out."""
+    state = steps[-1].state
+    worths = {player: state.worth(player) for player in state.names}
+    dividends, interest, charges, by_hand = (Counter[str]() for _ in range(4))
+    for step in steps:
+        for event in step.events:
+            if isinstance(event, DividendPaid):
+                dividends[event.player] += event.amount
+            elif isinstance(event, InterestPaid):
+                interest[event.player] += event.amount
+            elif isinstance(event, MarginCharged):
+                charges[event.player] -= event.amount
+            elif isinstance(event, HandTransferred):
+                value = event.amount * step.state.quotes().get(event.asset, 1)
+                by_hand[event.source] -= value
+                by_hand[event.target] += value
+            elif isinstance(event, WentOut):
+                worths[event.player] = event.worth
+    sources = {"Dividends": dividends, "Interest": interest, "Margin charges": charges}
+    if by_hand:
+        sources["By hand"] = by_hand
+    earnings = []
+    for player, worth in worths.items():
+        others = [Earning(player, source, amounts[player]) for source, amounts in sources.items()]
+        # A trade or a loan leaves worth as it was, so whatever else changed it was a change of price.
+        prices = worth - int(state.house["cash"]) - sum(earning.amount for earning in others)
+        earnings += [Earning(player, "Prices", prices), *others]
+    return earnings
+
+
+def income(steps: Sequence[Step]) -> dict[str, int]:
+    totals: Counter[str] = Counter()
+    for event in (event for step in steps for event in step.events):
+        if isinstance(event, DividendPaid | InterestPaid):
+            totals[event.player] += event.amount
+    return totals
+
+
+RESULTS = GameResults(
+    period_event=PricePosted,
+    income=income,
+    traders=lambda event: (event.player,) if isinstance(event, Dealt) else (),
+    lot=lambda state, security: round_lot(security),
+    earnings_title="Where the gain came from",
+    earnings=gains,
+    earnings_make_the_gain=True,
+    plans=plans,
+    market=market,
+    sheet=sheet,
+)

@@ -1,0 +1,34 @@
+"""Gathers the verbs that a game understands. A new verb for every game goes in one of these lists."""
+
+from collections.abc import Sequence
+
+from referee.audit import show
+from referee.audit import verbs as disputes
+from referee.core.rules import Refusal
+from referee.core.state import State
+from referee.language import shared
+from referee.language.grammar import Grammar, ParseContext, Reading, Verb, never
+from referee.language.help import HELP
+from referee.language.words import Words
+from referee.record.history import History
+from referee.repairs import verbs as repairs
+
+
+def _already_started(words: Words, context: ParseContext[State]) -> Reading:
+    raise Refusal("One console holds one game.", instead="Type `rematch`, or `quit` and run `referee`.")
+
+
+def new_example(grammar: Grammar[State]) -> str:
+    return f"new {grammar.game.key} Ann Bob Cy"
+
+
+def verbs(
+    grammar: Grammar[State],
+    history: History,
+    more: Sequence[Verb[State]] = (),
+    questions: disputes.WaitingQuestions = lambda number: [],
+) -> tuple[Verb[State], ...]:
+    """`more` are those that need the table itself, or the console."""
+    new = Verb("new", _already_started, "start a game", (new_example(grammar),), never, everyday=True)
+    about_the_record = (*repairs.verbs(history), *show.verbs(history), *disputes.verbs(history, questions))
+    return (*grammar.verbs, *about_the_record, *shared.VERBS, HELP, new, *more)

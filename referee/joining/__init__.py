@@ -1,0 +1,1 @@
+"""Who holds which link, and how a phone gets its seat."""

@@ -1,0 +1,127 @@
+"""Proposes the entries that every game has: throws, payments, and comings and goings."""
+
+import re
+
+from referee.core.entries import who
+from referee.core.state import BANK, State
+from referee.core.steps import S
+from referee.language.grammar import ParseContext
+from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, Meaning, Said, Token
+
+MOST_UNKNOWN = 3  # With more words than this unaccounted for, a line may well say something else.
+_PAYING = ("pay", "give", "owe", "get", "charge", "add")
+
+
+def dice(said: Said) -> list[int]:
+    """The throw that the line gives, as a total or as two dice. Empty if it gives none."""
+    numbers = _faces(said)
+    if len(numbers) == 3 and not re.search(r"\d\s+\d+\s+\d", said.line):  # Three bare numbers show no total.
+        first, second, third = numbers
+        if first + second == third:
+            numbers = [first, second]
+        elif first == second + third:
+            numbers = [second, third]
+    is_a_false_double = said.has("double") and len(set(numbers)) != 1
+    if len(numbers) > 2 or is_a_false_double or any(token.in_dollars for token in said):
+        return []
+    return numbers
+
+
+def _faces(said: Said) -> list[int]:
+    numbers = said.numbers
+    if numbers[:1] == [2] and said.has_run(NUMBER, "roll") and said.uses("dice"):
+        numbers = numbers[1:]  # "Two dice" is no throw.
+    if said.has("snake eyes", "boxcars"):
+        return ([1, 1] if said.has("snake eyes") else [6, 6]) + numbers
+    if said.has("double", "both") and len(numbers) == 1:
+        is_the_total = said.has("for") or numbers[0] > 6
+        if is_the_total and numbers[0] % 2 == 0 and not said.has_run("double", NUMBER):
+            return [numbers[0] // 2] * 2
+        return numbers * 2
+    if len(numbers) == 2 and numbers[0] == 2 and said.line[said.all(NUMBER)[1].start :].rstrip(" .!").endswith("s"):
+        return [numbers[1]] * 2  # As in `two fours`.
+    return numbers
+
+
+def is_about_dice(said: Said, *more_kinds: str) -> bool:
+    kinds = (NUMBER, PLAYER, UNKNOWN, "roll", "double", "snake eyes", "boxcars", "get", "he", "it", "for", "both")
+    small_words = ("up", "own", "has", "with", "to", "each", "progress")
+    if said.has("roll", "double"):
+        is_a_wish = said.has_run("to", "roll")
+        return said.only(*kinds, *small_words, *more_kinds) and said.unknowns <= MOST_UNKNOWN and not is_a_wish
+    return said.only(*kinds, "up", "own", "has", "with", *more_kinds) and said.unknowns <= 1
+
+
+def roll_line(thrown: list[int]) -> str:
+    return f"roll {' '.join(map(str, thrown))}"
+
+
+def account_of(token: Token) -> str:
+    return token.id if token.kind == PLAYER else BANK
+
+
+def proposals(said: Said, context: ParseContext[S]) -> list[Meaning]:
+    if said.has("finish") and said.only("finish", "game", "everyone"):
+        return [Meaning("finish")]
+    if said.has("random") and said.has("roll", "card") and said.only("random", "roll", "card", "it"):
+        return [Meaning("roll random" if said.has("roll") else "card random")]
+    players, newcomers = said.ids(PLAYER), said.all(UNKNOWN)
+    small_words = ("game", "has", "get", "to")
+    if said.has("leave", "left") and len(players) == 1 and said.only("leave", "left", PLAYER, *small_words):
+        return [Meaning(f"{who(context.state, players[0])} leave")]
+    if said.has("join", "add") and newcomers and said.only("join", "add", UNKNOWN, *small_words):
+        names = said.line[newcomers[0].start : newcomers[-1].end]
+        return [Meaning(f"join {names}")] if len(names.split()) <= 3 else []
+    return _payment(said, context.state)
+
+
+def _payment(said: Said, state: State) -> list[Meaning]:
+    """Cash from one account to another. Whatever follows the sum and the two accounts is the reason."""
+    length = _length_of_the_payment(said)
+    payment, rest = said.part(0, length), said.part(length)
+    if not payment.only(PLAYER, "bank", NUMBER, *_PAYING, "to", "from", "books", "has"):
+        return []
+    if len(payment.numbers) != 1 or not payment.has(*_PAYING, "to") or not 0 < len(payment.all(PLAYER, "bank")) <= 2:
+        return []
+    source, target = _payer_and_payee(payment)
+    if source == target or rest.has(ASSET, NUMBER, "each", "per share") or rest.denies:
+        return []
+    reason = re.sub(r'[";]', "", said.line[payment.tokens[-1].end :]).strip(" ,.:-()") or "by hand"
+    return [Meaning(f'transfer {payment.numbers[0]} from {who(state, source)} to {who(state, target)} "{reason}"')]
+
+
+def _length_of_the_payment(said: Said) -> int:
+    for length in range(said.first(NUMBER) + 1, len(said.tokens)):
+        if len(said.part(0, length).all(PLAYER, "bank")) == 2 or said.kind_at(length) in ("and", "for", "because"):
+            return length
+    return len(said.tokens)
+
+
+def _payer_and_payee(payment: Said) -> tuple[str, str]:
+    first, other, *_ = *map(account_of, payment.all(PLAYER, "bank")), BANK
+    for at, token in enumerate(payment):
+        if token.kind in (PLAYER, "bank") and payment.kind_at(at - 1) in ("to", "from"):
+            named = account_of(token)
+            unnamed = other if named == first else first
+            return (named, unnamed) if payment.kind_at(at - 1) == "from" else (unnamed, named)
+    verbs = [token.kind for token in payment.all(*_PAYING)]
+    is_the_object = len(payment.all(PLAYER, "bank")) == 1 and payment.first(*_PAYING) < payment.first(PLAYER, "bank")
+    if verbs[-1:] == ["charge"]:
+        return (first, other) if is_the_object else (other, first)
+    return (other, first) if is_the_object or verbs[-1:] == ["get"] else (first, other)
+
+
+def respelt_command(line: str, context: ParseContext[S]) -> str | None:
+    """The line with a slip of one key in its command put right, as `udno` for `undo`."""
+    from rapidfuzz.distance import OSA
+
+    first, _, rest = line.strip().partition(" ")
+    typed = first.casefold()
+    if len(typed) < 3:
+        return None
+    commands = (verb.name for verb in context.verbs if not verb.by_player and verb.name[0] == typed[0])
+    near = [name for name in commands if OSA.distance(typed, name, score_cutoff=1) == 1]
+    # Any words at all make a note or a name, so they would confirm nothing.
+    if len(near) != 1 or (near[0] in ("note", "join") and sorted(typed) != sorted(near[0])):
+        return None
+    return f"{near[0]} {rest}".strip()

@@ -1,0 +1,40 @@
+"""Proposes `undo`, `redo` and `strike`, for "scratch that" and "Ann changed her mind"."""
+
+import re
+
+from referee.core.steps import S
+from referee.language.grammar import ParseContext
+from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, Meaning, Said
+
+_APOLOGIES = ("oops", "not", "it", "last", "entry", "happened", "that was", "after all", "?")
+_PAUSES = ("wait", "hang on", "hold on", "actually")
+_ABOUT_AN_ENTRY = (PLAYER, ASSET, NUMBER, "buy", "sell", "roll", "get", "trade", "he", "own", "shares", "for", "to")
+
+
+def taking_back(said: Said, context: ParseContext[S]) -> list[Meaning]:
+    if said.has("redo") and said.only("redo", *_APOLOGIES):
+        return [Meaning("redo")]
+    if said.has_run("undo", NUMBER) and said.numbers == [1]:  # "Go back one". Entry 1 always stands.
+        said = said.without(NUMBER)
+    if said.has("undo") and said.unknowns == 1 and (said.has("last") or said.uses("undo")):  # "The last thing"
+        said = said.without(UNKNOWN)
+    denials = [at for at, token in enumerate(said) if token.kind == "not" and token.text not in ("no", "nope")]
+    if any(said.kind_at(at + 1) == "undo" for at in denials):
+        return []
+    if said.only("undo", *_APOLOGIES) and (said.has("undo") or (said.has("oops") and not denials)):
+        is_a_pause = all(token.text in _PAUSES for token in said.without("and"))
+        return [] if is_a_pause else [Meaning("undo")]
+    if said.has("undo") and len(said.numbers) == 1 and said.only("undo", NUMBER, "to", "entry", "oops"):
+        return [Meaning(f"{'undo to' if said.has('to') else 'strike'} {said.numbers[0]}")]
+    is_withdrawn = said.has("undo") or (bool(denials) and said.has("after all") and said.has(ASSET))
+    if is_withdrawn and said.only("undo", *_ABOUT_AN_ENTRY, *_APOLOGIES) and _is_of_the_last_entry(said, context):
+        return [Meaning("undo")]
+    return []
+
+
+def _is_of_the_last_entry(said: Said, context: ParseContext[S]) -> bool:
+    """Whether that entry holds every name, figure and verb in the line."""
+    last, state = context.last.canonical if context.last else "", context.state
+    named = [*map(state.name, said.ids(PLAYER)), *map(state.label, said.ids(ASSET)), *map(str, said.numbers)]
+    named += [token.kind for token in said.all("buy", "sell", "roll") if not token.loose]
+    return all(re.search(rf"(?<!\w){re.escape(part)}(?!\w)", last) for part in named)

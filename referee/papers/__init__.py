@@ -1,0 +1,1 @@
+"""What is taken home: reports, sheets, spreadsheets and transcripts."""

@@ -1,0 +1,1 @@
+"""Undo, redo, amend, strike and insert, and the questions that a repair raises."""

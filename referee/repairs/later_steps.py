@@ -1,0 +1,172 @@
+"""Carries a repair through the later entries. It adds the steps that are missing, and settles each conflict."""
+
+from referee.core import limits
+from referee.core.entries import Entry, Lesson, Note, Rename, Repair
+from referee.core.rules import Refusal
+from referee.core.state import State
+from referee.core.steps import Step
+from referee.language.grammar import ParseContext
+from referee.record.history import Reopened
+from referee.record.rework import Conflict, Rework
+from referee.repairs.past_entries import PastEntries
+from referee.repairs.questions import RepairQuestions
+
+
+def resolve(repair: Repair[Entry], context: ParseContext[State], rework: Rework, reopened: Reopened) -> None:
+    resolver = _Resolver(repair, context, rework)
+    resolver.add_typed_steps()
+    for step in reopened.later:
+        resolver.carry(step)
+    resolver.finish()
+
+
+class _Resolver:
+    def __init__(self, repair: Repair[Entry], context: ParseContext[State], rework: Rework) -> None:
+        self._rework, self._game, self._repairs = rework, context.game, context.game.repairs
+        self._present, self._entries = context.state, PastEntries(context)
+        self._ask: RepairQuestions | None = None
+        if context.conversation:
+            self._ask = RepairQuestions(context.conversation, rework, self._entries, repair)
+        steps = context.last.path() if context.last and repair.kind != "insert" else []
+        self._taken_out = next((step for step in steps if step.number == repair.target), None)
+        self._trim = repair.trim
+        self._typed_steps = repair.then or ""
+        self._misfit: Refusal | None = None  # Why the next typed step has not gone in.
+        self._drop_the_rest = False
+        self._changes_before_the_move = 0  # A move is a step that nothing waited for, and the answers that follow it.
+
+    def add_typed_steps(self) -> None:
+        """Adds as many as are legal straight after the repair. The others wait for a later step that needs them."""
+        while self._add_a_typed_step():
+            pass
+
+    def finish(self) -> None:
+        while self._repairs.awaited(self._rework.state) and self._add_a_typed_step():
+            pass
+        if self._typed_steps and self._misfit:
+            reason = f"There is no place in the repair for `{self._typed_steps}`. {self._misfit.reason}"
+            raise Refusal(reason, self._misfit.rule, self._misfit.instead)
+
+    def carry(self, step: Step) -> None:
+        """Keeps, changes or drops one old step, after adding any that must come before it."""
+        while True:
+            if not self._repairs.awaited(step.before):
+                self._changes_before_the_move = len(self._rework.outcomes)
+            if self._try_to_carry(step):
+                return
+
+    def _try_to_carry(self, step: Step) -> bool:
+        """Returns False if it added a step instead."""
+        rework = self._rework
+        is_unwanted = (self._trim or self._ask) and self._repairs.is_unwanted(rework.state, step)
+        if self._drop_the_rest or is_unwanted or self._repairs.no_longer_applies(rework.state, step):
+            rework.replace(step, None)
+            return True
+        if forced_step := self._repairs.forced_step(rework.state, step):
+            rework.add(forced_step)
+            return False
+        if self._ask and self._is_disowned(step, self._ask):
+            return True
+        if (self._typed_steps or self._ask) and self._lacks_a_step(step):
+            if self._add_a_typed_step() or self._add_the_usual_step():
+                return False
+            answer = self._ask.missing_step(step, self._usual_step()) if self._ask else "later"
+            if isinstance(answer, Entry):
+                rework.add(answer)
+                return False
+            if answer == "drop":
+                rework.replace(step, None)
+                return True
+        try:
+            rework.keep(step)
+        except Conflict as conflict:
+            return self._settle(step, conflict)
+        return True
+
+    def _is_disowned(self, step: Step, ask: RepairQuestions) -> bool:
+        """Asks about a legal step that may have been typed only because of the slip. True if it does not stand."""
+        rework = self._rework
+        move_changed = len(rework.outcomes) > self._changes_before_the_move
+        doubt = self._repairs.doubt(rework.state, step, move_changed)
+        if not doubt or not self._game.allows(rework.state, step.entry):
+            return False
+        choice = ask.doubt(step, doubt)
+        if choice != "keep":
+            rework.replace(step, ask.entry_instead(step) if choice == "retype" else None)
+        return choice != "keep"
+
+    def _lacks_a_step(self, step: Step) -> bool:
+        """Whether the game now waits for something that it did not wait for, and that this step does not supply."""
+        state = self._rework.state
+        awaited = self._repairs.awaited(state)
+        if not awaited or awaited == self._repairs.awaited(step.before):
+            return False
+        try:
+            after = self._game.decide(state, step.entry, step.number).state
+        except Refusal:
+            return True
+        supplies_it = self._repairs.awaited(after) != awaited or self._game.waiting(after) != self._game.waiting(state)
+        return not (supplies_it or isinstance(step.entry, Lesson | Note | Rename))
+
+    def _settle(self, step: Step, conflict: Conflict) -> bool:
+        """Returns False if it added a step, and the old one is to be tried again."""
+        if self._lacks_a_step(step) and self._add_the_usual_step():
+            return False
+        if self._trim and conflict.is_trade:
+            self._rework.replace(step, conflict.trimmed)
+            return True
+        if self._add_a_typed_step():
+            return False
+        if not self._ask:
+            if self._typed_steps and self._misfit:
+                conflict.instead = f"`{self._typed_steps}` does not fit there. {self._misfit.reason}"
+            raise conflict
+        return self._settle_by_asking(step, conflict, self._ask)
+
+    def _settle_by_asking(self, step: Step, conflict: Conflict, ask: RepairQuestions) -> bool:
+        choice = ask.conflict(step, conflict)
+        if choice == "insert":
+            self._rework.add(ask.entry_before(step))
+            return False
+        if choice == "retype":
+            self._rework.replace(step, ask.entry_instead(step))
+            return True
+        self._trim = self._trim or choice == "all"
+        self._drop_the_rest = choice == "end"
+        self._rework.replace(step, conflict.trimmed if choice in ("trim", "all") else None)
+        return True
+
+    def _add_a_typed_step(self) -> bool:
+        if not self._typed_steps:
+            return False
+        try:
+            entry, rest = self._entries.first(self._typed_steps, self._rework.state)
+        except Refusal as refusal:
+            self._misfit = refusal
+            return False
+        if len(self._rework.added) >= limits.ENTRIES_ON_A_LINE:
+            raise Refusal(f"A line holds up to {limits.ENTRIES_ON_A_LINE} entries.")
+        self._rework.add(entry)
+        self._typed_steps = rest
+        return True
+
+    def _add_the_usual_step(self) -> bool:
+        usual = self._usual_step() if self._trim else None
+        if usual:
+            self._rework.add(usual)
+        return bool(usual)
+
+    def _usual_step(self) -> Entry | None:
+        usual = self._repairs.usual_step(self._rework.state, self._present)
+        if not usual or self._was_taken_out(usual):
+            return None
+        return usual if self._game.allows(self._rework.state, usual) else None
+
+    def _was_taken_out(self, entry: Entry) -> bool:
+        """Whether it is the very answer that the host has just struck or replaced."""
+        old = self._taken_out
+        if not old or entry != old.entry:
+            return False
+        return isinstance(entry, Lesson) or self._repairs.awaited(self._rework.state) == self._repairs.awaited(
+            old.before
+        )

@@ -1,0 +1,140 @@
+"""Rules on one entry of the host's. It may be a repair, or may turn out to call for one."""
+
+import re
+from functools import partial
+from itertools import takewhile
+
+from msgspec.structs import replace
+
+from referee.core.conversation import Cancelled, Conversation
+from referee.core.entries import Entry, Repair, Roll
+from referee.core.rules import Refusal
+from referee.core.state import State
+from referee.core.text import counted
+from referee.core.views import Text
+from referee.language.errors import Guessed
+from referee.language.grammar import ParseContext
+from referee.record.history import History, Moment, Reopened, diverge, number_before, reopen
+from referee.record.judge import clock, judge, judge_repair, with_ids
+from referee.record.rework import Rework
+from referee.repairs.later_steps import resolve
+from referee.views.consequences import kept_in_doubt
+from referee.views.narration import narrate
+
+_REPAIR = re.compile(
+    r"(?P<verb>amend|insert)\s+(?:after\s+|(?P<before>before)\s+)?#?(?P<number>[0-9]{1,9}):?\s+(?P<entry>.+?)(?P<trim>\s+trim)?",
+    re.IGNORECASE,
+)
+
+
+def plan_entry(history: History, entry: Entry, typed: str, context: ParseContext[State]) -> list[Moment]:
+    """Where the entry would lead. A repair comes last, after one moment for each step that it adds.
+
+    Nothing is changed, and nothing is asked unless the context has a conversation.
+    """
+    if isinstance(entry, Repair):
+        return _plan_repair(history, entry, typed, context)
+    try:
+        record = judge(history, entry, typed, clock())
+    except Refusal as refusal:
+        amendment = history.game.repairs.amendment(history.now.head, entry)
+        if amendment and ";" not in typed:  # An offer stands for the whole line.
+            raise Guessed(refusal, amendment.spell(history.now.state)) from None
+        raise
+    if context.conversation and (repair := _backdated(history, entry, context.conversation)):
+        return _plan_repair(history, repair, typed, context)
+    return [history.after(record)]
+
+
+def preview_repair(history: History, repair: Repair[Entry]) -> str:
+    """Quick enough for every key: later entries are not ruled again. Refuses a repair that is wrong in itself."""
+    _offer_a_later_place(history, repair)
+    reopened = reopen(history.now.head, repair)
+    state, change = reopened.state(history.game), "dropped"
+    if entry := with_ids(repair.entry, history.now.number + 1):
+        history.game.decide(state, entry)
+        change = entry.spell(state)
+    if reopened.replaced and reopened.base:
+        change = f"{reopened.replaced.canonical} → {change}"
+    return f"{change}. Enter shows what this changes in {len(reopened.later)} later entries, and asks first."
+
+
+def leaves_a_question(history: History, plan: list[Moment]) -> bool:
+    """Whether entries that were planned with nobody to ask have taken something for granted."""
+    game, before, after = history.game, history.followed_by(plan[:-1]).now, plan[-1]
+    entry = after.record.header.entry
+    if isinstance(entry, Repair):
+        return bool(kept_in_doubt(game, *diverge(before.head, after.head)))
+    return bool(game.repairs.relearning(before.head, entry))
+
+
+def interview_in_the_past(
+    history: History, line: str, context: ParseContext[State], conversation: Conversation
+) -> str | None:
+    """For a repair that is typed in the box's own wording, asks what the wording means and gives the whole line."""
+    if not (typed := _REPAIR.fullmatch(line.strip())):
+        return None
+    repair = Repair[Entry]("amend" if typed["verb"].lower() == "amend" else "insert", int(typed["number"]))
+    if typed["before"]:
+        if repair.kind != "insert":
+            return None
+        repair = replace(repair, target=number_before(history.now.head, repair.target))
+    if not (base := reopen(history.now.head, repair).base):
+        return None
+    meant = context.grammar.interview(typed["entry"], replace(context, state=base.state), conversation)
+    return meant and f"{repair.spell(base.state)} {meant}{typed['trim'] or ''}"
+
+
+def _offer_a_later_place(history: History, repair: Repair[Entry]) -> None:
+    """An entry is often inserted a little too early, such as after a throw but before its card."""
+    game, entry = history.game, repair.entry
+    if repair.kind != "insert" or not entry:
+        return
+    reopened = reopen(history.now.head, repair)
+    state = reopened.state(game)
+    try:
+        game.decide(state, entry)
+    except Refusal as refusal:
+        for step in takewhile(lambda step: step.before.period == state.period, reopened.later):
+            if game.allows(step.state, entry):
+                too_early = Refusal(
+                    f"Just after entry {repair.target}, that is refused. {refusal.reason}", refusal.rule
+                )
+                raise Guessed(too_early, replace(repair, target=step.number).spell(step.state)) from None
+        raise
+
+
+def _backdated(history: History, lesson: Entry, conversation: Conversation) -> Repair[Entry] | None:
+    """Offers to make a corrected lesson count from the time of the wrong one."""
+    if not (found := history.game.repairs.relearning(history.now.head, lesson)):
+        return None
+    repair, count = found
+    intro = Text(f"What was taught before has decided {counted(count, 'earlier move')}.", "loud")
+    return repair if conversation.confirm("Repair the earlier play too?", intro, default=True) else None
+
+
+def _resolve(repair: Repair[Entry], context: ParseContext[State], rework: Rework, reopened: Reopened) -> None:
+    """Striking or inserting a throw is meant to shift the later ones. A pipe lets it, and names any change of role."""
+    if not context.conversation:
+        strikes_a_throw = repair.kind == "strike" and reopened.replaced and isinstance(reopened.replaced.entry, Roll)
+        inserts_a_throw = repair.kind == "insert" and isinstance(repair.entry, Roll)
+        rework.roles_may_change = bool(strikes_a_throw or (inserts_a_throw and not repair.trim))
+    resolve(repair, context, rework, reopened)
+
+
+def _plan_repair(history: History, repair: Repair[Entry], typed: str, context: ParseContext[State]) -> list[Moment]:
+    _offer_a_later_place(history, repair)
+    moments: list[Moment] = []
+    ahead = history.frozen()
+    for record in judge_repair(history, repair, typed, clock(), partial(_resolve, repair, context)):
+        ahead.add(record)
+        moments.append(ahead.now)
+    if conversation := context.conversation:
+        _, *consequences = narrate(ahead, ahead.now)
+        # Enter has just been taking the usual steps. One press too many must not throw the answers away.
+        default = None if len(moments) > 1 else False
+        if not conversation.confirm(
+            "Make it?", Text("If this repair is made:", "title"), *consequences, default=default
+        ):
+            raise Cancelled
+    return moments

@@ -1,0 +1,185 @@
+"""Reads the verbs that take back and repair entries."""
+
+import re
+from contextlib import suppress
+from copy import copy
+from functools import partial
+from typing import Literal
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from referee.core.entries import Entry, Join, Redo, Rename, Repair, Undo
+from referee.core.rules import Refusal
+from referee.core.state import BANK, State
+from referee.core.text import fold, stopped
+from referee.language.errors import Ambiguous, Guessed, Incomplete
+from referee.language.grammar import ParseContext, Reading, Verb, always
+from referee.language.lines import read_first
+from referee.language.reading import read_words
+from referee.language.words import Words
+from referee.record.history import History, number_before, reopen
+from referee.repairs.reseating import read_amended_opening
+
+Kind = Literal["amend", "strike", "insert"]
+
+
+def read_in_the_past(
+    words: Words, context: ParseContext[State], state: State, inserting: bool = False
+) -> tuple[Entry, str]:
+    """An entry of play as it would have been read then, and whatever follows its `;`."""
+    names = _present_names(state, context.state)
+    books = {player: state.books.get(player, {}) for player in (BANK, *names)}
+    try:
+        entry, rest = _read_first(words, replace(context, state=replace(state, names=names, books=books)))
+    except Refusal as refusal:
+        if state.names.items() <= names.items() or isinstance(refusal, Ambiguous | Incomplete):
+            raise
+        entry, rest = _read_first(words, replace(context, state=state))
+    if not isinstance(entry, Entry) or type(entry) not in context.game.rules:
+        raise Refusal("A repair takes an entry of play.", "repairs", "Type the entry as it should have been made.")
+    if isinstance(entry, Join) and not inserting:  # The newcomer would get the id, and the phone, of whoever had it.
+        raise Refusal(
+            "A `join` cannot take another entry's place.", "repairs", "Use `rename`, or `strike` and `insert`."
+        )
+    return entry, rest
+
+
+def _present_names(then: State, now: State) -> dict[str, str]:
+    """Those who joined later are here too, so that their names are not taken for the start of someone else's."""
+    names = then.names | now.names
+    latecomers = {fold(name): player for player, name in now.names.items() if player not in then.names}
+    for player in then.playing:
+        if now.out.get(player) == "left" and (again := latecomers.get(fold(then.names[player]))):
+            names[player] = names.pop(again)  # They left and came back. At that time the name was the old seat's.
+    return names
+
+
+def _read_first(words: Words, context: ParseContext[State]) -> tuple[Reading, str]:
+    if words.suggestions is not None or ";" not in words.remaining():
+        return read_words(words, context), ""
+    try:
+        reading, rest = read_first(words.remaining(), context)
+    except Ambiguous as doubt:  # Each choice has to stand for the whole line.
+        before, after = words.line[: words.column], words.line[words.items[-1].end :]
+        doubt.choices = [(before + choice + after, about) for choice, about in doubt.choices]
+        raise
+    words.at = len(words.items)
+    return reading, rest
+
+
+def _repair(kind: Kind, history: History, words: Words, context: ParseContext[State]) -> Entry:
+    side = words.skip("after", "before") if kind == "insert" else ""
+    if kind == "strike" and (parts := re.fullmatch(r"([^;]*);(.*)", words.remaining())):
+        words.at = len(words.items)
+        return _strike_with_steps(Words.of(parts[1]), Words.of(parts[2]), history)
+    target = history.at(words.entry_number()).number
+    if side == "before":
+        target = number_before(history.now.head, target)
+    words.skip(":")
+    untrimmed = copy(words)
+    repair = Repair[Entry](kind, target, None, words.take_last("trim"))
+    if repair.trim and (plain := _with_trim_as_a_word(repair, untrimmed, history, context)):
+        words.at = len(words.items)
+        return plain
+    return _completed(repair, words, history, context)
+
+
+def _strike_with_steps(number: Words, steps: Words, history: History) -> Repair[Entry]:
+    target = history.at(number.entry_number()).number
+    trim = number.take_last("trim")
+    number.end()
+    if not _ends_in_a_note(steps.remaining()) and steps.take_last("trim"):
+        trim = True
+    return Repair("strike", target, None, trim, steps.remaining() or UNSET)
+
+
+def _completed(repair: Repair[Entry], words: Words, history: History, context: ParseContext[State]) -> Repair[Entry]:
+    """The repair, with the entry and the steps that the words give."""
+    reopened = reopen(history.now.head, repair)
+    if repair.kind == "strike":
+        return repair
+    if words.ended:
+        target = history.at(repair.target).record.header
+        raise Incomplete(stopped(f"Next comes the entry. #{target.number} is {target.canonical}"))
+    if not reopened.base:
+        opening, steps = read_amended_opening(words, context, history.now.head)
+        return replace(repair, entry=opening, then=steps or UNSET)
+    typed, state = words.remaining(), reopened.base.state
+    try:
+        entry, steps = read_in_the_past(words, context, state, repair.kind == "insert")
+    except (Ambiguous, Incomplete):
+        raise
+    except Refusal as refusal:
+        if meant := context.grammar.guess_wording(typed, replace(context, state=state)):
+            raise Guessed(refusal, f"{repair.kind} {repair.target} {meant}{' trim' if repair.trim else ''}") from None
+        raise
+    return replace(repair, entry=entry, then=steps or UNSET)
+
+
+def _with_trim_as_a_word(
+    repair: Repair[Entry], words: Words, history: History, context: ParseContext[State]
+) -> Repair[Entry] | None:
+    """The repair, if it ends in a note or a reason that cannot do without the word, as in `note Bob needs a trim`."""
+    before_last, last = words.items[-2:]
+    if repair.kind == "strike" or not before_last.key:  # What follows a closing quote is outside the text.
+        return None
+    with suppress(Refusal):
+        plain = _completed(replace(repair, trim=False), words, history, context)
+        if plain.then:
+            return plain if _ends_in_a_note(plain.then) else None
+        is_in_the_text = plain.spell(history.now.state).endswith(f'{last.text}"')
+        if is_in_the_text and before_last.text in ("a", "the") and not isinstance(plain.entry, Join | Rename):
+            return plain
+    return None
+
+
+def _ends_in_a_note(steps: str) -> bool:
+    return bool(re.search(r'(^|;)\s*note\s[^"]*$', steps, re.IGNORECASE))
+
+
+def _undo(words: Words, context: ParseContext[State]) -> Undo:
+    words.usage = "`undo` takes back the last entry, `undo to 12` all after 12, and `strike 12` only that one."
+    return Undo(words.entry_number() if words.take("to") else None)
+
+
+def verbs(history: History) -> tuple[Verb[State], ...]:
+    return (
+        Verb(
+            "undo",
+            _undo,
+            "take back the last entry",
+            ("undo", "undo to 12"),
+            lambda *_: bool(history.now.last_in_force.previous),
+            mistaken_for="oops",
+        ),
+        Verb("redo", lambda words, context: Redo(), "reverse an undo", ("redo",), lambda *_: bool(history.now.undone)),
+        Verb(
+            "amend",
+            partial(_repair, "amend", history),
+            "replace an old entry, and rule the rest again",
+            ("amend 12 roll 3 4", "amend 12 roll 3 4 trim"),
+            always,
+            note=(
+                "`amend 1 new GAME Ann Cy Bob` corrects the seating order, and `amend 1 cash=4000` a house rule. "
+                "`log` shows the numbers."
+            ),
+            mistaken_for="fix change edit correct",
+        ),
+        Verb(
+            "strike",
+            partial(_repair, "strike", history),
+            "drop an old entry, and rule the rest again",
+            ("strike 12",),
+            always,
+            everyday=True,
+            mistaken_for="delete remove erase cancel",
+        ),
+        Verb(
+            "insert",
+            partial(_repair, "insert", history),
+            "add a forgotten entry after an old one",
+            ("insert 12 roll 3 4", "insert before 12 roll 3 4"),
+            always,
+        ),
+    )

@@ -1,0 +1,1 @@
+"""The one place where the features are put together, round one table."""

@@ -1,0 +1,58 @@
+"""Reads the host's lines with the verbs of every feature."""
+
+from collections.abc import Callable
+from pathlib import Path
+from random import SystemRandom
+
+from referee.audit import verify_verb
+from referee.core.conversation import Conversation
+from referee.core.state import State
+from referee.host.planner import Planner
+from referee.host.verbs import verbs
+from referee.joining.door import Door
+from referee.language.completion import complete
+from referee.language.grammar import ParseContext, Verb
+from referee.language.words import Suggestion
+from referee.papers import verbs as papers
+from referee.record.history import History
+from referee.sitting import rematch
+from referee.sitting.timer import Timer
+from referee.table.table import Table
+from referee.tickets import verbs as tickets
+from referee.tickets.desk import Desk
+from referee.tickets.precautions import Precautions
+
+
+class Interpreter:
+    def __init__(
+        self,
+        table: Table,
+        desk: Desk,
+        door: Door,
+        timer: Timer,
+        go_on_in: Callable[[Path], None],
+        clients_verbs: Callable[[], tuple[Verb[State], ...]],
+    ) -> None:
+        self._table, self._desk, self._clients_verbs = table, desk, clients_verbs
+        self._commands = (
+            *tickets.verbs(table, desk, door),
+            timer.verb(),
+            verify_verb.verb(table),
+            papers.verb(table),
+            rematch.verb(table, go_on_in),
+        )
+
+    def planner(self, conversation: Conversation | None, seen: int | None) -> Planner:
+        precautions = Precautions(seen, self._desk.in_use, self._desk.at_risk)
+        return Planner(self._table.history, self.context, precautions, conversation)
+
+    def complete(self, line: str) -> list[Suggestion]:
+        return complete(line, self.context(self._table.history))
+
+    def context(self, history: History) -> ParseContext[State]:
+        grammar, head = self._table.grammar, history.now.head
+        every_verb = verbs(grammar, history, (*self._commands, *self._clients_verbs()), self._questions_about)
+        return ParseContext(grammar, head.state, every_verb, SystemRandom(), last=head)
+
+    def _questions_about(self, number: int) -> list[str]:
+        return [ticket.told for ticket in self._desk.waiting() if ticket.questions == number]

@@ -1,0 +1,124 @@
+"""A table with all its features. The console, the pipe and the mirror each work through one of these."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from msgspec import Struct
+
+from referee.core.conversation import Conversation
+from referee.core.state import State
+from referee.core.views import Document
+from referee.joining.door import Door
+from referee.joining.links import Links
+from referee.language.grammar import ParseContext, Query, Verb
+from referee.language.grammars import Grammars
+from referee.language.words import Suggestion
+from referee.record import folder
+from referee.record.history import Moment
+from referee.sitting.timer import Timer
+from referee.table.replies import Done, Reply, reply_of
+from referee.table.table import Table
+from referee.tickets.desk import Desk
+from referee.views.narration import narrate
+from referee.views.screens import Screens
+
+if TYPE_CHECKING:
+    from referee.sitting.interpreter import Interpreter
+
+
+class Request(Struct, frozen=True):
+    """A line from the host. A line from a phone goes to `Sitting.desk`."""
+
+    line: str
+    conversation: Conversation | None = None  # None from a pipe, where nothing can be asked.
+    seen: int | None = None  # The last entry that the host had in front of them. None means the latest.
+
+
+class Sitting(Table):
+    more_verbs: tuple[Verb[State], ...] = ()  # The console's own.
+
+    @classmethod
+    def create(cls, line: str, path: Path | None, grammars: Grammars, reserved: Sequence[Verb[State]] = ()) -> Self:
+        from referee.sitting import starting
+
+        grammar, new = starting.opening(line, grammars, reserved)
+        return cls(starting.create(grammar, new, line, path), grammars, playing=True)
+
+    def _open(self, path: Path, playing: bool) -> None:
+        super()._open(path, playing)
+        self.screens = Screens(self.history)
+        self.links = Links(self.saved.id, self.history)
+        self.door = Door(self, self.links, lambda: self.context().verbs)
+        self.desk = Desk(self, self.links)
+        self.timer = Timer(self)
+        self.replaying: Moment | None = None  # The past moment that the table screen shows.
+        self._loaded_interpreter: Interpreter | None = None
+
+    @property
+    def _interpreter(self) -> "Interpreter":
+        if not self._loaded_interpreter:
+            from referee.sitting.interpreter import Interpreter  # A game opens, and is shown, without it.
+
+            self._loaded_interpreter = Interpreter(
+                self, self.desk, self.door, self.timer, self.rematch, lambda: self.more_verbs
+            )
+        return self._loaded_interpreter
+
+    def submit(self, request: Request) -> Reply:
+        """Reads, rules and saves the host's line. The console and the pipe both call this."""
+        return reply_of(partial(self._carry_out, request), self.game)
+
+    def enter(self, line: str) -> Document:
+        """As `submit`, for a program: it asks nothing, and a refusal is raised."""
+        return self._carry_out(Request(line)).told
+
+    def plan(self, request: Request) -> Query | list[Moment]:
+        """The query to answer, or the entries to save. Nothing is changed."""
+        return self._interpreter.planner(request.conversation, request.seen).plan(request.line)
+
+    def _carry_out(self, request: Request) -> Done:
+        with self.writing():
+            plan = self.plan(request)
+            if isinstance(plan, Query):
+                return Done([*plan.answer(), *self.remarks()])
+            self.replaying = None
+            earlier = self.news.take(has_a_panel=bool(request.conversation))  # Entries are told in their order.
+            try:
+                self.save(plan)
+            except BaseException:
+                self.news.add(earlier)
+                raise
+        # Told only now, so that the phones have not waited for the wording.
+        told = [block for moment in plan if not moment.added_by for block in narrate(self.history, moment)]
+        return Done([*earlier, *told, *self.remarks()], entered=plan[-1].number)
+
+    def preview(self, line: str, seen: int | None = None) -> str:
+        """What the line would do. Raises what it would be refused with."""
+        with self.writing():
+            return self._interpreter.planner(Conversation(), seen).preview(line)
+
+    def complete(self, line: str) -> list[Suggestion]:
+        with self.writing():
+            return self._interpreter.complete(line)
+
+    def context(self) -> ParseContext[State]:
+        """For reading a line now."""
+        return self._interpreter.context(self.history)
+
+    def show_the_past(self, number: int | None) -> None:
+        """Puts the game as it stood after that entry on the table screen. None returns it to the present."""
+        self.replaying = self.history.at(number) if number else None
+        self.changed()
+
+    def rematch(self, path: Path) -> None:
+        """Goes on with the new game in that file. Each phone follows the player of its name."""
+        with self.writing():
+            finished, links, names = self.saved, self.links, self.state.names
+            self._open(path, playing=True)
+            finished.close()
+            folder.remember(self.path)
+            seats = {name: player for player, name in self.state.names.items()}
+            self.links.inherit(links, {player: seats[name] for player, name in names.items() if name in seats})
+            self.changed()

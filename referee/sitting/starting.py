@@ -1,0 +1,56 @@
+"""Starts a game's file from a `new` line."""
+
+from collections.abc import Sequence
+from itertools import islice
+from pathlib import Path
+from random import SystemRandom
+
+from msgspec.structs import replace
+
+from referee.core.entries import Entry, New
+from referee.core.rules import Refusal
+from referee.core.state import State
+from referee.host.verbs import new_example, verbs
+from referee.language.grammar import Grammar, ParseContext, Verb
+from referee.language.grammars import Grammars
+from referee.language.opening import read_game, read_new
+from referee.language.words import Words
+from referee.record import folder
+from referee.record.history import History
+from referee.record.judge import clock, judge
+from referee.record.saved import SavedGame, saved_games
+
+_GAMES_SEARCHED_FOR_A_BOARD = 30
+
+
+def opening(
+    line: str, grammars: Grammars, reserved: Sequence[Verb[State]], with_edition: bool = True
+) -> tuple[Grammar[State], New[Entry]]:
+    """Reads a `new` line. No player may be called as one of the game's verbs, or as one of `reserved`."""
+    words = Words.of(line)
+    words.usage = f"For example: {new_example(grammars.first())}"
+    if not words.skip("new"):
+        raise Refusal("There is no game yet: the first entry is `new`.", instead=words.usage)
+    grammar = read_game(words, list(grammars))
+    context = ParseContext(
+        grammar if with_edition else replace(grammar, base_edition=None),
+        grammar.game.blank,
+        verbs(grammar, History(grammar.game), reserved),
+        SystemRandom(),
+    )
+    return grammar, read_new(words, context, lambda: learned(grammar, grammars))
+
+
+def create(grammar: Grammar[State], new: New[Entry], typed: str, path: Path | None) -> Path:
+    first = judge(History(grammar.game), new, typed, clock())
+    path = path or folder.fresh_path(grammar.game.key)
+    SavedGame.create(path, grammar.game, first)
+    return path
+
+
+def learned(grammar: Grammar[State], grammars: Grammars) -> list[str]:
+    """The most that any recent game has learned of the table's own box, as teach lines."""
+    recent = islice(saved_games(grammars.game), _GAMES_SEARCHED_FOR_A_BOARD)
+    histories = (saved.history for saved in recent if isinstance(saved, SavedGame))
+    states = [history.now.state for history in histories if history.game is grammar.game]
+    return max((grammar.game.edition(state) for state in states if not state.invented), key=len, default=[])

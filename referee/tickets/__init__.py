@@ -1,0 +1,1 @@
+"""Lines that players send from their phones: how each waits, is entered or goes back."""

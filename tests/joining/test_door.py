@@ -1,0 +1,59 @@
+"""Joining by the room's one code."""
+
+import pytest
+
+from referee.core.rules import Refusal
+from referee.joining.door import WRONG_CODES_A_MINUTE
+
+START = "new stocks-and-bonds ann bob"
+
+
+@pytest.fixture
+def host(play):
+    host = play(START)
+    host.table.door.open()
+    return host
+
+
+def test_a_seat_is_taken_once_until_the_host_renews_its_link(host):
+    door, links = host.table.door, host.table.links
+    first = door.take_seat("1.0")
+    assert (links.viewer(first), door.free_seats()) == ("1.0", {"1.1": "Bob"})
+    with pytest.raises(Refusal, match="taken"):
+        door.take_seat("1.0")
+    links.token("1.0", renew=True)
+    assert links.viewer(door.take_seat("1.0")) == "1.0" and links.viewer(first) is None
+
+
+def test_a_new_name_waits_for_the_host(host):
+    door = host.table.door
+    cy, rude = door.ask_for_a_seat(" cy "), door.ask_for_a_seat("Poo")
+    for name in ("Cy", "ANN", "undo", "", "x" * 41):
+        with pytest.raises(Refusal):
+            door.ask_for_a_seat(name)
+    assert "Cy asks to join" in host.play("tickets") and not door.newcomer(cy).player
+    host.play('decline poo "your real name"\naccept\ncheck cy cash 5000')
+    assert host.table.state.name(door.newcomer(cy).player) == "Cy"
+    assert (door.newcomer(rude).refusal, list(door.free_seats().values())) == ("your real name", ["Ann", "Bob"])
+
+
+def test_it_closes_when_play_starts(host):
+    door, secret = host.table.door, host.table.door.secret
+    host.play("join Cy\nrename cy Cyd")
+    assert door.admits(secret)
+    host.play("roll 7")
+    assert not door.admits(secret) and not door.admits("")
+    with pytest.raises(Refusal):
+        door.take_seat("1.0")
+    with pytest.raises(Refusal):
+        door.secret_for("", "127.0.0.1")
+
+
+def test_wrong_codes_hold_up_only_the_one_who_sends_them(host):
+    door = host.table.door
+    for _ in range(WRONG_CODES_A_MINUTE):
+        with pytest.raises(Refusal, match="not the room's code"):
+            door.secret_for("000000", "127.0.0.2")
+    with pytest.raises(Refusal, match="Too many"):
+        door.secret_for(door.code, "127.0.0.2")
+    assert door.admits(door.secret_for(f" {door.code[:3]}-{door.code[3:]}".lower(), "127.0.0.3"))

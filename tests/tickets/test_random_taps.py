@@ -1,0 +1,69 @@
+"""Whole games played by tapping at random, with no browser. The host enters only what no phone may."""
+
+from collections import Counter
+from itertools import count
+from random import Random
+
+import pytest
+
+from referee.games.bulls_and_bears.rules.waiting import need
+
+NAMES = '"Mary Jo" "Team 2" "O\'Neil, Jr." Max'
+_ids = count()
+
+
+def tap_at_random(table, player, rng, pad=""):
+    """Opens a pad, taps some keys and sends. Returns the line and its receipt, or None if there was none to send."""
+    forms, state = table.game.forms, table.state
+    actions = [action for action in forms.actions(state, player) if action.enabled and pad in ("", action.pad)]
+    if not actions:
+        return None
+    action = rng.choice(actions)
+    if action.pad:
+        drawn = forms.pads[action.pad](state, player, {}, "")
+        layout = [[key.tap for key in row.keys] for row in drawn.rows]
+        for _ in range(rng.randint(2, 7)):
+            if keys := [key for row in drawn.rows for key in row.keys if key.enabled]:
+                drawn = forms.pads[action.pad](state, player, drawn.choices, rng.choice(keys).tap)
+            assert [[key.tap for key in row.keys] for row in drawn.rows] == layout
+        if not (sends := [send for send in drawn.sends if send.enabled]):
+            return None
+        action = rng.choice(sends)
+    return action.line, table.desk.send(player, str(next(_ids)), action.line, table.history.now.seal)
+
+
+@pytest.mark.parametrize("floor", ["open", "phased"])
+def test_whatever_the_trading_pad_lets_a_player_send_is_entered(play, floor):
+    rng, verbs = Random(1), Counter()
+    rules = "floor=open" if floor == "open" else ""
+    host = play(f"new stocks-and-bonds {NAMES} margin=on cash=50000 {rules}\ntickets auto")
+    while host.table.state.period < 6:
+        if host.table.state.floor == "closed":
+            host.play(f"roll {rng.randint(2, 12)}\nroll {rng.randint(2, 12)}\ncard none")
+        for _ in range(120):
+            if sent := tap_at_random(host.table, rng.choice(host.table.state.playing), rng, "trade"):
+                assert sent[1].status == "entered", sent
+                verbs.update(sent[0].split())
+        host.play("next")
+    assert all(verbs[word] for word in ("buy", "sell", "margin", "repay", "pass"))
+
+
+def test_with_a_known_board_the_treasurer_enters_only_the_cards(play):
+    rng, verbs = Random(2), Counter()
+    host = play(f"new bulls-and-bears {NAMES} edition=practice seat=optional fees=claimed\ntickets auto")
+    table = host.table
+    for _ in range(700):
+        if table.state.finished:
+            break
+        if need(table.state) == "card":
+            host.play(f'card "{rng.choice(sorted(table.state.cards))}"')
+            continue
+        on_turn = rng.random() < 0.6
+        player = table.state.on_turn() if on_turn else rng.choice(table.state.playing)
+        pad = "sell" if player in table.state.bills else "turn" if on_turn else ""
+        if sent := tap_at_random(table, player, rng, pad):
+            verbs[sent[0].split()[0], sent[1].status] += 1
+            assert sent[1].status == "entered" or not sent[0].startswith(("roll", "settle")), sent
+        for offer in table.desk.waiting():
+            table.desk.send(offer.other, str(next(_ids)), f"{rng.choice(['agree', 'decline'])} {offer.reference}")
+    assert table.state.period > 50 and verbs["settle", "entered"] and verbs["trade", "waiting"]
