@@ -7,7 +7,6 @@ from werkzeug.wrappers import Response
 
 from referee.core.rules import Refusal
 from referee.sitting.sitting import Sitting
-from referee.tickets.receipts import for_a_phone
 from web_mirror.access import find_viewer, turn_away
 
 _SEAT_COOKIE, _VISITOR_COOKIE = "seat-", "visitor"
@@ -48,7 +47,7 @@ class _Joining:
             try:
                 return self._take_or_ask()
             except Refusal as refusal:
-                return self._free_seats(for_a_phone(refusal, self._sitting.history))
+                return self._free_seats(refusal.told_on_a_phone())
 
     def wait(self, secret: str) -> Response:
         """Reloads itself until the host has decided."""

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from msgspec import Struct
 
 from referee.core.state import BANK, CASH, State, Transfer
-from referee.core.text import dollars, listed, sentence, stopped
+from referee.core.text import dollars, listed, stopped
 
 EDITION = "edition"
 DEAL = "deal"
@@ -104,7 +104,8 @@ class Seated(Event, frozen=True, tag="seated"):
         Event.apply(self, state)
 
     def tell(self, state: State) -> str:
-        return f"{self.name} starts with {dollars(self.cash)}."
+        starts = "You start" if self.player == state.reader else f"{self.name} starts"
+        return f"{starts} with {dollars(self.cash)}."
 
 
 class Renamed(Event, frozen=True, tag="renamed"):
@@ -170,7 +171,7 @@ class Surrendered(Moved, frozen=True, tag="surrendered"):
 
     def tell(self, state: State) -> str:
         what = state.describe(self.asset, self.amount)
-        return sentence(stopped(f"{state.party(self.target)} takes back {what} from {state.name(self.source)}"))
+        return stopped(f"{state.does(self.target, 'takes', 'take')} back {what} from {state.party(self.source)}")
 
 
 class WentOut(Event, frozen=True, tag="went-out"):
@@ -186,12 +187,9 @@ class WentOut(Event, frozen=True, tag="went-out"):
         return (self.player,)
 
     def tell(self, state: State) -> str:
-        name = state.name(self.player)
-        return (
-            f"{name} leaves the game, worth {dollars(self.worth)}."
-            if self.why == "left"
-            else f"{name} is out of the game."
-        )
+        if self.why == "left":
+            return f"{state.does(self.player, 'leaves', 'leave')} the game, worth {dollars(self.worth)}."
+        return f"{state.does(self.player, 'is', 'are')} out of the game."
 
 
 class Finished(Event, frozen=True, tag="finished"):
@@ -205,8 +203,11 @@ class Finished(Event, frozen=True, tag="finished"):
     def tell(self, state: State) -> str:
         if not self.winners:
             return "The game is over, with nobody left in it."
-        win = "wins" if len(self.winners) == 1 else "share the win"
-        return f"The game is over. {listed(map(state.name, self.winners))} {win} with {dollars(self.worth)}."
+        if len(self.winners) == 1:
+            wins = state.does(self.winners[0], "wins", "win")
+        else:
+            wins = f"{listed(map(state.name, self.winners))} share the win"
+        return f"The game is over. {wins} with {dollars(self.worth)}."
 
 
 SHARED_EVENTS = (Started, Seated, Renamed, Noted, MarkedInvented, HandTransferred, Surrendered, WentOut, Finished)

@@ -42,9 +42,13 @@ class HouseRule(Struct, frozen=True):
 class Refusal(Exception):
     """A line that changes nothing: what is wrong, the rule that says so, and what would work."""
 
-    def __init__(self, reason: str, rule: str = "", instead: str = "") -> None:
+    def __init__(self, reason: str, rule: str = "", instead: str = "", *, for_anyone: bool = False) -> None:
+        """What would work is for the host alone, unless it names nothing to type and no rival's figure."""
         super().__init__(reason)
-        self.reason, self.rule, self.instead = reason, rule, instead
+        self.reason, self.rule, self.instead, self.for_anyone = reason, rule, instead, for_anyone
+
+    def told_on_a_phone(self) -> str:
+        return self.told() if self.for_anyone else self.reason
 
     def told(self, citation: str = "") -> str:
         """The citation ends the first line."""

@@ -35,21 +35,25 @@ def require_playing(state: State, *accounts: str) -> None:
     for account in accounts:
         if account != BANK and account not in state.playing:
             require_seated(state, account)
-            raise Refusal(f"{state.name(account)} is out of the game.", "players", "`show` lists who is in.")
+            raise Refusal(f"{state.does(account, 'is', 'are')} out of the game.", "players", "`show` lists who is in.")
 
 
 def require_holding(state: State, account: str, asset: str, amount: int, rule: str) -> None:
     held = state.held(account, asset)
     if account != BANK and held < amount:
         has = state.describe(asset, held) if held else f"no {state.label(asset)}"
-        instead = f"The most is {has}." if held else "`show` lists what each player holds."
-        raise Refusal(f"{state.name(account)} has {has}, not {state.describe(asset, amount)}.", rule, instead)
+        if not held:
+            raise Refusal(f"{state.does(account, 'has', 'have')} {has}.", rule, "`show` lists what each player holds.")
+        reason = f"{state.does(account, 'has', 'have')} {has}, not {state.describe(asset, amount)}."
+        raise Refusal(reason, rule, f"The most is {has}.", for_anyone=True)
 
 
 def _require_unused(state: State, name: str, owner: str = "") -> None:
     for player, taken in state.names.items():
         if player != owner and fold(taken) == fold(name):
-            raise Refusal(f"There is already a player called {taken}.", "names", f'Add an initial: "{name} B".')
+            raise Refusal(
+                f"There is already a player called {taken}.", "names", f'Add an initial: "{name} B".', for_anyone=True
+            )
 
 
 def _free_the_name(draft: Draft[S], name: str) -> None:
@@ -70,7 +74,7 @@ def seat(draft: Draft[S], name: str, seats: range, player: str = "") -> str:
         raise Refusal(f"This game seats {seats[0]} to {seats[-1]}.", "players", "Play in teams.")
     player = player or f"{draft.number}.0"
     if player in state.names:  # Only after a repair has seated a latecomer from the start.
-        raise Refusal(f"{state.name(player)} is in the game already.", "players")
+        raise Refusal(f"{state.does(player, 'is', 'are')} in the game already.", "players")
     _free_the_name(draft, name)
     _require_unused(state, name)
     draft.emit(Seated(player, name, int(state.house["cash"])))

@@ -5,7 +5,7 @@ from typing import ClassVar, Self
 
 from msgspec import Struct
 
-from referee.core.text import dollars
+from referee.core.text import dollars, sentence
 
 BANK = "bank"
 CASH = "cash"
@@ -50,6 +50,7 @@ class State(Struct, kw_only=True):
     period: int = 0
     finished: bool = False
     invented: bool = False
+    reader: str = ""  # The player whom sentences call "you". No state in the record has one.
 
     def fork(self) -> Self:
         fork: Self = self.__copy__()  # type: ignore[attr-defined]
@@ -71,7 +72,29 @@ class State(Struct, kw_only=True):
 
     def party(self, account: str) -> str:
         """The account's name inside a sentence."""
+        if account == self.reader:
+            return "you"
         return f"the {self.bank_name}" if account == BANK else self.names[account]
+
+    def subject(self, account: str) -> str:
+        """The account's name where it opens a sentence. A player's own is never given a capital."""
+        return sentence(self.party(account)) if account in (BANK, self.reader) else self.names[account]
+
+    def does(self, account: str, verb: str, after_you: str, *, opening: bool = True) -> str:
+        """The subject with its verb, as in "Ann buys" or "You buy"."""
+        subject = self.subject(account) if opening else self.party(account)
+        return f"{subject} {after_you if account == self.reader else verb}"
+
+    def whose(self, player: str, *, opening: bool = True) -> str:
+        if player == self.reader:
+            return "Your" if opening else "your"
+        return f"{self.names[player]}'s"
+
+    def read_by(self, player: str) -> Self:
+        """The same state, in which events and refusals speak to that player."""
+        addressed = self.fork()
+        addressed.reader = player
+        return addressed
 
     def label(self, asset: str) -> str:
         return next((named.label for named in self.assets() if named.id == asset), asset)

@@ -113,7 +113,9 @@ class Door:
                 raise Refusal("Too many are waiting to join. Ask the host.")
             name = checked_name(" ".join(clean(typed).replace('"', "'").split()), self._verbs())
             if any(fold(other.name) == fold(name) for other in self.asking()):
-                raise Refusal(f"Someone called {name} is already waiting to join.", instead="Add an initial.")
+                raise Refusal(
+                    f"Someone called {name} is already waiting to join.", instead="Add an initial.", for_anyone=True
+                )
             table.game.decide(table.state, Join(name))
             self._newcomers[secret := token_urlsafe(16)] = Newcomer(name)
             table.changed()

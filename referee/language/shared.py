@@ -22,13 +22,13 @@ def checked_name(name: str, verbs: Iterable[Verb[S]]) -> str:
     """A new player's name, capitalised if it was typed all in lower case."""
     taken = _KEYWORDS.union(*((verb.name, *verb.also) for verb in verbs if verb.reserved))
     if not 0 < len(name) <= limits.NAME:
-        raise Refusal(f"A name has 1 to {limits.NAME} characters.", "names", "Use a shorter one.")
+        raise Refusal(f"A name has 1 to {limits.NAME} characters.", "names", "Use a shorter one.", for_anyone=True)
     if not is_visible(name):
-        raise Refusal("A name needs something that can be seen.", "names", "Use letters.")
+        raise Refusal("A name needs something that can be seen.", "names", "Use letters.", for_anyone=True)
     number = as_number(name.lstrip("+-")) is not None or _DICE.fullmatch(name)
     if number or fold(name) in taken or name[0] == "#" or name in (",", ":"):
         kind = "a number" if number else "one of the referee's own words"
-        raise Refusal(f'"{name}" cannot be a name: it reads as {kind}.', "names", "Choose another.")
+        raise Refusal(f'"{name}" cannot be a name: it reads as {kind}.', "names", "Choose another.", for_anyone=True)
     plain = name.islower() and re.fullmatch(r"[^\W\d_]+(?:[ '-][^\W\d_]+)*", name)
     return name.title() if plain and fold(name.title()) == fold(name) else name
 

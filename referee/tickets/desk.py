@@ -18,7 +18,7 @@ from referee.table.table import Table
 from referee.tickets import phone_lines
 from referee.tickets.admission import Admission
 from referee.tickets.book import LONGEST_ID, LONGEST_LINE, MOST_A_MINUTE, Ticket, TicketBook
-from referee.tickets.receipts import ANSWERED, Receipt, for_a_phone, receipt
+from referee.tickets.receipts import ANSWERED, Receipt, receipt
 from referee.views.narration import narrate
 from referee.views.screens import TABLE
 
@@ -148,7 +148,7 @@ class Desk:
             ticket.line = clean(ticket.line)
             subject = Admission(self.book, table.grammar, table.history).admit(ticket, mode == "ask")
         except Refusal as refusal:
-            self._refuse(ticket, for_a_phone(refusal, table.history))
+            self._refuse(ticket, refusal.told_on_a_phone())
             return
         self.book.keep(ticket)
         table.changed()
@@ -190,7 +190,7 @@ class Desk:
             except Refusal as refusal:
                 # Why a deal fails would tell one player what the other holds.
                 private = ticket.other and refusal.reason != phone_lines.LAPSED
-                self._refuse(ticket, _TERMS_NOT_MET if private else for_a_phone(refusal, history))
+                self._refuse(ticket, _TERMS_NOT_MET if private else refusal.told_on_a_phone())
                 if accepted or ticket.other:
                     sent_back.append(Text(f"{self._describe(ticket)} goes back. {refusal.reason}", "bad"))
             else:

@@ -5,13 +5,11 @@ from collections.abc import Callable, Iterable, Sequence
 from msgspec import Struct
 
 from referee.core.events import Event
-from referee.core.rules import Refusal
 from referee.core.state import State
 from referee.core.steps import Step
 from referee.core.text import listed
 from referee.record.history import History, Moment
 from referee.tickets.book import Status, Ticket
-from referee.views.second_person import told_to
 
 ANSWERED = "The host answers:"
 
@@ -77,13 +75,5 @@ def _told(player: str, events: Iterable[tuple[Event, State]], may_hear: Callable
     sentences = []
     for event, state in events:
         if may_hear(state.names.keys() & {event.actor(), *event.parties()}):
-            sentences.append(told_to(player, event, state))
+            sentences.append(event.tell(state.read_by(player)))
     return " ".join(filter(None, sentences))
-
-
-def for_a_phone(refusal: Refusal, history: History) -> str:
-    """Advice about what to type is for the host, and the prompt's hint can hold another player's figures."""
-    hint = history.game.waiting(history.now.state).hint
-    if "`" in refusal.instead or refusal.instead == hint:
-        return refusal.reason
-    return refusal.told()

@@ -17,6 +17,10 @@ Teller = Callable[[str, Event, State], str]
 """Puts an event into words for one player: as "you" on their phone, or by name in a report."""
 
 
+def as_you(player: str, event: Event, state: State) -> str:
+    return event.tell(state.read_by(player))
+
+
 def by_name(player: str, event: Event, state: State) -> str:
     return event.tell(state)
 

@@ -18,7 +18,6 @@ from referee.core.views import Row, View
 from referee.record.history import History, Moment
 from referee.views import corrections
 from referee.views.corrections import Change, Part, Teller
-from referee.views.second_person import told_to
 
 MOST_LINES = 500
 
@@ -93,7 +92,7 @@ class Statements:
     Each entry is read once, for all the players together. A line is written when it is first shown.
     """
 
-    def __init__(self, history: History, tell: Teller = told_to) -> None:
+    def __init__(self, history: History, tell: Teller = corrections.as_you) -> None:
         self._tell = tell
         self._history = history
         self._lock = Lock()

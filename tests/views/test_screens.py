@@ -9,7 +9,6 @@ from referee.games.stocks_and_bonds.rules.state import Posting
 from referee.games.stocks_and_bonds.screens.stock_board import invested, invested_chart
 from referee.views.markup import html
 from referee.views.screens import TABLE, Screens
-from referee.views.second_person import told_to
 from tests.support.bots import BOTS
 from tests.support.host import FIRST_THROW, YEAR_ONE, Host
 from tests.support.scenes import CLASS, a_class
@@ -129,7 +128,7 @@ def test_the_review_card_follows_the_edition(host):
 def test_an_event_is_told_to_its_player_as_you(host):
     def told(player):
         step = host.table.history.now.head
-        return [told_to(seat(host, player), event, step.state) for event in step.events]
+        return [event.tell(step.state.read_by(seat(host, player))) for event in step.events]
 
     host.play(YEAR_ONE + "ann buy 10 metro")
     assert told("ann") == ["You buy 10 Metro at $124 = $1,240."]

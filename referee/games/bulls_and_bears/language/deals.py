@@ -49,7 +49,10 @@ def read_good(words: Words, context: ParseContext[Exchange], owner: str | None =
     if asset in state.stocks and count and not count % CERTIFICATE and unit in ("", "shares"):
         return asset, count
     raise Refusal(
-        f"{count:,} is no amount of {state.label(asset)}.", "money", "Give 1 to 9 certificates, or hundreds of shares."
+        f"{count:,} is no amount of {state.label(asset)}.",
+        "money",
+        "Give 1 to 9 certificates, or hundreds of shares.",
+        for_anyone=True,
     )
 
 

@@ -48,7 +48,9 @@ def require_solvent(state: Exchange) -> None:
     for debtor in state.bills:
         if not solvent(state, debtor):
             left = f"{dollars(can_raise(state, debtor))} against a bill of {dollars(owes(state, debtor))}"
-            raise Refusal(f"That would leave {state.name(debtor)} with {left}.", "bills", "Try other terms.")
+            raise Refusal(
+                f"That would leave {state.party(debtor)} with {left}.", "bills", "Try other terms.", for_anyone=True
+            )
 
 
 def covering_sale(state: Exchange, debtor: str) -> Goods:

@@ -51,11 +51,18 @@ def start(draft: Draft[Exchange], entry: New[Entry]) -> None:
 def join(draft: Draft[Exchange], entry: Join) -> None:
     state = draft.state
     if state.under_way:
-        raise Refusal("The stock and seats are dealt, so nobody can join.", "players", "Team up with a player.")
+        raise Refusal(
+            "The stock and seats are dealt, so nobody can join.", "players", "Team up with a player.", for_anyone=True
+        )
     player = shared.seat(draft, entry.name, SEATS)
     for stock in state.stocks:
         if not state.count(BANK, stock):
-            raise Refusal(f"The Exchange has no {state.label(stock)} to deal.", "supply", "Team up with a player.")
+            raise Refusal(
+                f"The Exchange has no {state.label(stock)} to deal.",
+                "supply",
+                "Team up with a player.",
+                for_anyone=True,
+            )
         draft.emit(CertificateDealt(BANK, player, stock, CERTIFICATE))
 
 
@@ -70,7 +77,7 @@ def require_hundreds(amount: int) -> None:
     if amount <= 0 or amount % 100:
         below = amount // 100 * 100
         instead = f"Try {f'{dollars(below)} or ' if below else ''}{dollars(below + 100)}."
-        raise Refusal(f"Money goes in hundreds, not {dollars(amount)}.", "money", instead)
+        raise Refusal(f"Money goes in hundreds, not {dollars(amount)}.", "money", instead, for_anyone=True)
 
 
 def require_stock(state: Exchange, stock: str) -> None:

@@ -40,13 +40,20 @@ def require_goods(state: Exchange, giver: str, taker: str, goods: Goods, *, fill
             edition.require_stock(state, asset)
         if giver == BANK and asset not in (CASH, WARRANT) and (left := state.count(BANK, asset)) < amount:
             has = state.describe(asset, left) if left else f"no {state.label(asset)}"
-            raise Refusal(f"The Exchange has {has} left.", "supply", "A player may be willing to sell.")
+            raise Refusal(
+                f"The Exchange has {has} left.", "supply", "A player may be willing to sell.", for_anyone=True
+            )
         shared.require_holding(state, giver, asset, amount, "trading")
         if asset in bills.ordered(state, giver) and not fills_order:
-            reason = f"{state.name(giver)} is under orders to sell {state.label(asset)}."
+            reason = f"{state.does(giver, 'is', 'are')} under orders to sell {state.label(asset)}."
             raise Refusal(reason, "sell-order", "`settle` fills the order, and so does a sale to a player.")
         if asset == SEAT and taker != BANK and seats_of(state, taker) + amount > 1:
-            raise Refusal(f"{state.name(taker)} may have only one seat.", "seat", "It can go to someone without one.")
+            raise Refusal(
+                f"{state.subject(taker)} may have only one seat.",
+                "seat",
+                "It can go to someone without one.",
+                for_anyone=True,
+            )
 
 
 def everything_held(state: Exchange, player: str) -> Goods:
@@ -80,7 +87,12 @@ def deal(draft: Draft[Exchange], entry: Deal) -> None:
     state = draft.state
     _require_open(state, entry.player, entry.other)
     if entry.player == entry.other or dict(entry.gives).keys() & dict(entry.takes).keys():
-        raise Refusal("A trade is between two players, of different things.", "trading", "Give only the difference.")
+        raise Refusal(
+            "A trade is between two players, of different things.",
+            "trading",
+            "Give only the difference.",
+            for_anyone=True,
+        )
     gives = _as_held(state, entry.player, entry.gives, entry.whole)
     sides = ((entry.player, entry.other, gives), (entry.other, entry.player, entry.takes))
     for giver, taker, goods in sides:
@@ -99,10 +111,14 @@ def pay_in_kind(draft: Draft[Exchange], entry: PayInKind) -> None:
     edition.require_hundreds(entry.amount)
     owed = state.bills[debtor].owed.get(creditor, 0) if debtor in state.bills else 0
     if entry.amount > owed:
-        owes = f"{state.name(debtor)} owes {state.name(creditor)} {dollars(owed) if owed else 'nothing'}."
-        raise Refusal(owes, "in-kind", "Stock pays part or all of an open debt. Otherwise it is a sale.")
+        owes = f"{state.does(debtor, 'owes', 'owe')} {state.party(creditor)} {dollars(owed) if owed else 'nothing'}."
+        raise Refusal(
+            owes, "in-kind", "Stock pays part or all of an open debt. Otherwise it is a sale.", for_anyone=True
+        )
     if CASH in dict(entry.goods):
-        raise Refusal("Cash is paid by itself once it covers the debt.", "bills", "Name only the stock.")
+        raise Refusal(
+            "Cash is paid by itself once it covers the debt.", "bills", "Name only the stock.", for_anyone=True
+        )
     require_goods(state, debtor, creditor, entry.goods)
     draft.emit(PaidInKind(debtor, creditor, entry.amount, entry.goods, rule="in-kind"))
     bills.require_solvent(state)
@@ -141,7 +157,12 @@ def claim(draft: Draft[Exchange], entry: Claim) -> None:
         instead = (
             "Fees go on the bill by themselves." if auto else "A fee lasts until that piece next moves by the dice."
         )
-        raise Refusal(f"{state.name(entry.player)} has no such fee to claim.", "fees=" if auto else "claim", instead)
+        raise Refusal(
+            f"{state.does(entry.player, 'has', 'have')} no such fee to claim.",
+            "fees=" if auto else "claim",
+            instead,
+            for_anyone=True,
+        )
     for debtor in dict.fromkeys(fee.debtor for fee in fees):
         for fee in fees:
             if fee.debtor == debtor:

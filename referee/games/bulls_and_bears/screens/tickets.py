@@ -18,7 +18,11 @@ def _require_own_move(state: Exchange, player: str, entry: Entry) -> None:
     if isinstance(entry, Settle) and not state.orders and state.manuals:
         raise Refusal("The Treasurer settles a ruling by hand.")
     if isinstance(entry, UseWarrant) and entry.price not in (None, state.par(entry.stock)):
-        raise Refusal("From a phone a Warrant buys at par.", instead="If the card names a price, tell the Treasurer.")
+        raise Refusal(
+            "From a phone a Warrant buys at par.",
+            instead="If the card names a price, tell the Treasurer.",
+            for_anyone=True,
+        )
     if isinstance(entry, Deal):
         _require_a_sound_offer(state, player, *_sides(player, entry))
     if isinstance(entry, PayInKind):
@@ -39,7 +43,7 @@ def _require_a_sound_offer(state: Exchange, player: str, other: str, given: Good
     if other == player:
         raise Refusal("An offer goes to another player.")
     if dict(given).keys() & dict(got).keys():
-        raise Refusal("The same thing is on both sides.", instead="Offer only the difference.")
+        raise Refusal("The same thing is on both sides.", instead="Offer only the difference.", for_anyone=True)
     if CASH in dict(got):
         require_hundreds(dict(got)[CASH])
     require_goods(state, player, BANK, given, fills_order=True)

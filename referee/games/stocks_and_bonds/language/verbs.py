@@ -58,7 +58,10 @@ def _lot(words: Words, state: Market, trade: Trade) -> Lot:
         raise Refusal("Stock is counted in shares, not dollars.", "lots", "Give the number of shares, or `max`.")
     if words.skip("at", "@") and (price := words.number("the price")) != state.prices[security]:
         raise Refusal(
-            f"{LABELS[security]} is at ${state.prices[security]}, not ${price}.", "posting", "Leave the price out."
+            f"{LABELS[security]} is at ${state.prices[security]}, not ${price}.",
+            "posting",
+            "Leave the price out.",
+            for_anyone=True,
         )
     buying = isinstance(trade, Buy)
     if buying and state.house["margin"] == "on":
@@ -76,7 +79,9 @@ def _trade(kind: type[Trade], words: Words, context: ParseContext[Market]) -> Tr
     lots: tuple[Lot, ...] = ()
     while not lots or words.skip(",", "and") or words.peek()[:1].isdigit():
         if len(lots) == limits.ITEMS:
-            raise Refusal(f"One entry holds up to {limits.ITEMS} lots.", instead="Make it two entries.")
+            raise Refusal(
+                f"One entry holds up to {limits.ITEMS} lots.", instead="Make it two entries.", for_anyone=True
+            )
         words.skip("and")
         lots += (_lot(words, context.state, kind(words.subject, lots)),)
     return kind(words.subject, lots)

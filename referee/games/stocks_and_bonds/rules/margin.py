@@ -48,7 +48,7 @@ def require_credit(state: Market, player: str, security: str) -> None:
     if state.house["margin"] == "off":
         raise Refusal("This game is played without margin.", "margin=", instead)
     if state.first_cash_purchase.get(player, state.period) >= state.period:
-        reason = f"{state.name(player)} may buy on margin only from the year after a first cash purchase."
+        reason = f"{state.subject(player)} may buy on margin only from the year after a first cash purchase."
         raise Refusal(reason, "margin", instead)
     if state.period == state.years:
         raise Refusal("Nobody buys on margin in the last year.", "margin", instead)
@@ -59,9 +59,9 @@ def require_credit(state: Market, player: str, security: str) -> None:
 
 def require_no_debt(state: Market, player: str) -> None:
     if debt := state.held(player, DEBT):
-        name = state.name(player)
-        reason = f"{name} owes a called {dollars(debt)} and has {dollars(state.held(player, CASH))}."
-        raise Refusal(reason, "called-debt", f"{name} must sell first.")
+        has = f"{'have' if player == state.reader else 'has'} {dollars(state.held(player, CASH))}"
+        reason = f"{state.does(player, 'owes', 'owe')} a called {dollars(debt)} and {has}."
+        raise Refusal(reason, "called-debt", f"{state.subject(player)} must sell first.", for_anyone=True)
 
 
 def charge_and_call(draft: Draft[Market]) -> None:
@@ -86,8 +86,8 @@ def collect_debts(draft: Draft[Market]) -> None:
         if state.held(player, CASH) >= debt:
             draft.emit(DebtPaid(player, debt))
         elif can_raise(state, player) < debt:
-            reason = f"That would leave {state.name(player)} unable to raise the called {dollars(debt)}."
-            raise Refusal(reason, "called-debt", "First sell what is worth more than its balance.")
+            reason = f"That would leave {state.party(player)} unable to raise the called {dollars(debt)}."
+            raise Refusal(reason, "called-debt", "First sell what is worth more than its balance.", for_anyone=True)
 
 
 def close_year(draft: Draft[Market]) -> None:

@@ -58,19 +58,29 @@ def _require_floor(state: Market, player: str) -> None:
 def _require_lot(state: Market, security: str, quantity: int) -> None:
     size = round_lot(security)
     if not state.prices[security]:
-        raise Refusal(f"{LABELS[security]} is bankrupt this year.", "bankrupt-stock", "It trades again next year.")
+        raise Refusal(
+            f"{LABELS[security]} is bankrupt this year.",
+            "bankrupt-stock",
+            "It trades again next year.",
+            for_anyone=True,
+        )
     if quantity > limits.AMOUNT:
-        raise Refusal(f"One trade goes up to {limits.AMOUNT:,}.", "lots", "Make several.")
+        raise Refusal(f"One trade goes up to {limits.AMOUNT:,}.", "lots", "Make several.", for_anyone=True)
     if quantity <= 0 or quantity % size:
         unit = "Bonds are counted in dollars, by the thousand" if security == BONDS else "Shares go in tens"
         below = quantity // size * size
-        raise Refusal(f"{unit}, not {quantity:,}.", "lots", f"Try {f'{below} or ' if below else ''}{below + size}.")
+        raise Refusal(
+            f"{unit}, not {quantity:,}.",
+            "lots",
+            f"Try {f'{below} or ' if below else ''}{below + size}.",
+            for_anyone=True,
+        )
 
 
 def _reserve_needed(state: Market, player: str, cash: int, total: int) -> str:
     what = "the margin total" if state.period == state.years else "next year's margin charge"
     needed = dollars(margin.reserve(state, total))
-    return f"That would leave {state.name(player)} {dollars(cash)}, less than {what} of {needed}."
+    return f"That would leave {state.party(player)} {dollars(cash)}, less than {what} of {needed}."
 
 
 def buy(draft: Draft[Market], entry: Buy) -> None:
@@ -91,10 +101,11 @@ def buy(draft: Draft[Market], entry: Buy) -> None:
             most = affordable(state, player, lot.security, lot.margin)
             instead = f"The most is {state.describe(lot.security, most)}." if most else "Not even one lot fits."
             if cash >= down:
-                raise Refusal(_reserve_needed(state, player, cash - down, total), "shortage", instead)
+                raise Refusal(_reserve_needed(state, player, cash - down, total), "shortage", instead, for_anyone=True)
             cost = f"{state.describe(lot.security, lot.quantity)} would take {dollars(down)}"
-            has = f"{state.name(player)} {'would have' if draft.events else 'has'} {dollars(cash)}"
-            raise Refusal(f"{cost}, and {has}.", "buying", instead)
+            verb = ("would have", "would have") if draft.events else ("has", "have")
+            has = f"{state.does(player, *verb, opening=False)} {dollars(cash)}"
+            raise Refusal(f"{cost}, and {has}.", "buying", instead, for_anyone=True)
         draft.emit(Bought(player, lot.security, lot.quantity, price, borrowed, "margin" if borrowed else "buying"))
 
 
@@ -102,7 +113,9 @@ def sell(draft: Draft[Market], entry: Sell) -> None:
     state, player = draft.state, entry.player
     _require_floor(state, player)
     if not may_sell(state, player):
-        raise Refusal("The floor is open for buying only.", "floors", "Sales come first each year, from Year 2.")
+        raise Refusal(
+            "The floor is open for buying only.", "floors", "Sales come first each year, from Year 2.", for_anyone=True
+        )
     for lot in entry.lots:
         held = state.held(player, lot.security)
         quantity = held if lot.whole and held else lot.quantity
@@ -112,7 +125,7 @@ def sell(draft: Draft[Market], entry: Sell) -> None:
     balances = {lot.security: balance for lot in entry.lots if (balance := state.balance(player, lot.security))}
     if (cash := state.held(player, CASH)) < (due := sum(balances.values())):
         reason = f"A sale repays its whole balance of {dollars(due)}, and cash would come to {dollars(cash)}."
-        raise Refusal(reason, "repaying", "Sell more of it, or something else too.")
+        raise Refusal(reason, "repaying", "Sell more of it, or something else too.", for_anyone=True)
     for security, balance in balances.items():
         draft.emit(MarginRepaid(player, security, balance, rule="repaying"))
 
@@ -123,14 +136,19 @@ def repay(draft: Draft[Market], entry: Repay) -> None:
     margin.require_no_debt(state, player)
     balance = state.balance(player, entry.security)
     if not 0 < entry.amount <= balance:
-        owes = f"{state.name(player)} owes {dollars(balance) if balance else 'nothing'} on {LABELS[entry.security]}."
-        raise Refusal(owes, "repaying", "Repay all or part of a balance.")
+        owes = f"{state.does(player, 'owes', 'owe')} {dollars(balance) if balance else 'nothing'}"
+        raise Refusal(
+            f"{owes} on {LABELS[entry.security]}.", "repaying", "Repay all or part of a balance.", for_anyone=True
+        )
     shared.require_holding(state, player, CASH, entry.amount, "repaying")
     draft.emit(MarginRepaid(player, entry.security, entry.amount, rule="repaying"))
     if margin.shortfall(state, player):
         reason = _reserve_needed(state, player, state.held(player, CASH), state.margin(player))
         raise Refusal(
-            reason, "shortage", "Sell first." if state.period == state.years else "Repay less, or sell first."
+            reason,
+            "shortage",
+            "Sell first." if state.period == state.years else "Repay less, or sell first.",
+            for_anyone=True,
         )
 
 

@@ -52,7 +52,7 @@ class Charged(Event, frozen=True):
         return self.debtor, self.creditor
 
     def tell(self, state: Exchange) -> str:
-        owes = f"{state.name(self.debtor)} owes {state.party(self.creditor)} {dollars(self.amount)}"
+        owes = f"{state.does(self.debtor, 'owes', 'owe')} {state.party(self.creditor)} {dollars(self.amount)}"
         return stopped(f"{owes}: {why}") if (why := self.why(state)) else f"{owes}."
 
     def why_in_short(self, state: Exchange) -> str:
@@ -65,7 +65,9 @@ class Charged(Event, frozen=True):
         if is_open or self.debtor in state.out or self.announced:
             return self.tell(state)
         cause = self.why_in_short(state)
-        return stopped(f"{state.name(self.debtor)} pays {state.party(self.creditor)}: {cause}") if cause else ""
+        return (
+            stopped(f"{state.does(self.debtor, 'pays', 'pay')} {state.party(self.creditor)}: {cause}") if cause else ""
+        )
 
 
 class PurchaseOrdered(Charged, frozen=True, tag="purchase-ordered"):
@@ -192,8 +194,8 @@ class FeeLapsed(Event, frozen=True, tag="fee-lapsed"):
 
     def tell(self, state: Exchange) -> str:
         # The debtor reads this too, and the amount would give away how many certificates the holder has.
-        holder, debtor = state.name(self.fee.holder), state.name(self.fee.debtor)
-        missed = f"{holder} did not claim a corner fee on {state.label(self.fee.stock)} from {debtor}"
+        fee = f"a corner fee on {state.label(self.fee.stock)} from {state.party(self.fee.debtor)}"
+        missed = f"{state.subject(self.fee.holder)} did not claim {fee}"
         return f"{stopped(missed)} It has lapsed."
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from referee.core.events import Event, Moved
 from referee.core.state import BANK, CASH, Transfer
-from referee.core.text import dollars, listed, sentence, stopped
+from referee.core.text import dollars, listed, stopped
 from referee.games.bulls_and_bears.rules.effects import Effect
 from referee.games.bulls_and_bears.rules.entries import Goods
 from referee.games.bulls_and_bears.rules.events.charges import Charged, PurchaseOrdered, rate_sum
@@ -22,11 +22,7 @@ _CHARGED_FOR = {
     "spaces": "the space",
     "by-hand": "a bill made by hand",
 }
-_NOTHING_OWED = {
-    "sell": "has none to sell, and the throw equals par",
-    "neighbours": "is the Treasurer",
-    "gifts": "has nothing to give or take here",
-}
+_NOTHING_OWED = {"sell": "none to sell, and the throw equals par", "gifts": "nothing to give or take here"}
 
 
 def _goods(state: Exchange, goods: Goods) -> str:
@@ -69,9 +65,8 @@ class Paid(Discharged, frozen=True, tag="paid"):
 
     def tell(self, state: Exchange) -> str:
         causes = listed(dict.fromkeys(_CHARGED_FOR.get(rule, rule) for rule in self.charges))
-        return stopped(
-            f"{state.name(self.debtor)} pays {state.party(self.creditor)} {dollars(self.amount)} for {causes}"
-        )
+        pays = f"{state.does(self.debtor, 'pays', 'pay')} {state.party(self.creditor)}"
+        return stopped(f"{pays} {dollars(self.amount)} for {causes}")
 
     def brief(self, state: Exchange, among: Sequence[Event]) -> str:
         just_charged = any(isinstance(event, Charged) and event.parties() == self.parties() for event in among)
@@ -86,15 +81,15 @@ class PaidInKind(Discharged, frozen=True, tag="paid-in-kind"):
         return tuple((self.debtor, self.creditor, *good) for good in self.goods)
 
     def tell(self, state: Exchange) -> str:
-        takes = f"{state.party(self.creditor)} takes {_goods(state, self.goods)} from {state.name(self.debtor)}"
-        return sentence(f"{takes}, for {dollars(self.amount)} of the debt.")
+        takes = f"{state.does(self.creditor, 'takes', 'take')} {_goods(state, self.goods)}"
+        return f"{takes} from {state.party(self.debtor)}, for {dollars(self.amount)} of the debt."
 
 
 class WrittenOff(Discharged, frozen=True, tag="written-off"):
     rule: str = "estate"
 
     def tell(self, state: Exchange) -> str:
-        return f"{dollars(self.amount)} that {state.name(self.debtor)} owed {state.party(self.creditor)} is lost."
+        return f"{dollars(self.amount)} that {state.party(self.debtor)} owed {state.party(self.creditor)} is lost."
 
 
 class Received(Moved, frozen=True, tag="received"):
@@ -104,10 +99,11 @@ class Received(Moved, frozen=True, tag="received"):
     rule: str
 
     def tell(self, state: Exchange) -> str:
+        goods = state.describe(self.asset, self.amount)
         if self.target == BANK:
-            return f"{state.name(self.source)} gives up {state.describe(self.asset, self.amount)} to the Exchange."
-        giver = "" if self.source == BANK else f" from {state.name(self.source)}"
-        return stopped(f"{state.name(self.target)} receives {state.describe(self.asset, self.amount)}{giver}")
+            return f"{state.does(self.source, 'gives', 'give')} up {goods} to the Exchange."
+        giver = "" if self.source == BANK else f" from {state.party(self.source)}"
+        return stopped(f"{state.does(self.target, 'receives', 'receive')} {goods}{giver}")
 
     def brief(self, state: Exchange, among: Sequence[Event]) -> str:
         just_ordered = any(isinstance(event, PurchaseOrdered) for event in among)
@@ -131,12 +127,14 @@ class Collected(Event, frozen=True, tag="collected"):
         sum_ = rate_sum(state, self.effect, self.count)
         source = f' for "{self.label}"' if self.label else ""
         total = f"{sum_} = {dollars(self.amount)}" if sum_ else dollars(self.amount)
-        return f"{state.name(self.player)} collects {total}{source}."
+        return f"{state.does(self.player, 'collects', 'collect')} {total}{source}."
 
     def brief(self, state: Exchange, among: Sequence[Event]) -> str:
         what = "the salary at Start" if self.rule == "salary" else rate_sum(state, self.effect, self.count)
         # When everyone collects, a sum for each would fill the screen.
-        return stopped(f"{state.name(self.player)} collects {what}") if what and not self.effect.who else ""
+        return (
+            stopped(f"{state.does(self.player, 'collects', 'collect')} {what}") if what and not self.effect.who else ""
+        )
 
 
 class NothingOwed(Event, frozen=True, tag="nothing-owed"):
@@ -147,8 +145,10 @@ class NothingOwed(Event, frozen=True, tag="nothing-owed"):
         return (self.player,)
 
     def tell(self, state: Exchange) -> str:
-        why = _NOTHING_OWED.get(self.rule, "has none of those shares")
-        return f"{state.name(self.player)} {why}: nothing changes hands."
+        if self.rule == "neighbours":
+            return f"{state.does(self.player, 'is', 'are')} the Treasurer: nothing changes hands."
+        lack = _NOTHING_OWED.get(self.rule, "none of those shares")
+        return f"{state.does(self.player, 'has', 'have')} {lack}: nothing changes hands."
 
 
 class SaleOrdered(Event, frozen=True, tag="sale-ordered"):
@@ -167,7 +167,7 @@ class SaleOrdered(Event, frozen=True, tag="sale-ordered"):
         return self.stock
 
     def tell(self, state: Exchange) -> str:
-        must = f"{state.name(self.player)} must sell 1 {state.label(self.stock)}"
+        must = f"{state.subject(self.player)} must sell 1 {state.label(self.stock)}"
         return f"{must}: to the Exchange at the throw's {dollars(self.price)}, or to a player."
 
 
@@ -198,7 +198,7 @@ class Sold(Event, frozen=True, tag="sold"):
         count = self.quantity // state.unit(self.asset)
         sum_ = f"{count} × {dollars(self.price // count)} = " if count > 1 else ""
         goods = state.describe(self.asset, self.quantity)
-        return f"{state.name(self.player)} sells {goods} to the Exchange for {sum_}{dollars(self.price)}."
+        return f"{state.does(self.player, 'sells', 'sell')} {goods} to the Exchange for {sum_}{dollars(self.price)}."
 
 
 class Traded(Event, frozen=True, tag="traded"):
@@ -213,9 +213,9 @@ class Traded(Event, frozen=True, tag="traded"):
         return (*given, *((self.other, self.player, *good) for good in self.takes))
 
     def tell(self, state: Exchange) -> str:
-        verb = "sells" if [asset for asset, _ in self.takes] == [CASH] else "trades"
-        terms = f"{_goods(state, self.gives)} to {state.name(self.other)} for {_goods(state, self.takes)}"
-        return stopped(f"{state.name(self.player)} {verb} {terms}")
+        verb = ("sells", "sell") if [asset for asset, _ in self.takes] == [CASH] else ("trades", "trade")
+        terms = f"{_goods(state, self.gives)} to {state.party(self.other)} for {_goods(state, self.takes)}"
+        return stopped(f"{state.does(self.player, *verb)} {terms}")
 
 
 class WarrantUsed(Event, frozen=True, tag="warrant-used"):
@@ -230,7 +230,7 @@ class WarrantUsed(Event, frozen=True, tag="warrant-used"):
 
     def tell(self, state: Exchange) -> str:
         buys = f"buy 1 {state.label(self.stock)} for {dollars(self.price)}"
-        return f"{state.name(self.player)} gives up a Warrant to {buys}."
+        return f"{state.does(self.player, 'gives', 'give')} up a Warrant to {buys}."
 
 
 class Insolvent(Event, frozen=True, tag="insolvent"):
@@ -243,7 +243,8 @@ class Insolvent(Event, frozen=True, tag="insolvent"):
         return (self.player,)
 
     def tell(self, state: Exchange) -> str:
-        return f"{state.name(self.player)} owes {dollars(self.owes)} and can raise {dollars(self.can_raise)}: bankrupt."
+        owes = f"{state.does(self.player, 'owes', 'owe')} {dollars(self.owes)}"
+        return f"{owes} and can raise {dollars(self.can_raise)}: bankrupt."
 
 
 EVENTS = (

@@ -35,7 +35,7 @@ class CertificateDealt(Moved, frozen=True, tag="certificate-dealt"):
     rule: str = DEAL
 
     def tell(self, state: Exchange) -> str:
-        return stopped(f"{state.name(self.target)} starts with {state.describe(self.asset, self.amount)}")
+        return stopped(f"{state.does(self.target, 'starts', 'start')} with {state.describe(self.asset, self.amount)}")
 
 
 class BoardTaught(Event, frozen=True, tag="board-taught"):
@@ -119,7 +119,7 @@ class OpeningThrown(Thrown, frozen=True, tag="opening-thrown"):
         return self.player
 
     def tell(self, state: Exchange) -> str:
-        return f"{state.name(self.player)} throws {self.shown} for Treasurer."
+        return f"{state.does(self.player, 'throws', 'throw')} {self.shown} for Treasurer."
 
 
 class OpeningTied(Event, frozen=True, tag="opening-tied"):
@@ -142,7 +142,9 @@ class Appointed(Event, frozen=True, tag="appointed"):
         state.treasurer, state.turn, state.period = self.treasurer, self.first, 1
 
     def tell(self, state: Exchange) -> str:
-        return f"{state.name(self.first)} {'starts' if self.treasurer == BANK else 'is Treasurer, and starts'}."
+        if self.treasurer == BANK:
+            return f"{state.does(self.first, 'starts', 'start')}."
+        return f"{state.does(self.first, 'is Treasurer, and starts', 'are Treasurer, and start')}."
 
 
 class DiceThrown(Thrown, frozen=True, tag="thrown"):
@@ -157,7 +159,7 @@ class DiceThrown(Thrown, frozen=True, tag="thrown"):
         return self.player
 
     def tell(self, state: Exchange) -> str:
-        return f"{state.name(self.player)} throws {self.shown}{_DOUBLES.get(self.doubles, '')}."
+        return f"{state.does(self.player, 'throws', 'throw')} {self.shown}{_DOUBLES.get(self.doubles, '')}."
 
 
 class PieceMoved(Turned, frozen=True, tag="piece-moved"):
@@ -169,14 +171,14 @@ class PieceMoved(Turned, frozen=True, tag="piece-moved"):
         state.positions = {**state.positions, self.player: self.space}
 
     def tell(self, state: Exchange) -> str:
-        return f"{state.name(self.player)} goes on to space {self.space}." if self.rule == "clock" else ""
+        return f"{state.does(self.player, 'goes', 'go')} on to space {self.space}." if self.rule == "clock" else ""
 
 
 class PiecePlaced(PieceMoved, frozen=True, tag="piece-placed"):
     announced = True
 
     def tell(self, state: Exchange) -> str:
-        return f"By hand: {state.name(self.player)}'s piece goes from space {self.start} to space {self.space}."
+        return f"By hand: {state.whose(self.player)} piece goes from space {self.start} to space {self.space}."
 
 
 class SpaceAsked(Turned, frozen=True, tag="space-asked"):
@@ -189,7 +191,7 @@ class SpaceAsked(Turned, frozen=True, tag="space-asked"):
         state.pause = self.pause
 
     def tell(self, state: Exchange) -> str:
-        return f"{state.name(self.player)} reaches space {self.pause.space}, which is new to me."
+        return f"{state.does(self.player, 'reaches', 'reach')} space {self.pause.space}, which is new to me."
 
 
 class Landed(Turned, frozen=True, tag="landed"):
@@ -203,12 +205,12 @@ class Landed(Turned, frozen=True, tag="landed"):
 
     def tell(self, state: Exchange) -> str:
         title = state.spaces[self.space].title(state)
-        return stopped(f"{state.name(self.player)} lands on space {self.space}: {title}")
+        return stopped(f"{state.does(self.player, 'lands', 'land')} on space {self.space}: {title}")
 
     def brief(self, state: Exchange, among: Sequence[Event]) -> str:
         if any(isinstance(event, SpaceTaught) and event.space == self.space for event in among):
             return ""
-        face, lands = state.spaces[self.space], f"{state.name(self.player)} lands on space {self.space}"
+        face, lands = state.spaces[self.space], f"{state.does(self.player, 'lands', 'land')} on space {self.space}"
         if face == Face((Effect("clock"),)):
             return f"{lands}: the 3 P.M. clock."
         first = face.effects[0]
@@ -225,8 +227,9 @@ class Exempted(Turned, frozen=True, tag="exempted"):
         state.exempt = state.exempt | {self.player} if self.exempt else state.exempt - {self.player}
 
     def tell(self, state: Exchange) -> str:
-        name = state.name(self.player)
-        return f"{name} will pay no toll this lap." if self.exempt else f"{name} spends the exemption: no toll."
+        if self.exempt:
+            return f"{state.subject(self.player)} will pay no toll this lap."
+        return f"{state.does(self.player, 'spends', 'spend')} the exemption: no toll."
 
 
 class CardOwed(Turned, frozen=True, tag="card-owed"):
@@ -236,9 +239,8 @@ class CardOwed(Turned, frozen=True, tag="card-owed"):
         state.cards_due += 1
 
     def tell(self, state: Exchange) -> str:
-        return (
-            f"{state.name(self.player)} must draw a card{' for the second double' if self.rule == 'doubles' else ''}."
-        )
+        why = " for the second double" if self.rule == "doubles" else ""
+        return f"{state.subject(self.player)} must draw a card{why}."
 
 
 class CardDrawn(Turned, frozen=True, tag="card-drawn"):
@@ -260,8 +262,9 @@ class CardDrawn(Turned, frozen=True, tag="card-drawn"):
         return f"{self._draws(state)}: {what.rstrip('.')}."
 
     def _draws(self, state: Exchange) -> str:
-        name = state.name(self.player)
-        return f"The referee draws for {name}" if self.random else f"{name} draws"
+        if self.random:
+            return f"The referee draws for {state.party(self.player)}"
+        return state.does(self.player, "draws", "draw")
 
 
 class Passed(Turned, frozen=True, tag="passed"):
@@ -273,7 +276,7 @@ class Passed(Turned, frozen=True, tag="passed"):
 
     def tell(self, state: Exchange) -> str:
         why = (
-            f"{state.name(self.player)} has a seat already"
+            f"{state.does(self.player, 'has', 'have')} a seat already"
             if self.owned
             else f"The Exchange has no {state.label(self.asset)} left"
         )
@@ -288,7 +291,7 @@ class SeatOffered(Turned, frozen=True, tag="seat-offered"):
         state.seat_offered = self.open
 
     def tell(self, state: Exchange) -> str:
-        return f"{state.name(self.player)} may buy a seat." if self.open else "The seat is no longer on offer."
+        return f"{state.subject(self.player)} may buy a seat." if self.open else "The seat is no longer on offer."
 
 
 class ManualAsked(Turned, frozen=True, tag="manual-asked"):
@@ -320,7 +323,9 @@ class SkipsChanged(Turned, frozen=True, tag="skips-changed"):
         state.skips = {**state.skips, self.player: state.skips.get(self.player, 0) + self.by}
 
     def tell(self, state: Exchange) -> str:
-        return f"{state.name(self.player)} {'will lose a' if self.by > 0 else 'loses this'} turn."
+        if self.by > 0:
+            return f"{state.subject(self.player)} will lose a turn."
+        return f"{state.does(self.player, 'loses', 'lose')} this turn."
 
 
 class ThrowEarned(Turned, frozen=True, tag="throw-earned"):
@@ -337,7 +342,7 @@ class DiceKept(Turned, frozen=True, tag="dice-kept"):
         state.throwing = state.extra_throw = False
 
     def tell(self, state: Exchange) -> str:
-        return f"{state.name(self.player)} throws again."
+        return f"{state.does(self.player, 'throws', 'throw')} again."
 
 
 class DicePassed(Event, frozen=True, tag="dice-passed"):

@@ -33,7 +33,7 @@ class SharesSplit(Holding, frozen=True, tag="shares-split"):
 
     def tell(self, state: Market) -> str:
         shares = f"{self.shares:,} {LABELS[self.security]} shares"
-        return f"{state.name(self.player)}'s {shares} become {2 * self.shares:,}."
+        return f"{state.whose(self.player)} {shares} become {2 * self.shares:,}."
 
 
 class SharesLost(Holding, frozen=True, tag="shares-lost"):
@@ -47,7 +47,8 @@ class SharesLost(Holding, frozen=True, tag="shares-lost"):
         return ((self.player, BANK, self.security, self.shares),)
 
     def tell(self, state: Market) -> str:
-        return f"{state.name(self.player)} loses {self.shares:,} {LABELS[self.security]}, and is paid nothing."
+        loses = f"{state.does(self.player, 'loses', 'lose')} {self.shares:,} {LABELS[self.security]}"
+        return f"{loses}, and {'are' if self.player == state.reader else 'is'} paid nothing."
 
 
 class DividendPaid(Holding, frozen=True, tag="dividend-paid"):
@@ -65,7 +66,7 @@ class DividendPaid(Holding, frozen=True, tag="dividend-paid"):
     def tell(self, state: Market) -> str:
         rate = f"(${self.rate} + ${self.extra} from the card)" if self.extra else f"${self.rate}"
         shares = f"{self.shares:,} {LABELS[self.security]}"
-        return f"{state.name(self.player)} collects {shares} × {rate} = {dollars(self.amount)}."
+        return f"{state.does(self.player, 'collects', 'collect')} {shares} × {rate} = {dollars(self.amount)}."
 
 
 class InterestPaid(Holding, frozen=True, tag="interest-paid"):
@@ -81,7 +82,7 @@ class InterestPaid(Holding, frozen=True, tag="interest-paid"):
 
     def tell(self, state: Market) -> str:
         bonds = state.describe(BONDS, self.principal)
-        return f"{state.name(self.player)} collects {self.percent}% on {bonds} = {dollars(self.amount)}."
+        return f"{state.does(self.player, 'collects', 'collect')} {self.percent}% on {bonds} = {dollars(self.amount)}."
 
 
 class Dealt(Holding, frozen=True):
@@ -112,7 +113,7 @@ class Bought(Dealt, frozen=True, tag="bought"):
 
     def tell(self, state: Market) -> str:
         loan = f", {dollars(self.borrowed)} of it on margin" if self.borrowed else ""
-        return f"{state.name(self.player)} buys {self.priced(state)}{loan}."
+        return f"{state.does(self.player, 'buys', 'buy')} {self.priced(state)}{loan}."
 
 
 class Sold(Dealt, frozen=True, tag="sold"):
@@ -129,7 +130,7 @@ class Sold(Dealt, frozen=True, tag="sold"):
         Event.apply(self, state)
 
     def tell(self, state: Market) -> str:
-        return f"{state.name(self.player)} sells {self.priced(state)}."
+        return f"{state.does(self.player, 'sells', 'sell')} {self.priced(state)}."
 
 
 class MarginRepaid(Holding, frozen=True, tag="margin-repaid"):
@@ -142,7 +143,8 @@ class MarginRepaid(Holding, frozen=True, tag="margin-repaid"):
         return ((self.player, BANK, CASH, self.amount), (self.player, BANK, BALANCES[self.security], self.amount))
 
     def tell(self, state: Market) -> str:
-        return f"{state.name(self.player)} repays {state.describe(BALANCES[self.security], self.amount)}."
+        balance = state.describe(BALANCES[self.security], self.amount)
+        return f"{state.does(self.player, 'repays', 'repay')} {balance}."
 
 
 class MarginCalled(Holding, frozen=True, tag="margin-called"):
@@ -156,7 +158,7 @@ class MarginCalled(Holding, frozen=True, tag="margin-called"):
         return ((self.player, BANK, BALANCES[self.security], self.amount), (BANK, self.player, DEBT, self.amount))
 
     def tell(self, state: Market) -> str:
-        due = f"{state.name(self.player)}'s {dollars(self.amount)} of margin is due now"
+        due = f"{state.whose(self.player, opening=False)} {dollars(self.amount)} of margin is due now"
         return f"Margin call: {LABELS[self.security]} is at ${self.price}, so {due}."
 
 
@@ -174,9 +176,10 @@ class MarginCharged(Event, frozen=True, tag="margin-charged"):
         return ((self.player, BANK, CASH, self.amount - self.unpaid), *debt)
 
     def tell(self, state: Market) -> str:
-        owed = f", and still owes {dollars(self.unpaid)} of it" if self.unpaid else ""
+        owes = "owe" if self.player == state.reader else "owes"
+        owed = f", and still {owes} {dollars(self.unpaid)} of it" if self.unpaid else ""
         charge = f"5% on {dollars(self.total)} of margin = {dollars(self.amount)}"
-        return f"{state.name(self.player)} is charged {charge}{owed}."
+        return f"{state.does(self.player, 'is', 'are')} charged {charge}{owed}."
 
 
 class DebtPaid(Event, frozen=True, tag="debt-paid"):
@@ -190,7 +193,7 @@ class DebtPaid(Event, frozen=True, tag="debt-paid"):
         return ((self.player, BANK, CASH, self.amount), (self.player, BANK, DEBT, self.amount))
 
     def tell(self, state: Market) -> str:
-        return f"{state.name(self.player)} pays the called {dollars(self.amount)}."
+        return f"{state.does(self.player, 'pays', 'pay')} the called {dollars(self.amount)}."
 
 
 class Ruined(Event, frozen=True, tag="ruined"):
@@ -203,9 +206,8 @@ class Ruined(Event, frozen=True, tag="ruined"):
         return (self.player,)
 
     def tell(self, state: Market) -> str:
-        return (
-            f"{state.name(self.player)} needs {dollars(self.needs)} and can raise {dollars(self.can_raise)}: bankrupt."
-        )
+        needs = f"{state.does(self.player, 'needs', 'need')} {dollars(self.needs)}"
+        return f"{needs} and can raise {dollars(self.can_raise)}: bankrupt."
 
 
 EVENTS = (

@@ -91,7 +91,7 @@ class Passed(Event, frozen=True, tag="floor-passed"):
         return self.player
 
     def tell(self, state: Market) -> str:
-        return f"{state.name(self.player)} is done {'trading' if state.floor == 'open' else state.floor}."
+        return f"{state.does(self.player, 'is', 'are')} done {'trading' if state.floor == 'open' else state.floor}."
 
 
 class FloorOpened(Event, frozen=True, tag="floor-opened"):
