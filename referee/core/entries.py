@@ -94,6 +94,13 @@ class Note(Entry, frozen=True, tag="note"):
         return f'note "{self.text}"'
 
 
+class Title(Note, frozen=True, tag="title"):
+    """A note that names the game. Like any note, it can be made at any time and is no part of play."""
+
+    def spell(self, state: State) -> str:
+        return f'title "{self.text}"'
+
+
 class HandTransfer(Entry, frozen=True, tag="transfer"):
     source: str
     target: str

@@ -129,6 +129,17 @@ class Noted(Event, frozen=True, tag="noted"):
         return f"Noted: {self.text}"
 
 
+class Titled(Event, frozen=True, tag="titled"):
+    title: str
+    rule: str = "notes"
+
+    def apply(self, state: State) -> None:
+        state.title = self.title
+
+    def tell(self, state: State) -> str:
+        return f'This game is called "{self.title}".'
+
+
 class MarkedInvented(Event, frozen=True, tag="marked-invented"):
     rule: str = EDITION
 
@@ -210,4 +221,7 @@ class Finished(Event, frozen=True, tag="finished"):
         return f"The game is over. {wins} with {dollars(self.worth)}."
 
 
-SHARED_EVENTS = (Started, Seated, Renamed, Noted, MarkedInvented, HandTransferred, Surrendered, WentOut, Finished)
+SHARED_EVENTS = (
+    *(Started, Seated, Renamed, Noted, Titled, MarkedInvented),
+    *(HandTransferred, Surrendered, WentOut, Finished),
+)

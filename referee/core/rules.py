@@ -83,7 +83,7 @@ SHARED_RULES = (
         "A seal code is a fingerprint of the whole record up to one entry. Note it down, and `referee verify "
         "--seal CODE` later proves that nothing up to there was altered.",
     ),
-    Rule("notes", "ruling", "A note goes into the record and changes nothing."),
+    Rule("notes", "ruling", "A note or a title goes into the record, and changes nothing in play."),
     Rule(
         "repairs",
         "ruling",

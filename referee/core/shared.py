@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from referee.core import limits
-from referee.core.entries import Entry, HandTransfer, MarkInvented, New, Note, Rename
+from referee.core.entries import Entry, HandTransfer, MarkInvented, New, Note, Rename, Title
 from referee.core.events import (
     DEAL,
     Finished,
@@ -15,6 +15,7 @@ from referee.core.events import (
     Seated,
     Started,
     Surrendered,
+    Titled,
     WentOut,
 )
 from referee.core.rules import Refusal
@@ -133,5 +134,6 @@ def _rename(draft: Draft[S], entry: Rename) -> None:
 RULES: Rules = {
     Rename: _rename,
     Note: lambda draft, entry: draft.emit(Noted(entry.text)),
+    Title: lambda draft, entry: draft.emit(Titled(entry.text)),
     MarkInvented: lambda draft, entry: draft.emit(MarkedInvented()),
 }

@@ -42,6 +42,7 @@ class State(Struct, kw_only=True):
     bank_name: ClassVar[str]
     period_name: ClassVar[str]
 
+    title: str = ""  # The table's own name for this game, such as "Period 1".
     house: dict[str, str] = {}
     names: dict[str, str] = {}
     playing: tuple[str, ...] = ()

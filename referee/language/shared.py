@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable
 
 from referee.core import limits
-from referee.core.entries import Finish, HandTransfer, Join, Leave, Lesson, MarkInvented, Note, Rename, Roll
+from referee.core.entries import Finish, HandTransfer, Join, Leave, Lesson, MarkInvented, Note, Rename, Roll, Title
 from referee.core.rules import Refusal
 from referee.core.state import State
 from referee.core.steps import S
 from referee.core.text import fold, is_visible
-from referee.language.grammar import BANK_WORDS, ParseContext, Verb, always, never
+from referee.language.grammar import BANK_WORDS, ParseContext, Verb, always, command, never
 from referee.language.words import Suggestion, Words, as_number
 
 # Words that can stand where a player's name can.
@@ -103,6 +103,14 @@ VERBS: tuple[Verb[State], ...] = (
         lambda words, context: Note(words.text("the note", limits.NOTE)),
         "put a remark in the record",
         ('note "Bob went for pizza"',),
+        always,
+        takes_any_words=True,
+    ),
+    command(
+        "title",
+        lambda words, context: Title(words.text("the title", limits.NAME)),
+        "name this game, to tell it from the others",
+        ('title "Period 1"',),
         always,
         takes_any_words=True,
     ),
