@@ -14,6 +14,7 @@ from referee.core.game import Game
 from referee.core.state import BANK, Named, State
 from referee.core.steps import S, Step
 from referee.core.views import Document
+from referee.language.guessing.kinds import Kind, Kinds
 from referee.language.guessing.said import Meaning, Said
 from referee.language.words import Words
 
@@ -120,15 +121,15 @@ class Demo(Struct, frozen=True):
 class Phrasebook(Struct, Generic[S], frozen=True, kw_only=True, eq=False):
     """What a game gives the guesser. Words are listed by kind, as in `vocabulary`."""
 
-    words: Mapping[str, str]
-    loose_words: Mapping[str, str]
+    words: Mapping[Kind, str]
+    loose_words: Mapping[Kind, str]
     nicknames: Mapping[str, str]
     """Other names for assets, each with a word of the real name."""
-    verbs: tuple[str, ...]
+    verbs: Kinds
     """The kinds of word that make an order."""
-    topics: tuple[str, ...]
+    topics: Kinds
     """The kinds of word that a question can be about."""
-    terms: tuple[str, ...] = ()
+    terms: Kinds = ()
     """The kinds of word that can be added to the end of an entry, each spelt as its kind."""
     propose: Callable[[Said, ParseContext[S]], list[Meaning]]
     """Every entry that would account for all that was said."""
