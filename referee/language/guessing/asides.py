@@ -5,11 +5,24 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from referee.core.state import State
-from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, Said, Token
+from referee.language.guessing.kinds import Kinds
+from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, Said, Term
 
-_VERBS = ("buy", "sell", "get", "give", "pay", "trade")
+_VERBS: Kinds = ("buy", "sell", "get", "give", "pay", "trade")
 # Beside a verb, these words are probably not meant in the sense that the referee knows: "the dice show 7".
-_ASIDE = {"question", "does", "books", "ranks", "progress", "game", "happened", "left", "entry", "join", "last"}
+_ASIDE: set[str] = {
+    "question",
+    "does",
+    "books",
+    "ranks",
+    "progress",
+    "game",
+    "happened",
+    "left",
+    "entry",
+    "join",
+    "last",
+}
 _ASIDE |= {"next", "market", "move"}
 
 
@@ -71,5 +84,5 @@ def _listing_the_rest(said: Said, state: State) -> Said:
     tokens = list(said.tokens[:at])
     for asset in held:
         if asset not in spared.ids(ASSET):
-            tokens += [Token("all"), Token(ASSET, ids=(asset,)), Token("and")]
+            tokens += [Term("all"), Term(ASSET, ids=(asset,)), Term("and")]
     return said.with_tokens(tokens)

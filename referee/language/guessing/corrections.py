@@ -5,15 +5,30 @@ from referee.core.steps import S, Step
 from referee.core.text import quoted
 from referee.language.grammar import ParseContext
 from referee.language.guessing import everyday
-from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, Meaning, Said, Token
+from referee.language.guessing.kinds import Kind, Kinds
+from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, Meaning, Said, Term
 from referee.language.guessing.spotting import spot
 
-_MARKERS = ("make that", "that was", "oops", "instead of", "not")
+_MARKERS: Kinds = ("make that", "that was", "oops", "instead of", "not")
 # What can take what's place.
-_SLOTS = {PLAYER: "who", ASSET: "what", "buy": "verb", "sell": "verb", "up": "sign", "down": "sign"}
+_SLOTS: dict[Kind, str] = {PLAYER: "who", ASSET: "what", "buy": "verb", "sell": "verb", "up": "sign", "down": "sign"}
 _SLOTS |= dict.fromkeys((NUMBER, "all", "max"), "how many")
-_BETWEEN = ("to", "for", "from", "it", "shares", "get", "he", "own", "last", "entry", "question", "price", "roll")
-_MOVING = ("put", "give")  # "Put that on Bob instead"
+_BETWEEN: Kinds = (
+    "to",
+    "for",
+    "from",
+    "it",
+    "shares",
+    "get",
+    "he",
+    "own",
+    "last",
+    "entry",
+    "question",
+    "price",
+    "roll",
+)
+_MOVING: Kinds = ("put", "give")  # "Put that on Bob instead"
 _ALSO = ("too", "also", "as well")
 
 
@@ -54,10 +69,10 @@ def _target(said: Said, last: Step) -> tuple[Step | None, Said]:
     return last, said
 
 
-def _new_and_old(said: Said) -> tuple[list[Token], list[Token]] | None:
+def _new_and_old(said: Said) -> tuple[list[Term], list[Term]] | None:
     """What the line says is right, and what it says was wrong. None if it denies anything else."""
-    new: list[Token] = []
-    old: list[Token] = []
+    new: list[Term] = []
+    old: list[Term] = []
     denying = False
     for at, token in enumerate(said):
         if token.text == "no" and (said.kind_at(at + 1) in ("buy", "sell") or said.has_run("not", ASSET, "for")):
@@ -134,11 +149,11 @@ def _with_new_terms(said: Said, entry: Said) -> str | None:
     return f"{entry.line[: verbs[0].end]} {said.line[terms.tokens[0].start : terms.tokens[-1].end]}"
 
 
-def _find(token: Token, entry: Said) -> list[Token]:
+def _find(token: Term, entry: Said) -> list[Term]:
     return [other for other in entry.all(token.kind) if (other.ids, other.number) == (token.ids, token.number)]
 
 
-def _place_for(token: Token, entry: Said, pointed_at: list[Token]) -> Token | None:
+def _place_for(token: Term, entry: Said, pointed_at: list[Term]) -> Term | None:
     likes = [other for other in entry if _SLOTS.get(other.kind) == _SLOTS[token.kind]]
     if len(likes) > 1:
         named = [other for other in likes if other in pointed_at]
@@ -151,7 +166,7 @@ def _place_for(token: Token, entry: Said, pointed_at: list[Token]) -> Token | No
     return likes[0] if len(likes) == 1 else None
 
 
-def _spelt(token: Token, context: ParseContext[S]) -> str:
+def _spelt(token: Term, context: ParseContext[S]) -> str:
     if token.kind == PLAYER:
         return who(context.state, token.id)
     if token.kind == ASSET:

@@ -6,10 +6,11 @@ from referee.core.entries import who
 from referee.core.state import BANK, State
 from referee.core.steps import S
 from referee.language.grammar import ParseContext
-from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, Meaning, Said, Token
+from referee.language.guessing.kinds import Kind, Kinds
+from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, Meaning, Said, Term
 
 MOST_UNKNOWN = 3  # With more words than this unaccounted for, a line may well say something else.
-_PAYING = ("pay", "give", "owe", "get", "charge", "add")
+_PAYING: Kinds = ("pay", "give", "owe", "get", "charge", "add")
 
 
 def dice(said: Said) -> list[int]:
@@ -43,9 +44,22 @@ def _faces(said: Said) -> list[int]:
     return numbers
 
 
-def is_about_dice(said: Said, *more_kinds: str) -> bool:
-    kinds = (NUMBER, PLAYER, UNKNOWN, "roll", "double", "snake eyes", "boxcars", "get", "he", "it", "for", "both")
-    small_words = ("up", "own", "has", "with", "to", "each", "progress")
+def is_about_dice(said: Said, *more_kinds: Kind) -> bool:
+    kinds: Kinds = (
+        NUMBER,
+        PLAYER,
+        UNKNOWN,
+        "roll",
+        "double",
+        "snake eyes",
+        "boxcars",
+        "get",
+        "he",
+        "it",
+        "for",
+        "both",
+    )
+    small_words: Kinds = ("up", "own", "has", "with", "to", "each", "progress")
     if said.has("roll", "double"):
         is_a_wish = said.has_run("to", "roll")
         return said.only(*kinds, *small_words, *more_kinds) and said.unknowns <= MOST_UNKNOWN and not is_a_wish
@@ -56,7 +70,7 @@ def roll_line(thrown: list[int]) -> str:
     return f"roll {' '.join(map(str, thrown))}"
 
 
-def account_of(token: Token) -> str:
+def account_of(token: Term) -> str:
     return token.id if token.kind == PLAYER else BANK
 
 
@@ -66,7 +80,7 @@ def proposals(said: Said, context: ParseContext[S]) -> list[Meaning]:
     if said.has("random") and said.has("roll", "card") and said.only("random", "roll", "card", "it"):
         return [Meaning("roll random" if said.has("roll") else "card random")]
     players, newcomers = said.ids(PLAYER), said.all(UNKNOWN)
-    small_words = ("game", "has", "get", "to")
+    small_words: Kinds = ("game", "has", "get", "to")
     if said.has("leave", "left") and len(players) == 1 and said.only("leave", "left", PLAYER, *small_words):
         return [Meaning(f"{who(context.state, players[0])} leave")]
     if said.has("join", "add") and newcomers and said.only("join", "add", UNKNOWN, *small_words):

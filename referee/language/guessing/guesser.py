@@ -10,6 +10,7 @@ from referee.core.steps import S
 from referee.language.errors import Guessed
 from referee.language.grammar import ParseContext
 from referee.language.guessing import earlier, everyday
+from referee.language.guessing.kinds import Kinds
 from referee.language.guessing.meanings import LONGEST_LINE, after, likeliest_meaning
 from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, Said
 from referee.language.guessing.spotting import spot
@@ -17,10 +18,10 @@ from referee.language.words import clean, parts_of
 
 _JOINER = re.compile(r",?\s+(?:and then|and|then|but|while|so)\s+|[,.!:]\s+|\s[-—]\s", re.IGNORECASE)
 _MOST_JOINERS = 5
-_VERBS = ("buy", "sell", "roll", "get", "give")
+_VERBS: Kinds = ("buy", "sell", "roll", "get", "give")
 # A clause with nothing but these orders nothing, and takes nothing back.
-_CHAT = (UNKNOWN, PLAYER, "he", "it", "own", "has", "get", "to", "for", "at", "with", "all", "everyone", "game")
-_CHAT_TOPICS = ("question", "books", "ranks", "price", "progress", "short", "owe", "up", "down")
+_CHAT: Kinds = (UNKNOWN, PLAYER, "he", "it", "own", "has", "get", "to", "for", "at", "with", "all", "everyone", "game")
+_CHAT_TOPICS: Kinds = ("question", "books", "ranks", "price", "progress", "short", "owe", "up", "down")
 
 
 def guess(line: str, context: ParseContext[S], refusal: Refusal) -> str | None:
@@ -77,7 +78,7 @@ def _halves(line: str, context: ParseContext[S]) -> Iterator[tuple[Said, Said]]:
 
 def _as_two_orders(line: str, context: ParseContext[S]) -> str | None:
     """Each half must be a whole order, so that a part of one is never taken for one."""
-    verbs = (*_VERBS, *context.grammar.phrasebook.verbs)
+    verbs: Kinds = (*_VERBS, *context.grammar.phrasebook.verbs)
     for first, second in _halves(line, context):
         if not first.has(*verbs) or any(half.has("oops", "undo", "question") for half in (first, second)):
             continue

@@ -9,13 +9,14 @@ from referee.core.state import Named
 from referee.core.steps import S
 from referee.language.grammar import Phrasebook
 from referee.language.guessing import vocabulary
-from referee.language.guessing.said import ASSET, NUMBER, PLAYER, Token
+from referee.language.guessing.kinds import Kind, Kinds
+from referee.language.guessing.said import ASSET, NUMBER, PLAYER, Term
 from referee.language.guessing.vocabulary import FILLER, MULTIPLES, NUMBERS
 from referee.language.names import runs_in, words_of
 
 Phrase = tuple[str, ...]
 
-_WORTH_MENDING = (PLAYER, ASSET, "shares", "bank", "undo", "roll", "double", "buy", "sell", "ranks", "price")
+_WORTH_MENDING: Kinds = (PLAYER, ASSET, "shares", "bank", "undo", "roll", "double", "buy", "sell", "ranks", "price")
 _SHORTEST = 3  # A shorter word is near too many others.
 
 
@@ -42,12 +43,12 @@ class Lexicon:
             if token.kind in kinds and not token.loose and len(word) >= _SHORTEST
         }
 
-    def cut_short(self, word: str) -> Token | None:
+    def cut_short(self, word: str) -> Term | None:
         if len(word) < _SHORTEST:
             return None
         return _as_one([token for name, token in self._one_word_names.items() if name.startswith(word)])
 
-    def misspelt(self, word: str) -> Token | None:
+    def misspelt(self, word: str) -> Term | None:
         from rapidfuzz import process
         from rapidfuzz.distance import OSA
 
@@ -63,7 +64,7 @@ class Lexicon:
         # Dan is not Dad. So short a word must have its letters swapped, or be one of the commonest verbs.
         return known[0] == word[0] and (sorted(word) == sorted(known) or self._mendable[known].kind in ("sell", "roll"))
 
-    def _with_an_ending(self, word: str) -> Token | None:
+    def _with_an_ending(self, word: str) -> Term | None:
         """Bobby for Bob, or Ruthie for Ruth."""
         stem = word[:-2]
         is_a_pet_name = len(stem) >= _SHORTEST and word[-2:] in ("ie", f"{stem[-1]}y")
@@ -74,26 +75,26 @@ class Lexicon:
 lexicon_of = lru_cache(maxsize=8)(Lexicon)
 
 
-def _single_words(phrases: Mapping[Phrase, Token]) -> dict[str, Token]:
+def _single_words(phrases: Mapping[Phrase, Term]) -> dict[str, Term]:
     return {phrase[0]: token for phrase, token in phrases.items() if len(phrase) == 1}
 
 
-def _as_one(tokens: Sequence[Token]) -> Token | None:
+def _as_one(tokens: Sequence[Term]) -> Term | None:
     if len({token.kind for token in tokens}) != 1:
         return None
-    return Token(tokens[0].kind, ids=tuple(dict.fromkeys(one for token in tokens for one in token.ids)), loose=True)
+    return Term(tokens[0].kind, ids=tuple(dict.fromkeys(one for token in tokens for one in token.ids)), loose=True)
 
 
-def _names(kind: str, choices: Sequence[Named], words: Mapping[Phrase, Token]) -> dict[Phrase, Token]:
+def _names(kind: Kind, choices: Sequence[Named], words: Mapping[Phrase, Term]) -> dict[Phrase, Term]:
     found: dict[Phrase, list[str]] = {}
     for named in choices:
         for phrase in _ways_to_name(words_of(named.name), words):
             found.setdefault(phrase, []).append(named.id)
     found |= {words_of(named.name): [named.id] for named in choices if words_of(named.name)}
-    return {phrase: Token(kind, ids=tuple(dict.fromkeys(ids))) for phrase, ids in found.items()}
+    return {phrase: Term(kind, ids=tuple(dict.fromkeys(ids))) for phrase, ids in found.items()}
 
 
-def _ways_to_name(name: Phrase, words: Mapping[Phrase, Token]) -> Iterator[Phrase]:
+def _ways_to_name(name: Phrase, words: Mapping[Phrase, Term]) -> Iterator[Phrase]:
     for run in runs_in(name):
         yield from (run, ("".join(run),))
     if len(name) > 1:
@@ -104,21 +105,21 @@ def _ways_to_name(name: Phrase, words: Mapping[Phrase, Token]) -> Iterator[Phras
 
 
 @lru_cache(maxsize=4)
-def _vocabulary(phrasebook: Phrasebook[S]) -> dict[Phrase, Token]:
-    written: dict[Phrase, Token] = {}
-    inflected: dict[Phrase, Token] = {}
+def _vocabulary(phrasebook: Phrasebook[S]) -> dict[Phrase, Term]:
+    written: dict[Phrase, Term] = {}
+    inflected: dict[Phrase, Term] = {}
     sources = (vocabulary.WORDS, False), (vocabulary.LOOSE_WORDS, True)
     for kinds, loose in (*sources, (phrasebook.words, False), (phrasebook.loose_words, True)):
         for kind, text in kinds.items():
-            token = Token(kind, loose=loose)
+            token = Term(kind, loose=loose)
             for first, *rest in map(str.split, text.split(",")):
                 written[first, *rest] = token
                 if kind not in vocabulary.WITHOUT_ENDINGS and len(first) > 2:
                     inflected |= {(form, *rest): token for form in _inflections(first)}
     for word, number in NUMBERS.items():
-        written[(word,)] = Token(NUMBER, number=number)
+        written[(word,)] = Term(NUMBER, number=number)
         inflected[(f"{word}es" if word == "six" else f"{word}s",)] = written[(word,)]
-    written |= {(word,): Token("multiple", number=number) for word, number in MULTIPLES.items()}
+    written |= {(word,): Term("multiple", number=number) for word, number in MULTIPLES.items()}
     return inflected | written
 
 

@@ -16,6 +16,7 @@ from referee.language.grammar import ParseContext
 from referee.language.guessing import everyday
 from referee.language.guessing.asides import rewordings
 from referee.language.guessing.corrections import corrections, repetition
+from referee.language.guessing.kinds import Kinds
 from referee.language.guessing.questions import as_question, asks_outright
 from referee.language.guessing.said import ASSET, PLAYER, Meaning, Said
 from referee.language.guessing.spotting import spot
@@ -24,7 +25,7 @@ from referee.language.reading import read
 from referee.language.words import parts_of
 
 LONGEST_LINE = 300
-_TELLING = (PLAYER, ASSET, "buy", "sell", "undo")
+_TELLING: Kinds = (PLAYER, ASSET, "buy", "sell", "undo")
 _MOST_WAYS = 16  # Of settling the names in one line that could each be several.
 
 
@@ -51,7 +52,8 @@ def _meaning(said: Said, context: ParseContext[S]) -> Meaning | None:
     """A line is a question if it is worded as one, or else only if it can be no entry."""
     if not said.tokens:
         return None
-    question = as_question(said, context)
+    asking = as_question(said, context)
+    question = Meaning(asking.line, asking.certain) if asking else None
     if asks_outright(said):
         return question
     entry = _entry(said, context)

@@ -2,22 +2,32 @@
 
 import re
 
+from msgspec import Struct
+
 from referee.core.state import State
 from referee.core.steps import S
 from referee.core.text import quoted
 from referee.language.grammar import ParseContext
-from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, Meaning, Said
+from referee.language.guessing.kinds import Kinds
+from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, Said
 
-TOPICS = ("books", "ranks", "price", "progress", "afford", "owe")
-_ASKING = ("question", "does", "has")
-_SMALL_WORDS = ("?", "for", "at", "left", "own", "all", "everyone", "shares", "last", "to", "roll", UNKNOWN)
+TOPICS: Kinds = ("books", "ranks", "price", "progress", "afford", "owe")
+_ASKING: Kinds = ("question", "does", "has")
+_SMALL_WORDS: Kinds = ("?", "for", "at", "left", "own", "all", "everyone", "shares", "last", "to", "roll", UNKNOWN)
 _LEAD_INS = {"ok", "okay", "so", "hey", "oh", "well", "now", "um", "right", "please", "can you", "could you", "in"}
 _END_OF_A_CLAUSE = re.compile(r"[,.!?;:]\s")
 _OPENS_A_QUESTION = re.compile(r"\s*(is|are|has|do (i|we|you|they|any\w*))\s", re.IGNORECASE)
 
 
+class Asking(Struct, frozen=True):
+    """The command that answers a question. One that is not certain is only offered."""
+
+    line: str
+    certain: bool
+
+
 def has_a_subject(said: Said, context: ParseContext[S]) -> bool:
-    subjects = (PLAYER, ASSET, "pay", "he", "everyone", "buy", "sell", "left")
+    subjects: Kinds = (PLAYER, ASSET, "pay", "he", "everyone", "buy", "sell", "left")
     return said.has(*subjects, *TOPICS, *context.grammar.phrasebook.topics)
 
 
@@ -48,16 +58,16 @@ def _goes_on_to_an_entry(said: Said) -> bool:
     return bool(stop) and (later.has(NUMBER, "undo", "oops", "not", "next") or said.uses("yes", "yeah", "yep"))
 
 
-def as_question(said: Said, context: ParseContext[S]) -> Meaning | None:
+def as_question(said: Said, context: ParseContext[S]) -> Asking | None:
     if said.has("save") and said.only("save", "game", "it", "?", "everything", *_ASKING):
-        return Meaning("show saved", certain=True)
+        return Asking("show saved", certain=True)
     if said.has("happened") and said.only("happened", "?", *_ASKING):
-        return Meaning("log", certain=True)
+        return Asking("log", certain=True)
     if context.grammar.phrasebook.awaits_wording(context.state) and _may_be_from_the_box(said):
         return None
     if asks_outright(said):
         line = _why(said, context.state) or _question_in_full(said, context)
-        return Meaning(line, certain=True) if line else None
+        return Asking(line, certain=True) if line else None
     return _bare_question(said, context)
 
 
@@ -87,9 +97,9 @@ def _question_in_full(said: Said, context: ParseContext[S]) -> str | None:
     return "help" if said.uses("what", "how") and said.uses("i", "we", "now") else None
 
 
-def _bare_question(said: Said, context: ParseContext[S]) -> Meaning | None:
+def _bare_question(said: Said, context: ParseContext[S]) -> Asking | None:
     """With no question word, it must be only names and topics, as in `bob cash`."""
-    topics = (*TOPICS, *context.grammar.phrasebook.topics)
+    topics: Kinds = (*TOPICS, *context.grammar.phrasebook.topics)
     if not said.only(PLAYER, ASSET, *topics, *_ASKING, *_SMALL_WORDS) or not has_a_subject(said, context):
         return None
     if said.unknowns > 1 or (said.has(UNKNOWN, "to") and said.has(PLAYER) and not said.has("?")):
@@ -102,7 +112,7 @@ def _bare_question(said: Said, context: ParseContext[S]) -> Meaning | None:
     # "Dad cash bonds", "Sam is owed his fee" and "Bob again" may be entries that were not understood.
     has_two_topics = len({token.kind for token in said.all(*topics)}) > 1
     may_be_an_entry = len(said.all(PLAYER, ASSET)) > 1 or has_two_topics or (is_a_name_alone and bool(said.fillers))
-    return Meaning(f"show {said.line}", said.without("?").plain and (said.has("?") or not may_be_an_entry))
+    return Asking(f"show {said.line}", said.without("?").plain and (said.has("?") or not may_be_an_entry))
 
 
 def _rule_asked_about(said: Said, context: ParseContext[S]) -> str | None:

@@ -2,11 +2,17 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import Final
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-PLAYER, ASSET, NUMBER, UNKNOWN = "player", "asset", "number", "unknown"
+from referee.language.guessing.kinds import Kind
+
+PLAYER: Final = "player"
+ASSET: Final = "asset"
+NUMBER: Final = "number"
+UNKNOWN: Final = "unknown"
 _LONGEST_SHAPE = 24
 
 
@@ -14,8 +20,8 @@ class DoesNotFit(Exception):
     """Some word or figure of the line is left unexplained."""
 
 
-class Token(Struct, frozen=True):
-    kind: str  # One of the four above, or a kind of word from the vocabulary.
+class Term(Struct, frozen=True):
+    kind: Kind
     text: str = ""
     start: int = 0
     end: int = 0
@@ -24,7 +30,7 @@ class Token(Struct, frozen=True):
     in_dollars: bool = False
     with_s: bool = False  # A player's possessive, or an asset's plural.
     loose: bool = False  # Misspelt, cut short, or a word with other meanings.
-    as_a_word: "Token | None" = None  # What else a name such as Will or Max could be.
+    as_a_word: "Term | None" = None  # What else a name such as Will or Max could be.
 
     @property
     def id(self) -> str:
@@ -33,23 +39,23 @@ class Token(Struct, frozen=True):
 
 class Said(Struct, frozen=True):
     line: str
-    tokens: tuple[Token, ...]
-    fillers: tuple[Token, ...] = ()  # The words that were passed over.
+    tokens: tuple[Term, ...]
+    fillers: tuple[Term, ...] = ()  # The words that were passed over.
 
-    def __iter__(self) -> Iterator[Token]:
+    def __iter__(self) -> Iterator[Term]:
         return iter(self.tokens)
 
-    def all(self, *kinds: str) -> list[Token]:
+    def all(self, *kinds: Kind) -> list[Term]:
         return [token for token in self.tokens if token.kind in kinds]
 
-    def has(self, *kinds: str) -> bool:
+    def has(self, *kinds: Kind) -> bool:
         return any(token.kind in kinds for token in self.tokens)
 
-    def only(self, *kinds: str) -> bool:
+    def only(self, *kinds: Kind) -> bool:
         """Whether the line holds nothing else, commas aside."""
         return all(token.kind in kinds or token.kind == "and" for token in self.tokens)
 
-    def has_run(self, *kinds: str) -> bool:
+    def has_run(self, *kinds: Kind) -> bool:
         """Whether these kinds come one straight after another."""
         found = tuple(token.kind for token in self.tokens)
         return any(found[at : at + len(kinds)] == kinds for at in range(len(found)))
@@ -63,29 +69,29 @@ class Said(Struct, frozen=True):
         """Whether one of these very words is in the line, even as a filler."""
         return any(token.text in words for token in (*self.tokens, *self.fillers))
 
-    def first(self, *kinds: str) -> int:
+    def first(self, *kinds: Kind) -> int:
         """Where the first of these kinds is. Without one, the line's length."""
         return next((at for at, token in enumerate(self.tokens) if token.kind in kinds), len(self.tokens))
 
-    def kind_at(self, at: int) -> str:
+    def kind_at(self, at: int) -> Kind:
         return self.tokens[at].kind if 0 <= at < len(self.tokens) else ""
 
-    def with_tokens(self, tokens: Iterable[Token]) -> "Said":
+    def with_tokens(self, tokens: Iterable[Term]) -> "Said":
         return Said(self.line, tuple(tokens), self.fillers)
 
     def part(self, start: int, end: int | None = None) -> "Said":
         return self.with_tokens(self.tokens[start:end])
 
-    def without(self, *kinds: str) -> "Said":
+    def without(self, *kinds: Kind) -> "Said":
         return self.with_tokens(token for token in self.tokens if token.kind not in kinds)
 
-    def reading(self, kind: str, as_kind: str) -> "Said":
+    def reading(self, kind: Kind, as_kind: Kind) -> "Said":
         """The line with one kind of word taken for another, which is an assumption."""
         return self.with_tokens(
             replace(token, kind=as_kind, loose=True) if token.kind == kind else token for token in self.tokens
         )
 
-    def ids(self, kind: str) -> list[str]:
+    def ids(self, kind: Kind) -> list[str]:
         """Everyone, or everything, of that kind that the line could name."""
         return list(dict.fromkeys(one for token in self.all(kind) for one in token.ids))
 

@@ -10,7 +10,7 @@ from referee.core.steps import S
 from referee.core.text import fold
 from referee.language.grammar import ParseContext
 from referee.language.guessing.lexicon import Phrase, lexicon_of
-from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, Said, Token
+from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, Said, Term
 from referee.language.guessing.vocabulary import FILLER, MARKS
 
 _LONGEST_PHRASE = 5
@@ -28,7 +28,7 @@ def spot(line: str, context: ParseContext[S], *, near_spellings: bool = False) -
     line = " ".join(line.split())
     lexicon = lexicon_of(context.players(), context.state.assets(), context.grammar.phrasebook)
     pieces = _pieces(line.replace("'ll", " ll"), lexicon.phrases)
-    tokens: list[Token] = []
+    tokens: list[Term] = []
     at = 0
     while at < len(pieces):
         piece = pieces[at]
@@ -45,7 +45,7 @@ def spot(line: str, context: ParseContext[S], *, near_spellings: bool = False) -
     return Said(line, everything.without(FILLER).tokens, tuple(everything.all(FILLER)))
 
 
-def _pieces(line: str, phrases: Mapping[Phrase, Token]) -> list[Token]:
+def _pieces(line: str, phrases: Mapping[Phrase, Term]) -> list[Term]:
     """Numbers and marks, with each word still unknown and its folded spelling as its text."""
     pieces, at = [], 0
     while match := _PIECE.search(line, at):
@@ -54,21 +54,21 @@ def _pieces(line: str, phrases: Mapping[Phrase, Token]) -> list[Token]:
         numbered = _NUMBERED_NAME.match(line, start)
         if numbered and (fold(numbered[0]),) in phrases:
             at = numbered.end()
-            token = Token(UNKNOWN, fold(numbered[0]))
+            token = Term(UNKNOWN, fold(numbered[0]))
         elif match["number"]:
             value = Decimal(text.strip("$").replace(",", ""))
             if thousands := re.match(r"k\b", line[at:], re.IGNORECASE):
                 value, at = value * 1000, at + thousands.end()
-            token = Token(NUMBER if value == int(value) else "doubt", number=int(value), in_dollars="$" in text)
+            token = Term(NUMBER if value == int(value) else "doubt", number=int(value), in_dollars="$" in text)
         elif match["mark"]:
-            token = Token(MARKS[text], text)
+            token = Term(MARKS[text], text)
         else:
-            token = Token(UNKNOWN, fold(text))
+            token = Term(UNKNOWN, fold(text))
         pieces.append(replace(token, start=start, end=at))
     return pieces
 
 
-def _longest_phrase(pieces: Sequence[Token], phrases: Mapping[Phrase, Token]) -> tuple[Token, int]:
+def _longest_phrase(pieces: Sequence[Term], phrases: Mapping[Phrase, Term]) -> tuple[Term, int]:
     """What the first few pieces say together, and how many they are. Failing that, the first piece."""
     for length in range(len(pieces), 0, -1):
         run = pieces[:length]
@@ -80,7 +80,7 @@ def _longest_phrase(pieces: Sequence[Token], phrases: Mapping[Phrase, Token]) ->
     return pieces[0], 1
 
 
-def _name(words: Phrase, phrases: Mapping[Phrase, Token]) -> Token | None:
+def _name(words: Phrase, phrases: Mapping[Phrase, Term]) -> Term | None:
     """A name with "and" inside it, or with an `s` on its end."""
     if "and" in (words[0], words[-1]):
         return None
@@ -92,7 +92,7 @@ def _name(words: Phrase, phrases: Mapping[Phrase, Token]) -> Token | None:
     return None
 
 
-def _by_its_place(token: Token, before: list[Token]) -> Token:
+def _by_its_place(token: Term, before: list[Term]) -> Term:
     """A few words mean something else straight after a player: "Ann was sold 10", "Ann lets it go"."""
     follows_a_player = bool(before) and before[-1].kind in (PLAYER, "he")
     if token.kind == "was sold":
@@ -102,9 +102,9 @@ def _by_its_place(token: Token, before: list[Token]) -> Token:
     return token
 
 
-def _add(tokens: list[Token], token: Token) -> None:
+def _add(tokens: list[Term], token: Term) -> None:
     """Appends the token, or joins it to the last, as in `twenty five`, `3 thousand` and `900 dollars`."""
-    last = tokens[-1] if tokens else Token("")
+    last = tokens[-1] if tokens else Term("")
     if last.kind == NUMBER and (number := _longer_number(last, token)):
         tokens[-1] = number
     elif token.kind == "multiple":
@@ -115,7 +115,7 @@ def _add(tokens: list[Token], token: Token) -> None:
         tokens.append(token)
 
 
-def _longer_number(number: Token, word: Token) -> Token | None:
+def _longer_number(number: Term, word: Term) -> Term | None:
     if word.kind == "dollars":
         return replace(number, in_dollars=True)
     if word.kind == "multiple":

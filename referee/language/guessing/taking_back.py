@@ -4,11 +4,26 @@ import re
 
 from referee.core.steps import S
 from referee.language.grammar import ParseContext
+from referee.language.guessing.kinds import Kinds
 from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, Meaning, Said
 
-_APOLOGIES = ("oops", "not", "it", "last", "entry", "happened", "that was", "after all", "?")
+_APOLOGIES: Kinds = ("oops", "not", "it", "last", "entry", "happened", "that was", "after all", "?")
 _PAUSES = ("wait", "hang on", "hold on", "actually")
-_ABOUT_AN_ENTRY = (PLAYER, ASSET, NUMBER, "buy", "sell", "roll", "get", "trade", "he", "own", "shares", "for", "to")
+_ABOUT_AN_ENTRY: Kinds = (
+    PLAYER,
+    ASSET,
+    NUMBER,
+    "buy",
+    "sell",
+    "roll",
+    "get",
+    "trade",
+    "he",
+    "own",
+    "shares",
+    "for",
+    "to",
+)
 
 
 def taking_back(said: Said, context: ParseContext[S]) -> list[Meaning]:

@@ -3,10 +3,14 @@
 Phrases are parted by commas and written without apostrophes. Regular endings (-s, -ed, -ing) are added by `lexicon`.
 """
 
-FILLER = "filler"
+from typing import Final
+
+from referee.language.guessing.kinds import Kind
+
+FILLER: Final = "filler"
 WITHOUT_ENDINGS = (FILLER, "and", "for", "own", "he", "all", "because", "same", "lets", "was sold")
 
-WORDS = {
+WORDS: dict[Kind, str] = {
     FILLER: """a, an, the, of, is, are, am, be, been, being, was, were, it is, its, i, im, we, weve, my, our, you, s,
         ok, okay, so, now, just, please, pls, plz, well, um, uh, er, right, alright, yes, yeah, yep, also, too, more,
         another, extra, additional, this, that, thats, these, those, there, theres, here, heres, in, into, on, as, by,
@@ -82,7 +86,7 @@ WORDS = {
 }
 
 # These usually mean what their kind says, but a line that relies on one is only ever a guess.
-LOOSE_WORDS = {
+LOOSE_WORDS: dict[Kind, str] = {
     FILLER: """can we, shall we, this one, the one, me, us, him, them, total, in total, over, still, already, finally,
         quickly, lol, haha, hmm, like, looks like, apparently, how about, what about""",
     "and": "but",
@@ -129,7 +133,7 @@ NUMBER_WORDS |= {word: 10 * tens for tens, word in enumerate(_TENS.split(), 2)}
 NUMBERS = NUMBER_WORDS | {"ace": 1, "deuce": 2, "couple": 2, "dozen": 12}
 MULTIPLES = {"hundred": 100, "thousand": 1000, "grand": 1000, "k": 1000}
 
-MARKS = {
+MARKS: dict[str, Kind] = {
     **dict.fromkeys(",;&", "and"),
     "+": "up",
     "-": "down",

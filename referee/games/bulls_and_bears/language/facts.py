@@ -2,6 +2,7 @@
 
 from referee.core.state import BANK, CASH
 from referee.core.text import dollars, listed, stopped
+from referee.games.bulls_and_bears.language.vocabulary import CORNER, FEE, MOVE, ORDER, SPACE, TREASURER
 from referee.games.bulls_and_bears.rules import bills, landing
 from referee.games.bulls_and_bears.rules.state import Exchange
 from referee.language.guessing.said import ASSET, PLAYER, Said
@@ -13,7 +14,7 @@ def facts(said: Said, state: Exchange) -> list[str]:
     if not players and said.has("he") and (on_turn := state.on_turn()):
         players = [on_turn]
     lines = []
-    if state.orders and said.has("it", "order", "pay", "price", "get", "bank", ASSET):
+    if state.orders and said.has("it", ORDER, "pay", "price", "get", "bank", ASSET):
         stock, price = state.label(state.orders[0]), dollars(state.throw_price)
         lines.append(stopped(f"On {state.name(state.turn)}'s Sell order, the Exchange pays {price} for {stock}"))
     if not (assets or players or lines) and said.has("price"):
@@ -23,17 +24,17 @@ def facts(said: Said, state: Exchange) -> list[str]:
         lines += [_debt(state, player) for player in players or state.bills] or ["No bill is open."]
     if said.has("afford"):
         lines += [_means(state, player) for player in players]
-    if said.has("corner", "fee"):
-        lines += _corners(state, with_fees=said.has("fee"))
-    if said.has("treasurer"):
+    if said.has(CORNER, FEE):
+        lines += _corners(state, with_fees=said.has(FEE))
+    if said.has(TREASURER):
         lines.append(
             stopped(f"The Treasurer is {state.party(state.treasurer)}") if state.treasurer else "No Treasurer yet."
         )
-    if said.has("space") and said.numbers:
+    if said.has(SPACE) and said.numbers:
         lines += [_space(state, space) for space in said.numbers]
-    elif said.has("space") or any(token.text.startswith("where") or token.text == "position" for token in said):
+    elif said.has(SPACE) or any(token.text.startswith("where") or token.text == "position" for token in said):
         lines += [_place(state, player) for player in players or state.playing]
-    if said.has("progress", "roll", "move") and (on_turn := state.on_turn()):
+    if said.has("progress", "roll", MOVE) and (on_turn := state.on_turn()):
         following = [f"{state.name(player)} is next." for player in state.leftward(on_turn)[:1]]
         lines.append(" ".join([f"{state.when()}: it is {state.name(on_turn)}'s turn.", *following]))
     return lines

@@ -2,52 +2,33 @@
 
 from referee.core.entries import who
 from referee.core.text import quoted
+from referee.games.bulls_and_bears.language import vocabulary
 from referee.games.bulls_and_bears.language.facts import facts
 from referee.games.bulls_and_bears.language.spoken_deals import deals
+from referee.games.bulls_and_bears.language.vocabulary import (
+    ACCEPT,
+    CERTS,
+    CLAIM,
+    CORNER,
+    FEE,
+    MOVE,
+    OFFER,
+    ORDER,
+    SETTLE,
+    SPACE,
+    START,
+    TREASURER,
+    USE,
+)
 from referee.games.bulls_and_bears.rules.state import CERTIFICATE, SEAT, WARRANT, Exchange, Fee
 from referee.games.bulls_and_bears.rules.waiting import need
 from referee.language.grammar import ParseContext, Phrasebook
 from referee.language.guessing import everyday
+from referee.language.guessing.kinds import Kinds
 from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, Meaning, Said
 
-_WORDS = {
-    "filler": "back, on the exchange, on the stock exchange, straight, even",
-    "certificates": "certificate, cert, cer, block, lot",
-    "trade": "trade, swap, switch, exchanges, exchanged",
-    "claim": "claim",
-    "corner": "corner",
-    "fee": "fee",
-    "use": "use, exercise, play",
-    "settle": "settle",
-    "order": "sell order, order",
-    "treasurer": "treasurer",
-    "move": "move, piece, token, pawn",
-    "space": "space, square",
-    "start": "start",
-    "at par": "at par, for par, at face value",
-}
-_LOOSE_WORDS = {
-    "claim": "demand, call, invoke, remember, notice, spot, catch, caught, pay up",
-    "accept": "accept, agree, says yes, said yes, says ok",
-    "offer": "offer, bid",
-    "get": "ask for, owed",
-    "buy": "wins the bidding, wins the bid, wins it, outbid",
-    "settle": """fill, no takers, no buyers, no buyer, no offers, no bids, nobody wants it, no one wants it,
-        nobody bids, done""",
-    "move": "put, belongs, should be on, should be at",
-    "short": "short, need, raise",
-    "add": "add, throw in, threw in, toss in, kick in, chip in",
-    "because": "to pay up",
-}
-_NICKNAMES = {
-    **dict.fromkeys(("att", "at t", "phone"), "telephone"),
-    **dict.fromkeys(("b m", "b and m", "railroad"), "boston"),
-    **dict.fromkeys(("gen electric", "gen elec"), "electric"),
-    "gen motors": "motors",
-    "rca": "radio",
-    "uss": "steel",
-}
-_OWING, _COLLECTING = ("pay", "owe", "give"), ("claim", "get", "charge")
+_OWING: Kinds = ("pay", "owe", "give")
+_COLLECTING: Kinds = (CLAIM, "get", "charge")
 _TOTALS = {2: [1, 1], 3: [1, 2], 11: [5, 6], 12: [6, 6]}  # Those that only one pair of dice can make.
 
 
@@ -63,7 +44,7 @@ def _propose(said: Said, context: ParseContext[Exchange]) -> list[Meaning]:
 
 def _throw(said: Said, state: Exchange) -> list[Meaning]:
     thrown, certain = everyday.dice(said), said.has("roll", "double") and len(said.numbers) < 3 and not said.has("for")
-    if not thrown or not everyday.is_about_dice(said, "treasurer") or set(said.ids(PLAYER)) - {state.on_turn()}:
+    if not thrown or not everyday.is_about_dice(said, TREASURER) or set(said.ids(PLAYER)) - {state.on_turn()}:
         return []
     if said.has(UNKNOWN) and said.kind_at(0) == UNKNOWN and said.kind_at(1) == "roll":
         return []  # It may be the name of someone who is not playing.
@@ -73,9 +54,9 @@ def _throw(said: Said, state: Exchange) -> list[Meaning]:
 
 
 def _treasurer(said: Said, state: Exchange) -> list[Meaning]:
-    if state.under_way or len(said.all(PLAYER)) != 1 or not said.has("treasurer", "start"):
+    if state.under_way or len(said.all(PLAYER)) != 1 or not said.has(TREASURER, START):
         return []
-    if not said.only(PLAYER, "treasurer", "start", "get", "make that"):
+    if not said.only(PLAYER, TREASURER, START, "get", "make that"):
         return []
     return [Meaning(f"treasurer {who(state, said.ids(PLAYER)[0])}")]
 
@@ -84,15 +65,15 @@ def _claim(said: Said, state: Exchange) -> list[Meaning]:
     """Each open fee that agrees with every name and figure in the line."""
     if said.has("buy", "sell", "trade", "bank") or said.unknowns > everyday.MOST_UNKNOWN:
         return []
-    if said.has("claim", "corner", "fee"):
+    if said.has(CLAIM, CORNER, FEE):
         # A verb that is not known may say the opposite: "Sam shrugs off the fee".
-        opening = said.part(0, said.first("claim", "corner", "fee"))
+        opening = said.part(0, said.first(CLAIM, CORNER, FEE))
         is_a_claim = said.uses("claims") or not opening.has_run(PLAYER, UNKNOWN)
     else:
         is_paid = said.has(*_OWING, *_COLLECTING) and not said.has(ASSET, UNKNOWN)
         is_a_claim = is_paid and said.has(PLAYER)
     fees = [fee for fee in state.fees if is_a_claim and _is_about(fee, said)]
-    certain = said.has("claim") and said.has(PLAYER)
+    certain = said.has(CLAIM) and said.has(PLAYER)
     return [Meaning(f"{who(state, fee.holder)} claim {who(state, fee.debtor)}", certain) for fee in fees]
 
 
@@ -128,15 +109,15 @@ def _warrant(said: Said, state: Exchange) -> list[Meaning]:
 def _settle(said: Said, state: Exchange) -> list[Meaning]:
     """The Sell order goes to the Exchange, however that is put."""
     if not state.orders:
-        return [Meaning("settle")] if said.has("settle") and said.only("settle", "it") else []
-    verbs = ("settle", "accept", "sell", "get", "buy", "pay", "give", "has")
-    things = (PLAYER, ASSET, NUMBER, "bank", "order", "price", "books", "offer", "shares", "certificates", "nobody")
+        return [Meaning("settle")] if said.has(SETTLE) and said.only(SETTLE, "it") else []
+    verbs: Kinds = (SETTLE, ACCEPT, "sell", "get", "buy", "pay", "give", "has")
+    things: Kinds = (PLAYER, ASSET, NUMBER, "bank", ORDER, "price", "books", OFFER, "shares", CERTS, "nobody")
     if not said.only(*verbs, *things, "he", "it", "own", "to", "for", "at", "from", "with", "per share", UNKNOWN):
         return []
     if said.unknowns > 1 or said.has_run("to", UNKNOWN) or said.uses("par") or not _agrees_with_the_order(said, state):
         return []
     takes_the_price = said.has("get") and said.has(NUMBER, "price", "books", "it")
-    return [Meaning("settle")] if said.has("settle", "accept", "sell", "bank", "nobody") or takes_the_price else []
+    return [Meaning("settle")] if said.has(SETTLE, ACCEPT, "sell", "bank", "nobody") or takes_the_price else []
 
 
 def _agrees_with_the_order(said: Said, state: Exchange) -> bool:
@@ -149,22 +130,22 @@ def _agrees_with_the_order(said: Said, state: Exchange) -> bool:
 
 
 def _move(said: Said, state: Exchange) -> list[Meaning]:
-    places = [*said.numbers, *(0 for _ in said.all("start"))]
-    names_a_place = said.has("to", "space", "start") or said.uses("on", "should be on", "should be at")
-    if not (said.has("move") and names_a_place and len(said.all(PLAYER)) == len(places) == 1):
+    places = [*said.numbers, *(0 for _ in said.all(START))]
+    names_a_place = said.has("to", SPACE, START) or said.uses("on", "should be on", "should be at")
+    if not (said.has(MOVE) and names_a_place and len(said.all(PLAYER)) == len(places) == 1):
         return []
     is_a_distance = said.uses("back", "spaces", "squares")
-    if not said.only("move", PLAYER, NUMBER, "to", "space", "start", "at") or is_a_distance:
+    if not said.only(MOVE, PLAYER, NUMBER, "to", SPACE, START, "at") or is_a_distance:
         return []
     return [Meaning(f"move {who(state, said.ids(PLAYER)[0])} {places[0]}")]
 
 
 PHRASEBOOK = Phrasebook(
-    words=_WORDS,
-    loose_words=_LOOSE_WORDS,
-    nicknames=_NICKNAMES,
-    verbs=("trade", "claim", "use", "settle", "pay"),
-    topics=("corner", "fee", "treasurer", "space", "short"),
+    words=vocabulary.WORDS,
+    loose_words=vocabulary.LOOSE_WORDS,
+    nicknames=vocabulary.NICKNAMES,
+    verbs=("trade", CLAIM, USE, SETTLE, "pay"),
+    topics=(CORNER, FEE, TREASURER, SPACE, "short"),
     propose=_propose,
     facts=facts,
     awaits_wording=lambda state: need(state) in ("stock", "board", "space", "card"),

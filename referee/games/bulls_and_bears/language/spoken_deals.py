@@ -16,12 +16,28 @@ from referee.games.bulls_and_bears.language.spoken_goods import (
     main_verb,
     sides_of,
 )
+from referee.games.bulls_and_bears.language.vocabulary import ACCEPT, AT_PAR, CERTS, OFFER, ORDER
 from referee.games.bulls_and_bears.rules.state import SEAT, SEAT_PRICE, Exchange
 from referee.language.guessing.everyday import MOST_UNKNOWN, account_of
-from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, DoesNotFit, Meaning, Said, Token
+from referee.language.guessing.kinds import Kinds
+from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, DoesNotFit, Meaning, Said, Term
 
-_BETWEEN = ("to", "from", "for", "with", "at", "each", "per share", "shares", "certificates", "at par", "up", "dollars")
-_OTHERS = ("all", "both", "half", "everything", "own", "he", "it", "bank", "price", "books", "has", "short", "owe")
+_BETWEEN: Kinds = ("to", "from", "for", "with", "at", "each", "per share", "shares", CERTS, AT_PAR, "up", "dollars")
+_OTHERS: Kinds = (
+    "all",
+    "both",
+    "half",
+    "everything",
+    "own",
+    "he",
+    "it",
+    "bank",
+    "price",
+    "books",
+    "has",
+    "short",
+    "owe",
+)
 # Only a deal of this shape is entered at once. In any other, a small word may change who gives what.
 _GOODS = "(player )?((own|all|both|everything|number|shares|certificates|asset|and|each|per share|at par) )+"
 _OTHER = "((to|with|from) (player|bank) (and |at par )?)?"
@@ -38,7 +54,7 @@ def deals(said: Said, state: Exchange) -> list[Meaning]:
     said = _as_agreed(said)
     if said.is_shaped("player unknown player has .*") and said.tokens[1].text.startswith("let"):
         said = said.reading(UNKNOWN, "sell").without("has")  # "Ann lets Bob have it"
-    if not said.only(PLAYER, ASSET, NUMBER, UNKNOWN, "order", *VERBS, *_BETWEEN, *_OTHERS):
+    if not said.only(PLAYER, ASSET, NUMBER, UNKNOWN, ORDER, *VERBS, *_BETWEEN, *_OTHERS):
         return []
     to_a_stranger = said.has_run("to", UNKNOWN) or said.has_run("from", UNKNOWN)
     to_a_stranger |= said.uses("him", "me") or said.has_run("to", "for") or said.is_shaped(".*to (own )?")
@@ -57,15 +73,15 @@ def deals(said: Said, state: Exchange) -> list[Meaning]:
 
 def _as_agreed(said: Said) -> Said:
     """An offer is a deal only if the line also says that it was taken."""
-    offer, answer = said.first("offer"), said.first("accept", "get")
-    if not (said.has("offer") and said.has("accept", "get")):
-        return said.reading("accept", "get")
+    offer, answer = said.first(OFFER), said.first(ACCEPT, "get")
+    if not (said.has(OFFER) and said.has(ACCEPT, "get")):
+        return said.reading(ACCEPT, "get")
     if answer < offer:  # "Ann accepts Bob's offer of 900"
-        return said.without("offer").reading("accept", "get")
+        return said.without(OFFER).reading(ACCEPT, "get")
     clause_start = max((at for at in range(answer) if said.kind_at(at) == "and"), default=0)
     if clause_start < offer or said.part(clause_start).has(NUMBER, ASSET):
         return said
-    return said.part(0, clause_start).reading("offer", "give")
+    return said.part(0, clause_start).reading(OFFER, "give")
 
 
 def _with_a_verb(said: Said, state: Exchange) -> Said:
@@ -74,11 +90,11 @@ def _with_a_verb(said: Said, state: Exchange) -> Said:
         return said
     is_a_bid = said.has(NUMBER) and len(said.all(PLAYER)) == 1 and state.turn not in said.ids(PLAYER)
     if state.orders and is_a_bid and said.only(PLAYER, NUMBER, ASSET, "it", "for", "at", "from"):
-        return said.with_tokens([*said.all(PLAYER), Token("buy", loose=True), *said.without(PLAYER, "from")])
+        return said.with_tokens([*said.all(PLAYER), Term("buy", loose=True), *said.without(PLAYER, "from")])
     is_a_list = state.bills and len(said.all(ASSET, NUMBER)) > 1 and said.only(ASSET, NUMBER, "both", "all", "own")
     is_a_swap = said.has_run(ASSET, "for", PLAYER, ASSET) and said.kind_at(0) == PLAYER
     if is_a_list or is_a_swap:
-        return said.with_tokens([Token("sell", loose=True), *said])
+        return said.with_tokens([Term("sell", loose=True), *said])
     raise DoesNotFit
 
 
@@ -88,13 +104,13 @@ def _with_the_stock(said: Said, state: Exchange) -> Said:
         return said
     if not state.orders:
         raise DoesNotFit
-    stock = Token(ASSET, ids=state.orders[:1], loose=True)
+    stock = Term(ASSET, ids=state.orders[:1], loose=True)
     if said.has("it"):
         at = said.first("it")
     elif said.has("sell", "buy"):
         at = said.first("sell", "buy") + 1
     elif said.has(*VERBS):  # "Bob pays 900"
-        return said.with_tokens([*said, Token("for"), stock])
+        return said.with_tokens([*said, Term("for"), stock])
     else:
         at = said.first("to")
     return said.with_tokens([*said.tokens[:at], stock, *said.tokens[at:]])
@@ -200,7 +216,7 @@ def _in_kind(debtor: str, creditor: str, goods: Side, price: Side, state: Exchan
 
 
 def _between_players(said: Said, giver: str, taker: str, goods: Side, price: Side, state: Exchange) -> Meaning:
-    if said.has("at par"):
+    if said.has(AT_PAR):
         if price.cash not in (0, goods.at_par(giver, state)):
             raise DoesNotFit
         price = Side(price.goods, goods.at_par(giver, state))

@@ -3,11 +3,14 @@
 from msgspec import Struct
 
 from referee.core.text import quoted
+from referee.games.bulls_and_bears.language.vocabulary import CERTS
 from referee.games.bulls_and_bears.rules.state import CERTIFICATE, CERTIFICATES, Exchange
+from referee.language.guessing.kinds import Kinds
 from referee.language.guessing.said import ASSET, NUMBER, PLAYER, DoesNotFit, Meaning, Said
 
-GIVING, TAKING = ("sell", "trade", "give", "pay", "add"), ("buy", "get", "charge")
-VERBS = (*GIVING, *TAKING)
+GIVING: Kinds = ("sell", "trade", "give", "pay", "add")
+TAKING: Kinds = ("buy", "get", "charge")
+VERBS: Kinds = (*GIVING, *TAKING)
 
 
 class Good(Struct):
@@ -101,7 +104,7 @@ def _is_joined(said: Said, at: int) -> bool:
 def _good(said: Said, at: int) -> Good:
     """The asset at this place, with the words on either side that say how much of it."""
     token, start = said.tokens[at], at
-    while said.kind_at(start - 1) in ("own", "all", "both", "half", "shares", "certificates") or _owns(said, start - 1):
+    while said.kind_at(start - 1) in ("own", "all", "both", "half", "shares", CERTS) or _owns(said, start - 1):
         start -= 1
     before, after = said.part(start, at), said.part(at + 1).without("and")
     good = Good(token.id, 2 if before.has("both") else None)
@@ -127,7 +130,7 @@ def _counted_asset(said: Said, at: int) -> int | None:
     if token.in_dollars or said.kind_at(at + 1) in ("per share", "each"):
         return None
     ahead = at + 1
-    while said.kind_at(ahead) in ("shares", "certificates", "own") or _owns(said, ahead):
+    while said.kind_at(ahead) in ("shares", CERTS, "own") or _owns(said, ahead):
         ahead += 1
     is_small = token.number <= CERTIFICATES
     if said.kind_at(ahead) == ASSET and (is_small or not said.part(at, ahead).has(PLAYER)):
@@ -162,6 +165,6 @@ def at_its_rate(said: Said, price: Side, counts: list[int]) -> Side:
 def _certificates(number: int, unit: str) -> int:
     if 0 < number <= CERTIFICATES and unit != "shares":
         return number
-    if number and number % CERTIFICATE == 0 and number <= CERTIFICATES * CERTIFICATE and unit != "certificates":
+    if number and number % CERTIFICATE == 0 and number <= CERTIFICATES * CERTIFICATE and unit != CERTS:
         return number // CERTIFICATE
     raise DoesNotFit

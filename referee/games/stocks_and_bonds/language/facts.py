@@ -1,6 +1,7 @@
 """Short answers to everyday questions about a game of Stocks & Bonds."""
 
 from referee.core.text import counted, dollars, listed
+from referee.games.stocks_and_bonds.language.vocabulary import BEAR, BULL, DIVIDEND, MARGIN, MARKET, PASS
 from referee.games.stocks_and_bonds.rules import trading
 from referee.games.stocks_and_bonds.rules.state import BONDS, DEBT, LABELS, Market
 from referee.games.stocks_and_bonds.rules.year import BOND_PERCENT, DIVIDEND_PRICE
@@ -10,20 +11,20 @@ from referee.language.guessing.said import ASSET, PLAYER, Said
 def facts(said: Said, state: Market) -> list[str]:
     securities = said.ids(ASSET)
     players = [player for player in said.ids(PLAYER) if player in state.playing]
-    if not (securities or players) and said.has("price", "dividend"):
+    if not (securities or players) and said.has("price", DIVIDEND):
         securities = list(LABELS)
     lines = [_quote(state, security) for security in securities]
     if said.has("afford", "buy") or (players and said.has("max")) or (said.has("get") and said.uses("can")):
         lines += [_means(state, player, securities) for player in players or state.unfinished()[:1]]
     elif players or said.has("has", "shares"):
         lines += [_holders(state, security, players) for security in said.ids(ASSET)]
-    if said.has("owe", "margin"):
+    if said.has("owe", MARGIN):
         debtors = players or [player for player in state.playing if state.margin(player) or state.held(player, DEBT)]
         lines += [_debts(state, player) for player in debtors]
         lines += [] if debtors else ["Nobody owes anything on margin."]
-    if said.has("market", "bull", "bear"):
+    if said.has(MARKET, BULL, BEAR):
         lines.append(f"It is a {state.trend} market." if state.trend else "This year's market is not known yet.")
-    if said.has("progress", "pass", "next") or (said.has("left", "not", "everyone") and not players):
+    if said.has("progress", PASS, "next") or (said.has("left", "not", "everyone") and not players):
         lines += _progress(state)
     return lines
 

@@ -2,16 +2,18 @@
 
 from itertools import pairwise
 
+from referee.games.stocks_and_bonds.language.vocabulary import BAD, BEAR, BULL, DIVIDEND, GOOD, MARKET, PASS, POINTS
 from referee.games.stocks_and_bonds.rules.state import BONDS, LABELS, Market
-from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, DoesNotFit, Meaning, Said, Token
+from referee.language.guessing.kinds import Kind, Kinds
+from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, DoesNotFit, Meaning, Said, Term
 
-_SIGNS = {"up": "+", "down": "-"}
-_ABOUT_THE_CARD = ("card", "points", "bull", "bear", "market", "shares", "price", "get", "pay")
-_PLAIN = (ASSET, NUMBER, "up", "down", "dividend", "each", "both", "with", "for", "per share")
+_SIGNS: dict[Kind, str] = {"up": "+", "down": "-"}
+_ABOUT_THE_CARD: Kinds = ("card", POINTS, BULL, BEAR, MARKET, "shares", "price", "get", "pay")
+_PLAIN: Kinds = (ASSET, NUMBER, "up", "down", DIVIDEND, "each", "both", "with", "for", "per share")
 
 
 def card(said: Said, state: Market) -> list[Meaning]:
-    banners = {token.kind for token in said.all("bull", "bear")}
+    banners = {token.kind for token in said.all(BULL, BEAR)}
     lead = f"card {banners.pop()}" if len(banners) == 1 and state.house["market"] == "card" else "card"
     if not said.has(ASSET, NUMBER):
         return [Meaning(f"{lead} none")] if _says_none(said.without(*_ABOUT_THE_CARD)) else []
@@ -30,7 +32,7 @@ def card(said: Said, state: Market) -> list[Meaning]:
 
 
 def _says_none(said: Said) -> bool:
-    denials = ("not", "nothing", "pass")
+    denials: Kinds = ("not", "nothing", PASS)
     return said.has(*denials) and said.only(*denials, "happened", "oops", "has", "does", UNKNOWN) and said.unknowns <= 1
 
 
@@ -57,11 +59,11 @@ def _without_the_story(said: Said) -> Said:
 def _with_directions(said: Said) -> Said:
     """Points that are added go up, and points that come off go down."""
     said = said.with_tokens(
-        Token("up") if token.text == "plus" and said.kind_at(at + 1) == NUMBER else token
+        Term("up") if token.text == "plus" and said.kind_at(at + 1) == NUMBER else token
         for at, token in enumerate(said)
     )
     if not said.has(*_SIGNS):
-        said = said.reading("add", "up").reading("from", "down").reading("good", "up").reading("bad", "down")
+        said = said.reading("add", "up").reading("from", "down").reading(GOOD, "up").reading(BAD, "down")
     tokens = list(said)
     for at in range(1, len(tokens)):
         # "15 off United" is "down 15 United".
@@ -73,8 +75,8 @@ def _with_directions(said: Said) -> Said:
 
 def _without_the_dividend(said: Said) -> tuple[Said, str]:
     """The dividend is the figure beside that word, or else a last figure that is extra, or so much a share."""
-    if said.has("dividend"):
-        at = said.first("dividend")
+    if said.has(DIVIDEND):
+        at = said.first(DIVIDEND)
         beside = [said.tokens[near] for near in (at + 1, at - 1, at - 2) if said.kind_at(near) == NUMBER]
         rates = [token for token in beside if token.in_dollars] or beside
         if not rates:
@@ -101,7 +103,7 @@ def _moves(said: Said) -> list[str]:
     return [f"{LABELS[stock]} {points}" for points, stocks in zip(figures, groups, strict=True) for stock in stocks]
 
 
-def _figures(marks: list[Token]) -> list[str]:
+def _figures(marks: list[Term]) -> list[str]:
     figures, sign = [], ""
     for token in marks:
         sign = _SIGNS.get(token.kind, sign)
@@ -110,7 +112,7 @@ def _figures(marks: list[Token]) -> list[str]:
     return figures
 
 
-def _groups_of_stocks(marks: list[Token]) -> list[list[str]]:
+def _groups_of_stocks(marks: list[Term]) -> list[list[str]]:
     """The runs of stocks that the figures part. A story may name its stock twice."""
     groups: list[list[str]] = [[]]
     for token in marks:

@@ -3,16 +3,18 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from referee.games.stocks_and_bonds.language.vocabulary import LOTS, MARGIN
 from referee.games.stocks_and_bonds.rules.state import BONDS, LABELS, Market
 from referee.games.stocks_and_bonds.rules.trading import round_lot
-from referee.language.guessing.said import ASSET, NUMBER, PLAYER, DoesNotFit, Meaning, Said, Token
+from referee.language.guessing.kinds import Kinds
+from referee.language.guessing.said import ASSET, NUMBER, PLAYER, DoesNotFit, Meaning, Said, Term
 
-AMOUNTS = ("all", "everything", "both", "half", "max")
+AMOUNTS: Kinds = ("all", "everything", "both", "half", "max")
 _BOND = round_lot(BONDS)
 
 
 class SpokenLot(Struct):
-    security: Token | None = None
+    security: Term | None = None
     count: int | None = None
     amount: str = ""  # One of `AMOUNTS`.
     sums: list[int] = []  # Each must be the price or the whole cost.
@@ -29,12 +31,12 @@ class SpokenLot(Struct):
 def lots_in(said: Said) -> list[SpokenLot]:
     lots: list[SpokenLot] = []
     for at, token in enumerate(said):
-        if token.kind not in (ASSET, NUMBER, "margin", *AMOUNTS) or _is_no_amount(said, at):
+        if token.kind not in (ASSET, NUMBER, MARGIN, *AMOUNTS) or _is_no_amount(said, at):
             continue
         if not lots or _starts_a_lot(lots[-1], said, at):
             lots.append(SpokenLot(may_be_dollars=said.has("spend", "put", "pay")))
         _fill(lots[-1], said, at)
-    if said.first("margin") < said.first(ASSET) or said.has_run("both", "margin") or said.has_run("all", "margin"):
+    if said.first(MARGIN) < said.first(ASSET) or said.has_run("both", MARGIN) or said.has_run("all", MARGIN):
         lots = [replace(lot, margin=True) for lot in lots]
     counts = [lot.count for lot in lots if lot.count]
     if said.has("each") and len(counts) == 1:  # "10 each of Metro and Valley"
@@ -45,13 +47,13 @@ def lots_in(said: Said) -> list[SpokenLot]:
 def _is_no_amount(said: Said, at: int) -> bool:
     """As in "Ann and Bob both buy" and "all on margin"."""
     before, kind, after = (said.kind_at(near) for near in (at - 1, at, at + 1))
-    return (kind == "both" and PLAYER in (before, after)) or (kind in ("both", "all") and after == "margin")
+    return (kind == "both" and PLAYER in (before, after)) or (kind in ("both", "all") and after == MARGIN)
 
 
 def _starts_a_lot(lot: SpokenLot, said: Said, at: int) -> bool:
     if said.kind_at(at) == ASSET:
         return bool(lot.security)
-    if said.kind_at(at) == "margin" or not lot.security or not _goods_follow(said, at):
+    if said.kind_at(at) == MARGIN or not lot.security or not _goods_follow(said, at):
         return False
     return said.kind_at(at - 1) == "and" or (lot.has_a_quantity and not _is_a_sum(said, at))
 
@@ -77,7 +79,7 @@ def _fill(lot: SpokenLot, said: Said, at: int) -> None:
         lot.security = token
         is_owned = said.kind_at(at - 1) == "own" or (said.kind_at(at - 1) == PLAYER and said.tokens[at - 1].with_s)
         lot.is_theirs = is_owned and not token.text.endswith("bond") and not said.uses("a", "more", "another")
-    elif token.kind == "margin":
+    elif token.kind == MARGIN:
         lot.margin = True
     elif token.kind in AMOUNTS:
         lot.amount = token.kind
@@ -85,7 +87,7 @@ def _fill(lot: SpokenLot, said: Said, at: int) -> None:
         lot.sums.append(token.number)
         is_a_price = said.kind_at(at + 1) in ("each", "per share")
         lot.sum_is = "price" if is_a_price else "cost" if said.kind_at(at - 1) == "for" else ""
-    elif said.kind_at(at + 1) == "lots":
+    elif said.kind_at(at + 1) == LOTS:
         if token.number >= 10:
             raise DoesNotFit  # That may be shares, or ten times as many.
         lot.count = token.number * 10
@@ -124,7 +126,7 @@ def _sale_of_what_is_held(lot: SpokenLot, player: str, state: Market) -> Meaning
         return Meaning(", ".join(f"all {LABELS[security]}" for security in held), lot.amount == "everything")
     if len(held) != 1:
         raise DoesNotFit
-    return Meaning(_spelt_lot(replace(lot, security=Token(ASSET, ids=(held[0],))), player, "sell", state).line)
+    return Meaning(_spelt_lot(replace(lot, security=Term(ASSET, ids=(held[0],))), player, "sell", state).line)
 
 
 def _spelt_lot(said: SpokenLot, player: str, verb: str, state: Market) -> Meaning:

@@ -6,16 +6,18 @@ from msgspec import Struct
 
 from referee.core.entries import who
 from referee.games.stocks_and_bonds.language.spoken_lots import AMOUNTS, SpokenLot, lots_in, spelt_lots, spelt_repayment
+from referee.games.stocks_and_bonds.language.vocabulary import IN_CASH, LOTS, MARGIN, REPAY
 from referee.games.stocks_and_bonds.rules.state import Market
 from referee.language.grammar import ParseContext
 from referee.language.guessing.everyday import MOST_UNKNOWN
-from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, DoesNotFit, Meaning, Said, Token
+from referee.language.guessing.kinds import Kind, Kinds
+from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, DoesNotFit, Meaning, Said, Term
 
-_VERBS = {"buy": "buy", "sell": "sell", "repay": "repay", "up": "buy", "down": "sell", "add": "buy"}
-_WEAK_VERBS = ("get", "put", "pay", "spend")  # They mean buying, unless another verb is there: "wants to sell".
-_ANY_VERB = (*_VERBS, *_WEAK_VERBS)
-_BETWEEN = ("to", "from", "for", "at", "with", "each", "per share", "shares", "lots", "own", "it", "he", "bank")
-_OTHERS = ("margin", "in cash", "price", "books", "has", "everyone", "dollars", "afford", "same", UNKNOWN)
+_VERBS: dict[Kind, str] = {"buy": "buy", "sell": "sell", REPAY: REPAY, "up": "buy", "down": "sell", "add": "buy"}
+_WEAK_VERBS: Kinds = ("get", "put", "pay", "spend")  # They mean buying, unless another verb is there: "wants to sell".
+_ANY_VERB: Kinds = (*_VERBS, *_WEAK_VERBS)
+_BETWEEN: Kinds = ("to", "from", "for", "at", "with", "each", "per share", "shares", LOTS, "own", "it", "he", "bank")
+_OTHERS: Kinds = (MARGIN, IN_CASH, "price", "books", "has", "everyone", "dollars", "afford", "same", UNKNOWN)
 # Only orders of this shape are entered at once. In any other, a small word may change who trades, or what.
 _LOT = "(own )?(number |all |max )?(shares |own )*asset (shares |number )*((at |for |and )number (each |per share )?)?"
 _GOODS = f"(everything |({_LOT}(margin |in cash )?(and )?)+)"
@@ -23,7 +25,8 @@ _SUBJECT = "(player (and )?|player (and player )+(each |both ))?"
 _PLAIN_ORDERS = (
     f"({_SUBJECT}(buy |sell ){_GOODS}((to |from )bank )?((for )?player )?(and )?)+|sell (all |number )?player asset "
 )
-_BROKERS_SIDE = {"sell": "buy", "give": "buy", "buy": "sell", "get": "sell", "pay": "sell"}
+_BROKERS_SIDE: dict[Kind, Kind] = {"sell": "buy", "give": "buy", "buy": "sell", "get": "sell", "pay": "sell"}
+_TOWARDS: Kinds = ("to", "from")
 _FLOOR_VERBS = {"selling": "sell", "buying": "buy"}
 
 
@@ -54,8 +57,8 @@ def orders(said: Said, context: ParseContext[Market]) -> list[Meaning]:
 def _is_about_trading(said: Said) -> bool:
     if not said.tokens or not said.only(PLAYER, ASSET, NUMBER, *_ANY_VERB, *AMOUNTS, *_BETWEEN, *_OTHERS):
         return False
-    others = (PLAYER, UNKNOWN, "everyone", "margin")
-    if any(said.has_run(word, other) for word in ("to", "from") for other in others) or said.tokens[-1].kind == "to":
+    others: Kinds = (PLAYER, UNKNOWN, "everyone", MARGIN)
+    if any(said.has_run(word, other) for word in _TOWARDS for other in others) or said.tokens[-1].kind == "to":
         return False  # Players deal only with the Broker.
     if len(said.all(PLAYER)) > 1 and said.uses("total", "in total", "share") and said.has_run(PLAYER, "and", PLAYER):
         return False  # Nothing says how they part it.
@@ -74,7 +77,7 @@ def _with_a_plain_verb(said: Said) -> Said:
     if said.has_run(PLAYER, "has") and said.uses("let"):
         return said.reading("has", "get")
     if said.has(UNKNOWN, *_WEAK_VERBS, "buy", "sell") and said.uses("up", "down"):  # "Put Bob down for 10"
-        return said.with_tokens(Token("for", loose=True) if token.text in ("up", "down") else token for token in said)
+        return said.with_tokens(Term("for", loose=True) if token.text in ("up", "down") else token for token in said)
     return said
 
 
@@ -87,7 +90,7 @@ def _from_the_players_side(said: Said) -> Said:
     if len(said.all(PLAYER)) != 1 or not said.has(ASSET) or (verb and before.has(PLAYER, "he")):
         return said
     if said.has_run("to", PLAYER):
-        own_verb = "buy"
+        own_verb: Kind = "buy"
     elif said.has_run("from", PLAYER):
         own_verb = "sell"
     elif verb and (before.has("bank") or (verb in ("give", "pay") and after.kind_at(0) == PLAYER)):
@@ -95,7 +98,7 @@ def _from_the_players_side(said: Said) -> Said:
     else:
         return said
     goods = said.without(PLAYER, "bank", "to", "from", verb)
-    return said.with_tokens([*said.all(PLAYER), Token(own_verb, loose=True), *goods])
+    return said.with_tokens([*said.all(PLAYER), Term(own_verb, loose=True), *goods])
 
 
 def _as_a_sale_and_a_purchase(said: Said) -> Said:
@@ -104,7 +107,7 @@ def _as_a_sale_and_a_purchase(said: Said) -> Said:
     given, taken = said.part(0, turn).without("from"), said.part(turn + 1)
     if not (given.has("trade", "sell") and given.has(ASSET) and taken.has(ASSET)) or taken.has(*_ANY_VERB, PLAYER):
         return said
-    return said.with_tokens([*given.reading("trade", "sell"), Token("buy", loose=True), *taken])
+    return said.with_tokens([*given.reading("trade", "sell"), Term("buy", loose=True), *taken])
 
 
 def _orders_in(said: Said, state: Market) -> list[_Order]:
@@ -147,7 +150,7 @@ def _players(part: Said) -> list[str]:
 
 
 def _verb(part: Said, lots: list[SpokenLot]) -> str:
-    if part.has("margin") and part.has("pay") and not any(lot.count for lot in lots):
+    if part.has(MARGIN) and part.has("pay") and not any(lot.count for lot in lots):
         return "repay"
     verbs = {_VERBS[token.kind] for token in part.all(*_VERBS)}
     if len(verbs) > 1:
