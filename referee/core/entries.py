@@ -4,7 +4,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import UNSET, Struct, UnsetType
 
-from referee.core.state import BANK, CASH, State
+from referee.core.state import BANK, CASH, Named, State
 from referee.core.text import quoted
 
 
@@ -14,6 +14,11 @@ class Entry(Struct, frozen=True, gc=False, tag_field="type"):
     def spell(self, state: Any) -> str:
         """The full form, which reads back as this entry in the state it was made in."""
         raise NotImplementedError
+
+    def accounts(self) -> list[str]:
+        """Those that it names. Every entry keeps them in fields of these names."""
+        fields = ("player", "other", "debtor", "creditor", "source", "target")
+        return [getattr(self, field) for field in fields if field in self.__struct_fields__]
 
 
 E = TypeVar("E", bound=Entry)
@@ -142,11 +147,14 @@ class Repair(Entry, Generic[E], frozen=True, tag="repair"):
     entry: E | None = None
     trim: bool = False
     then: str | UnsetType = UNSET  # The steps typed after `;`. Each can be read only where it goes in.
+    removed: Named | UnsetType = UNSET  # The player whom it unseats, and whose every step goes too.
 
     def spell(self, state: State) -> str:
         """`state` is the one that the new entry is ruled in."""
         line = f"{self.kind} {self.target}"
-        if self.entry:
+        if self.removed:
+            line = f"remove {quoted(self.removed.name)}"
+        elif self.entry:
             line += f" {self.entry.spell(state)}"
         if self.then:
             line += f"; {self.then}"

@@ -34,7 +34,7 @@ class Game(Struct, Generic[S], kw_only=True, eq=False):
     waiting: Callable[[S], Waiting]
     lessons: Callable[[S], list[Lesson]]
     """All that the state knows about the box."""
-    repairs: GameRepairs[S]
+    repairs: GameRepairs[S] = GameRepairs()
     views: GameViews[S]
     results: GameResults
     tickets: GameTickets[S]

@@ -17,7 +17,7 @@ from referee.language.grammar import ParseContext, Query, Reading
 from referee.language.guessing.guesser import guess
 from referee.language.lines import read_first
 from referee.record.history import History, Moment
-from referee.record.judge import Conflict
+from referee.record.rework import Conflict
 from referee.repairs.planning import interview_in_the_past, leaves_a_question, plan_entry, preview_repair
 from referee.tickets.precautions import Precautions
 from referee.views.narration import narrate, outcome, reversal

@@ -10,7 +10,7 @@ from msgspec import DecodeError, json
 
 from referee.core.game import FindGame, Game
 from referee.core.state import State
-from referee.record import formats, seal
+from referee.record import seal
 from referee.record.aggregate import GAME_ID, BrokenRule, RecordedGame
 from referee.record.errors import Busy, Damaged, FileTrouble, not_recorded
 from referee.record.history import History
@@ -18,6 +18,7 @@ from referee.record.rows import Opened, Record
 from referee.record.store import STORAGE_ERRORS, Store
 
 APPLICATION_ID = int.from_bytes(b"TRef")
+FORMAT = 3  # Every earlier one is read as it is: each format only allows more than the last.
 # What adding up or judging entries can raise on a record that someone rewrote and sealed afresh.
 _NONSENSE = (LookupError, ValueError, TypeError, AttributeError, ArithmeticError, AssertionError, StopIteration)
 
@@ -45,6 +46,7 @@ class GameFile:
         self.path, self._stamp = path, _stamp(path)
         if not self._stamp:
             raise FileTrouble(f"There is no game at {path}.")
+        self.identity = self._stamp.identity
         if not path.is_file():
             raise FileTrouble(f"{path} is not a game file.")
         self._store = Store(path)
@@ -61,7 +63,7 @@ class GameFile:
     def create(path: Path, game: Game[State], first: Record) -> None:
         recorded = RecordedGame(History(game)).opened(Opened(game.key, os.urandom(16).hex())).entered([first])
         with _new_file(path) as store:
-            store.save(recorded, file_format=formats.needed(game.key, [first]))
+            store.save(recorded, file_format=FORMAT)
 
     def load(self, history: History) -> None:
         """Adds the file's entries to an empty history, and raises at the first that is bad."""
@@ -80,15 +82,13 @@ class GameFile:
             raise Damaged(self.path, len(history.moments) + 1, fault)
 
     def append(self, records: Sequence[Record]) -> None:
-        """Stores all of them or none. If they need a later format, the same transaction raises it."""
-        recorded, new_format = self._recorded.entered(records), None
-        if self.format < formats.LATEST and (needed := formats.needed(self.game.key, records)) > self.format:
-            new_format = needed
+        """Stores all of them or none. The same transaction gives an older file the current format."""
+        recorded = self._recorded.entered(records)
         try:
-            recordings = self._store.save(recorded, file_format=new_format)
+            recordings = self._store.save(recorded, file_format=FORMAT if self.format < FORMAT else None)
         except STORAGE_ERRORS as error:
             raise not_recorded(f"{self.path} cannot be written ({error})") from None
-        self._recorded, self.format = recorded.saved(), new_format or self.format
+        self._recorded, self.format = recorded.saved(), FORMAT
         stored = (recording.notification for recording in recordings)
         self._rows += [(GAME_ID, event.originator_version, event.topic, event.state) for event in stored]
         if self.is_at_its_path():
@@ -96,7 +96,7 @@ class GameFile:
 
     def is_at_its_path(self) -> bool:
         now = _stamp(self.path)
-        return bool(now and self._stamp and now.identity == self._stamp.identity)
+        return bool(now and now.identity == self.identity)
 
     def is_untouched(self) -> bool:
         """A quick check that nobody else has written. A file's times can be coarse, so it reads the last seal too."""
@@ -137,7 +137,7 @@ class GameFile:
             if recorder.pragma("application_id") != APPLICATION_ID:
                 empty = "" if self.path.stat().st_size else ": it is empty"
                 raise FileTrouble(f"{self.path} is not a game file{empty}.")
-            if not formats.FIRST <= (version := recorder.pragma("user_version")) <= formats.LATEST:
+            if not 1 <= (version := recorder.pragma("user_version")) <= FORMAT:
                 raise FileTrouble(f"{self.path} is in format {version}. It needs a newer Table Referee than this.")
             # SQLite reads a last page that is partly missing as though it ended in zeros.
             if self.path.stat().st_size % recorder.pragma("page_size"):

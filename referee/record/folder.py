@@ -1,9 +1,8 @@
-"""The user's data folder: new games, a note of every game played, and the locks."""
+"""The user's data folder: new games, and a note of every game played."""
 
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from datetime import date
 from hashlib import sha256
 from itertools import count
@@ -38,10 +37,10 @@ def windows_home(usual: Path, profile: Path, python_folder: str) -> Path:
         return lasting
     if "PythonSoftwareFoundation.Python." not in python_folder:
         return usual
-    from shutil import copytree, ignore_patterns
+    from shutil import copytree
 
     with suppress(OSError):  # There may be no earlier games to bring along.
-        copytree(usual, lasting, ignore=ignore_patterns("locks"))
+        copytree(usual, lasting)
     return lasting
 
 
@@ -56,31 +55,14 @@ def unused_path(folder: Path, stem: str, other_than: Path | None = None) -> Path
     return path
 
 
-def _key(path: Path) -> str:
+def key_of(path: Path) -> str:
     return sha256(os.fsencode(os.path.normcase(path.resolve()))).hexdigest()[:32]
-
-
-@contextmanager
-def locked(path: Path) -> Iterator[None]:
-    from filelock import FileLock, Timeout
-
-    lock = FileLock(data_folder("locks") / _key(path), blocking=False)
-    try:
-        lock.acquire()
-    except Timeout:
-        raise FileTrouble(f"{path} is open in another console. Use that one, or close it first.") from None
-    except OSError as error:
-        raise FileTrouble(f"{path} cannot be locked: {error}.") from None
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 def remember(path: Path) -> None:
     """So that a game kept outside the data folder is listed too."""
     with suppress(OSError, FileTrouble):
-        (data_folder("known") / _key(path)).write_bytes(os.fsencode(path.resolve()))
+        (data_folder("known") / key_of(path)).write_bytes(os.fsencode(path.resolve()))
 
 
 def saved_games() -> list[Path]:

@@ -9,10 +9,8 @@ from referee.core import limits
 from referee.core.entries import Entry, New, Redo, Repair, Undo
 from referee.core.rules import Refusal
 from referee.record.history import History, Reopened, reopen
-from referee.record.rework import Conflict, Rework, carry_on
+from referee.record.rework import Rework
 from referee.record.rows import Entered, Record
-
-__all__ = ["Conflict", "clock", "judge", "judge_repair"]
 
 Resolver = Callable[[Rework, Reopened], None]
 """Takes the later steps into the rework, with whatever changes they need. Raises to give up."""
@@ -23,9 +21,7 @@ def clock() -> str:
 
 
 def judge(history: History, entry: Entry, typed: str, at: str) -> Record:
-    """A repair is refused here if it upsets any later entry."""
-    if isinstance(entry, Repair):
-        return judge_repair(history, entry, typed, at, carry_on)[-1]
+    """For any entry but a repair."""
     game, number = history.game, len(history.moments) + 1
     state = history.now.state if history.moments else game.blank
     if isinstance(entry, Undo | Redo):

@@ -5,7 +5,6 @@ from referee.core.game import Game
 from referee.core.rules import Refusal
 from referee.core.state import State
 from referee.core.steps import Step
-from referee.record.history import Reopened
 from referee.record.rows import Outcome, Reruled
 
 
@@ -96,9 +95,3 @@ class Rework:
         self.outcomes.append((marker, tuple(draft.events)))
         self.state = draft.state
         return marker
-
-
-def carry_on(rework: Rework, reopened: Reopened) -> None:
-    """Keeps every later step as it was entered, or refuses."""
-    for step in reopened.later:
-        rework.keep(step)

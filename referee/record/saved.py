@@ -12,6 +12,7 @@ from referee.record import folder
 from referee.record.bookmark import Bookmark
 from referee.record.errors import Busy, Damaged, FileTrouble, not_recorded
 from referee.record.history import History, Moment
+from referee.record.lock import file_locked, path_locked
 from referee.record.rows import Record
 
 # eventsourcing is slow to import, and a first game is set up before there is any file.
@@ -29,11 +30,14 @@ class SavedGame:
         self.damage: Damaged | None = None
         self._playing = playing
         with ExitStack() as on_failure:
-            self._lock = on_failure.enter_context(ExitStack())
+            self._path_lock = on_failure.enter_context(ExitStack())
+            self._file_lock = on_failure.enter_context(ExitStack())
             if playing:
-                self._lock.enter_context(folder.locked(path))
+                self._path_lock.enter_context(path_locked(path))
             self._file = GameFile(path, find_game)
             on_failure.callback(self._file.close)
+            if playing:
+                self._file_lock.enter_context(file_locked(path, self._file.identity))
             self.id, self.history = self._file.id, History(self._file.game)
             try:
                 self._file.load(self.history)
@@ -48,7 +52,7 @@ class SavedGame:
     def create(path: Path, game: Game[State], first: Record) -> None:
         from referee.record.file import GameFile
 
-        with folder.locked(path):
+        with path_locked(path):
             GameFile.create(path, game, first)
 
     @property
@@ -57,8 +61,9 @@ class SavedGame:
         return self._file.path
 
     def close(self) -> None:
+        self._file_lock.close()
         self._file.close()
-        self._lock.close()
+        self._path_lock.close()
 
     def save(self, moments: Sequence[Moment]) -> None:
         """Stores all of the entries or none, and only then adds them to the history."""
@@ -111,15 +116,24 @@ class SavedGame:
 
     def _move_to(self, path: Path) -> None:
         with ExitStack() as lock:
-            lock.enter_context(folder.locked(path))
+            lock.enter_context(path_locked(path))
             self._file.copy_to(path)
             if not (copy := self._file.reopened(path)):
                 raise FileTrouble(f"{path} was changed as soon as it was written.")
             self._use(copy)
-            self._lock.close()
-            self._lock = lock.pop_all()
+            self._path_lock.close()
+            self._path_lock = lock.pop_all()
 
     def _use(self, file: "GameFile") -> None:
+        if file.identity != self._file.identity:
+            lock = ExitStack()
+            try:
+                lock.enter_context(file_locked(file.path, file.identity))
+            except FileTrouble:
+                file.close()
+                raise
+            self._file_lock.close()
+            self._file_lock = lock
         self._file.close()
         self._file = file
 

@@ -88,7 +88,7 @@ class _Pool(SQLiteConnectionPool):
     def _create_connection(self) -> SQLiteConnection:
         # The library's own switches to WAL, which leaves the latest entries in a second file.
         connection = sqlite3.connect(
-            self.db_name, _SECONDS_TO_WAIT_FOR_A_READER, uri=True, isolation_level=None, check_same_thread=False
+            self.db_name, timeout=_SECONDS_TO_WAIT_FOR_A_READER, uri=True, isolation_level=None, check_same_thread=False
         )
         try:
             connection.execute("PRAGMA synchronous=EXTRA")

@@ -10,6 +10,7 @@ from referee.record.history import Reopened
 from referee.record.rework import Conflict, Rework
 from referee.repairs.past_entries import PastEntries
 from referee.repairs.questions import RepairQuestions
+from referee.repairs.removing import is_the_deed_of
 
 
 def resolve(repair: Repair[Entry], context: ParseContext[State], rework: Rework, reopened: Reopened) -> None:
@@ -30,6 +31,7 @@ class _Resolver:
         steps = context.last.path() if context.last and repair.kind != "insert" else []
         self._taken_out = next((step for step in steps if step.number == repair.target), None)
         self._trim = repair.trim
+        self._removed = repair.removed.id if repair.removed else ""
         self._typed_steps = repair.then or ""
         self._misfit: Refusal | None = None  # Why the next typed step has not gone in.
         self._drop_the_rest = False
@@ -58,13 +60,19 @@ class _Resolver:
     def _try_to_carry(self, step: Step) -> bool:
         """Returns False if it added a step instead."""
         rework = self._rework
-        is_unwanted = (self._trim or self._ask) and self._repairs.is_unwanted(rework.state, step)
+        if self._removed and (stand_in := self._repairs.stand_in(step, self._removed)):
+            rework.replace(step, stand_in)
+            return True
+        is_unwanted = (self._trim or self._ask or self._removed) and self._repairs.is_unwanted(rework.state, step)
         if self._drop_the_rest or is_unwanted or self._repairs.no_longer_applies(rework.state, step):
             rework.replace(step, None)
             return True
         if forced_step := self._repairs.forced_step(rework.state, step):
             rework.add(forced_step)
             return False
+        if self._removed and is_the_deed_of(self._removed, step):
+            rework.replace(step, None)
+            return True
         if self._ask and self._is_disowned(step, self._ask):
             return True
         if (self._typed_steps or self._ask) and self._lacks_a_step(step):

@@ -54,7 +54,9 @@ def preview_repair(history: History, repair: Repair[Entry]) -> str:
     if entry := with_ids(repair.entry, history.now.number + 1):
         history.game.decide(state, entry)
         change = entry.spell(state)
-    if reopened.replaced and reopened.base:
+    if repair.removed:
+        change = f"Drops {repair.removed.name}, and all that they did"
+    elif reopened.replaced and reopened.base:
         change = f"{reopened.replaced.canonical} → {change}"
     return f"{change}. Enter shows what this changes in {len(reopened.later)} later entries, and asks first."
 

@@ -6,6 +6,7 @@ from referee.core.conversation import Cancelled, Conversation, Question
 from referee.core.entries import Entry, Repair
 from referee.core.rules import Refusal
 from referee.core.steps import Step
+from referee.core.text import stopped
 from referee.core.views import Text
 from referee.record.rework import ChangedRole, Conflict, Rework
 from referee.repairs.past_entries import PastEntries
@@ -18,7 +19,8 @@ class RepairQuestions:
         self._conversation, self._rework, self._entries = conversation, rework, entries
         self._kept: set[int] = set()
         doing = {"amend": "Amending", "strike": "Striking", "insert": "Inserting after"}[repair.kind]
-        self._heading = [Text(f"{doing} #{repair.target}. Nothing changes until you agree at the end.", "title")]
+        doing = f"Removing {repair.removed.name}" if repair.removed else f"{doing} #{repair.target}"
+        self._heading = [Text(f"{stopped(doing)} Nothing changes until you agree at the end.", "title")]
 
     def missing_step(self, step: Step, usual: Entry | None) -> Entry | str:
         """The entry that goes before this step. Or the host's choice of `drop` or `later`."""

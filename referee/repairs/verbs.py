@@ -14,14 +14,16 @@ from referee.core.rules import Refusal
 from referee.core.state import BANK, State
 from referee.core.text import fold, stopped
 from referee.language.errors import Ambiguous, Guessed, Incomplete
-from referee.language.grammar import ParseContext, Reading, Verb, always
+from referee.language.grammar import ParseContext, Reading, Verb, always, command
 from referee.language.lines import read_first
 from referee.language.reading import read_words
 from referee.language.words import Words
 from referee.record.history import History, number_before, reopen
+from referee.repairs.removing import read_removal
 from referee.repairs.reseating import read_amended_opening
 
 Kind = Literal["amend", "strike", "insert"]
+_REPAIRS = ("amend", "strike", "insert", "remove")
 
 
 def read_in_the_past(
@@ -30,6 +32,8 @@ def read_in_the_past(
     """An entry of play as it would have been read then, and whatever follows its `;`."""
     names = _present_names(state, context.state)
     books = {player: state.books.get(player, {}) for player in (BANK, *names)}
+    verbs = (replace(verb, read=_refuse_a_repair) if verb.name in _REPAIRS else verb for verb in context.verbs)
+    context = replace(context, verbs=tuple(verbs))
     try:
         entry, rest = _read_first(words, replace(context, state=replace(state, names=names, books=books)))
     except Refusal as refusal:
@@ -43,6 +47,10 @@ def read_in_the_past(
             "A `join` cannot take another entry's place.", "repairs", "Use `rename`, or `strike` and `insert`."
         )
     return entry, rest
+
+
+def _refuse_a_repair(words: Words, context: ParseContext[State]) -> Entry:
+    raise Refusal("A repair cannot hold another repair.", "repairs", "Type the entry as it should have been made.")
 
 
 def _present_names(then: State, now: State) -> dict[str, str]:
@@ -173,7 +181,7 @@ def verbs(history: History) -> tuple[Verb[State], ...]:
             ("strike 12",),
             always,
             everyday=True,
-            mistaken_for="delete remove erase cancel",
+            mistaken_for="delete erase cancel",
         ),
         Verb(
             "insert",
@@ -181,5 +189,13 @@ def verbs(history: History) -> tuple[Verb[State], ...]:
             "add a forgotten entry after an old one",
             ("insert 12 roll 3 4", "insert before 12 roll 3 4"),
             always,
+        ),
+        command(
+            "remove",
+            partial(read_removal, history),
+            "drop a player and all that they did",
+            ("remove ann",),
+            always,
+            note="It is a repair, so `undo` reverses it. `ann leave` keeps what she has done so far.",
         ),
     )

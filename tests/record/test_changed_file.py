@@ -11,6 +11,7 @@ import pytest
 from referee.cli.common import GRAMMARS
 from referee.record import folder, store
 from referee.record.errors import FileTrouble
+from referee.record.lock import path_locked
 from referee.sitting.sitting import Sitting
 from tests.record.test_record import posix, sql, verified
 from tests.support.host import YEAR_ONE, referee
@@ -75,9 +76,9 @@ def test_a_changed_file_is_left_alone_and_the_game_goes_on_in_a_new_one(table, t
     assert first.read_bytes() == theirs
     assert "all 7 entries" in verified(table.path, seal)[0]
     assert table.path.resolve() in folder.saved_games()
-    with pytest.raises(FileTrouble, match="open in another console"), folder.locked(table.path):
+    with pytest.raises(FileTrouble, match="open in another console"), path_locked(table.path):
         pass
-    with folder.locked(first):
+    with path_locked(first):
         pass
 
 

@@ -106,3 +106,14 @@ def test_players_may_still_be_called_as_the_newer_verbs(play):
     play("new stocks-and-bonds Timer Export Accept\n7\n8\nnone\ntimer buy 10 metro\nexport buy 10 metro").play(
         "accept buy 10 metro\ncheck timer metro 10\ncheck export metro 10\ncheck accept metro 10"
     )
+
+
+def test_one_watchers_trouble_reaches_neither_the_sender_nor_the_other_watchers(play):
+    host, told = play(YEAR_ONE), []
+
+    def fail():
+        raise RuntimeError("no running event loop")
+
+    host.table.watchers += [fail, lambda: told.append(host.last)]
+    host.play("ann buy 10 metro")
+    assert told == ["Ann buy 10 Metro"]

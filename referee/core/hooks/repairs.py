@@ -10,19 +10,21 @@ from referee.core.steps import S, Step
 
 
 class GameRepairs(Struct, Generic[S], frozen=True, kw_only=True):
-    smaller_trades: Callable[[S, Entry], Iterable[Entry] | None]
+    smaller_trades: Callable[[S, Entry], Iterable[Entry] | None] = lambda state, entry: None
     """Smaller forms of a trade that has become illegal, largest first. None if it is no trade."""
-    awaited: Callable[[S], str]
+    awaited: Callable[[S], str] = lambda state: ""
     """A name for what has to be done before play can go on, such as a card to be drawn. Empty if nothing."""
     is_unwanted: Callable[[S, Step], bool] = lambda state, step: False
     """Whether an old step only answered something that no longer happens."""
     forced_step: Callable[[S, Step], Entry | None] = lambda state, step: None
     """A step that now has to come before an old one, and leaves nobody any choice."""
-    no_longer_applies: Callable[[S, Step], bool]
+    no_longer_applies: Callable[[S, Step], bool] = lambda state, step: False
     """Whether an old step is a formality that the house rules or the seating no longer have. It is dropped unasked."""
+    stand_in: Callable[[Step, str], Entry | None] = lambda step, player: None
+    """What takes the place of a step that play cannot do without, once this player is removed."""
     usual_step: Callable[[S, S], Entry | None] = lambda state, present: None
     """The likely answer to what is awaited, given all that is known by the present."""
-    doubt: Callable[[S, Step, bool], str]
+    doubt: Callable[[S, Step, bool], str] = lambda state, step, has_changed: ""
     """What to ask about an old step that may have been typed only because of the slip. Empty if it is safe to keep.
 
     It is also told whether anything has changed since the throw that the step belongs to.

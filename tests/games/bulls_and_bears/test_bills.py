@@ -6,6 +6,7 @@ Rail 600, Oil 700 and Kodak 800. The Exchange keeps five of each.
 
 import pytest
 
+from referee.games.bulls_and_bears.rules.bills import covering_sale
 from tests.support.host import BOX, FIRST_THROW
 
 BOB_CORNERS_KODAK = 'transfer 400 kodak from exchange to bob "corner"\n'
@@ -335,3 +336,23 @@ def test_the_last_player_in_has_won_whatever_else_the_same_landing_charges(play)
 
 def test_set_up_can_go_on_while_a_bill_made_by_hand_is_open(play):
     play(f"new bulls-and-bears ann bob cy\nbill ann 8000 to bob bet\n{BOX} ann sell steel\ncheck bob cash 15500")
+
+
+@pytest.mark.parametrize(
+    ("short", "sale"),
+    [
+        (700, {"kodak": 100}),
+        (800, {"kodak": 100}),
+        (300, {"stock6": 100}),
+        (900, {"stock6": 100, "kodak": 100}),
+        (1200, {"kodak": 200}),
+    ],
+)
+def test_the_suggested_sale_holds_nothing_that_the_bill_can_do_without(play, short, sale):
+    """Ann is left with one Acme Copper, at a par of $300, and two Kodak, at $800."""
+    rest = "1 boston, 1 electric, 1 motors, 1 steel, 1 delta, 1 harbor"
+    host = play(
+        f'{FIRST_THROW.replace("bob cy", "bob cy cash=1000")}ann sell {rest}\ntransfer 1 kodak from bob to ann "gift"'
+    )
+    host.play(f'bill ann {1000 + 2500 + short} to bank "test"')
+    assert dict(covering_sale(host.table.state, "1.0")) == sale

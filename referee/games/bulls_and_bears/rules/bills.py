@@ -57,13 +57,17 @@ def covering_sale(state: Exchange, debtor: str) -> Goods:
     """A sale to the Exchange that covers the bill, or as much as it can, sparing the largest holdings."""
     short = owes(state, debtor) - state.held(debtor, CASH)
     left = {asset: n for asset in (*state.stocks, SEAT) if (n := state.held(debtor, asset) // state.unit(asset))}
-    sale = []
+    sold: dict[str, int] = {}
     while left and short > 0:
         asset = min(left, key=lambda asset: (asset == SEAT, left[asset], abs(short - state.par(asset))))
-        count = min(left.pop(asset), -(-short // state.par(asset)))
-        sale.append((asset, count * state.unit(asset)))
-        short -= count * state.par(asset)
-    return tuple(sale)
+        sold[asset] = min(left.pop(asset), -(-short // state.par(asset)))
+        short -= sold[asset] * state.par(asset)
+    # The last and dearest may cover so much that some of the others can be kept after all.
+    for asset in reversed(sold):
+        kept = min(sold[asset], max(-short, 0) // state.par(asset))
+        sold[asset] -= kept
+        short += kept * state.par(asset)
+    return tuple((asset, count * state.unit(asset)) for asset, count in sold.items() if count)
 
 
 def charge_fee(draft: Draft[Exchange], fee: Fee) -> None:

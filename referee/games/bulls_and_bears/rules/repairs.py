@@ -80,6 +80,13 @@ def keep_the_treasurer(state: Exchange, step: Step) -> Entry | None:
     return Appoint(chosen) if chosen and chosen in state.playing and chosen != state.treasurer else None
 
 
+def next_treasurer(step: Step, removed: str) -> Entry | None:
+    """A removed Treasurer's left-hand neighbour takes over, so that every other throw stays with its thrower."""
+    if isinstance(step.state, Exchange) and Appointed(removed, removed) in step.events:
+        return Appoint(step.state.leftward(removed)[0])
+    return None
+
+
 def _is_displaced(state: Exchange, step: Step) -> bool:
     """Whether it is an opening throw that the corrected seating has no place for."""
     then = step.before
@@ -192,6 +199,7 @@ REPAIRS = GameRepairs(
     is_unwanted=is_unwanted,
     no_longer_applies=no_longer_applies,
     forced_step=keep_the_treasurer,
+    stand_in=next_treasurer,
     role=role,
     is_preliminary=is_opening_throw,
     warnings=warnings,

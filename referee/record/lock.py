@@ -1,0 +1,43 @@
+"""Lets one console play a game at a time, whatever name it opens the file by and wherever its data folder is."""
+
+import os
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
+
+from referee.record.errors import FileTrouble
+from referee.record.folder import key_of
+
+
+def path_locked(path: Path) -> AbstractContextManager[None]:
+    """Holds the name, even while a sync tool swaps one file for another under it."""
+    return _locked(key_of(path), path)
+
+
+def file_locked(path: Path, identity: tuple[int, int]) -> AbstractContextManager[None]:
+    """Holds the file itself, under any other name that it has or is given."""
+    device, inode = identity
+    return _locked(f"{device}-{inode}", path) if inode else nullcontext()  # Some network drives number no files.
+
+
+@contextmanager
+def _locked(key: str, path: Path) -> Iterator[None]:
+    from tempfile import gettempdir
+
+    from filelock import FileLock, Timeout
+
+    user = os.getuid() if hasattr(os, "getuid") else ""  # On Windows each user has a temporary folder of their own.
+    try:
+        folder = Path(gettempdir(), f"table-referee-locks{user}")
+        folder.mkdir(mode=0o700, exist_ok=True)
+        # A ticket's thread may be the one that moves the game, and so lets go.
+        lock = FileLock(folder / key, blocking=False, thread_local=False)
+        lock.acquire()
+    except Timeout:
+        raise FileTrouble(f"{path} is open in another console. Use that one, or close it first.") from None
+    except OSError as error:
+        raise FileTrouble(f"{path} cannot be locked: {error}.") from None
+    try:
+        yield
+    finally:
+        lock.release()
