@@ -4,7 +4,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import UNSET, Struct, UnsetType
 
-from referee.core.state import BANK, CASH, Named, State
+from referee.core.state import BANK, CASH, Level, Named, State
 from referee.core.text import quoted
 
 
@@ -85,6 +85,14 @@ class Leave(Entry, frozen=True, tag="leave"):
 
     def spell(self, state: State) -> str:
         return f"{who(state, self.player)} leave"
+
+
+class Autoplay(Entry, frozen=True, tag="autoplay"):
+    player: str
+    level: Level | None  # None hands the seat back.
+
+    def spell(self, state: State) -> str:
+        return f"autoplay {who(state, self.player)} {self.level or 'off'}"
 
 
 class Finish(Entry, frozen=True, tag="finish"):

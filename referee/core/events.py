@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec import Struct
 
-from referee.core.state import BANK, CASH, State, Transfer
+from referee.core.state import BANK, CASH, Level, State, Transfer
 from referee.core.text import dollars, listed, stopped
 
 EDITION = "edition"
@@ -121,6 +121,25 @@ class Renamed(Event, frozen=True, tag="renamed"):
         return stopped(f"{self.was} is now {self.name}")
 
 
+class AutoplaySet(Event, frozen=True, tag="autoplay-set"):
+    announced = True
+
+    player: str
+    level: Level | None
+    rule: str = "autoplay"
+
+    def apply(self, state: State) -> None:
+        others = {player: level for player, level in state.autoplay.items() if player != self.player}
+        state.autoplay = {**others, self.player: self.level} if self.level else others
+
+    def actor(self) -> str:
+        return self.player
+
+    def tell(self, state: State) -> str:
+        seat = f"{state.whose(self.player, opening=False)} seat"
+        return f"The referee plays {seat} ({self.level})." if self.level else f"The referee no longer plays {seat}."
+
+
 class Noted(Event, frozen=True, tag="noted"):
     text: str
     rule: str = "notes"
@@ -222,6 +241,6 @@ class Finished(Event, frozen=True, tag="finished"):
 
 
 SHARED_EVENTS = (
-    *(Started, Seated, Renamed, Noted, Titled, MarkedInvented),
+    *(Started, Seated, Renamed, AutoplaySet, Noted, Titled, MarkedInvented),
     *(HandTransferred, Surrendered, WentOut, Finished),
 )

@@ -83,6 +83,7 @@ SHARED_RULES = (
         "A seal code is a fingerprint of the whole record up to one entry. Note it down, and `referee verify "
         "--seal CODE` later proves that nothing up to there was altered.",
     ),
+    Rule("autoplay", "ruling", "The referee may play a seat, by the same rules. It sees only what a player could."),
     Rule("notes", "ruling", "A note or a title goes into the record, and changes nothing in play."),
     Rule(
         "repairs",

@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from referee.core import limits
-from referee.core.entries import Entry, HandTransfer, MarkInvented, New, Note, Rename, Title
+from referee.core.entries import Autoplay, Entry, HandTransfer, MarkInvented, New, Note, Rename, Title
 from referee.core.events import (
     DEAL,
+    AutoplaySet,
     Finished,
     HandTransferred,
     MarkedInvented,
@@ -131,7 +132,13 @@ def _rename(draft: Draft[S], entry: Rename) -> None:
     draft.emit(Renamed(entry.player, draft.state.names[entry.player], entry.name))
 
 
+def _autoplay(draft: Draft[S], entry: Autoplay) -> None:
+    require_playing(draft.state, entry.player)
+    draft.emit(AutoplaySet(entry.player, entry.level))
+
+
 RULES: Rules = {
+    Autoplay: _autoplay,
     Rename: _rename,
     Note: lambda draft, entry: draft.emit(Noted(entry.text)),
     Title: lambda draft, entry: draft.emit(Titled(entry.text)),

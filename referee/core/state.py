@@ -1,7 +1,7 @@
 """The books, and what every game's state has in common."""
 
 from collections import Counter
-from typing import ClassVar, Self
+from typing import ClassVar, Literal, Self
 
 from msgspec import Struct
 
@@ -9,6 +9,10 @@ from referee.core.text import dollars, sentence
 
 BANK = "bank"
 CASH = "cash"
+
+Level = Literal["gentle", "fair", "strong"]
+"""How well the referee plays a seat."""
+LEVELS: tuple[Level, ...] = ("gentle", "fair", "strong")
 
 Transfer = tuple[str, str, str, int]
 """From account, to account, asset, amount. An account is a player's id or the bank."""
@@ -48,6 +52,7 @@ class State(Struct, kw_only=True):
     playing: tuple[str, ...] = ()
     out: dict[str, str] = {}
     books: dict[str, dict[str, int]] = {}
+    autoplay: dict[str, Level] = {}  # The seats that the referee plays.
     period: int = 0
     finished: bool = False
     invented: bool = False
@@ -70,6 +75,10 @@ class State(Struct, kw_only=True):
 
     def name(self, account: str) -> str:
         return self.bank_name if account == BANK else self.names[account]
+
+    def seat_name(self, player: str) -> str:
+        """The name as a list or a heading gives it, which marks a seat that the referee plays."""
+        return f"{self.names[player]} (referee)" if player in self.autoplay else self.names[player]
 
     def party(self, account: str) -> str:
         """The account's name inside a sentence."""

@@ -31,6 +31,10 @@ class EntryInForce(Struct, eq=False):
             yield standing
             standing = standing.previous
 
+    def cause(self) -> "EntryInForce":
+        """This entry or, if it is the referee's own move, the person's entry that it followed from."""
+        return next(standing for standing in self.stack() if not standing.record.header.by_referee)
+
 
 class Moment(Struct, eq=False):
     """The table as it was known just after one entry."""
@@ -116,7 +120,7 @@ class History:
             return Moment(record, EntryInForce(record, first, None))
         now = self.moments[-1]
         if type(entry) is Undo:
-            last = now.last_in_force.number - 1 if entry.to is None else entry.to
+            last = now.last_in_force.cause().number - 1 if entry.to is None else entry.to
             return Moment(record, next(s for s in now.last_in_force.stack() if s.number <= last), now)
         if type(entry) is Redo:
             assert now.undone

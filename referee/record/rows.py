@@ -44,6 +44,7 @@ class Entered(Marker, Generic[E], frozen=True, tag="entered"):
     rules: int
     entry: E
     ticket: FromPhone | UnsetType = UNSET
+    by_referee: bool | UnsetType = UNSET  # The move of a seat that the referee plays.
 
 
 class Reruled(Marker, Generic[E], frozen=True, tag="reruled"):

@@ -15,6 +15,7 @@ from referee.language.grammar import ParseContext, Verb
 from referee.language.words import Suggestion
 from referee.papers import verbs as papers
 from referee.record.history import History
+from referee.seats import verbs as seats
 from referee.sitting import rematch
 from referee.sitting.timer import Timer
 from referee.table.table import Table
@@ -37,6 +38,7 @@ class Interpreter:
         self._commands = (
             *tickets.verbs(table, desk, door),
             timer.verb(),
+            seats.verb(),
             verify_verb.verb(table),
             papers.verb(table),
             rematch.verb(table, go_on_in),
