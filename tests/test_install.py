@@ -4,11 +4,13 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
 
 import pytest
 
 from tests.support.host import GAMES, ROOT
 from tests.support.served import Served, text_of
+from tests.support.terminal import Terminal
 
 
 def run(*command):
@@ -16,20 +18,62 @@ def run(*command):
     assert done.returncode == 0, done.stderr
 
 
-@pytest.mark.skipif(not os.environ.get("CI"), reason="It downloads packages: set CI=true to run it.")
-def test_the_built_wheel_plays_both_games_and_serves_its_pages(tmp_path, monkeypatch):
+downloads = pytest.mark.skipif(not os.environ.get("CI"), reason="It downloads packages: set CI=true to run it.")
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    run(sys.executable, "-m", "build", "--outdir", folder, ROOT)
+    return next(folder.glob("*.whl"))
+
+
+@pytest.fixture
+def programs(tmp_path, monkeypatch):
+    """Where the commands of a new environment, `env`, will be. Nothing of the checkout is on its path."""
     monkeypatch.delenv("PYTHONPATH", raising=False)
-    programs = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
-    run(sys.executable, "-m", "build", "--outdir", tmp_path, ROOT)
-    run(sys.executable, "-m", "venv", tmp_path / "env")
-    run(programs / "python", "-m", "pip", "install", "-c", ROOT / "requirements.lock", *tmp_path.glob("*.whl"))
+    return tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
+
+
+def play_both_games(programs, folder):
     for game in ("sb-whole-game", "bb-whole-game"):
-        served = Served(tmp_path / f"{game}.game", command=[str(programs / "referee")], cwd=tmp_path)
+        served = Served(folder / f"{game}.game", command=[str(programs / "referee")], cwd=folder)
         assert "The game is over" in served.play((GAMES / f"{game}.txt").read_text(encoding="utf-8"))
         link = served.link("ann")
         assert "Final standings" in text_of(link) and "Worth by" in text_of(f"{link}/report")
         assert "header" in text_of(link.rsplit("/", 1)[0] + "/static/style.css")
+        assert "the books balance" in served.play("verify\nexport reports")
         assert served.stop() == ""
+        console = Terminal("play", served.path, command=[str(programs / "referee")])
+        console.sees("seal").enter("show bob").sees("Bob:")
+        console.close()
+
+
+@downloads
+def test_the_built_wheel_plays_both_games_and_serves_its_pages(wheel, programs, tmp_path):
+    run(sys.executable, "-m", "venv", programs.parent)
+    run(programs / "python", "-m", "pip", "install", "-c", ROOT / "requirements.lock", wheel)
+    play_both_games(programs, tmp_path)
+
+
+@downloads
+def test_both_games_play_on_the_newest_python_with_no_deprecation(wheel, programs, tmp_path, monkeypatch):
+    if shutil.which("micromamba"):
+        run("micromamba", "create", "--yes", "--prefix", programs.parent, "--channel", "conda-forge", "python", "pip")
+    else:
+        run(sys.executable, "-m", "uv", "venv", "--seed", "--managed-python", "--python", ">=3.14", programs.parent)
+    run(programs / "python", "-c", "import sys; assert sys.version_info >= (3, 14), sys.version")
+    run(programs / "python", "-m", "pip", "install", "-c", ROOT / "requirements.lock", wheel)
+    monkeypatch.setenv("PYTHONWARNINGS", "error::DeprecationWarning,error::PendingDeprecationWarning")
+    play_both_games(programs, tmp_path)
+
+
+@downloads
+def test_both_games_play_on_the_lowest_libraries_allowed(wheel, programs, tmp_path):
+    needs = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["dependencies"]
+    run(sys.executable, "-m", "venv", programs.parent)
+    run(programs / "python", "-m", "pip", "install", *(need.replace(">=", "==") for need in needs), wheel)
+    play_both_games(programs, tmp_path)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs symbolic links")

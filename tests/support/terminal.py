@@ -14,12 +14,12 @@ CTRL_C, CTRL_D = "\x03", "\x04"
 
 
 class Terminal:
-    def __init__(self, *arguments, rows=24, columns=80, **environment):
+    def __init__(self, *arguments, rows=24, columns=80, command=REFEREE, **environment):
         self.screen = pyte.HistoryScreen(columns, rows, history=10_000)
         self._stream = pyte.ByteStream(self.screen)
         env = {**os.environ, "TERM": "xterm-256color", "LANG": "C.UTF-8", **environment}
         self.child = pexpect.spawn(
-            REFEREE[0], [*REFEREE[1:], *map(str, arguments)], env=env, dimensions=(rows, columns)
+            command[0], [*command[1:], *map(str, arguments)], env=env, dimensions=(rows, columns)
         )
         self.child.delaybeforesend = None
         self.screen.write_process_input = self.child.send  # Answers the query for the cursor's position.
