@@ -1,6 +1,8 @@
-"""`timer`: a countdown on every screen."""
+"""`timer`: a countdown on every screen, for a length of time or to a time of day."""
 
 import re
+from datetime import datetime, time, timedelta
+from math import ceil
 from time import monotonic
 
 from referee.core.rules import Refusal
@@ -10,8 +12,18 @@ from referee.language.grammar import ParseContext, Query, Verb, command
 from referee.language.words import Words
 from referee.table.table import Table
 
-LONGEST_TIMER = 3600
-_DURATION = r"(?:([0-9]{1,4})(?::|\s*m(?:ins?|inutes?)?\b\s*))?(?:([0-9]{1,9})\s*(?:s|secs?|seconds?)?)?"
+_HOUR = 3600
+_MOST_HOURS = 12
+_LENGTH = re.compile(
+    r"(?:(?P<hours>\d{1,2}(?:\.\d+)?) ?(?:hours?|hrs?|h|:(?=\d\d:)) ?(?:and )?)?"
+    r"(?:(?P<minutes>\d{1,4}) ?(?:minutes?|mins?|m|:|(?(hours)$|(?!))) ?(?:and )?)?"  # In `1h 30`, 30 is minutes.
+    r"(?:(?P<seconds>\d{1,9}) ?(?:seconds?|secs?|s)?)?"
+)
+_TIME_OF_DAY = re.compile(
+    r"(?:(?P<until>until|till|to|at) )?(?P<hour>\d\d?)(?:[:.]?(?P<minute>[0-5]\d))? ?"
+    r"(?:(?P<half>[ap])\.?m\.?|(?P<o_clock>o'? ?clock))?"
+)
+_EXAMPLES = ("timer 90", "timer 2:30", "timer 45m", "timer 10pm", "timer until 22:00", "timer off")
 
 
 class Timer:
@@ -19,18 +31,25 @@ class Timer:
         self._table = table
         self.ends: float | None = None  # On the monotonic clock.
 
+    def seconds_left(self) -> float | None:
+        """Below zero once time is up, and None with no timer."""
+        return None if self.ends is None else self.ends - monotonic()
+
+    def shown(self) -> str:
+        if (left := self.seconds_left()) is None:
+            return ""
+        return f"{countdown(left)} left" if left > 0 else "time is up"
+
     def verb(self) -> Verb[State]:
-        return command("timer", self._read, "count down on every screen", ("timer 90", "timer 2:30", "timer off"))
+        return command("timer", self._read, "count down on every screen", _EXAMPLES)
 
     def _read(self, words: Words, context: ParseContext[State]) -> Query:
-        seconds = 0
+        seconds, about = 0.0, "The timer is off."
         if not (words.take("off") or words.skip("stop")):
-            if words.done or not (time := re.fullmatch(_DURATION, words.remaining().lower())):
-                raise words.expected("the seconds, or `off`")
-            words.at, seconds = len(words.items), int(time[1] or 0) * 60 + int(time[2] or 0)
-        if seconds > LONGEST_TIMER:
-            raise Refusal(f"A timer runs for up to {LONGEST_TIMER:,} seconds.")
-        about = f"Every screen counts down from {seconds // 60}:{seconds % 60:02}." if seconds else "The timer is off."
+            if words.done or not (asked := asked_for(words.remaining(), datetime.now())):
+                raise words.expected("the seconds, a length such as `45m`, a time such as `10pm`, or `off`")
+            words.at = len(words.items)
+            seconds, about = asked if asked[0] else (seconds, about)
 
         def answer() -> Document:
             self.ends = monotonic() + seconds if seconds else None
@@ -38,3 +57,50 @@ class Timer:
             return [Text(about)]
 
         return Query(answer, about)
+
+
+def countdown(seconds: float) -> str:
+    """As in 2:30, or 1:05:00 from an hour up."""
+    minutes, seconds = divmod(ceil(seconds), 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+def asked_for(typed: str, now: datetime) -> tuple[float, str] | None:
+    """How many seconds the timer is to run, and that in words. None if it is no length and no time of day."""
+    typed = " ".join(typed.lower().split()).removeprefix("for ").replace("noon", "12pm").replace("midnight", "12am")
+    if (clock := _TIME_OF_DAY.fullmatch(typed)) and (clock["until"] or clock["half"] or clock["o_clock"]):
+        end = _next_time_of_day(clock, now)
+        seconds = end.timestamp() - now.timestamp()  # These allow for a change of the clocks.
+        return seconds, f"Every screen counts down to {_as_said(end)}, from {countdown(seconds)}."
+    if not (length := _LENGTH.fullmatch(typed)):
+        return None
+    hours, minutes, seconds = (float(length[unit] or 0) for unit in ("hours", "minutes", "seconds"))
+    if seconds > _HOUR:  # `2200` may well be a time of day.
+        raise Refusal(f"In seconds, a timer runs for up to {_HOUR:,}.", instead="Try `timer 90m` or `timer 10pm`.")
+    seconds += hours * _HOUR + minutes * 60
+    if seconds > _MOST_HOURS * _HOUR:
+        raise Refusal(f"A timer runs for up to {_MOST_HOURS} hours.")
+    about = f"Every screen counts down from {countdown(seconds)}."
+    if re.fullmatch(r"([7-9]|1\d|2[0-3]):\d\d", typed):
+        about += f" That is minutes and seconds: for the time of day, type `timer until {typed}`."
+    return seconds, about
+
+
+def _next_time_of_day(clock: re.Match[str], now: datetime) -> datetime:
+    hour = int(clock["hour"])
+    if hour > (12 if clock["half"] else 24):
+        raise Refusal(f'"{clock[0]}" is no time of day.', instead="Try `timer 10pm` or `timer until 22:00`.")
+    if clock["half"]:
+        hours = [hour % 12 + (12 if clock["half"] == "p" else 0)]
+    else:  # "Until 10" is whichever ten o'clock comes first.
+        hours = [hour % 12, hour % 12 + 12] if 1 <= hour <= 12 else [hour % 24]
+    today = [datetime.combine(now, time(hour, int(clock["minute"] or 0))) for hour in hours]
+    end = min(at if at > now else at + timedelta(days=1) for at in today)
+    if end - now > timedelta(hours=_MOST_HOURS):
+        raise Refusal(f"It is {_as_said(now)}, so {_as_said(end)} has passed, or is over {_MOST_HOURS} hours away.")
+    return end
+
+
+def _as_said(moment: datetime) -> str:
+    return f"{moment.hour % 12 or 12}:{moment.minute:02} {'am' if moment.hour < 12 else 'pm'}"

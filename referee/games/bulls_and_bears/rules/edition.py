@@ -11,7 +11,7 @@ from referee.core.text import dollars, fold
 from referee.games.bulls_and_bears.rules import bills, landing
 from referee.games.bulls_and_bears.rules.effects import Effect, Face
 from referee.games.bulls_and_bears.rules.entries import TeachBoard, TeachCard, TeachSpace, TeachStock, Walk
-from referee.games.bulls_and_bears.rules.events.turns import (
+from referee.games.bulls_and_bears.rules.events.lessons import (
     BoardTaught,
     CardTaught,
     CertificateDealt,

@@ -21,7 +21,8 @@ from referee.games.bulls_and_bears.rules.entries import (
     TeachStock,
     UseWarrant,
 )
-from referee.games.bulls_and_bears.rules.events.turns import Appointed, Landed, SpaceTaught
+from referee.games.bulls_and_bears.rules.events.lessons import SpaceTaught
+from referee.games.bulls_and_bears.rules.events.turns import Appointed, Landed
 from referee.games.bulls_and_bears.rules.state import Exchange
 from referee.games.bulls_and_bears.rules.waiting import need, waiting
 

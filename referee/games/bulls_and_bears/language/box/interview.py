@@ -18,7 +18,7 @@ from referee.games.bulls_and_bears.language.box.wording.reader import meaning_of
 from referee.games.bulls_and_bears.language.box.wording.sums import Unclear, way_of
 from referee.games.bulls_and_bears.rules import edition
 from referee.games.bulls_and_bears.rules.effects import Effect, Face
-from referee.games.bulls_and_bears.rules.entries import Draw, TeachCard, TeachSpace
+from referee.games.bulls_and_bears.rules.entries import Draw, TeachBoard, TeachCard, TeachSpace
 from referee.games.bulls_and_bears.rules.state import Exchange
 from referee.games.bulls_and_bears.rules.waiting import need
 from referee.language.grammar import ParseContext
@@ -44,17 +44,17 @@ class _Wording(Struct, frozen=True):
         return Draw(face=face) if self.is_drawn else TeachCard(face)
 
 
-def guess_wording(line: str, context: ParseContext[Exchange]) -> str | None:
+def guess_wording(line: str, context: ParseContext[Exchange]) -> Entry | None:
     state = context.state
     if not (wording := _wording_in(line, state)):
         return _about_the_board(line, state)
     try:
-        return wording.entry(_likeliest(wording, state), state).spell(state)
+        return wording.entry(_likeliest(wording, state), state)
     except Unclear:
         return _known_card(wording, state)
 
 
-def _about_the_board(line: str, state: Exchange) -> str | None:
+def _about_the_board(line: str, state: Exchange) -> Entry | None:
     """Before the first move, a sentence may give the board's two numbers, or what Start pays."""
     if state.under_way:
         return None
@@ -63,13 +63,13 @@ def _about_the_board(line: str, state: Exchange) -> str | None:
     if said.has("NOT", "IF", "OR"):
         return None
     if need(state) == "board" and len(numbers) == 2:
-        return f"teach board {numbers[0]} toll {numbers[1]}"
+        return TeachBoard(*numbers)
     if said.has("START") and len(numbers) == 1 and way_of(said) == "collect":
-        return f"teach start salary {numbers[0]}"
+        return TeachSpace(0, Face((Effect("salary", numbers[0]),), "Start"))
     return None
 
 
-def interview(line: str, context: ParseContext[Exchange], conversation: Conversation) -> str | None:
+def interview(line: str, context: ParseContext[Exchange], conversation: Conversation) -> Entry | None:
     state = context.state
     wording = _wording_in(line, state)
     if not wording or _is_effects(wording.text, state):
@@ -81,12 +81,12 @@ def interview(line: str, context: ParseContext[Exchange], conversation: Conversa
             return None
         guess, doubt = (), str(unclear)
     menu = Menu(conversation, state, wording.text, is_start=wording.space == 0)
-    return wording.entry(menu.effects(guess, doubt), state).spell(state)
+    return wording.entry(menu.effects(guess, doubt), state)
 
 
-def _known_card(wording: _Wording, state: Exchange) -> str | None:
+def _known_card(wording: _Wording, state: Exchange) -> Entry | None:
     label = card_with_words(wording.text, state) if wording.is_drawn else ""
-    return Draw(label).spell(state) if label else None
+    return Draw(label) if label else None
 
 
 def _likeliest(wording: _Wording, state: Exchange) -> tuple[Effect, ...]:

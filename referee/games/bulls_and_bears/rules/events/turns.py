@@ -1,102 +1,15 @@
-"""The events that teach the box, move the pieces and pass the turn."""
+"""The events that move the pieces and pass the turn."""
 
 from collections.abc import Sequence
 
-from referee.core.events import DEAL, EDITION, Event, Moved, Thrown
+from referee.core.events import EDITION, Event, Thrown
 from referee.core.state import BANK
-from referee.core.text import dollars, listed, sentence, stopped
+from referee.core.text import listed, sentence, stopped
 from referee.games.bulls_and_bears.rules.effects import Effect, Face
-from referee.games.bulls_and_bears.rules.state import Exchange, Pause, Stock
+from referee.games.bulls_and_bears.rules.events.lessons import CardTaught, SpaceTaught
+from referee.games.bulls_and_bears.rules.state import SEAT, Exchange, Pause
 
 _DOUBLES = {1: ", a double", 2: ", a second double", 3: ", a third double: no move"}
-
-
-class StockTaught(Event, frozen=True, tag="stock-taught"):
-    sets_price = True
-
-    stock: str
-    name: str
-    par: int
-    rule: str = EDITION
-
-    def apply(self, state: Exchange) -> None:
-        state.stocks = {**state.stocks, self.stock: Stock(self.name, self.par)}
-
-    def subject(self) -> str:
-        return self.stock
-
-    def tell(self, state: Exchange) -> str:
-        return f"{self.name} has a par of {dollars(self.par)} a certificate."
-
-
-class CertificateDealt(Moved, frozen=True, tag="certificate-dealt"):
-    gist = "the deal"
-
-    rule: str = DEAL
-
-    def tell(self, state: Exchange) -> str:
-        return stopped(f"{state.does(self.target, 'starts', 'start')} with {state.describe(self.asset, self.amount)}")
-
-
-class BoardTaught(Event, frozen=True, tag="board-taught"):
-    size: int
-    toll: int  # 0 while it is not known.
-    rule: str = EDITION
-
-    def apply(self, state: Exchange) -> None:
-        state.size, state.toll = self.size, self.toll
-
-    def tell(self, state: Exchange) -> str:
-        return (
-            f"The circuit has {self.size} spaces{f', and its last corner is space {self.toll}' if self.toll else ''}."
-        )
-
-
-class Walked(Event, frozen=True, tag="walked"):
-    space: int | None
-    rule: str = EDITION
-
-    def apply(self, state: Exchange) -> None:
-        state.walk = self.space
-
-    def tell(self, state: Exchange) -> str:
-        return "" if self.space else "The walk round the board is done."
-
-
-class SpaceTaught(Event, frozen=True, tag="space-taught"):
-    space: int
-    face: Face
-    replaces: bool = False
-    rule: str = EDITION
-
-    def apply(self, state: Exchange) -> None:
-        state.spaces = {**state.spaces, self.space: self.face}
-
-    def tell(self, state: Exchange) -> str:
-        return self._learned(self.face.announcement(state))
-
-    def brief(self, state: Exchange, among: Sequence[Event]) -> str:
-        """The entry's own line, just above, has the label."""
-        return self._learned(sentence(self.face.meaning(state, in_full=True)))
-
-    def _learned(self, what: str) -> str:
-        earlier = " Earlier landings stand." if self.replaces else ""
-        return f"Learned space {self.space}: {stopped(what)}{earlier}"
-
-
-class CardTaught(Event, frozen=True, tag="card-taught"):
-    key: str
-    face: Face
-    rule: str = EDITION
-
-    def apply(self, state: Exchange) -> None:
-        state.cards = {**state.cards, self.key: self.face}
-
-    def tell(self, state: Exchange) -> str:
-        return stopped(f"Learned a card: {self.face.announcement(state)}")
-
-    def brief(self, state: Exchange, among: Sequence[Event]) -> str:
-        return "" if any(isinstance(event, CardDrawn) for event in among) else self.tell(state)
 
 
 class Turned(Event, frozen=True):
@@ -291,7 +204,11 @@ class SeatOffered(Turned, frozen=True, tag="seat-offered"):
         state.seat_offered = self.open
 
     def tell(self, state: Exchange) -> str:
-        return f"{state.subject(self.player)} may buy a seat." if self.open else "The seat is no longer on offer."
+        if self.open:
+            return f"{state.subject(self.player)} may buy a seat."
+        bill = state.bills.get(self.player)
+        is_bought = state.held(self.player, SEAT) or (bill and SEAT in bill.goods)  # The purchase tells of itself.
+        return "" if is_bought else f"{state.does(self.player, 'declines', 'decline')} the seat."
 
 
 class ManualAsked(Turned, frozen=True, tag="manual-asked"):
@@ -356,7 +273,6 @@ class DicePassed(Event, frozen=True, tag="dice-passed"):
 
 
 EVENTS = (
-    *(StockTaught, CertificateDealt, BoardTaught, Walked, SpaceTaught, CardTaught),
     *(OpeningThrown, OpeningTied, Appointed, DiceThrown, PieceMoved, PiecePlaced, SpaceAsked, Landed),
     *(Exempted, CardOwed, CardDrawn, Passed, SeatOffered, ManualAsked, ManualSettled),
     *(SkipsChanged, ThrowEarned, DiceKept, DicePassed),
