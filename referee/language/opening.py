@@ -1,7 +1,7 @@
 """Reads `new`, and the edition that it names."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from referee.core import limits
 from referee.core.entries import Entry, New
 from referee.core.game import Game
-from referee.core.rules import Refusal
+from referee.core.rules import COPIED, THROWS, Refusal
 from referee.core.state import Named
 from referee.core.steps import S
 from referee.core.text import listed, quoted
 from referee.language.grammar import Grammar, ParseContext
-from referee.language.shared import checked_name, read_lesson
+from referee.language.shared import checked_name
 from referee.language.transcripts import numbered_lines
 from referee.language.words import Words, as_number
 
@@ -26,11 +26,6 @@ def read_game(words: Words, grammars: Sequence[Grammar[S]]) -> Grammar[S]:
     games = [Named(grammar.game.key, grammar.game.title, grammar.game.key) for grammar in grammars]
     key = words.name(games, "a game")
     return next(grammar for grammar in grammars if grammar.game.key == key)
-
-
-def read_new(words: Words, context: ParseContext[S], learned: Callable[[], list[str]]) -> New[Entry]:
-    """Reads what follows the game's name. `learned` gives the teach lines of earlier games."""
-    return opening_with(*read_players_and_settings(words, context), context, learned)
 
 
 def read_players_and_settings(words: Words, context: ParseContext[S]) -> tuple[list[str], dict[str, str]]:
@@ -49,7 +44,7 @@ def read_players_and_settings(words: Words, context: ParseContext[S]) -> tuple[l
 def opening_with(
     players: list[str], settings: dict[str, str], context: ParseContext[S], learned: Callable[[], list[str]]
 ) -> New[Entry]:
-    """The `new` entry, with the lessons of its edition."""
+    """The `new` entry, with the lessons of its edition. `learned` gives the teach lines of earlier games."""
     settings = settings.copy()
     edition = settings.pop("edition", "")
     new: New[Entry] = New(context.game.key, tuple(players), house_rules(context.game, settings), edition)
@@ -62,7 +57,7 @@ def opening_with(
     lessons = []
     for where, line in (pair for source in sources for pair in source):
         try:
-            lessons.append(_lesson(line, context))
+            lessons.append(read_edition_line(line, context))
             context = replace(context, state=context.game.decide(context.state, lessons[-1]).state)
         except Refusal as refusal:
             raise Refusal(f"{where}: {refusal.reason}", instead=refusal.instead) from None
@@ -84,9 +79,23 @@ def house_rules(game: Game[S], settings: dict[str, str]) -> dict[str, str]:
             house[name] = str(number)
         elif value.lower() in choices:
             house[name] = value.lower()
+        elif COPIED in choices and value:
+            house[name] = COPIED
         else:
             raise Refusal(f'{name}= takes {listed(choices, "or")}, not "{value}".')
     return house
+
+
+def changed_rules(game: Game[S], house: dict[str, str], settings: dict[str, str]) -> dict[str, str]:
+    """A game that is older than some house rule goes on without it, unless it is one of the changes."""
+    changed = house | settings
+    return {name: value for name, value in house_rules(game, changed).items() if name in changed}
+
+
+def market_file(game: Game[S], settings: Mapping[str, str]) -> str:
+    """What was typed for the FILE of `throws=FILE`, if anything."""
+    typed = settings.get(THROWS.name, "")
+    return typed if game.throws and typed.lower() not in (*THROWS.choices, COPIED) else ""
 
 
 def _edition_lines(path: Path) -> Iterator[tuple[str, str]]:
@@ -101,10 +110,12 @@ def _edition_lines(path: Path) -> Iterator[tuple[str, str]]:
         raise Refusal(f"The edition {path} cannot be read: {why}.", instead="Check the name or path.") from None
 
 
-def _lesson(line: str, context: ParseContext[S]) -> Entry:
+def read_edition_line(line: str, context: ParseContext[S]) -> Entry:
     words = Words.of(line)
-    if not words.skip("teach"):
-        raise Refusal("An edition holds only `teach` lines.")
-    lesson = read_lesson(words, context)
+    name = words.skip("teach", "forget")
+    if not (verb := next((verb for verb in context.grammar.verbs if verb.name == name), None)):
+        raise Refusal("An edition holds only `teach` and `forget` lines.")
+    lesson = verb.read(words, context)
     words.end()
+    assert isinstance(lesson, Entry)
     return lesson

@@ -5,41 +5,62 @@ from functools import partial
 from pathlib import Path
 
 from referee.core.conversation import Cancelled
-from referee.core.entries import Entry, MarkInvented, New
+from referee.core.entries import Entry, MarkInvented, New, Title
+from referee.core.rules import COPIED, THROWS, Refusal
 from referee.core.state import State
+from referee.core.text import listed
 from referee.core.views import Document, Text
 from referee.language.grammar import ParseContext, Query, Verb, command
+from referee.language.opening import house_rules, read_players_and_settings
 from referee.language.words import Words
 from referee.record.history import History
+from referee.record.judge import clock, judge
 from referee.sitting import starting
 from referee.table.table import Table
+from referee.throws.copying import with_source
 from referee.views.narration import narrate
 
 
-def _opening(history: History) -> New[Entry]:
+def _opening(history: History, changes: dict[str, str]) -> New[Entry]:
     """The same players, less any who went home, with the same house rules and all that is known of the box."""
     state, first = history.now.state, history.at(1).head.entry
     assert isinstance(first, New)
     players = tuple(name for player, name in state.names.items() if state.out.get(player) != "left")
     lessons: list[Entry] = [MarkInvented()] if state.invented else []
     lessons += history.game.lessons(state)
-    return New(history.game.key, players, state.house, first.edition, tuple(lessons))
+    house = state.house.copy()
+    if house.get(THROWS.name) == COPIED:
+        house[THROWS.name] = "referee"  # This table has seen that market.
+    new = New(history.game.key, players, house_rules(history.game, house | changes), first.edition, tuple(lessons))
+    return with_source(new, changes, history.game)
 
 
 def _rematch(table: Table, go_on_in: Callable[[Path], None], words: Words, context: ParseContext[State]) -> Query:
+    names, changes = read_players_and_settings(words, context)
+    if names:
+        raise Refusal(
+            "A rematch has the same players.", instead="It takes only house rules, as in `rematch cash=3000`."
+        )
+    words.at = len(words.items)
+    new = _opening(table.history, changes)
+    changed = [f"{name}={value}" for name, value in new.house.items() if value != table.state.house.get(name, value)]
+    with_changes = f", with {listed(changed)}" if changed else ""
+
     def answer() -> Document:
         question = "This game is not over. Leave it saved, and start another?"
         if context.conversation and not table.state.finished and not context.conversation.confirm(question):
             raise Cancelled
         table.make_sure_it_is_saved()
-        last = table.path
-        go_on_in(starting.create(table.grammar, _opening(table.history), "rematch", None))
+        last, title = table.path, table.state.title
+        go_on_in(starting.create(table.grammar, new, words.line, None))
+        if title:
+            table.save([table.history.after(judge(table.history, Title(title), words.line, clock()))])
         where = Text(f"The last game stays in {last}. Game file: {table.path}", "faint")
-        return [where, *narrate(table.history, table.history.now)]
+        return [where, *(block for moment in table.history.moments for block in narrate(table.history, moment))]
 
-    return Query(answer, "starts a new game for the same table; phones follow")
+    return Query(answer, f"starts a new game for the same table{with_changes}; phones follow")
 
 
 def verb(table: Table, go_on_in: Callable[[Path], None]) -> Verb[State]:
     read = partial(_rematch, table, go_on_in)
-    return command("rematch", read, "play again", ("rematch",), lambda state, _: state.finished)
+    return command("rematch", read, "play again", ("rematch", "rematch cash=3000"), lambda state, _: state.finished)

@@ -13,12 +13,13 @@ from referee.core.state import State
 from referee.host.verbs import new_example, verbs
 from referee.language.grammar import Grammar, ParseContext, Verb
 from referee.language.grammars import Grammars
-from referee.language.opening import read_game, read_new
+from referee.language.opening import opening_with, read_game, read_players_and_settings
 from referee.language.words import Words
 from referee.record import folder
 from referee.record.history import History
 from referee.record.judge import clock, judge
 from referee.record.saved import SavedGame, saved_games
+from referee.throws.copying import with_source
 
 _GAMES_SEARCHED_FOR_A_BOARD = 30
 
@@ -38,7 +39,9 @@ def opening(
         verbs(grammar, History(grammar.game), reserved),
         SystemRandom(),
     )
-    return grammar, read_new(words, context, lambda: learned(grammar, grammars))
+    players, settings = read_players_and_settings(words, context)
+    new = opening_with(players, settings, context, lambda: learned(grammar, grammars))
+    return grammar, with_source(new, settings, grammar.game)
 
 
 def create(grammar: Grammar[State], new: New[Entry], typed: str, path: Path | None) -> Path:

@@ -1,0 +1,1 @@
+"""`throws=FILE`: a game that copies its throws and cards from another."""
