@@ -32,13 +32,23 @@ class ByChance(Entry, frozen=True, kw_only=True):
     """An entry that the referee can draw for a table without dice or cards."""
 
     random: bool = False
+    copied: bool = False  # From another game, under `throws=FILE`.
 
     def marked(self, line: str) -> str:
+        if self.copied:
+            return f"{line} copied"
         return f"{line} random" if self.random else line
 
 
 def who(state: State, account: str) -> str:
     return state.bank_name.lower() if account == BANK else quoted(state.names[account])
+
+
+class Source(Struct, frozen=True):
+    """The game that `throws=FILE` names. No state, event or full form holds it, so no screen can show its path."""
+
+    path: str
+    game_id: str
 
 
 class New(Entry, Generic[E], frozen=True, tag="new"):
@@ -48,6 +58,7 @@ class New(Entry, Generic[E], frozen=True, tag="new"):
     edition: str = ""
     lessons: tuple[E, ...] = ()
     ids: tuple[str, ...] | UnsetType = UNSET  # Set by a repair, so that each player keeps their entries and phone.
+    source: Source | UnsetType = UNSET
 
     def player_ids(self) -> tuple[str, ...]:
         return self.ids or tuple(f"1.{place}" for place in range(len(self.players)))

@@ -78,6 +78,17 @@ class Thrown(Event, frozen=True):
         return f"{sum_} (the referee's dice)" if self.random else sum_
 
 
+class Copied(Event, frozen=True, tag="copied"):
+    """Follows a throw or a card that was taken from another game."""
+
+    runs_on = True
+
+    rule: str = "throws="
+
+    def tell(self, state: State) -> str:
+        return "Copied from another game."
+
+
 class Started(Event, frozen=True, tag="started"):
     house: dict[str, str]
     rule: str = DEAL
@@ -241,6 +252,6 @@ class Finished(Event, frozen=True, tag="finished"):
 
 
 SHARED_EVENTS = (
-    *(Started, Seated, Renamed, AutoplaySet, Noted, Titled, MarkedInvented),
+    *(Started, Seated, Renamed, AutoplaySet, Noted, Titled, Copied, MarkedInvented),
     *(HandTransferred, Surrendered, WentOut, Finished),
 )

@@ -11,6 +11,7 @@ from referee.core.events import Event
 from referee.core.hooks.forms import GameForms
 from referee.core.hooks.repairs import GameRepairs
 from referee.core.hooks.results import GameResults
+from referee.core.hooks.throws import GameThrows
 from referee.core.hooks.tickets import GameTickets
 from referee.core.hooks.views import GameViews
 from referee.core.rules import SHARED_RULES, HouseRule, Refusal, Rule
@@ -39,6 +40,7 @@ class Game(Struct, Generic[S], kw_only=True, eq=False):
     results: GameResults
     tickets: GameTickets[S]
     forms: GameForms[S]
+    throws: GameThrows[S] | None = None
     class_rules: str = ""
     """The house rules that suit a class, if the game can seat one."""
 

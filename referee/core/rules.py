@@ -12,6 +12,8 @@ SOURCES: dict[Source, str] = {
     "house": "house rule",
 }
 
+COPIED = "copied"  # What the record holds for `throws=FILE`.
+
 
 class Rule(Struct, frozen=True):
     id: str
@@ -36,7 +38,7 @@ class HouseRule(Struct, frozen=True):
     @property
     def options(self) -> str:
         words = (self.default, "N") if isinstance(self.choices, range) else self.choices
-        return f"{self.name}={'|'.join(words)}"
+        return f"{self.name}={'|'.join('FILE' if word == COPIED else word for word in words)}"
 
 
 class Refusal(Exception):
@@ -68,6 +70,7 @@ def unexpected(error: Exception) -> str:
 BOOKS = HouseRule(
     "books", "private", ("private", "open", "leaderboard"), "What a TV (`qr table`) shows: no money, all, or ranks."
 )
+THROWS = HouseRule("throws", "table", ("table", "referee"), "Who throws the dice and draws the cards.")
 
 SHARED_RULES = (
     Rule(

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
 from referee.core import limits
 from referee.core.entries import Autoplay, Entry, HandTransfer, MarkInvented, New, Note, Rename, Title
 from referee.core.events import (
@@ -19,7 +21,7 @@ from referee.core.events import (
     Titled,
     WentOut,
 )
-from referee.core.rules import Refusal
+from referee.core.rules import COPIED, THROWS, Refusal
 from referee.core.state import BANK, State
 from referee.core.steps import Draft, S
 from referee.core.text import fold, listed
@@ -116,6 +118,15 @@ def game_over(state: State) -> Waiting:
     headline = f"{listed(winners)} {'wins' if len(winners) == 1 else 'win'}" if winners else "The game is over"
     hint = "`rematch` plays again, `export` writes the report, `replay` steps through it, and `undo` reopens it."
     return Waiting("over", "Game over", headline, hint)
+
+
+def or_by_chance(state: State, waiting: Waiting, line: str) -> Waiting:
+    """Unless the table makes its own throws, Enter alone stands for this line."""
+    throws = state.house.get(THROWS.name, THROWS.default)
+    if throws == THROWS.default:
+        return waiting
+    enter = "Enter copies it from the other game." if throws == COPIED else "Enter leaves it to the referee."
+    return replace(waiting, default=line, hint=f"{enter} Or type your own, as in `{waiting.examples[0]}`.")
 
 
 def hand_transfer(draft: Draft[S], entry: HandTransfer) -> None:

@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 from pathlib import Path
 from random import Random
-from typing import Generic
+from typing import Generic, TypeVar
 
 from msgspec import Struct
 
 from referee.core.conversation import Conversation
-from referee.core.entries import Entry, Lesson
+from referee.core.entries import ByChance, Entry, Lesson
 from referee.core.game import Game
 from referee.core.state import BANK, Named, State
 from referee.core.steps import S, Step
@@ -19,6 +19,7 @@ from referee.language.guessing.said import Meaning, Said
 from referee.language.words import Words
 
 BANK_WORDS = ("bank", "broker", "exchange")
+C = TypeVar("C", bound=ByChance)
 
 
 class Query(Struct, frozen=True):
@@ -40,6 +41,7 @@ class ParseContext(Struct, Generic[S], frozen=True):
     chance: Random
     conversation: Conversation | None = None  # None where nobody can be asked: in a pipe, or for a phone.
     last: Step | None = None  # The entry of play that `state` follows.
+    copier: Callable[[ByChance, State], ByChance] | None = None  # For the host alone, under `throws=FILE`.
 
     @property
     def at_terminal(self) -> bool:
@@ -53,6 +55,12 @@ class ParseContext(Struct, Generic[S], frozen=True):
     @property
     def game(self) -> Game[S]:
         return self.grammar.game
+
+    def own_or_copied(self, own: C) -> C:
+        """The referee's throw or draw is made even where a copy takes its place, so a preview keeps both back."""
+        entry = self.copier(own, self.state) if self.copier else own
+        assert isinstance(entry, type(own))
+        return entry
 
     def examples(self, verb: "Verb[S]") -> tuple[str, ...]:
         return self.grammar.examples.get(verb.name, verb.examples)

@@ -41,12 +41,13 @@ def read_roll(words: Words, context: ParseContext[S]) -> Roll:
     """One number or two. The game's rules say whether they make a throw."""
     words.suggest(lambda: [Suggestion("random")])
     random = words.take_last("random")
+    copied = not random and bool(context.game.throws) and words.take_last("copied")
     if random and words.done:
-        return Roll((context.chance.randint(1, 6), context.chance.randint(1, 6)), random=True)
+        return context.own_or_copied(Roll((context.chance.randint(1, 6), context.chance.randint(1, 6)), random=True))
     if not (match := _DICE.fullmatch(words.remaining())):
         raise words.expected("the dice, as in `3 4`")
     words.at = len(words.items)
-    return Roll(tuple(int(die) for die in match.groups() if die), random=random)
+    return Roll(tuple(int(die) for die in match.groups() if die), random=random, copied=copied)
 
 
 def read_lesson(words: Words, context: ParseContext[S]) -> Lesson:

@@ -13,8 +13,9 @@ from referee.core.steps import Step
 from referee.core.text import fold, quoted
 from referee.language.errors import Guessed
 from referee.language.grammar import ParseContext
-from referee.language.opening import LEARNED, house_rules, opening_with, read_game, read_players_and_settings
+from referee.language.opening import LEARNED, changed_rules, opening_with, read_game, read_players_and_settings
 from referee.language.words import Words
+from referee.throws.copying import with_source
 
 
 def read_amended_opening(words: Words, context: ParseContext[State], head: Step) -> tuple[New[Entry], str]:
@@ -29,11 +30,12 @@ def read_amended_opening(words: Words, context: ParseContext[State], head: Step)
     players = [_seat_of(name, steps) for name in names] or list(zip(old.player_ids(), old.players, strict=True))
     names, ids = [name for _, name in players], tuple(player for player, _ in players)
     edition = settings.pop("edition", old.edition)
-    new = replace(old, players=tuple(names), house=house_rules(context.game, old.house | settings))
+    new = replace(old, players=tuple(names), house=changed_rules(context.game, old.house, settings))
     if edition.lower() != old.edition.lower():
         if edition.lower() == LEARNED:
             raise Refusal("Only a new game can start from the learned edition.", "repairs", "Name an edition file.")
         new = opening_with(names, new.house | {"edition": edition}, replace(context, state=context.game.blank), list)
+    new = with_source(replace(new, source=old.source), settings, context.game)
     return new if ids == new.player_ids() else replace(new, ids=ids), rest.strip()
 
 

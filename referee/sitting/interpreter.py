@@ -1,6 +1,7 @@
 """Reads the host's lines with the verbs of every feature."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from random import SystemRandom
 
@@ -19,6 +20,7 @@ from referee.seats import verbs as seats
 from referee.sitting import rematch
 from referee.sitting.timer import Timer
 from referee.table.table import Table
+from referee.throws.copying import copy_in_place_of
 from referee.tickets import verbs as tickets
 from referee.tickets.desk import Desk
 from referee.tickets.precautions import Precautions
@@ -54,7 +56,8 @@ class Interpreter:
     def context(self, history: History) -> ParseContext[State]:
         grammar, head = self._table.grammar, history.now.head
         every_verb = verbs(grammar, history, (*self._commands, *self._clients_verbs()), self._questions_about)
-        return ParseContext(grammar, head.state, every_verb, SystemRandom(), last=head)
+        copier = partial(copy_in_place_of, history)
+        return ParseContext(grammar, head.state, every_verb, SystemRandom(), last=head, copier=copier)
 
     def _questions_about(self, number: int) -> list[str]:
         return [ticket.told for ticket in self._desk.waiting() if ticket.questions == number]

@@ -3,6 +3,7 @@
 from referee.core import shared
 from referee.core.entries import Entry, Finish, HandTransfer, Join, Leave, New, Roll
 from referee.core.game import Game
+from referee.core.hooks.throws import GameThrows
 from referee.core.steps import Draft
 from referee.games.stocks_and_bonds.rules import edition, margin, trading, year
 from referee.games.stocks_and_bonds.rules.citations import CITATIONS, HOUSE_RULES
@@ -86,5 +87,6 @@ GAME = Game(
     results=RESULTS,
     tickets=TICKETS,
     forms=FORMS,
+    throws=GameThrows(dice_rules=("dice", "market"), place=year.place_of_throw),
     class_rules="floor=open books=leaderboard",
 )

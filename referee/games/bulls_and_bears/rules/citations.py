@@ -1,7 +1,7 @@
 """The rules of Bulls and Bears in our own words, each with its source."""
 
 from referee.core import limits
-from referee.core.rules import BOOKS, HouseRule, Rule
+from referee.core.rules import BOOKS, THROWS, HouseRule, Rule
 
 CITATIONS = (
     Rule(
@@ -218,4 +218,5 @@ HOUSE_RULES = (
     HouseRule("seat", "compulsory", ("compulsory", "optional"), "Whether the Seat space can be declined."),
     HouseRule("cash", "7500", range(100, limits.AMOUNT + 1, 100), "What each player starts with."),
     BOOKS,
+    THROWS,
 )

@@ -88,19 +88,21 @@ def waiting(state: Exchange) -> Waiting:
         examples = ("collect 300", "tip: if seat collect 1000 else collect 200", "card random")
         default = "card random" if state.invented else ""
         hint = "Enter draws from the invented deck. Or name a card." if default else hint
-        return Waiting(now, f"{name}'s card", f"{name} draws a card", hint, examples, default, (player,))
+        card = Waiting(now, f"{name}'s card", f"{name} draws a card", hint, examples, default, (player,))
+        return shared.or_by_chance(state, card, "card random") if state.cards else card
     hint, deal = "Type both dice, as in `3 4` or just `34`.", "" if state.under_way else _deal(state)
     if now == "opening":
         hint += " Or just name the Treasurer."
         examples = ("34", f"treasurer {typed}", "treasurer none")
-        return Waiting(
-            now, f"{name} throws for Treasurer", f"{name} throws for Treasurer", hint, examples, "", (player,), deal
-        )
+        throws = f"{name} throws for Treasurer"
+        opening = Waiting(now, throws, throws, hint, examples, "", (player,), deal)
+        return shared.or_by_chance(state, opening, "roll random")
     throws = f"{name} throws{' again' if state.doubles else ''}"
     trades = [f"{typed} sell kodak", f"{typed} sell steel to {other} for 900"]
     if state.house["fees"] == "claimed":
         trades.append(f"{other} claim")
-    return Waiting(now, throws, throws, hint, ("34", *trades), "", (player,), deal)
+    throw = Waiting(now, throws, throws, hint, ("34", *trades), "", (player,), deal)
+    return shared.or_by_chance(state, throw, "roll random")
 
 
 def _short_name(state: Exchange, asset: str) -> str:

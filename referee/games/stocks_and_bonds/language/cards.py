@@ -90,23 +90,24 @@ def read_card(words: Words, context: ParseContext[Market]) -> Draw:
     state, start = context.state, words.column
     by_card = state.house["market"] == "card"
     random = words.take_last("random")
+    copied = not random and words.take_last("copied")
     if random and words.done:
         labels = [label for label in state.deck if label not in state.drawn] or list(state.deck)
         card = state.deck[context.chance.choice(labels)]
-        return Draw(card if by_card else replace(card, banner=None), random=True)
+        return context.own_or_copied(Draw(card if by_card else replace(card, banner=None), random=True))
     banner = _trend(words)
     if words.skip("none", "no"):
         words.skip("card")
-        return Draw(Card(banner=banner), random=random)
+        return Draw(Card(banner=banner), random=random, copied=copied)
     words.suggest(lambda: [Suggestion("none", "no card this year"), Suggestion("random", "the referee draws")])
     card, unsigned, dividend_stated = _card(words, state, start, banner)
     if unsigned:
         card = _signed(card, unsigned, state, words.line[:start])
-    if context.at_terminal and not (dividend_stated or random):
+    if context.at_terminal and not (dividend_stated or random or copied):
         _ask_which(card, state, words.line[:start])
     if by_card and not banner:
         card = _with_banner(card, state, words.line[:start])
-    return Draw(card, random=random)
+    return Draw(card, random=random, copied=copied)
 
 
 def _choice(lead: str, card: Card, about: str) -> tuple[str, str]:

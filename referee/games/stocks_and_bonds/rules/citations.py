@@ -1,7 +1,9 @@
 """The rules of Stocks & Bonds in our own words, each with its source."""
 
+from msgspec.structs import replace
+
 from referee.core import limits
-from referee.core.rules import BOOKS, HouseRule, Rule
+from referee.core.rules import BOOKS, COPIED, THROWS, HouseRule, Rule
 
 CITATIONS = (
     Rule("deal", "printed", "Each player starts with $5,000, and every stock starts at $100."),
@@ -131,4 +133,5 @@ HOUSE_RULES = (
     HouseRule("years", "10", range(1, 10_001), "How long the game is."),
     HouseRule("cash", "5000", range(1, limits.AMOUNT + 1), "What each player starts with."),
     BOOKS,
+    replace(THROWS, choices=(*THROWS.choices, COPIED), about="Who throws and draws, or a game to copy."),
 )

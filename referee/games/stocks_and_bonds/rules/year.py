@@ -2,6 +2,7 @@
 
 from referee.core import shared
 from referee.core.entries import Roll
+from referee.core.events import Copied
 from referee.core.rules import Refusal
 from referee.core.steps import Draft
 from referee.core.text import listed, quoted
@@ -45,6 +46,12 @@ def next_thrown_for(state: Market) -> tuple[str, ...]:
     return tuple(stock for stock in pending if state.prices[stock]) or pending[:1]
 
 
+def place_of_throw(state: Market) -> tuple[int, str | None, tuple[str, ...]]:
+    """The year, the throw or card that is due, and the first stock that a Calculator throw would set."""
+    need = due(state)
+    return state.period, need, next_thrown_for(state)[:1] if need == "calculator" else ()
+
+
 def _needs_players(state: Market) -> bool:
     return len(state.names) < 2
 
@@ -63,13 +70,15 @@ def waiting(state: Market) -> Waiting:
         banner = "bull " if state.house["market"] == "card" else ""
         hint = f"Type the Situation Card's effects, as in `{banner}stryker +17`, or `{banner}none`."
         examples = (f"{banner}stryker +17", f"{banner}pioneer -8 stryker +8 uranium +5", "card random")
-        return Waiting(need, f"{_year_of(state)} card", f"{when}: draw a Situation Card", hint, examples)
+        card = Waiting(need, f"{_year_of(state)} card", f"{when}: draw a Situation Card", hint, examples)
+        return shared.or_by_chance(state, card, "card random")
     throw, examples = "market throw", ("7", "3 4", "roll random")
     if need == "calculator":
         stocks = next_thrown_for(state)
         throw = f"Calculator throw{f' for {LABELS[stocks[0]]}' if len(stocks) == 1 else ''}"
     hint = f"Roll the dice for the {throw} and type the total, as in `7`."
-    return Waiting("throw", f"{_year_of(state)} {throw}", f"{when}: the {throw}", hint, examples)
+    dice = Waiting("throw", f"{_year_of(state)} {throw}", f"{when}: the {throw}", hint, examples)
+    return shared.or_by_chance(state, dice, "roll random")
 
 
 def _year_of(state: Market) -> str:
@@ -141,9 +150,11 @@ def roll(draft: Draft[Market], entry: Roll) -> None:
         draft.emit(
             CalculatorThrown(dice, entry.random, stocks, "dice=" if stocks != ALL_STOCKS or sweeps else "calculator")
         )
-        _post_when_ready(draft)
     else:
         raise out_of_order(state, "No throw is due now.")
+    if entry.copied:
+        draft.emit(Copied())
+    _post_when_ready(draft)
 
 
 def draw(draft: Draft[Market], entry: Draw) -> None:
@@ -155,6 +166,8 @@ def draw(draft: Draft[Market], entry: Draw) -> None:
         raise Refusal("The card's banner sets the market.", "market=", f"Type `card bull {card.effects}` or `bear`.")
     labels = sorted(labels_of(state, card), key=lambda label: label in state.drawn)
     draft.emit(CardDrawn(card, labels[0] if labels else "", entry.random))
+    if entry.copied:
+        draft.emit(Copied())
     _post_when_ready(draft)
 
 
