@@ -10,6 +10,7 @@ from referee.games.bulls_and_bears.rules.events import EVENTS
 from referee.games.bulls_and_bears.rules.repairs import REPAIRS
 from referee.games.bulls_and_bears.rules.state import Exchange
 from referee.games.bulls_and_bears.rules.waiting import waiting
+from referee.games.bulls_and_bears.screens.box import BOX
 from referee.games.bulls_and_bears.screens.forms import FORMS
 from referee.games.bulls_and_bears.screens.results import RESULTS
 from referee.games.bulls_and_bears.screens.tickets import TICKETS
@@ -24,9 +25,10 @@ def _new(draft: Draft[Exchange], entry: New[Entry]) -> None:
 RULES: shared.Rules = {
     **shared.RULES,
     New: _new,
-    Join: edition.join,
+    Join: turns.join,
     Leave: turns.leave,
     Finish: turns.finish,
+    entries.FinishAfterRound: turns.finish_after_round,
     HandTransfer: trading.hand_transfer,
     Roll: turns.roll,
     entries.Appoint: turns.appoint,
@@ -45,6 +47,8 @@ RULES: shared.Rules = {
     entries.Walk: edition.walk,
     entries.TeachSpace: edition.teach_space,
     entries.TeachCard: edition.teach_card,
+    entries.ForgetSpace: edition.forget_space,
+    entries.ForgetCard: edition.forget_card,
 }
 
 GAME = Game(
@@ -65,4 +69,5 @@ GAME = Game(
     results=RESULTS,
     tickets=TICKETS,
     forms=FORMS,
+    box=BOX,
 )

@@ -1,7 +1,7 @@
 """The verbs of Bulls and Bears, and its bare answers."""
 
 from referee.core import limits
-from referee.core.entries import Entry, Roll
+from referee.core.entries import Entry, Finish, Roll
 from referee.core.rules import Refusal
 from referee.core.state import BANK, CASH
 from referee.games.bulls_and_bears.language import deals
@@ -11,6 +11,7 @@ from referee.games.bulls_and_bears.rules import bills
 from referee.games.bulls_and_bears.rules.entries import (
     Appoint,
     Claim,
+    FinishAfterRound,
     HandBill,
     Move,
     SellBack,
@@ -57,6 +58,14 @@ def _roll(words: Words, context: ParseContext[Exchange]) -> Roll:
         raise Refusal("That could be a total, or the two dice.", "move", "Type both dice, as in `5 6`.")
     roll = shared.read_roll(words, context)
     return Roll(divmod(roll.dice[0], 10), random=roll.random) if len(roll.dice) == 1 and roll.dice[0] > 9 else roll
+
+
+def _finish(words: Words, context: ParseContext[Exchange]) -> Entry:
+    if not (words.take("after") or words.peek() in ("this", "the")):
+        return Finish()
+    words.skip("this", "the")
+    words.need("round")
+    return FinishAfterRound()
 
 
 def read_answer(words: Words, context: ParseContext[Exchange]) -> Entry:
@@ -205,11 +214,17 @@ VERBS: tuple[Verb[Exchange], ...] = (
     Verb(
         "join",
         shared.read_join,
-        "seat a latecomer, before the first move",
+        "seat a latecomer, on Start",
         ("join Dee",),
-        lambda state, _: not state.under_way,
         takes_any_words=True,
         mistaken_for="joins add",
+    ),
+    Verb(
+        "finish",
+        _finish,
+        "end the game, now or once all have had as many turns, and rank the players",
+        ("finish", "finish after round"),
+        mistaken_for="end stop",
     ),
     *BOX_VERBS,
 )

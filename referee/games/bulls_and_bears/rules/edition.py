@@ -3,18 +3,28 @@
 import re
 
 from referee.core import shared
-from referee.core.entries import Entry, Join, Lesson, New
+from referee.core.entries import Entry, Lesson, New
 from referee.core.rules import Refusal
 from referee.core.state import BANK
 from referee.core.steps import Draft
 from referee.core.text import dollars, fold
 from referee.games.bulls_and_bears.rules import bills, landing
 from referee.games.bulls_and_bears.rules.effects import Effect, Face
-from referee.games.bulls_and_bears.rules.entries import TeachBoard, TeachCard, TeachSpace, TeachStock, Walk
+from referee.games.bulls_and_bears.rules.entries import (
+    ForgetCard,
+    ForgetSpace,
+    TeachBoard,
+    TeachCard,
+    TeachSpace,
+    TeachStock,
+    Walk,
+)
 from referee.games.bulls_and_bears.rules.events.lessons import (
     BoardTaught,
+    CardForgotten,
     CardTaught,
     CertificateDealt,
+    SpaceForgotten,
     SpaceTaught,
     StockTaught,
     Walked,
@@ -25,6 +35,7 @@ from referee.games.bulls_and_bears.rules.waiting import not_now
 SEATS = range(3, 7)
 SIZES = range(4, 201)
 MOST_CARDS = 200
+LONGEST_WORDING = 1_000
 PRINTED_STOCKS = {
     "boston": Stock("Boston & Maine", 100),
     "electric": Stock("General Electric", 200),
@@ -46,24 +57,6 @@ def start(draft: Draft[Exchange], entry: New[Entry]) -> None:
         _issue(draft, key, stock.name, stock.par)
     for space, face in PRINTED_SPACES.items():
         draft.emit(SpaceTaught(space, face))
-
-
-def join(draft: Draft[Exchange], entry: Join) -> None:
-    state = draft.state
-    if state.under_way:
-        raise Refusal(
-            "The stock and seats are dealt, so nobody can join.", "players", "Team up with a player.", for_anyone=True
-        )
-    player = shared.seat(draft, entry.name, SEATS)
-    for stock in state.stocks:
-        if not state.count(BANK, stock):
-            raise Refusal(
-                f"The Exchange has no {state.label(stock)} to deal.",
-                "supply",
-                "Team up with a player.",
-                for_anyone=True,
-            )
-        draft.emit(CertificateDealt(BANK, player, stock, CERTIFICATE))
 
 
 def _issue(draft: Draft[Exchange], key: str, name: str, par: int) -> None:
@@ -91,6 +84,8 @@ def require_space(state: Exchange, space: int) -> None:
 
 
 def require_sense(state: Exchange, face: Face, is_start: bool = False) -> None:
+    if len(face.wording) > LONGEST_WORDING:
+        raise Refusal(f"A space or card holds up to {LONGEST_WORDING:,} characters.", "edition", "Shorten its story.")
     for whole in face.effects:
         if whole.who and any(leaf.kind not in _FOR_ANY_PLAYER for leaf in whole.leaves):
             instead = 'For anything else, use `manual "its words"`.'
@@ -174,13 +169,41 @@ def teach_space(draft: Draft[Exchange], lesson: TeachSpace) -> None:
     replaces = state.under_way and state.spaces.get(lesson.space, lesson.face).effects != lesson.face.effects
     draft.emit(SpaceTaught(lesson.space, lesson.face, replaces))
     if Effect("clock") in lesson.face.effects:
-        service = (lesson.space + landing.CLOCK_ADVANCE) % (state.size or SIZES[-1])
+        service = service_after(state, lesson.space)
         if service not in state.spaces or state.spaces[service].effects != _SERVICE.effects:
             draft.emit(SpaceTaught(service, _SERVICE))
     if lesson.space == state.walk:
         draft.emit(Walked(None if lesson.space + 1 == state.size else lesson.space + 1))
     if state.pause and state.pause.space in state.spaces:
         landing.obey(draft, state.pause.rest, state.pause.visited, arriving=True)
+
+
+def clocks(state: Exchange) -> list[int]:
+    return [space for space, face in state.spaces.items() if Effect("clock") in face.effects]
+
+
+def service_after(state: Exchange, clock: int) -> int:
+    """Where a clock on that space sends a piece."""
+    return (clock + landing.CLOCK_ADVANCE) % (state.size or SIZES[-1])
+
+
+def forget_space(draft: Draft[Exchange], lesson: ForgetSpace) -> None:
+    state, space = draft.state, lesson.space
+    require_space(state, space)
+    if space not in state.spaces:
+        raise Refusal(f"Space {space} has not been taught.", "edition", "`show board` lists those that have.")
+    if state.spaces[space] == PRINTED_SPACES.get(space):
+        raise Refusal(f"Space {space} is as the rule sheet gives it.", "edition", f"`teach space {space}` changes it.")
+    for clock in clocks(state):
+        if service_after(state, clock) == space:
+            raise Refusal(f"The clock sends pieces to space {space}.", "clock", f"`forget space {clock}` comes first.")
+    # The Statistical Service goes with the clock that taught it.
+    service = service_after(state, space)
+    gone = (space, service) if space in clocks(state) and state.spaces.get(service) == _SERVICE else (space,)
+    for number in gone:
+        draft.emit(SpaceForgotten(number, state.spaces[number]))
+        if number in PRINTED_SPACES:
+            draft.emit(SpaceTaught(number, PRINTED_SPACES[number]))
 
 
 def card_key(state: Exchange, face: Face) -> str:
@@ -194,6 +217,14 @@ def teach_card(draft: Draft[Exchange], lesson: TeachCard) -> None:
     if key not in state.cards and len(state.cards) >= MOST_CARDS:
         raise Refusal(f"A deck holds up to {MOST_CARDS} cards.", "edition", "Reuse a name to replace its card.")
     draft.emit(CardTaught(key, lesson.face))
+
+
+def forget_card(draft: Draft[Exchange], lesson: ForgetCard) -> None:
+    state = draft.state
+    key = card_key(state, Face(lesson.effects, lesson.name))
+    if key not in state.cards:  # Only after a repair has struck its lesson.
+        raise Refusal("That card has not been taught.", "edition", "`show cards` lists those that have.")
+    draft.emit(CardForgotten(key, state.cards[key]))
 
 
 def lessons(state: Exchange) -> list[Lesson]:

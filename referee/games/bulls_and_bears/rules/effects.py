@@ -152,12 +152,23 @@ class Face(Struct, frozen=True, omit_defaults=True):
 
     effects: tuple[Effect, ...]
     label: str = ""
+    wording: str = ""  # The box's own words, whole, unless they are the label.
+
+    @property
+    def printed(self) -> str:
+        """All that is known of its words."""
+        if self.wording.casefold().startswith(self.label.removesuffix("…").casefold()):
+            return self.wording
+        return f"{self.label}: {self.wording}" if self.wording else self.label
 
     def spell(self, state: State) -> str:
         return ", ".join(effect.spell(state) for effect in self.effects)
 
     def labelled(self, state: State) -> str:
-        return f'"{self.label}": {self.spell(state)}' if self.label else self.spell(state)
+        """As it is typed in full."""
+        label = f'"{self.label}": ' if self.label else ""
+        wording = f' printed "{self.wording}"' if self.wording else ""
+        return f"{label}{self.spell(state)}{wording}"
 
     def meaning(self, state: State, in_full: bool = False) -> str:
         return ", ".join(effect.meaning(state, in_full) for effect in self.effects)

@@ -3,7 +3,7 @@
 from referee.core.entries import ByChance, Entry, Lesson, who
 from referee.core.state import BANK, CASH
 from referee.core.text import quoted
-from referee.games.bulls_and_bears.rules.effects import Face
+from referee.games.bulls_and_bears.rules.effects import Effect, Face
 from referee.games.bulls_and_bears.rules.state import Exchange
 
 Goods = tuple[tuple[str, int], ...]
@@ -49,6 +49,8 @@ class TeachSpace(Lesson, frozen=True, tag="teach-space"):
     face: Face
 
     def spell(self, state: Exchange) -> str:
+        if self.space == 0 and self.face == Face(self.face.effects, "Start"):
+            return f"teach start {self.face.spell(state)}"
         return f"teach space {self.space}{' ' if self.face.label else ': '}{self.face.labelled(state)}"
 
 
@@ -57,6 +59,28 @@ class TeachCard(Lesson, frozen=True, tag="teach-card"):
 
     def spell(self, state: Exchange) -> str:
         return f"teach card {self.face.labelled(state)}"
+
+
+class ForgetSpace(Lesson, frozen=True, tag="forget-space"):
+    space: int
+
+    def spell(self, state: Exchange) -> str:
+        return f"forget space {self.space}"
+
+
+class ForgetCard(Lesson, frozen=True, tag="forget-card"):
+    """A card by its name, or by its effects if it has none."""
+
+    name: str = ""
+    effects: tuple[Effect, ...] = ()
+
+    def spell(self, state: Exchange) -> str:
+        return "forget card " + (f'"{self.name}"' if self.name else Face(self.effects).spell(state))
+
+
+class FinishAfterRound(Entry, frozen=True, tag="finish-after-round"):
+    def spell(self, state: Exchange) -> str:
+        return "finish after round"
 
 
 class Appoint(Entry, frozen=True, tag="treasurer"):

@@ -135,13 +135,32 @@ def doubt(state: Exchange, step: Step, throw_changed: bool) -> str:
             return ""
         return f"This throw has changed, and {state.name(state.turn)} draws a card. Was it really this one?"
     if isinstance(entry, TeachSpace):
-        if awaited(state) == awaited(then) or state.spaces.get(entry.space) == entry.face:
+        if awaited(state) == awaited(then) or _says_so(state, entry.space, entry):
             return ""
         where = f"The piece now lands on {state.pause.space}" if state.pause else "The piece no longer lands there"
         return f"{where}. Does space {entry.space} really say this?"
     if awaited(state) == awaited(then) and _debts(state) == _debts(then):
         return ""
     return f'It was entered at "{waiting(then).headline}", and that has changed. Did it really happen?'
+
+
+def likelier(state: Exchange, step: Step) -> Entry | None:
+    """A space was read out from where the piece really stood, so its lesson follows the piece."""
+    entry, then = step.entry, step.before
+    if not (isinstance(entry, TeachSpace) and isinstance(then, Exchange) and then.pause):
+        return entry
+    if then.pause.space != entry.space:  # It was no answer to the prompt.
+        return entry
+    if state.pause:
+        return TeachSpace(state.pause.space, entry.face)
+    here = state.position(state.last_thrower)
+    return None if here != entry.space and _says_so(state, here, entry) else entry
+
+
+def _says_so(state: Exchange, space: int, lesson: TeachSpace) -> bool:
+    """Whether that space is known to say what the lesson does, however its words were typed."""
+    known = state.spaces.get(space)
+    return known is not None and (known.label, known.effects) == (lesson.face.label, lesson.face.effects)
 
 
 def _debts(state: Exchange) -> dict[str, dict[str, int]]:
@@ -206,6 +225,7 @@ REPAIRS = GameRepairs(
     warnings=warnings,
     usual_step=usual_step,
     doubt=doubt,
+    likelier=likelier,
     amendment=amendment,
     relearning=relearning,
 )

@@ -67,7 +67,12 @@ class Exchange(State, kw_only=True):
     contenders: tuple[str, ...] = ()
     opening: dict[str, int] = {}
     treasurer: str | None = None  # The bank, if no player is.
+    starter: str = ""  # Who moved first. Each round begins at their place.
+    last_round: bool = False
+    round_ended: bool = False  # The last round, that is. Only bills keep the game open.
+    guests_without_a_seat: int = 0  # Latecomers for whom the Exchange got no further seat.
     turn: str = ""
+    has_thrown: bool = False  # In this turn.
     dice: tuple[int, ...] = ()
     last_thrower: str = ""
     doubles: int = 0
@@ -121,6 +126,21 @@ class Exchange(State, kw_only=True):
         others = seating[at + 1 :] + seating[:at]
         return [other for other in others if other not in self.out] if self.out else others
 
+    def playing_order(self) -> list[str]:
+        """Those still in, as they play in a round."""
+        return [player for player in (self.starter, *self.leftward(self.starter)) if player in self.playing]
+
+    def ends_the_round(self, player: str) -> bool:
+        """Whether nobody plays after this player, who may have just gone out, in a round."""
+        seating = list(self.names)
+        places = {one: (at - seating.index(self.starter)) % len(seating) for at, one in enumerate(seating)}
+        return all(places[other] <= places[player] for other in self.playing)
+
+    @property
+    def seats(self) -> int:
+        """How many there are, sold or not."""
+        return len(self.names) - self.guests_without_a_seat - 1
+
     @property
     def salary(self) -> int:
         """What Start pays. Nothing, unless the box has been taught to."""
@@ -130,7 +150,7 @@ class Exchange(State, kw_only=True):
     def count(self, account: str, asset: str) -> int:
         if account != BANK or asset in (CASH, WARRANT):
             return self.held(account, asset)
-        made = len(self.names) - 1 if asset == SEAT else CERTIFICATES * CERTIFICATE
+        made = self.seats if asset == SEAT else CERTIFICATES * CERTIFICATE
         set_aside = sum(bill.goods.count(asset) for bill in self.bills.values())
         return made + self.held(BANK, asset) - set_aside * self.unit(asset)
 

@@ -1,13 +1,16 @@
-"""The course of play: the opening throws, a throw, a card, `settle`, and the passing of the dice."""
+"""The course of play: the opening throws, a throw, a card, `settle`, the passing of the dice, and the end."""
 
 from referee.core import shared
-from referee.core.entries import Finish, Leave, Roll
+from referee.core.entries import Finish, Join, Leave, Roll
 from referee.core.rules import Refusal
 from referee.core.state import BANK
 from referee.core.steps import Draft
+from referee.core.text import listed
 from referee.games.bulls_and_bears.rules import bills, edition, landing
-from referee.games.bulls_and_bears.rules.entries import Appoint, Draw, Settle, TeachCard
+from referee.games.bulls_and_bears.rules.entries import Appoint, Draw, FinishAfterRound, Settle, TeachCard
 from referee.games.bulls_and_bears.rules.events.charges import FeeLapsed, Fined
+from referee.games.bulls_and_bears.rules.events.lessons import CertificateDealt
+from referee.games.bulls_and_bears.rules.events.rounds import JoinedLate, LastRoundCalled, RoundEnded
 from referee.games.bulls_and_bears.rules.events.turns import (
     Appointed,
     CardDrawn,
@@ -21,7 +24,7 @@ from referee.games.bulls_and_bears.rules.events.turns import (
     SeatOffered,
     SkipsChanged,
 )
-from referee.games.bulls_and_bears.rules.state import Exchange, Instruction
+from referee.games.bulls_and_bears.rules.state import CERTIFICATE, Exchange, Instruction
 from referee.games.bulls_and_bears.rules.waiting import need, not_now
 
 SECOND_DOUBLE, THIRD_DOUBLE = 500, 1000
@@ -71,7 +74,10 @@ def draw(draft: Draft[Exchange], entry: Draw) -> None:
         raise Refusal(f'There is no card called "{entry.name}".', "edition", "Give its effects.")
     edition.require_sense(state, face)
     key = edition.card_key(state, face)
-    if state.cards.get(key) != face and len(state.cards) < edition.MOST_CARDS:
+    known = state.cards.get(key)
+    if known and known.wording and (known.label, known.effects) == (face.label, face.effects):
+        face = known  # Typed in short this time, it must not lose its words.
+    if known != face and len(state.cards) < edition.MOST_CARDS:
         edition.teach_card(draft, TeachCard(face))
     draft.emit(CardDrawn(state.turn, key, face, entry.random))
     landing.obey(draft, tuple(Instruction(effect, face.label, True) for effect in face.effects), (), arriving=False)
@@ -94,6 +100,19 @@ def _require_no_bill(state: Exchange) -> None:
         raise not_now(state, "Not while a bill or an order is open.")
 
 
+def join(draft: Draft[Exchange], entry: Join) -> None:
+    state = draft.state
+    if sold_out := [state.label(stock) for stock in state.stocks if not state.count(BANK, stock)]:
+        reason = f"The Exchange has no {listed(sold_out, 'or')} to deal."
+        raise Refusal(reason, "players", "Wait until one is sold back, or team up with a player.", for_anyone=True)
+    needs_a_seat = state.seats < len(state.playing)
+    player = shared.seat(draft, entry.name, edition.SEATS)
+    for stock in state.stocks:
+        draft.emit(CertificateDealt(BANK, player, stock, CERTIFICATE))
+    if state.under_way:
+        draft.emit(JoinedLate(player, needs_a_seat))
+
+
 def leave(draft: Draft[Exchange], entry: Leave) -> None:
     shared.require_playing(draft.state, entry.player)
     _require_no_bill(draft.state)
@@ -105,6 +124,19 @@ def finish(draft: Draft[Exchange], entry: Finish) -> None:
     shared.finish(draft, "finish")
 
 
+def finish_after_round(draft: Draft[Exchange], entry: FinishAfterRound) -> None:
+    state = draft.state
+    if state.last_round:
+        raise Refusal("This is the last round already.", "finish", "`finish` ends the game now.")
+    if not state.under_way:
+        raise Refusal("Nobody has moved yet.", "finish", "`finish` ends the game now.")
+    order = state.playing_order()
+    if state.turn == order[0] and not state.has_thrown:
+        draft.emit(RoundEnded())
+    else:
+        draft.emit(LastRoundCalled(order[-1]))
+
+
 def follow_up(draft: Draft[Exchange]) -> None:
     state = draft.state
     if state.bills and not state.pause:
@@ -113,8 +145,22 @@ def follow_up(draft: Draft[Exchange]) -> None:
         shared.finish(draft)
     elif not state.treasurer:
         _close_opening(draft)
-    elif state.throwing or state.turn in state.out:
+    elif not state.round_ended and (state.throwing or state.turn in state.out):
         _end_throw(draft)
+    if state.round_ended and not state.finished:
+        _close_the_books(draft)
+
+
+def _close_the_books(draft: Draft[Exchange]) -> None:
+    """The last throw leaves no time for a claim, so open fees are charged. The game ends once they are paid."""
+    state = draft.state
+    while state.fees:
+        fee = state.fees[0]
+        bills.charge_fee(draft, fee)
+        bills.open_bill(draft, fee.debtor)
+    bills.pay_all(draft)
+    if not state.bills or len(state.playing) == 1:
+        shared.finish(draft, "finish")
 
 
 def _close_opening(draft: Draft[Exchange]) -> None:
@@ -135,6 +181,10 @@ def _end_throw(draft: Draft[Exchange]) -> None:
         if 0 < state.doubles < 3 or state.extra_throw:
             draft.emit(DiceKept(player))
             return
-    while state.skips.get(player := state.leftward(player)[0]):
+    while not (state.last_round and state.ends_the_round(player)):
+        player = state.leftward(player)[0]
+        if not state.skips.get(player):
+            draft.emit(DicePassed(player))
+            return
         draft.emit(SkipsChanged(player, -1))
-    draft.emit(DicePassed(player))
+    draft.emit(RoundEnded())

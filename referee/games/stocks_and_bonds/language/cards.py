@@ -1,19 +1,20 @@
-"""Reads a Situation Card, and the `teach` lines."""
+"""Reads a Situation Card, and the `teach` and `forget` lines."""
 
 import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from referee.core import limits
 from referee.core.entries import Lesson
 from referee.core.rules import Refusal
-from referee.core.text import listed
+from referee.core.text import fold, listed, quoted
 from referee.games.stocks_and_bonds.rules.edition import THROWS
-from referee.games.stocks_and_bonds.rules.entries import Draw, TeachCalculator, TeachCard, TeachDividend
+from referee.games.stocks_and_bonds.rules.entries import Draw, ForgetCard, TeachCalculator, TeachCard, TeachDividend
 from referee.games.stocks_and_bonds.rules.state import LABELS, STOCKS, Card, Market, Trend
 from referee.games.stocks_and_bonds.rules.year import ALL_STOCKS, labels_of
 from referee.language.errors import Ambiguous
-from referee.language.grammar import ParseContext
+from referee.language.grammar import ParseContext, Verb
 from referee.language.words import Suggestion, Words, split
 
 MOST_POINTS = 999
@@ -189,3 +190,31 @@ def _listed_points(words: Words) -> int:
     points, _ = _points(words)
     words.skip(",")
     return points
+
+
+def _forget(words: Words, context: ParseContext[Market]) -> ForgetCard:
+    """A label in quotes is taken as it stands. Otherwise some words of the label, or the card's effects, will do."""
+    deck = context.state.deck
+    words.need("card")
+    words.suggest(lambda: (Suggestion(quoted(label), card.effects) for label, card in deck.items()))
+    is_quoted = not words.peek()
+    typed = words.text("the card's label", limits.LABEL)
+    if is_quoted:
+        return ForgetCard(typed)
+    wanted = set(map(fold, typed.split()))
+    fitting = [label for label in deck if fold(label) == fold(typed)] or [
+        label
+        for label, card in deck.items()
+        if wanted <= set(map(fold, label.split())) or card.effects.casefold() == typed.casefold()
+    ]
+    if not fitting:
+        raise Refusal(f'No card is called "{typed}".', instead="`show cards` lists them.")
+    if len(fitting) > 1:
+        choices = [(ForgetCard(label).spell(context.state), f"{label}: {deck[label].effects}") for label in fitting]
+        raise Ambiguous(f'"{typed}" fits {len(fitting)} cards.', choices, "Type more of its label.")
+    return ForgetCard(fitting[0])
+
+
+FORGET: Verb[Market] = Verb(
+    "forget", _forget, "take a card out of the deck", ("forget card takeover bid",), reserved=False, everyday=True
+)

@@ -1,6 +1,9 @@
 """Reads what a space or a card says: effects with an optional label, or the box's own wording where it is certain."""
 
+import re
 from copy import copy
+
+from msgspec.structs import replace
 
 from referee.core import limits
 from referee.core.rules import Refusal
@@ -17,22 +20,41 @@ _LABEL_ADVICE = "If those words are only its name, put them in quotes."
 
 
 def as_label(wording: str) -> str:
-    text = " ".join(wording.replace('"', "'").split())
+    text = _quotable(wording)
     return text if len(text) <= limits.LABEL else f"{text[: limits.LABEL - 1]}…"
 
 
+def _quotable(wording: str) -> str:
+    return " ".join(wording.replace('"', "'").split())
+
+
+def worded(effects: tuple[Effect, ...], label: str, wording: str) -> Face:
+    """A face that keeps the box's words. They are its label too, if it has no other."""
+    wording = _quotable(wording[1:-1] if re.fullmatch('"[^"]*"', wording) else wording)
+    label = label or as_label(wording)
+    return Face(effects, label, "" if wording == label else wording)
+
+
 def read_face(words: Words, state: Exchange, on_card: bool = False) -> Face:
+    """In full, a face ends with `printed "its words"`."""
+    if [word.key for word in words.items[words.at :][-2:]] != ["printed", ""]:
+        return _face(words, state, on_card)
+    wording, words.items = words.items[-1].text, words.items[:-2]
+    return replace(_face(words, state, on_card), wording=wording)
+
+
+def _face(words: Words, state: Exchange, on_card: bool) -> Face:
     words.skip(":")
     everything = words.remaining()
     is_quoted = not words.peek() and [word.key for word in words.items[words.at + 1 : words.at + 2]] == [":"]
     label = words.label()
     after_label = copy(words)
+    wording = after_label.remaining() if is_quoted else everything
     try:
         effects = read_effects(words, state)
     except Refusal as refusal:
         if after_label.done:
             raise
-        wording = after_label.remaining() if is_quoted else everything
         meaning = _certain(wording, state, on_card, refusal)
         if not meaning and label and not is_quoted:
             # The label may be only a name, though it has words that a story could not have.
@@ -42,10 +64,12 @@ def read_face(words: Words, state: Exchange, on_card: bool = False) -> Face:
         if not meaning:
             raise
         words.at = len(words.items)
-        return Face(meaning.effects, label or as_label(wording.strip('"')))
+        return worded(meaning.effects, label, wording)
     if label and not is_quoted and _bears_on(label, effects, state, on_card):
         raise Refusal(f'"{label}" may change what that does.', instead=_LABEL_ADVICE)
-    return Face(effects, label)
+    # "Rent: Pay $300" is good as effects, but a capital or a dollar sign shows that it was copied from the box.
+    is_copied = re.match(r'[A-Z]|[^"]*\$', after_label.remaining())
+    return Face(effects, label, _quotable(wording) if is_copied else "")
 
 
 def _certain(wording: str, state: Exchange, on_card: bool, refusal: Refusal) -> Meaning | None:

@@ -10,7 +10,7 @@ from referee.core.entries import Entry
 from referee.core.rules import Refusal
 from referee.core.text import fold
 from referee.games.bulls_and_bears.language.box.effects import read_effects
-from referee.games.bulls_and_bears.language.box.faces import as_label
+from referee.games.bulls_and_bears.language.box.faces import as_label, worded
 from referee.games.bulls_and_bears.language.box.lessons import card_with_words, under_its_known_name
 from referee.games.bulls_and_bears.language.box.menu import Menu
 from referee.games.bulls_and_bears.language.box.wording.marks import clauses, joined
@@ -25,6 +25,7 @@ from referee.language.grammar import ParseContext
 from referee.language.words import Words, clean
 
 _TAUGHT = re.compile(r"(?:teach\s+(?:space\s+(?P<space>\d{1,3})|(?P<start>start)|(?P<card>card))|card)\b[\s:]*", re.I)
+_FORGET = re.compile(r"forget\s+(space|card)\b", re.I)
 _RETOLD = re.compile(r"(?P<name>.+?) (?P<verb>pay|collect|get|receive|lose|miss|advance|move|go)e?s(?P<rest> .+)", re.I)
 _QUOTED_LABEL = re.compile(r'"([^"]+)"\s*:\s*(.+)')
 
@@ -37,7 +38,7 @@ class _Wording(Struct, frozen=True):
     is_bare: bool  # It answers the prompt, so it might be a mistyped command instead.
 
     def entry(self, effects: tuple[Effect, ...], state: Exchange) -> Entry:
-        face = Face(effects, as_label(self.label))
+        face = worded(effects, as_label(self.label), self.text)
         if self.space is not None:
             return TeachSpace(self.space, face)
         face = under_its_known_name(face, state)
@@ -113,7 +114,7 @@ def _wording_in(line: str, state: Exchange) -> _Wording | None:
         is_drawn = not (taught["space"] or taught["start"] or taught["card"])
         if taught["space"] or taught["start"]:
             space = int(taught["space"] or 0)
-    elif now in ("space", "card") and not _is_table_talk(text, state):
+    elif now in ("space", "card") and not (_FORGET.match(text) or _is_table_talk(text, state)):
         text = _addressed_to_you(text, state)
         is_drawn = now == "card"
         if now == "space":
@@ -127,7 +128,7 @@ def _wording_in(line: str, state: Exchange) -> _Wording | None:
     ):
         return None
     named = _QUOTED_LABEL.fullmatch(text)
-    return _Wording(named[2] if named else text, named[1] if named else text, space, is_drawn, not taught)
+    return _Wording(named[2] if named else text, named[1] if named else "", space, is_drawn, not taught)
 
 
 def _is_table_talk(text: str, state: Exchange) -> bool:

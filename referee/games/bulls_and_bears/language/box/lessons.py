@@ -2,16 +2,28 @@
 
 from copy import copy
 
+from msgspec.structs import replace
+
 from referee.core import limits
 from referee.core.entries import Entry, Lesson
 from referee.core.rules import Refusal
 from referee.core.state import Named
 from referee.core.text import counted, quoted
-from referee.games.bulls_and_bears.language.box.effects import EFFECTS_HELP
+from referee.games.bulls_and_bears.language.box.effects import EFFECTS_HELP, read_effects
 from referee.games.bulls_and_bears.language.box.faces import as_label, read_face
 from referee.games.bulls_and_bears.language.box.wording.marks import same_wording
+from referee.games.bulls_and_bears.rules.edition import card_key
 from referee.games.bulls_and_bears.rules.effects import Effect, Face
-from referee.games.bulls_and_bears.rules.entries import Draw, TeachBoard, TeachCard, TeachSpace, TeachStock, Walk
+from referee.games.bulls_and_bears.rules.entries import (
+    Draw,
+    ForgetCard,
+    ForgetSpace,
+    TeachBoard,
+    TeachCard,
+    TeachSpace,
+    TeachStock,
+    Walk,
+)
 from referee.games.bulls_and_bears.rules.state import WARRANT, Exchange
 from referee.games.bulls_and_bears.rules.waiting import need
 from referee.language import shared
@@ -54,22 +66,24 @@ def card_called(typed: str, state: Exchange) -> str:
     """The label of the known card that has these words, however its sums and stops were typed."""
     if exact := state.cards.get(typed.strip('"').casefold()):
         return exact.label
-    wording = same_wording(as_label(typed))
-    labels = (face.label for face in state.cards.values() if face.label)
-    return next((label for label in labels if wording and same_wording(label) == wording), "")
+    faces = [face for face in state.cards.values() if face.label]
+    whole, as_a_label = same_wording(typed), same_wording(as_label(typed))
+    fitting = [face.label for face in faces if whole and same_wording(face.wording) == whole]
+    fitting += [face.label for face in faces if as_a_label and same_wording(face.label) == as_a_label]
+    return fitting[0] if fitting else ""
 
 
 def card_with_words(typed: str, state: Exchange) -> str:
-    """The one known card whose label has all these words, in any order. Words with a figure may be a new card."""
+    """The one known card whose wording has all these words, in any order. Words with a figure may be a new card."""
     wanted = set(same_wording(typed).split())
     if not wanted or any(word.isdigit() for word in wanted):
         return ""
-    fitting = [face.label for face in state.cards.values() if wanted <= set(same_wording(face.label).split())]
+    fitting = [face.label for face in state.cards.values() if wanted <= set(same_wording(face.printed).split())]
     return fitting[0] if len(fitting) == 1 else ""
 
 
 def under_its_known_name(face: Face, state: Exchange) -> Face:
-    return Face(face.effects, card_called(face.label, state) or face.label)
+    return replace(face, label=card_called(face.printed, state) or card_called(face.label, state) or face.label)
 
 
 def _draw_at_random(context: ParseContext[Exchange]) -> Draw:
@@ -115,8 +129,32 @@ def read_lesson(words: Words, context: ParseContext[Exchange]) -> Lesson:
             return TeachSpace(words.number("the space's number"), read_face(words, context.state))
         case "start":
             face = read_face(words, context.state)
-            return TeachSpace(0, Face(face.effects, face.label or "Start"))
+            return TeachSpace(0, replace(face, label=face.label or "Start"))
     return TeachCard(under_its_known_name(read_face(words, context.state, on_card=True), context.state))
+
+
+def _forget(words: Words, context: ParseContext[Exchange]) -> Lesson:
+    state = context.state
+    if words.need("space", "card") == "space":
+        return ForgetSpace(words.number("the space's number"))
+    words.suggest(lambda: known_cards(state, words.column))
+    if words.done:
+        raise words.expected("the card's name, or some of its words")
+    typed = words.remaining()
+    label, unnamed = card_called(typed, state), _unnamed_card(copy(words), state)
+    if not (label or unnamed or (label := card_with_words(typed, state))):
+        raise Refusal(f"I know no one card by the words {typed}.", instead="`show cards` lists them.")
+    words.at = len(words.items)
+    return ForgetCard(effects=unnamed) if unnamed else ForgetCard(label)
+
+
+def _unnamed_card(words: Words, state: Exchange) -> tuple[Effect, ...]:
+    """The effects of the card that has no name and does just what these words say, if there is one."""
+    try:
+        effects = read_effects(words, state)
+    except Refusal:
+        return ()
+    return effects if card_key(state, Face(effects)) in state.cards else ()
 
 
 def read_box_answer(words: Words, context: ParseContext[Exchange]) -> Entry | None:
@@ -159,6 +197,14 @@ BOX_VERBS: tuple[Verb[Exchange], ...] = (
             "teach start salary 200",
         ),
         note=EFFECTS_HELP,
+    ),
+    Verb(
+        "forget",
+        _forget,
+        "drop a space or a card that was taught wrongly",
+        ("forget space 17", "forget card tip"),
+        reserved=False,
+        everyday=True,
     ),
 )
 

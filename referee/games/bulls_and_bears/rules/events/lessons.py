@@ -97,4 +97,28 @@ class CardTaught(Event, frozen=True, tag="card-taught"):
         return "" if any(event.actor() for event in among) else self.tell(state)
 
 
-EVENTS = (StockTaught, CertificateDealt, BoardTaught, Walked, SpaceTaught, CardTaught)
+class SpaceForgotten(Event, frozen=True, tag="space-forgotten"):
+    space: int
+    face: Face
+    rule: str = EDITION
+
+    def apply(self, state: Exchange) -> None:
+        state.spaces = {space: face for space, face in state.spaces.items() if space != self.space}
+
+    def tell(self, state: Exchange) -> str:
+        return stopped(f"Forgot space {self.space}: {self.face.announcement(state)}")
+
+
+class CardForgotten(Event, frozen=True, tag="card-forgotten"):
+    key: str
+    face: Face
+    rule: str = EDITION
+
+    def apply(self, state: Exchange) -> None:
+        state.cards = {key: face for key, face in state.cards.items() if key != self.key}
+
+    def tell(self, state: Exchange) -> str:
+        return stopped(f"Forgot a card: {self.face.announcement(state)}")
+
+
+EVENTS = (StockTaught, CertificateDealt, BoardTaught, Walked, SpaceTaught, CardTaught, SpaceForgotten, CardForgotten)

@@ -53,6 +53,7 @@ class Appointed(Event, frozen=True, tag="appointed"):
 
     def apply(self, state: Exchange) -> None:
         state.treasurer, state.turn, state.period = self.treasurer, self.first, 1
+        state.starter = self.first
 
     def tell(self, state: Exchange) -> str:
         if self.treasurer == BANK:
@@ -67,6 +68,7 @@ class DiceThrown(Thrown, frozen=True, tag="thrown"):
 
     def apply(self, state: Exchange) -> None:
         state.dice, state.doubles, state.last_thrower, state.throwing = (self.dice, self.doubles, self.player, True)
+        state.has_thrown = True
 
     def actor(self) -> str:
         return self.player
@@ -124,10 +126,10 @@ class Landed(Turned, frozen=True, tag="landed"):
         if any(isinstance(event, SpaceTaught) and event.space == self.space for event in among):
             return ""
         face, lands = state.spaces[self.space], f"{state.does(self.player, 'lands', 'land')} on space {self.space}"
-        if face == Face((Effect("clock"),)):
+        if not face.label and face.effects == (Effect("clock"),):
             return f"{lands}: the 3 P.M. clock."
         first = face.effects[0]
-        if face == Face((Effect(first.kind, first.amount),)) and first.kind in ("pay", "collect"):
+        if not face.label and face.effects == (Effect(first.kind, first.amount),) and first.kind in ("pay", "collect"):
             return f"{lands}, and must {first.kind}."  # Its only name is the sum, which follows.
         return self.tell(state)
 
@@ -268,7 +270,7 @@ class DicePassed(Event, frozen=True, tag="dice-passed"):
 
     def apply(self, state: Exchange) -> None:
         state.turn, state.throwing, state.doubles = self.player, False, 0
-        state.extra_throw = False
+        state.extra_throw = state.has_thrown = False
         state.period += 1
 
 

@@ -1,0 +1,50 @@
+"""The events of a late start and an early end."""
+
+from referee.core.events import Event
+from referee.games.bulls_and_bears.rules.state import Exchange
+
+
+class JoinedLate(Event, frozen=True, tag="joined-late"):
+    announced = True
+
+    player: str
+    brings_a_seat: bool  # Not if the guest only takes the place of someone who is out.
+    rule: str = "players"
+
+    def apply(self, state: Exchange) -> None:
+        state.guests_without_a_seat += not self.brings_a_seat
+
+    def actor(self) -> str:
+        return self.player
+
+    def tell(self, state: Exchange) -> str:
+        after = state.party(state.leftward(self.player)[-1])
+        seat = " The Exchange gets one more seat to sell." if self.brings_a_seat else ""
+        return f"{state.does(self.player, 'joins on Start, and plays', 'join on Start, and play')} after {after}.{seat}"
+
+
+class LastRoundCalled(Event, frozen=True, tag="last-round-called"):
+    announced = True
+
+    last: str
+    rule: str = "finish"
+
+    def apply(self, state: Exchange) -> None:
+        state.last_round = True
+
+    def tell(self, state: Exchange) -> str:
+        return f"This is the last round. The game ends after {state.whose(self.last, opening=False)} turn."
+
+
+class RoundEnded(Event, frozen=True, tag="round-ended"):
+    rule: str = "finish"
+
+    def apply(self, state: Exchange) -> None:
+        state.last_round = state.round_ended = True
+        state.throwing = False
+
+    def tell(self, state: Exchange) -> str:
+        return "The last round is complete."
+
+
+EVENTS = (JoinedLate, LastRoundCalled, RoundEnded)
