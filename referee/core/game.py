@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from referee.core.entries import Entry, Lesson, MarkInvented, Note, Rename
 from referee.core.events import Event
+from referee.core.hooks.box import GameBox
 from referee.core.hooks.forms import GameForms
 from referee.core.hooks.repairs import GameRepairs
 from referee.core.hooks.results import GameResults
@@ -41,6 +42,7 @@ class Game(Struct, Generic[S], kw_only=True, eq=False):
     tickets: GameTickets[S]
     forms: GameForms[S]
     throws: GameThrows[S] | None = None
+    box: GameBox[S] | None = None
     class_rules: str = ""
     """The house rules that suit a class, if the game can seat one."""
 

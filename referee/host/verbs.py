@@ -31,4 +31,5 @@ def verbs(
     """`more` are those that need the table itself, or the console."""
     new = Verb("new", _already_started, "start a game", (new_example(grammar),), never, everyday=True)
     about_the_record = (*repairs.verbs(history), *show.verbs(history), *disputes.verbs(history, questions))
-    return (*grammar.verbs, *about_the_record, *shared.VERBS, HELP, new, *more)
+    common = [verb for verb in shared.VERBS if all(verb.name != own.name for own in grammar.verbs)]
+    return (*grammar.verbs, *about_the_record, *common, HELP, new, *more)

@@ -35,6 +35,7 @@ class _Resolver:
         self._typed_steps = repair.then or ""
         self._misfit: Refusal | None = None  # Why the next typed step has not gone in.
         self._drop_the_rest = False
+        self._disowned: list[Entry] = []
         self._changes_before_the_move = 0  # A move is a step that nothing waited for, and the answers that follow it.
 
     def add_typed_steps(self) -> None:
@@ -98,8 +99,15 @@ class _Resolver:
         doubt = self._repairs.doubt(rework.state, step, move_changed)
         if not doubt or not self._game.allows(rework.state, step.entry):
             return False
-        choice = ask.doubt(step, doubt)
+        likelier = self._repairs.likelier(rework.state, step)
+        if likelier and not self._game.allows(rework.state, likelier):
+            likelier = step.entry
+        choice = ask.doubt(step, doubt, likelier)
         if choice != "keep":
+            self._disowned.append(step.entry)
+        if choice == "move":
+            rework.replace(step, likelier)
+        elif choice != "keep":
             rework.replace(step, ask.entry_instead(step) if choice == "retype" else None)
         return choice != "keep"
 
@@ -172,6 +180,8 @@ class _Resolver:
 
     def _was_taken_out(self, entry: Entry) -> bool:
         """Whether it is the very answer that the host has just struck or replaced."""
+        if isinstance(entry, Lesson) and entry in self._disowned:
+            return True
         old = self._taken_out
         if not old or entry != old.entry:
             return False

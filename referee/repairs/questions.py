@@ -49,11 +49,14 @@ class RepairQuestions:
             raise Cancelled
         return answer
 
-    def doubt(self, step: Step, doubt: str) -> str:
-        """`keep`, `retype` or `drop`. It is asked once for each step, whatever is added meanwhile."""
+    def doubt(self, step: Step, doubt: str, likelier: Entry | None) -> str:
+        """`keep`, `move`, `retype` or `drop`. It is asked once for each step, whatever is added meanwhile."""
         choices = {"keep": "yes, it is true", "retype": _RETYPE, "drop": "no, leave it out"}
         intro = (Text(f"Next is #{step.number} {step.canonical}. {doubt}", "loud"),)
-        return self._choose(f"doubt {step.number}", step, intro, choices, "keep")
+        default = "keep" if likelier else "drop"
+        if likelier and likelier != step.entry:
+            choices, default = {"move": f"no, make it {likelier.spell(self._rework.state)}", **choices}, "move"
+        return self._choose(f"doubt {step.number}", step, intro, choices, default)
 
     def conflict(self, step: Step, conflict: Conflict) -> str:
         """`trim`, `all`, `drop`, `retype`, `insert` or `end`."""

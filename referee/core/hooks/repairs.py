@@ -29,6 +29,8 @@ class GameRepairs(Struct, Generic[S], frozen=True, kw_only=True):
 
     It is also told whether anything has changed since the throw that the step belongs to.
     """
+    likelier: Callable[[S, Step], Entry | None] = lambda state, step: step.entry
+    """What a doubtful step most likely should be now: itself, another entry, or None if it should go."""
     role: Callable[[S, Entry], str] = lambda state, entry: ""
     """What an entry counts as, if the same words can be two things. A repair does not change that unasked."""
     is_preliminary: Callable[[S, Entry], bool] = lambda state, entry: False

@@ -10,6 +10,7 @@ from referee.games.stocks_and_bonds.rules.citations import CITATIONS, HOUSE_RULE
 from referee.games.stocks_and_bonds.rules.entries import (
     Buy,
     Draw,
+    ForgetCard,
     Next,
     Pass,
     Repay,
@@ -21,6 +22,7 @@ from referee.games.stocks_and_bonds.rules.entries import (
 from referee.games.stocks_and_bonds.rules.events import EVENTS
 from referee.games.stocks_and_bonds.rules.repairs import REPAIRS
 from referee.games.stocks_and_bonds.rules.state import BLANK, Market
+from referee.games.stocks_and_bonds.screens.box import BOX
 from referee.games.stocks_and_bonds.screens.forms import FORMS
 from referee.games.stocks_and_bonds.screens.results import RESULTS
 from referee.games.stocks_and_bonds.screens.tickets import TICKETS
@@ -67,6 +69,7 @@ RULES: shared.Rules = {
     TeachCalculator: edition.teach_calculator,
     TeachDividend: edition.teach_dividend,
     TeachCard: edition.teach_card,
+    ForgetCard: edition.forget_card,
 }
 
 GAME = Game(
@@ -87,6 +90,7 @@ GAME = Game(
     results=RESULTS,
     tickets=TICKETS,
     forms=FORMS,
+    box=BOX,
     throws=GameThrows(dice_rules=("dice", "market"), place=year.place_of_throw),
     class_rules="floor=open books=leaderboard",
 )

@@ -94,3 +94,10 @@ class TeachCard(Lesson, frozen=True, tag="teach-card"):
 
     def spell(self, state: Market) -> str:
         return f'teach card {self.card.banner} "{self.label}": {self.card.effects}'
+
+
+class ForgetCard(Lesson, frozen=True, tag="forget-card"):
+    label: str
+
+    def spell(self, state: Market) -> str:
+        return f'forget card "{self.label}"'

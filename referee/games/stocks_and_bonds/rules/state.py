@@ -77,6 +77,7 @@ class Market(State, kw_only=True):
     calculator: dict[str, dict[str, tuple[int, ...]]] = {}
     dividends: dict[str, int] = {}
     deck: dict[str, Card] = {}
+    forgotten: tuple[str, ...] = ()  # An edition must name these, since it is read on top of 3M's deck.
     drawn: frozenset[str] = frozenset()
 
     @property

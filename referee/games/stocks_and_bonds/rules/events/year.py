@@ -157,7 +157,22 @@ class CardTaught(Event, frozen=True, tag="card-taught"):
         return f'The deck holds the {self.card.banner} card "{self.label}": {self.card.effects}.'
 
 
+class CardForgotten(Event, frozen=True, tag="card-forgotten"):
+    label: str
+    card: Card | None
+    rule: str = EDITION
+
+    def apply(self, state: Market) -> None:
+        state.deck = {label: card for label, card in state.deck.items() if label != self.label}
+        state.forgotten += (self.label,)
+
+    def tell(self, state: Market) -> str:
+        if not self.card:
+            return f'The deck had no card called "{self.label}".'
+        return f'Forgot the {self.card.banner} card "{self.label}": {self.card.effects}.'
+
+
 EVENTS = (
     *(MarketThrown, CalculatorThrown, CardDrawn, PricePosted, Passed, FloorOpened, YearEnded),
-    *(CalculatorTaught, DividendTaught, CardTaught),
+    *(CalculatorTaught, DividendTaught, CardTaught, CardForgotten),
 )
