@@ -6,6 +6,7 @@ from zlib import crc32
 from markupsafe import Markup
 from msgspec import Struct, json
 
+from referee.audit.log import listings
 from referee.core.rules import Refusal
 from referee.core.views import View
 from referee.sitting.sitting import Sitting
@@ -35,7 +36,8 @@ def page_for(sitting: Sitting, viewer: str, view: str, address: str) -> Page:
     elif viewer != TABLE:
         screen, panel = sitting.screens.now(viewer), dock(sitting, viewer)
     elif sitting.replaying:
-        screen, panel = sitting.screens.past(sitting.replaying), Markup()
+        fate = next(listings(sitting.history, sitting.replaying.number))
+        screen, panel = sitting.screens.past(sitting.replaying, fate), Markup()
     else:
         screen, panel = sitting.screens.now(TABLE), door(sitting, address)
     seconds_left = None if sitting.timer.ends is None else round(sitting.timer.ends - monotonic(), 1)

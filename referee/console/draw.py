@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator, Sequence
 
 from referee.core.text import UNSAFE
-from referee.core.views import Block, Circuit, Document, Grid, Items, Text, Tone
+from referee.core.views import Block, Circuit, Document, Grid, Item, Items, Text, Tone
 
 Drawn = tuple[Tone, str]
 UNLIMITED = 10**6
@@ -52,9 +52,7 @@ def _block(block: Block, width: int) -> Iterator[Drawn]:
         case Grid():
             yield from _grid(block, width)
         case Items():
-            rows = tuple(
-                (item.name, item.value, ", ".join(filter(None, (item.change, item.detail)))) for item in block.items
-            )
+            rows = tuple((item.name, item.value, _remarks(item)) for item in block.items)
             yield from _grid(Grid(block.title, (), rows, "<><", "" if rows else block.empty), width)
         case Circuit():
             spaces = tuple(
@@ -69,6 +67,10 @@ def _block(block: Block, width: int) -> Iterator[Drawn]:
             )
             known = f"{sum(bool(space.label) for space in block.spaces)} of {len(block.spaces)} spaces are known."
             yield from _grid(Grid(block.title, (), spaces, "><", known), width)
+
+
+def _remarks(item: Item) -> str:
+    return ", ".join(filter(None, (item.change.told if item.change else "", item.detail)))
 
 
 def _grid(grid: Grid, width: int) -> Iterator[Drawn]:

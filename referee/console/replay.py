@@ -14,6 +14,7 @@ from referee.console.style import STYLE, fragments
 from referee.core.views import Block, Grid, Text
 from referee.record.history import History, Moment
 from referee.views.narration import narrate
+from referee.views.screens import later
 from referee.views.standings import heading, standings
 
 _STORY_LINES = 3  # What the entry did always gets this many, however long the tables are.
@@ -58,15 +59,9 @@ class Replay:
         return [*top, *_cut(tables, room - len(story), f"… `at {self.number}` at the console has the rest."), *story]
 
     def _fate(self, moment: Moment) -> list[Text]:
-        """A replay shows what was known at the time, so it has to say if that was later corrected."""
         listing = next(listings(self._history, moment.number))
-        fates = {
-            "amended": f"later amended by #{listing.by} to: {listing.step and listing.step.canonical}",
-            "struck": f"later struck by #{listing.by}",
-            "reruled": f"later ruled again by #{listing.by}",
-            "undone": "later undone",
-        }
-        return [Text(f"This entry was {fates[listing.status]}.", "loud")] if listing.status in fates else []
+        amendment = f" to: {listing.step.canonical}" if listing.step and listing.status == "amended" else ""
+        return [Text(f"This entry was {later(listing)}{amendment}.", "loud")] if later(listing) else []
 
     def _tables(self, moment: Moment) -> list[Block]:
         return [*self._history.game.views.summary(moment.state), replace(standings(moment.state), title="")]

@@ -25,6 +25,7 @@ class Grid(View, frozen=True, cache_hash=True):
     rows: tuple[Row, ...]
     align: str = "<"  # "<" or ">" for each column; the rest are ">".
     note: str = ""
+    look: Literal["", "periods"] = ""  # How a page sets it out. "periods" has a column for each year or turn.
 
 
 class Progress(NamedTuple):
@@ -33,16 +34,19 @@ class Progress(NamedTuple):
     most: int
 
 
-class Token(NamedTuple):
-    """How a player's piece is drawn."""
+class Piece(NamedTuple):
+    """A player's piece, and how it is drawn."""
 
+    name: str
     colour: int
     letter: str
 
 
-class Piece(NamedTuple):
-    token: Token
-    name: str
+class Move(NamedTuple):
+    """A rise or a fall, which a page colours by its sign."""
+
+    amount: int
+    told: str
 
 
 class Mark(NamedTuple):
@@ -57,11 +61,11 @@ class Item(View, frozen=True):
     name: str
     value: str
     detail: str = ""
-    change: str = ""
+    change: Move | None = None
     history: tuple[int, ...] = ()
     marks: tuple[Mark, ...] = ()  # Along the history.
     progress: Progress | None = None
-    token: Token | None = None
+    piece: Piece | None = None
     colour: int | None = None  # Things that belong together have the same number.
 
 

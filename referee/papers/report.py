@@ -1,76 +1,190 @@
-"""The game's report: standings, results, charts, and each player's record."""
+"""The game's reports: the host's, which keeps everyone, and each player's own, which opens with one sheet."""
 
 from collections.abc import Sequence
+from functools import cached_property
+from threading import Lock
 
-from referee.core.game import Game
-from referee.core.state import CASH, State
+from msgspec import Struct
+from msgspec.structs import replace
+
+from referee.audit.log import Filter, log
+from referee.core.events import Renamed
+from referee.core.state import CASH
 from referee.core.steps import Step
-from referee.core.text import dollars, signed_dollars
-from referee.core.views import Block, Chart, Grid, Item, Items, Row
+from referee.core.text import dollars, listed, signed_dollars, stopped
+from referee.core.views import Block, Chart, Grid, Item, Items, Move, Text
+from referee.papers.documents import document
 from referee.record.history import History
-from referee.views.corrections import by_name
-from referee.views.results import final_blocks, period_ends, ranked, result_grids, results
-from referee.views.standings import standings, standings_list
+from referee.views.changes import Part, as_told, parts
+from referee.views.comparisons import final_blocks, holdings_by_period, result_grids
+from referee.views.results import period_ends, results
+from referee.views.standings import Ranking, game_and_title, is_a_class, names_everyone, standings, standings_list
 from referee.views.statement import Statements
 
+_ACCOUNT_COLUMNS = ("Entry", "When", "What", "Change", "Cash")
 _MOST_POINTS = 120
-_MOST_CHARTED = 7  # With the two plans, as many lines as there are colours.
+_MOST_CHARTED = 7  # With two yardsticks, as many lines as there are colours.
 
 
-def report(history: History, player: str | None = None) -> list[Block]:
-    """One player's leaves out the others' figures until the end."""
-    now, game = history.now, history.game
-    state, steps = now.state, now.head.path()
-    players = [player] if player else list(state.names)
-    ends = {"Start": steps[0], **period_ends(game, steps, _MOST_POINTS)}
-    blocks: list[Block] = []
-    if player:
-        blocks += [_own_standing(state, player), *final_blocks(game, now.head, player)]
-        if state.finished:
+class Sheet(Struct, frozen=True):
+    """One player's result, to fit one side of A4 or Letter."""
+
+    name: str
+    result: Items
+    charts: list[Chart]
+    standings: list[Items]
+    comparisons: Sequence[Items]
+    holdings: list[Grid]
+
+
+class Reports:
+    """Every report of a game as it stands. What they have in common is worked out once."""
+
+    def __init__(self, history: History) -> None:
+        self._history = history.frozen()
+        self.moment = self._history.now
+        self._game, self._head, self._state = history.game, self.moment.head, self.moment.state
+        self._ranking = Ranking(self._state)
+        self._statements = Statements(self._history, as_you=False)
+
+    def for_the_host(self, *, with_log: bool = True) -> str:
+        game, head, state = self._game, self._head, self._state
+        blocks = [standings(state), *result_grids(game, head), *self._worth_chart(list(state.names)), *self._market]
+        for player in state.names:
+            records = [*holdings_by_period(game, head, player), self._record_sheet(player) or self._account(player)]
+            blocks += [self._titled(grid, player) for grid in records]
+        entries = [*self._old_names(), *log(self._history, Filter())] if with_log else []
+        return self._page(game.waiting(state).headline, blocks=blocks, log=entries)
+
+    def for_a_player(self, player: str, *, prints_whole: bool = False) -> str:
+        """Their sheet, then their record. Another player's entries are none of their business, so it has no log."""
+        state = self._state
+        blocks: list[Block] = [self._own_holdings(player)]
+        if state.finished and names_everyone(state):
             blocks.append(standings_list(state))
-    else:
-        blocks += [standings(state), *result_grids(game, now.head)]
-    if len(ends) > 1:
-        blocks.append(_worth_chart(game, ends, now.head, players))
-    if game.results.market:
-        blocks += game.results.market(steps)
-    elif state.finished or not player:
-        blocks += game.views.summary(state)
-    for one in players:
-        if game.results.sheet:
-            blocks.append(_titled(game.results.sheet(steps, one), state.name(one)))
-        elif not player:
-            blocks.append(_titled(_account(steps, one), state.name(one)))
-    if player:
-        blocks.append(_titled(_statement(history, player), state.name(player)))
-    return blocks
+        if state.finished or self._game.results.market:
+            blocks += self._market
+        records = (self._record_sheet(player), self._statement(player))
+        blocks += [self._titled(grid, player) for grid in records if grid]
+        return self._page(sheets=[self._sheet(player)], blocks=blocks, prints_whole=prints_whole)
 
+    def all_sheets(self) -> str:
+        """In seating order, which keeps a pile of them from showing who came last."""
+        return self._page(sheets=[self._sheet(player) for player in self._state.names])
 
-def _own_standing(state: State, player: str) -> Items:
-    items = [Item("Worth", dollars(state.worth(player)))]
-    for asset, value in state.values(player).items():
-        items.append(
-            Item("Cash" if asset == CASH else state.describe(asset, state.held(player, asset)), dollars(value))
+    def for_the_room(self) -> str:
+        """What the table screen's link opens, once the game is over."""
+        if names_everyone(self._state):  # Only the host's own log keeps the name of a player who was removed.
+            unseated = any(moment.state.names.keys() - self._state.names for moment in self._history.moments)
+            return self.for_the_host(with_log=not unseated)
+        blocks = [*self._ranking.for_the_table(), *final_blocks(self._game, self._head, None)]
+        return self._page(blocks=[*blocks, *self._worth_chart(self._ranking.named()), *self._market])
+
+    def _page(self, stands: str = "", **contents: object) -> str:
+        title = game_and_title(self._game, self._state)
+        return document(
+            "report.html",
+            title=f"{title} (invented edition)" if self._state.invented else title,
+            date=self._history.at(1).record.header.at[:10],
+            stands=stands or self._ranking.headline(self._game),
+            when="Final result" if self._state.finished else f"Unfinished, at {self._state.when()}",
+            seal=self.moment.seal,
+            **contents,
         )
-    return Items(f"{state.name(player)}: {state.out.get(player, 'holdings')}", tuple(items))
 
+    def _sheet(self, player: str) -> Sheet:
+        game, head, state, ranking = self._game, self._head, self._state, self._ranking
+        result = results(game, head).players[player]
+        tiles = [Item("Worth", dollars(result.worth))]
+        if result.gain is not None:
+            percent = None if result.return_percent is None else Move(result.gain, f"{result.return_percent:+,.1f}%")
+            tiles.append(Item(f"Gain on {dollars(result.starting_worth)}", signed_dollars(result.gain), change=percent))
+        ranks = []
+        if is_a_class(state) and ranking.is_public:
+            tiles += [ranking.own_place(player), ranking.middle]
+            ranks = [ranking.top_five]
+        elif state.finished or player in state.out:
+            tiles.append(ranking.own_place(player))
+            ranks = [ranking.leaderboard] if state.finished else []
+        return Sheet(
+            state.seat_name(player),
+            Items("Result", tuple(tiles), look="tiles"),
+            self._worth_chart([player]),
+            ranks,
+            final_blocks(game, head, player),
+            holdings_by_period(game, head, player),
+        )
 
-def _titled(grid: Grid, name: str) -> Grid:
-    return Grid(f"{name}: {grid.title}", grid.columns, grid.rows, grid.align, grid.note)
+    @cached_property
+    def _market(self) -> list[Block]:
+        market = self._game.results.market
+        return market(self._head.path()) if market else self._game.views.summary(self._state)
 
+    @cached_property
+    def _parts(self) -> dict[str, Part]:
+        return parts(self._head.path())
 
-def _labels(ends: dict[str, Step]) -> Row:
-    return tuple(period.split()[-1] for period in ends)
+    def _old_names(self) -> list[Text]:
+        """The log is as it was typed, so it needs a key to the names that have changed."""
+        names, steps = self._state.names, self._head.path()
+        renamings = [(step.number, event) for step in steps for event in step.events if isinstance(event, Renamed)]
+        keys = [f"before #{number}, {event.was} is today's {names[event.player]}" for number, event in renamings]
+        return [Text(stopped(f"The log has the names of its time: {listed(keys)}"), "loud")] if keys else []
 
+    def _own_holdings(self, player: str) -> Items:
+        state = self._state
+        items = (
+            Item("Cash" if asset == CASH else state.describe(asset, state.held(player, asset)), dollars(value))
+            for asset, value in state.values(player).items()
+        )
+        return Items(f"{state.name(player)}: {state.out.get(player, 'holdings')}", tuple(items))
 
-def _worth_chart(game: Game[State], ends: dict[str, Step], head: Step, players: Sequence[str]) -> Chart:
-    state = head.state
-    charted = [player for player in ranked(state) if player in players][:_MOST_CHARTED]
-    series = [(state.name(player), tuple(_worth(step, player) for step in ends.values())) for player in charted]
-    for plan in results(game, head).plans:
-        series.append((plan.name, tuple(plan.worths[step.depth] for step in ends.values())))
-    leaders = f": the first {len(charted)}" if len(charted) < len(players) else ""
-    return Chart(f"Worth by {state.period_name}{leaders}", _labels(ends), tuple(series))
+    def _titled(self, grid: Grid, player: str) -> Grid:
+        return replace(grid, title=f"{self._state.seat_name(player)}: {grid.title}")
+
+    def _worth_chart(self, players: Sequence[str]) -> list[Chart]:
+        """There is none until a year or a turn has been played."""
+        found, ends = results(self._game, self._head), period_ends(self._game, self._head, _MOST_POINTS)
+        if not ends:
+            return []
+        charted = [result for result in found.players.values() if result.player in players][:_MOST_CHARTED]
+        series = []
+        for result in charted:
+            worths = [_worth(end.step, result.player) for end in ends]
+            joined_late = result.player not in ends[0].step.state.names
+            series.append((result.name, (None if joined_late else result.starting_worth, *worths)))
+        for one in found.yardsticks:
+            series.append((one.name, (one.worths[0], *(one.worths[end.step.depth] for end in ends))))
+        leaders = f": the first {len(charted)}" if len(charted) < len(players) else ""
+        labels = ("Start", *(end.label for end in ends))
+        return [Chart(f"Worth by {self._state.period_name}{leaders}", labels, tuple(series))]
+
+    def _record_sheet(self, player: str) -> Grid | None:
+        record_sheet = self._game.results.record_sheet
+        return record_sheet(self._parts[player].happenings, player) if record_sheet else None
+
+    def _account(self, player: str) -> Grid:
+        """The player's part in the entries that stand."""
+        rows, cash = [], 0
+        for step, event in self._parts[player].happenings:
+            change = event.changes(player).get(CASH, 0)
+            cash += change
+            what = event.tell(as_told(self._state, step.state))
+            rows.append(
+                (str(step.number), step.before.when(), what, signed_dollars(change) if change else "", dollars(cash))
+            )
+        return Grid("Account", _ACCOUNT_COLUMNS, tuple(rows), ">><")
+
+    def _statement(self, player: str) -> Grid:
+        """The statement that the player's phone shows, whole and from the start."""
+        rows = []
+        for line in reversed(self._statements.latest(self.moment, player, self.moment.number)):
+            what = [line.summary, *line.workings] if line.is_correction else [*line.workings]
+            if line.mark:
+                what.append(f"[{line.mark}. Now: {line.now}]" if line.now else f"[{line.mark}]")
+            rows.append((str(line.number), line.when, " ".join(what), line.amount, line.balance))
+        note = "A line keeps the figures that it first had. An undo or a repair has its own line for the difference."
+        return Grid("Account", _ACCOUNT_COLUMNS, tuple(rows), ">><", note)
 
 
 def _worth(step: Step, player: str) -> int | None:
@@ -78,29 +192,21 @@ def _worth(step: Step, player: str) -> int | None:
     return state.worth(player) if player in state.names and state.out.get(player) != "left" else None
 
 
-def _account(steps: Sequence[Step], player: str) -> Grid:
-    """The player's part in the entries that stand."""
-    rows, cash = [], 0
-    for step in steps:
-        for event in step.events:
-            if player in event.parties():
-                change = event.changes(player).get(CASH, 0)
-                cash += change
-                money = signed_dollars(change) if change else "", dollars(cash)
-                rows.append((str(step.number), str(step.before.period), event.tell(step.state), *money))
-    return Grid("Account", ("Entry", steps[0].state.period_name.title(), "What", "Change", "Cash"), tuple(rows), ">><")
+class LinkedReports:
+    """The reports that links open. A whole class asks at once, so they take turns, and share their work."""
 
+    def __init__(self) -> None:
+        self._lock = Lock()
+        self._reports: Reports | None = None
+        self._pages: dict[str | None, str] = {}
 
-def _statement(history: History, player: str) -> Grid:
-    """The statement that the player's phone shows, whole and from the start."""
-    rows = []
-    statements = Statements(history, tell=by_name)
-    for line in reversed(statements.latest(history.now, player, history.now.number)):
-        what = [line.summary, *line.workings] if line.is_correction else [*line.workings]
-        if line.mark:
-            what.append(f"[{line.mark}. Now: {line.now}]" if line.now else f"[{line.mark}]")
-        rows.append((str(line.number), line.when.split()[-1], " ".join(what), line.amount, line.balance))
-    note = "A line keeps the figures that it first had. An undo or a repair has its own line for the difference."
-    return Grid(
-        "Account", ("Entry", history.now.state.period_name.title(), "What", "Change", "Cash"), tuple(rows), ">><", note
-    )
+    def page(self, history: History, viewer: str) -> str:
+        """A pupil's link opens their own report. Any other opens the room's."""
+        with self._lock:
+            if not self._reports or self._reports.moment is not history.now:
+                self._reports, self._pages = Reports(history), {}
+            reports, state = self._reports, self._reports.moment.state
+            pupil = viewer if is_a_class(state) and viewer in state.names else None
+            if pupil not in self._pages:
+                self._pages[pupil] = reports.for_a_player(pupil) if pupil else reports.for_the_room()
+            return self._pages[pupil]

@@ -1,6 +1,7 @@
 """What every screen is told: anything done by hand, a repair, an undo, and who has gone out."""
 
 from collections.abc import Sequence
+from threading import Lock
 from typing import NamedTuple
 
 from referee.core.entries import Redo, Repair, Undo
@@ -8,15 +9,11 @@ from referee.core.events import Event, WentOut
 from referee.core.state import State
 from referee.core.steps import Step
 from referee.core.views import Item, Items
-from referee.record.history import EntryInForce, Moment
-from referee.views.latest import Latest
+from referee.record.history import History, Moment, diverge
+from referee.views.changes import as_told, headline
+from referee.views.standings import names_everyone
 
 _MOST_KEPT = 500
-_REPAIRED = {
-    "amend": "Entry {} was amended",
-    "strike": "Entry {} was struck",
-    "insert": "An entry was inserted after {}",
-}
 
 
 class Notice(NamedTuple):
@@ -25,41 +22,67 @@ class Notice(NamedTuple):
     period: int
 
 
-def announced(event: Event, state: State) -> str:
-    """What every screen says of an event. Empty for most."""
-    if isinstance(event, WentOut):  # Its own words can give the player's worth.
-        name = state.name(event.player)
-        return f"{name} has left the game." if event.why == "left" else f"{name} is bankrupt, and out of the game."
-    return event.tell(state) if event.announced else ""
+def is_announced(event: Event) -> bool:
+    return event.announced or isinstance(event, WentOut)
 
 
-def _of_play(step: Step) -> list[Notice]:
-    texts = (announced(event, step.state) for event in step.events)
-    return [Notice(step.number, text, step.state.period) for text in texts if text]
-
-
-def _of_repairs(in_force: EntryInForce) -> list[Notice]:
-    """A repair's own words would give away someone's holdings."""
-    repair = in_force.record.header.entry
-    if not isinstance(repair, Repair):
-        return []
-    text = f"{_REPAIRED[repair.kind].format(repair.target)}, and later entries were ruled again."
-    return [Notice(in_force.number, text, in_force.head.state.period)]
+def announced(event: Event, today: State, then: State) -> str:
+    """What every screen says of an event that is announced."""
+    if not isinstance(event, WentOut):
+        return event.tell(as_told(today, then))
+    # Its own words can give the player's worth.
+    name = as_told(today, then).name(event.player) if names_everyone(today) else "A player"
+    return f"{name} has left the game." if event.why == "left" else f"{name} is bankrupt, and out of the game."
 
 
 class Announcements:
-    def __init__(self) -> None:
-        self._of_play = Latest(_of_play, _MOST_KEPT)
-        self._of_repairs = Latest(_of_repairs, _MOST_KEPT)
+    """Each step and each entry is looked at once. Safe to call from any thread."""
 
-    def up_to(self, moment: Moment) -> list[Notice]:
+    def __init__(self, history: History) -> None:
+        self._history, self._lock = history, Lock()
+        self._head: Step | None = None
+        self._events: list[tuple[Step, Event]] = []  # Those that are announced on the way to that head.
+        self._read = 0
+        self._corrections: list[Moment] = []
+
+    def up_to(self, moment: Moment, today: State) -> list[Notice]:
         """The latest first."""
-        notices = [*self._of_play(moment.head), *self._of_repairs(moment.last_in_force)]
-        if isinstance(entry := moment.record.header.entry, Undo | Redo):
-            done = "An undo" if isinstance(entry, Undo) else "A redo"
-            text = f"{done}: entry {moment.last_in_force.number} now stands last."
-            notices.append(Notice(moment.number, text, moment.state.period))
-        return sorted(notices, reverse=True)
+        with self._lock:
+            self._catch_up(moment)
+            events = self._events[-_MOST_KEPT:]
+            corrections = [one for one in self._corrections if one.number <= moment.number][-_MOST_KEPT:]
+        notices = [
+            Notice(step.number, announced(event, today, step.state), step.state.period) for step, event in events
+        ]
+        return sorted([*notices, *_of_corrections(corrections, moment)], reverse=True)[:_MOST_KEPT]
+
+    def _catch_up(self, moment: Moment) -> None:
+        gone, come = diverge(self._head, moment.head)
+        if gone:
+            self._events = [(step, event) for step, event in self._events if step.depth < gone[0].depth]
+        self._events += [(step, event) for step in come for event in step.events if is_announced(event)]
+        self._head = moment.head
+        for unread in self._history.moments[self._read : moment.number]:
+            if isinstance(unread.record.header.entry, Undo | Redo | Repair) and not unread.added_by:
+                self._corrections.append(unread)
+            self._read = unread.number
+
+
+def _of_corrections(corrections: list[Moment], now: Moment) -> list[Notice]:
+    """A repair is announced for as long as it stands."""
+    notices, in_force = [], now.last_in_force
+    period = now.state.period
+    for correction in reversed(corrections):
+        period = min(period, correction.state.period)  # Going back a year does not make old news last longer.
+        if not isinstance(correction.record.header.entry, Repair):
+            notices.append(Notice(correction.number, f"{headline(correction)}.", period))
+            continue
+        while in_force.number > correction.number and in_force.previous:
+            in_force = in_force.previous
+        if in_force.number == correction.number:
+            text = f"{headline(correction)}, and later entries were ruled again."
+            notices.append(Notice(correction.number, text, period))
+    return notices
 
 
 def as_section(notices: Sequence[Notice]) -> list[Items]:

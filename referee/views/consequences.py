@@ -5,9 +5,10 @@ from referee.core.events import Thrown
 from referee.core.game import Game
 from referee.core.state import State
 from referee.core.steps import Step
-from referee.core.text import dollars, listed, stopped
+from referee.core.text import dollars, stopped
 from referee.core.views import Text
 from referee.record.history import Moment
+from referee.views.changes import differences
 
 _MOST_LISTED = 12
 
@@ -38,8 +39,8 @@ def consequences(before: Moment, after: Moment, gone: list[Step], come: list[Ste
     added = [
         f"#{step.number} {step.canonical} goes in after #{(step.previous or step).number}." for step in now.values()
     ]
-    differences = _differences(before.state, after.state) or ["Nobody gains or loses."]
-    return [Text(line, indent=2) for line in (*changed, *added, *abridged(passed), *differences)]
+    outcome = _differences(before.state, after.state) or ["Nobody gains or loses."]
+    return [Text(line, indent=2) for line in (*changed, *added, *abridged(passed), *outcome)]
 
 
 def kept_in_doubt(game: Game[State], gone: list[Step], come: list[Step]) -> list[Text]:
@@ -95,23 +96,4 @@ def _differences(old: State, new: State) -> list[str]:
     ]
     lines += [f"{name} joins." for player, name in new.names.items() if player not in old.names]
     lines += [f"{name} never joined." for player, name in old.names.items() if player not in new.names]
-    changes = (_difference_to(player, old, new) for player in new.names if player in old.names)
-    return [*lines, *filter(None, changes)]
-
-
-def _difference_to(player: str, old: State, new: State) -> str:
-    gains, losses = [], []
-    for asset in new.books[player] | old.books[player]:
-        gap = new.held(player, asset) - old.held(player, asset)
-        if gap > 0:
-            gains.append(new.describe(asset, gap))
-        elif gap < 0:
-            losses.append(old.describe(asset, -gap))
-    parts = [f"{verb} {listed(things)}" for verb, things in (("gains", gains), ("loses", losses)) if things]
-    parts += [f"is on {name} {n}" for name, n in new.figures(player).items() if n != old.figures(player)[name]]
-    if (player in new.out) != (player in old.out):
-        parts.append("is out" if player in new.out else "is back in")
-    line = f"{new.name(player)} {', '.join(parts) or 'holds the same'}"
-    if new.worth(player) != old.worth(player):
-        return f"{line} (worth {dollars(old.worth(player))} → {dollars(new.worth(player))})."
-    return stopped(line) if parts else ""
+    return [*lines, *filter(None, (one.as_gains_and_losses() for one in differences(old, new)))]

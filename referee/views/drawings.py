@@ -49,6 +49,11 @@ def sparkline(history: tuple[int, ...]) -> list[tuple[int, int]]:
     return [(at * 60 // (len(history) - 1), 22 - (value - low) * 20 // span) for at, value in enumerate(history)]
 
 
+def way(change: int) -> str:
+    """The class that colours a rise or a fall."""
+    return "up" if change > 0 else "down" if change < 0 else ""
+
+
 def _widest(texts: Iterable[str]) -> int:
     """Room for the widest text, erring on the wide side: the reader's fonts are not known."""
 

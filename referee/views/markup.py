@@ -8,13 +8,19 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup
 
+from referee.core.direction import kept_in_order
 from referee.core.text import stopped
 from referee.core.views import View
 from referee.views import drawings
 
 _PAGES = Path(__file__).with_name("pages")
-STYLE = "".join(sheet.read_text(encoding="utf-8") for sheet in sorted(_PAGES.glob("*.css")))
-_pages = Environment(loader=FileSystemLoader(_PAGES), autoescape=True, trim_blocks=True, lstrip_blocks=True)
+
+
+def style_of(*sheets: str) -> str:
+    return "".join((_PAGES / sheet).read_text(encoding="utf-8") for sheet in sheets)
+
+
+STYLE = style_of("base.css", "statement.css")
 
 
 @lru_cache(maxsize=2048)
@@ -31,16 +37,27 @@ def _macro(kind: str) -> Callable[[View], str]:
     return macro
 
 
-def _sign(amount: str) -> str:
-    return {"+": "up", "-": "down"}.get(amount[:1], "")
+def in_order(value: object) -> object:
+    """The `finalize` of every template, which sees each value that a page prints. Markup has been through it."""
+    return kept_in_order(value) if type(value) is str else value
 
 
-_pages.globals.update(html=html, sign=_sign, stopped=stopped, drawings=drawings, style=Markup(STYLE))
+def templates(folder: Path) -> Environment:
+    loader = FileSystemLoader([folder, _PAGES])
+    pages = Environment(
+        loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True, auto_reload=False, finalize=in_order
+    )
+    pages.globals.update(html=html, stopped=stopped, drawings=drawings)
+    return pages
+
+
+_pages = templates(_PAGES)
 
 
 def document(template: str, **values: object) -> str:
-    """A whole page that stands alone, with its style inside it."""
-    return _pages.get_template(template).render(values)
+    folder = _PAGES.parents[1] / "papers" / "pages"
+    style = Markup(style_of("base.css") + (folder / "report.css").read_text(encoding="utf-8"))
+    return templates(folder).get_template(template).render(values, style=style)
 
 
 def code_sheet(title: str, codes: Sequence[tuple[str, str, list[list[bool]]]]) -> str:

@@ -27,25 +27,24 @@ class Figures(Struct, frozen=True):
 
 
 class OwnFigures:
-    """Most entries concern one or two players, so each player's figures are kept until their basis changes."""
+    """Most entries concern one or two players, so each player's figures are kept until what they rest on changes."""
 
     def __init__(self, game: Game[State], statements: Statements) -> None:
         self._game, self._statements = game, statements
         self._known: dict[str, tuple[object, Figures]] = {}
 
     def of(self, player: str, moment: Moment) -> Figures:
-        state, lines = moment.state, self._statements.latest(moment, player, LATEST_LINES)
+        state, lines = moment.state, self._statements.latest(moment, player, LATEST_LINES, in_brief=True)
         in_any_game = lines, state.books[player], state.names, state.playing, state.house, state.finished
-        basis = in_any_game, self._game.views.basis(state, player)
-        known_basis, figures = self._known.get(player, (None, None))
-        if not figures or basis != known_basis:
+        rests_on = in_any_game, self._game.views.holdings_depend_on(state, player)
+        rested_on, figures = self._known.get(player, (None, None))
+        if not figures or rests_on != rested_on:
             figures = self._work_out(player, state, lines)
-            self._known[player] = basis, figures
+            self._known[player] = rests_on, figures
         return figures
 
     def _work_out(self, player: str, state: State, lines: tuple[Line, ...]) -> Figures:
-        latest = replace(lines[0], summary=lines[0].in_brief or lines[0].summary)
-        balance = Balance(dollars(state.held(player, CASH)), dollars(state.worth(player)), latest)
+        balance = Balance(dollars(state.held(player, CASH)), dollars(state.worth(player)), lines[0])
         own = self._game.views.holdings(state, player)
         fold = next((at + 1 for at, items in enumerate(own) if items.look == "holdings"), 0)
         own = [replace(items, title="Your holdings") if items.look == "holdings" else items for items in own]

@@ -1,22 +1,25 @@
 """What each phone and the table screen may see. Everything is cut down to its viewer here."""
 
+from typing import Protocol
+
 from msgspec import Struct
 from msgspec.structs import replace
 
-from referee.core.entries import Redo, Repair, Undo
 from referee.core.events import Event, Finished, Noted, Renamed
 from referee.core.state import State
+from referee.core.steps import Step
 from referee.core.views import Chart, Circuit, Grid, Item, Items, View
 from referee.record.history import History, Moment
-from referee.views.announcements import Announcements, Notice, announced, as_section
+from referee.views.announcements import Announcements, Notice, announced, as_section, is_announced
+from referee.views.changes import as_told, is_correction
+from referee.views.comparisons import final_blocks, holdings_by_period
 from referee.views.own_figures import OwnFigures
-from referee.views.results import final_blocks
-from referee.views.standings import leaderboard, standings_list
+from referee.views.standings import Ranking, game_and_title, is_a_class
 from referee.views.statement import Statements
 
 TABLE = "table"
 LATEST_NOTICES = 3
-MOST_WITH_HOLDINGS = 6  # The final standings give only rank and worth at a larger table.
+_NOTHING_PUBLIC = "Nothing that this screen may show."
 
 
 class Banner(View, frozen=True):
@@ -47,10 +50,36 @@ class Screen(Struct, frozen=True):
     sections: tuple[View, ...]
 
 
+class Fate(Protocol):
+    """What has become of an entry, as the log lists it."""
+
+    @property
+    def status(self) -> str: ...
+
+    @property
+    def by(self) -> int | None: ...
+
+    @property
+    def step(self) -> Step | None: ...
+
+
+def later(fate: Fate) -> str:
+    """A replay shows what was known at the time, so it has to say if that was corrected. Empty if it stands."""
+    fates = {
+        "amended": f"later amended by #{fate.by}",
+        "struck": f"later struck by #{fate.by}",
+        "reruled": f"later ruled again by #{fate.by}",
+        "undone": "later undone",
+    }
+    return fates.get(fate.status, "")
+
+
 class _Common(Struct):
     """What all screens share at one moment."""
 
     moment: Moment
+    state: State  # As it may be shown.
+    ranking: Ranking
     headline: str
     seal: str
     notices: list[Notice]
@@ -65,125 +94,140 @@ class Screens:
         self._history, self._game = history, history.game
         self._statements = Statements(history)
         self._own_figures = OwnFigures(history.game, self._statements)
-        self._announcements = Announcements()
+        self._announcements = Announcements(history)
         self._common: _Common | None = None
 
     def now(self, viewer: str) -> Screen:
         common = self._in_common()
-        state = common.moment.state
+        state = common.state
         sections: list[View] = [self._banner(common, viewer)]
         if viewer == TABLE:
-            books, story = state.house["books"], []
+            story = []
             if (latest_throw := self._game.views.latest_throw) and not state.finished:
-                story = latest_throw(common.moment.head, lambda event, then: self._tell(event, then, books))
-            sections += self._table(common, books, story)
+                story = latest_throw(common.moment.head, lambda event, then: self._tell(event, state, then))
+            sections += self._table(common, story)
         elif viewer in state.names:
             sections += self._phone(common, viewer)
-        return Screen(self._game.title, common.seal, state.finished, tuple(sections))
+        return self._screen(common, sections)
 
-    def past(self, moment: Moment) -> Screen:
-        """The table screen as it was just after an entry, with what that entry did."""
-        common = self._gather(moment)
-        # A repair may have changed the house rule since. Then the past shows no books at all.
-        books = moment.state.house["books"]
-        if books != self._history.now.state.house["books"]:
-            books = "private"
-        told = []
-        if not isinstance(moment.record.header.entry, Undo | Redo | Repair):
-            told = [self._tell(event, moment.state, books) for event in moment.head.events]
-        told = [text for text in told if text] or [n.text for n in common.notices if n.number == moment.number]
-        items = tuple(Item(text, "") for text in told)
-        story = Items(f"What entry {moment.number} did", items, "Nothing that this screen may show.", look="story")
-        past = f"Replay: entry {moment.number} of {self._history.now.number}"
+    def past(self, moment: Moment, fate: Fate | None = None) -> Screen:
+        """The table screen as it was just after an entry, with what that entry did and what has become of it."""
+        now = self._history.now
+        common = self._gather(moment, _as_replayed(moment.state, now.state))
+        told = () if is_correction(moment) else self._story(moment.head, common.state)
+        told = told or tuple(Item(notice.text, "") for notice in common.notices if notice.number == moment.number)
+        story = [Items(f"What entry {moment.number} did", told, _NOTHING_PUBLIC, look="story")]
+        past = f"Replay: entry {moment.number} of {now.number}"
+        if fate and later(fate):
+            past = f"{past}, {later(fate)}"
+            story.insert(0, self._what_stands(fate, replace(now.state, house=common.state.house)))
         banner = replace(self._banner(common, TABLE), past=past)
-        return Screen(self._game.title, common.seal, False, (banner, *self._table(common, books, [story])))
+        return replace(self._screen(common, [banner, *self._table(common, story)]), finished=False)
 
     def statement(self, viewer: str) -> Screen:
         common = self._in_common()
+        grids = holdings_by_period(self._game, common.moment.head, viewer) if viewer in common.state.names else []
         statement = self._statements.whole(common.moment, viewer)
-        sections = (self._banner(common, viewer), statement, *as_section(common.notices))
-        return Screen(self._game.title, common.seal, common.moment.state.finished, sections)
+        return self._screen(common, [self._banner(common, viewer), *grids, statement, *as_section(common.notices)])
+
+    def _screen(self, common: _Common, sections: list[View]) -> Screen:
+        return Screen(game_and_title(self._game, common.state), common.seal, common.state.finished, tuple(sections))
 
     def _in_common(self) -> _Common:
         moment, common = self._history.now, self._common
         if not common or common.moment is not moment:
-            common = self._common = self._gather(moment)
+            common = self._common = self._gather(moment, moment.state)
         return common
 
-    def _gather(self, moment: Moment) -> _Common:
-        state, views = moment.state, self._game.views
-        notices = self._announcements.up_to(moment)
+    def _gather(self, moment: Moment, state: State) -> _Common:
+        views, ranking = self._game.views, Ranking(state)
+        notices = self._announcements.up_to(moment, state)
         recent = [notice for notice in notices[:LATEST_NOTICES] if state.period - notice.period < views.news_lasts]
         reference = [Folded(views.reference(state))] if views.reference else []
-        headline = self._game.waiting(state).headline
-        return _Common(moment, headline, moment.seal, notices, as_section(recent), reference)
+        reopened = moment.state.finished and not state.finished
+        headline = "The game ended here, and was reopened" if reopened else ranking.headline(self._game)
+        return _Common(moment, state, ranking, headline, moment.seal, notices, as_section(recent), reference)
 
-    def _tell(self, event: Event, state: State, books: str) -> str:
+    def _story(self, step: Step, today: State) -> tuple[Item, ...]:
+        """A long story turns its pages, so whatever is announced comes first."""
+        events = sorted(step.events, key=is_announced, reverse=True)
+        return tuple(Item(text, "") for event in events if (text := self._tell(event, today, step.state)))
+
+    def _what_stands(self, fate: Fate, today: State) -> Items:
+        if fate.step and fate.status in ("amended", "reruled"):
+            return Items("What stands now", self._story(fate.step, today), _NOTHING_PUBLIC, loud=True)
+        return Items("What stands now", (), "None of it. This entry no longer counts.", loud=True)
+
+    def _tell(self, event: Event, today: State, then: State) -> str:
         """An event as the table screen may tell it."""
-        if text := announced(event, state):
-            return text
-        if isinstance(event, Finished | Renamed) or (books == "open" and not isinstance(event, Noted)):
-            return event.tell(state)
-        return self._game.views.in_public(event, state)
+        if is_announced(event):
+            return announced(event, today, then)
+        if isinstance(event, Finished):  # The heading names the winner, where it may.
+            return "The game is over."
+        if isinstance(event, Renamed):
+            return event.tell(then) if event.player in self._history.now.state.names else ""
+        if today.house["books"] == "open" and not isinstance(event, Noted):
+            return event.tell(as_told(today, then))
+        return self._game.views.in_public(event, as_told(today, then))
 
-    def _table(self, common: _Common, books: str, story: list[Items]) -> list[View]:
-        state = common.moment.state
-        ranks: list[View] = []
-        if state.finished:
-            ranks.append(_final_standings(state))
-        elif books == "open":
-            ranks.append(standings_list(state))
-        elif books == "leaderboard":
-            ranks.append(leaderboard(state))
-        ending = final_blocks(self._game, common.moment.head, None) if state.finished else ()
+    def _table(self, common: _Common, story: list[Items]) -> list[View]:
+        state, ranks = common.state, common.ranking.for_the_table()
+        ending = self._ending(common, None)
         board = self._game.views.board(state)
-        if isinstance(circuit := board[0], Circuit):
+        if board and isinstance(circuit := board[0], Circuit):
             columns = [(*story, *ending, *common.news), tuple(ranks), circuit.centre]
             return [replace(circuit, centre=tuple(Column(views) for views in columns if views))]
         if state.finished:
             return [Column((*story, *ranks, *ending, *common.news)), Column(tuple(board))]
         charts = [block for block in board if isinstance(block, Chart)]
         left = [*story, *(block for block in board if not isinstance(block, Chart))]
-        right = ranks or [left.pop(0)]  # With no standings to show, the latest news takes their place.
-        return [Column((*left, *common.news)), Column((*right, *charts))]
+        moved = 0 if ranks else max(len(story), 1)  # With no standings to show, the latest news takes their place.
+        return [Column((*left[moved:], *common.news)), Column((*left[:moved], *ranks, *charts))]
+
+    def _ending(self, common: _Common, player: str | None) -> tuple[Items, ...]:
+        head, state = common.moment.head, common.state
+        if not state.finished:
+            return ()
+        return final_blocks(self._game, head if head.state is state else replace(head, state=state), player)
 
     def _phone(self, common: _Common, player: str) -> list[View]:
-        state = common.moment.state
-        own = self._own_figures.of(player, common.moment)
-        sections: list[View] = [own.balance]
-        if state.finished:
-            ending = final_blocks(self._game, common.moment.head, player)
-            if len(state.names) <= MOST_WITH_HOLDINGS:
-                sections += [_final_standings(state), *ending]
-            else:  # A long list would bury the player's own result.
-                sections += [*ending, _final_standings(state)]
-        # Announcements go below the holdings, so that they never push those off the first screen.
-        return [*sections, *own.holdings, *common.news, *own.more, *common.reference, own.latest_entries]
+        own, ranks = self._own_figures.of(player, common.moment), common.ranking.for_a_player(player)
+        if not common.state.finished:
+            # Announcements go below the holdings, so that they never push those off the first screen.
+            sections = [*own.holdings, *common.news, *own.more, *ranks]
+        elif is_a_class(common.state):  # A long list would bury the player's own result.
+            sections = [*ranks[:-1], *self._ending(common, player), ranks[-1], *own.holdings, *common.news, *own.more]
+        else:
+            sections = [*ranks, *self._ending(common, player), *own.holdings, *common.news, *own.more]
+        return [own.balance, *sections, *common.reference, own.latest_entries]
 
     def _banner(self, common: _Common, viewer: str) -> Banner:
-        state, headline = common.moment.state, common.headline
-        game = f"{self._game.title} · invented edition" if state.invented else self._game.title
+        state, headline = common.state, common.headline
+        game = game_and_title(self._game, state) + (" · invented edition" if state.invented else "")
         if viewer == TABLE:
             return Banner("The table", game, state.when(), headline)
         if viewer not in state.names:
             return Banner("Not seated", game, state.when(), "This seat has been taken back. `redo` would restore it.")
-        name = state.name(viewer)
+        name = state.seat_name(viewer)
         if viewer in state.out:
             why = "You have left the game" if state.out[viewer] == "left" else "You are bankrupt, and out of the game"
             return Banner(name, game, state.when(), f"{why}. {headline}")
         if state.finished:
-            return Banner(name, game, state.when(), _result(state, viewer, headline))
+            return Banner(name, game, state.when(), _result(common, viewer))
         task = self._game.views.task(state, viewer)
         return Banner(name, game, state.when(), task or headline, urgent=bool(task))
 
 
-def _final_standings(state: State) -> Items:
-    return standings_list(state) if len(state.names) <= MOST_WITH_HOLDINGS else leaderboard(state)
+def _as_replayed(then: State, today: State) -> State:
+    """The past is as private as it was. It is wholly private if a repair has changed that rule since."""
+    books = then.house["books"] if then.house["books"] == today.house["books"] else "private"
+    # An ending that was undone opens nobody's books, since the game is still being played.
+    finished = then.finished and today.finished
+    return replace(as_told(today, then), house={**then.house, "books": books}, finished=finished, title=today.title)
 
 
-def _result(state: State, player: str, headline: str) -> str:
-    winners = state.winners()
-    if player in winners:
-        return "You win" if len(winners) == 1 else "You share the win"
-    rank = next(place.rank for place in state.standings() if place.player == player)
-    return f"{headline}. You finish number {rank} of {len(state.names)}"
+def _result(common: _Common, player: str) -> str:
+    ranks = common.ranking.ranks
+    if ranks[player] == 1:
+        return "You win" if list(ranks.values()).count(1) == 1 else "You share the win"
+    return f"{common.headline}. You finish number {ranks[player]} of {len(common.state.names)}"

@@ -7,19 +7,20 @@ for the difference. So the amounts always add up to the cash that the player's p
 from bisect import bisect_right
 from threading import Lock
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from referee.core.entries import Redo, Undo
 from referee.core.game import Game
-from referee.core.state import State
+from referee.core.state import CASH, State
 from referee.core.steps import Step
 from referee.core.text import dollars, sentence, signed_dollars, stopped
 from referee.core.views import Row, View
 from referee.record.history import History, Moment
-from referee.views import corrections
-from referee.views.corrections import Change, Part, Teller
+from referee.views.changes import Change, Part, as_told, changes, differences, headline, is_correction, parts
 
 MOST_LINES = 500
+_MOST_CHANGES_IN_BRIEF = 2
 
 
 class Line(View, frozen=True, cache_hash=True):
@@ -28,7 +29,7 @@ class Line(View, frozen=True, cache_hash=True):
     number: int
     when: str
     summary: str
-    amount: str
+    change: int  # In the player's cash.
     workings: Row
     rules: tuple[tuple[str, str], ...]  # Each one's citation and text.
     balance: str = ""  # The player's cash just after it.
@@ -36,7 +37,10 @@ class Line(View, frozen=True, cache_hash=True):
     mark: str = ""  # What became of it, if it no longer stands as it was made.
     now: str = ""  # The player's part in it since a repair.
     is_correction: bool = False
-    in_brief: str = ""  # For a correction that changed just one of the player's entries, what that entry now is.
+
+    @property
+    def amount(self) -> str:
+        return signed_dollars(self.change) if self.change else ""
 
 
 class Statement(View, frozen=True):
@@ -44,45 +48,54 @@ class Statement(View, frozen=True):
     lines: tuple[Line, ...]
 
 
+class _Correction(Struct, frozen=True):
+    """What an undo, a redo or a repair did to one player."""
+
+    changes: list[Change]
+    figures: list[str]
+
+
+def _cash(state: State, player: str) -> int:
+    """Nothing, if the player's seat has been taken back."""
+    return state.books.get(player, {}).get(CASH, 0)
+
+
 def _holdings(state: State, player: str) -> str:
     held = state.books.get(player, {})
     return ", ".join(state.describe(asset, amount) for asset, amount in held.items() if amount) or "nothing"
 
 
-def entry_line(game: Game[State], step: Step, player: str, tell: Teller) -> Line:
-    part = Part(player, [step])
-    events, cash = part.events(), part.cash()
-    workings = (tell(player, event, step.state) for event in step.events if event in events or event.actor() == player)
-    rules = game.rulebook(step.state)
+def _entry_line(game: Game[State], step: Step, part: Part, today: State) -> Line:
+    player, events, cash = part.player, part.events(), part.cash()
+    state, own = as_told(today, step.state), set(map(id, events))
+    workings = (event.tell(state) for event in step.events if id(event) in own or event.actor() == player)
+    rules = game.rulebook(state)
     cited = dict.fromkeys(rules[event.rule] for event in events if event.rule in rules)
     return Line(
         step.number,
         step.before.when(),
-        part.summary(tell),
-        signed_dollars(cash) if cash else "",
+        part.summary(today),
+        cash,
         tuple(text for text in workings if text),
         tuple((rule.citation, rule.text) for rule in cited),
-        dollars(corrections.cash_of(step.state, player)),
-        _holdings(step.state, player),
+        dollars(_cash(state, player)),
+        _holdings(state, player),
     )
 
 
-def correction_line(before: Moment, after: Moment, player: str, changes: list[Change], tell: Teller) -> Line:
-    balance = corrections.cash_of(after.state, player)
-    cash = balance - corrections.cash_of(before.state, player)
-    differences = "; ".join(corrections.differences(before.state, after.state, player))
-    summary = corrections.headline(after)
+def _correction_line(before: Moment, after: Moment, player: str, figures: list[str], workings: list[str]) -> Line:
+    balance = _cash(after.state, player)
+    cash = balance - _cash(before.state, player)
     return Line(
         after.number,
         after.state.when(),
-        stopped(f"{summary} {sentence(differences)}") if differences else summary,
-        signed_dollars(cash) if cash else "",
-        tuple(change.told(tell) for change in changes),
+        " ".join(stopped(text) for text in (headline(after), sentence("; ".join(figures))) if text),
+        cash,
+        tuple(workings),
         (),
         dollars(balance),
         _holdings(after.state, player),
         is_correction=True,
-        in_brief=changes[0].as_it_stands(tell) if len(changes) == 1 else "",
     )
 
 
@@ -92,60 +105,59 @@ class Statements:
     Each entry is read once, for all the players together. A line is written when it is first shown.
     """
 
-    def __init__(self, history: History, tell: Teller = corrections.as_you) -> None:
-        self._tell = tell
-        self._history = history
+    def __init__(self, history: History, *, as_you: bool = True) -> None:
+        self._history, self._as_you = history, as_you
         self._lock = Lock()
         self._read = 0
-        self._numbers: dict[str, list[int]] = {}  # The entries on each player's statement.
-        self._lines: dict[tuple[str, int], Line] = {}
-        self._latest: dict[str, tuple[object, tuple[Line, ...]]] = {}  # Each player's last answer, and its basis.
+        self._entries: dict[str, dict[int, Part | _Correction]] = {}  # By player, then by number.
+        self._numbers: dict[str, list[int]] = {}  # The same numbers, in order.
         self._corrections: list[int] = []
-        self._changes: dict[int, dict[str, list[Change]]] = {}  # By correction, then by player.
-        self._repairs: dict[tuple[str, int], list[tuple[int, Change]]] = {}  # By player and repaired entry.
+        self._repairs: dict[tuple[str, int], list[Change]] = {}  # By player and repaired entry.
         self._reversals: dict[int, list[int]] = {}  # An entry's undo, then its redo, and so on in turn.
+        self._names: dict[str, str] = {}  # Those in the lines that have been written.
+        self._lines: dict[tuple[str, int], Line] = {}
+        self._answers: dict[str, tuple[object, tuple[Line, ...]]] = {}  # Each player's last, after what it rested on.
 
     def whole(self, moment: Moment, player: str) -> Statement:
         lines = self.latest(moment, player, MOST_LINES)
         return Statement("Whole statement" if len(lines) < MOST_LINES else f"The latest {MOST_LINES} entries", lines)
 
-    def latest(self, moment: Moment, player: str, most: int) -> tuple[Line, ...]:
-        """The latest first."""
+    def latest(self, moment: Moment, player: str, most: int, *, in_brief: bool = False) -> tuple[Line, ...]:
+        """The latest first. In brief, a correction tells only the first few of the entries that it changed."""
         with self._lock:
-            numbers = self._entries_of(player, moment)
+            self._catch_up(moment)
+            numbers = self._numbers.get(player, [])
             end = bisect_right(numbers, moment.number)
-            basis = most, end, bisect_right(self._corrections, moment.number)
-            known_basis, lines = self._latest.get(player, (None, ()))
-            if basis != known_basis:
+            rests_on = most, in_brief, end, bisect_right(self._corrections, moment.number)
+            rested_on, lines = self._answers.get(player, (None, ()))
+            if rests_on != rested_on:
                 shown = numbers[max(end - most, 0) : end]
-                lines = tuple(self._marked(player, number, moment) for number in reversed(shown))
-                self._latest[player] = basis, lines
+                lines = tuple(self._marked(player, number, moment, in_brief) for number in reversed(shown))
+                self._answers[player] = rests_on, lines
             return lines
 
     def line(self, moment: Moment, player: str, number: int) -> Line | None:
         """None if the player had no part in that entry when it was made."""
         with self._lock:
-            return self._marked(player, number, moment) if number in self._entries_of(player, moment) else None
+            self._catch_up(moment)
+            return self._marked(player, number, moment, False) if number in self._entries.get(player, ()) else None
 
-    def _entries_of(self, player: str, moment: Moment) -> list[int]:
+    def _catch_up(self, moment: Moment) -> None:
+        if moment.state.names != self._names:
+            self._names, self._lines, self._answers = moment.state.names, {}, {}
         while self._read < moment.number:
-            self._take_in(self._history.at(self._read + 1))
+            unread = self._history.at(self._read + 1)
+            entries = self._take_in_correction(unread) if is_correction(unread) else parts([unread.head])
+            for player, entry in entries.items():
+                self._entries.setdefault(player, {})[unread.number] = entry
+                self._numbers.setdefault(player, []).append(unread.number)
             self._read += 1
-        return self._numbers.get(player, [])
 
-    def _take_in(self, moment: Moment) -> None:
-        if corrections.is_correction(moment):
-            players = self._take_in_correction(self._history.at(moment.number - 1), moment)
-        else:
-            players = corrections.parties([moment.head])
-        for player in players:
-            self._numbers.setdefault(player, []).append(moment.number)
-
-    def _take_in_correction(self, before: Moment, after: Moment) -> set[str]:
-        """Returns the players whom it touched."""
-        changes = self._changes[after.number] = corrections.changes(before, after)
+    def _take_in_correction(self, after: Moment) -> dict[str, _Correction]:
+        """Returns what it did to each player whom it touched."""
+        before, entry = self._history.at(after.number - 1), after.record.header.entry
+        changed = changes(before, after)
         self._corrections.append(after.number)
-        entry = after.record.header.entry
         if isinstance(entry, Undo | Redo):
             longer, shorter = (before, after) if isinstance(entry, Undo) else (after, before)
             for in_force in longer.last_in_force.stack():
@@ -153,22 +165,23 @@ class Statements:
                     break
                 self._reversals.setdefault(in_force.number, []).append(after.number)
         else:
-            for player, own in changes.items():
+            for player, own in changed.items():
                 for change in own:
-                    if change.old.steps:
-                        self._repairs.setdefault((player, change.number), []).append((after.number, change))
-        moved = {player for player in after.state.names if corrections.differences(before.state, after.state, player)}
-        return moved | set(changes)
+                    if change.revision.old:
+                        self._repairs.setdefault((player, change.revision.number), []).append(change)
+        figures = {one.player: one.in_figures(self._history.game) for one in differences(before.state, after.state)}
+        touched = {player for player in figures if figures[player]} | set(changed)
+        return {player: _Correction(changed.get(player, []), figures.get(player, [])) for player in touched}
 
-    def _marked(self, player: str, number: int, moment: Moment) -> Line:
-        line = self._as_made(player, number)
+    def _marked(self, player: str, number: int, moment: Moment, in_brief: bool) -> Line:
+        today = replace(moment.state, reader=player if self._as_you else "")
+        line = self._as_made(player, number, today, in_brief)
         if undo := self._undone_by(number, moment):
             return replace(line, mark=f"Undone by entry {undo}")
-        for repair, change in reversed(self._repairs.get((player, number), ())):
+        for change in reversed(self._repairs.get((player, number), ())):
+            repair = change.revision.correction.number
             if repair <= moment.number and not self._undone_by(repair, moment):
-                return replace(
-                    line, mark=f"{sentence(change.verb)} by entry {repair}", now=change.new.with_cash(self._tell)
-                )
+                return replace(line, mark=f"{sentence(change.verb)} by entry {repair}", now=change.new.in_full(today))
         return line
 
     def _undone_by(self, number: int, moment: Moment) -> int | None:
@@ -176,13 +189,14 @@ class Statements:
         so_far = bisect_right(reversals, moment.number)
         return reversals[so_far - 1] if so_far % 2 else None
 
-    def _as_made(self, player: str, number: int) -> Line:
+    def _as_made(self, player: str, number: int, today: State, in_brief: bool) -> Line:
+        moment, entry = self._history.at(number), self._entries[player][number]
+        if isinstance(entry, _Correction):
+            told = entry.changes[:_MOST_CHANGES_IN_BRIEF] if in_brief else entry.changes
+            workings = [change.told(today) for change in told]
+            if untold := len(entry.changes) - len(told):
+                workings.append(f"Your whole statement has the other {untold}.")
+            return _correction_line(self._history.at(number - 1), moment, player, entry.figures, workings)
         if (player, number) not in self._lines:
-            moment = self._history.at(number)
-            if number in self._changes:
-                changes = self._changes[number].get(player, [])
-                line = correction_line(self._history.at(number - 1), moment, player, changes, self._tell)
-            else:
-                line = entry_line(self._history.game, moment.head, player, self._tell)
-            self._lines[player, number] = line
+            self._lines[player, number] = _entry_line(self._history.game, moment.head, entry, today)
         return self._lines[player, number]

@@ -8,7 +8,8 @@ from contextlib import closing
 import pytest
 
 from referee.papers.exporting import export_to, exported, report_page
-from referee.views.results import final_blocks, results
+from referee.views.comparisons import final_blocks
+from referee.views.results import results
 from tests.support.bots import BOTS
 from tests.support.host import FIRST_THROW, YEAR_ONE
 from tests.support.simulation import simulate
@@ -44,7 +45,7 @@ def test_a_year_whose_prices_were_never_posted_is_left_out(play, ending):
 
 def test_all_bonds_reinvests_its_interest_in_whole_bonds(play):
     host = play(YEAR_ONE + "next\n7\n7\nnone\nnext\n" * 5)
-    bonds, _ = results_of(host.table).plans
+    bonds, _ = results_of(host.table).yardsticks
     assert bonds.worths[-1] == 5000 + 4 * 250 + 300  # The fourth payment buys a sixth bond.
 
 
@@ -57,7 +58,7 @@ def test_an_even_spread_puts_a_ninth_in_each_stock(play):
     for stock, price in state.quotes().items():
         shares = 5000 / 9 / bought[stock] * (2 if state.postings[stock][-1].split else 1)
         expected += shares * (price + state.dividends[stock])
-    assert abs(results_of(host.table).plans[1].worths[-1] - expected) < 1
+    assert abs(results_of(host.table).yardsticks[1].worths[-1] - expected) < 1
 
 
 def test_a_gain_is_split_by_its_source(play):

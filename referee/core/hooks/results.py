@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from referee.core.entries import Entry
-from referee.core.events import Event
+from referee.core.events import Event, Thrown
 from referee.core.state import State
 from referee.core.steps import Draft, Step
 from referee.core.views import Block, Grid
@@ -15,7 +15,7 @@ Decide = Callable[[Any, Entry], Draft[Any]]
 """The game's own `decide`. Each game has its own kind of state."""
 
 
-class Plan(Struct, frozen=True):
+class Yardstick(Struct, frozen=True):
     """A simple way to play, and what it would have made under the same throws."""
 
     name: str
@@ -33,20 +33,24 @@ class Earning(Struct, frozen=True):
 
 
 class GameResults(Struct, frozen=True, kw_only=True):
-    period_event: type[Event]
+    """A game gives only those that it has a use for."""
+
+    period_event: type[Event] = Thrown
     """A year or a turn counts as played once it has one of these."""
-    income: Callable[[Sequence[Step]], dict[str, int]]
+    period_label: Callable[[Any], str] = lambda state: str(state.period)
+    """A state's year or turn, in the few letters that fit over a column."""
+    income: Callable[[Sequence[Step]], dict[str, int]] = lambda steps: {}
     """What each player has been paid, sales aside."""
-    traders: Callable[[Event], tuple[str, ...]]
+    traders: Callable[[Event], tuple[str, ...]] = lambda event: ()
     """The players for whom this event is a purchase or a sale."""
-    lot: Callable[[State, str], int]
+    lot: Callable[[State, str], int] = lambda state, asset: 1
     """The smallest amount of an asset that can be traded."""
-    earnings_title: str
-    earnings: Callable[[Sequence[Step]], list[Earning]]
+    earnings: Callable[[Sequence[Step]], list[Earning]] | None = None
+    earnings_title: str = "Earnings"
     earnings_make_the_gain: bool = False
     """Whether a player's earnings add up to their whole gain, from sources that all players share."""
-    plans: Callable[[Decide, Sequence[Step]], list[Plan]] = lambda decide, steps: []
+    yardsticks: Callable[[Decide, Sequence[Step]], list[Yardstick]] = lambda decide, steps: []
     market: Callable[[Sequence[Step]], list[Block]] | None = None
     """The whole game's prices, where they change."""
-    sheet: Callable[[Sequence[Step], str], Grid] | None = None
-    """A player's record, where the game has a form of its own for it."""
+    record_sheet: Callable[[Sequence[tuple[Step, Event]], str], Grid] | None = None
+    """A player's record, where the game has a form of its own for it. It is given their events in playing order."""

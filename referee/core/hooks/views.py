@@ -6,29 +6,50 @@ from typing import Generic
 from msgspec import Struct
 
 from referee.core.events import Event
+from referee.core.state import CASH, State
 from referee.core.steps import S, Step
-from referee.core.views import Block, Grid, Items
+from referee.core.text import dollars
+from referee.core.views import Block, Grid, Item, Items
+
+
+def cash_row(state: State) -> list[list[str]]:
+    return [[f"{state.seat_name(player)} {dollars(state.held(player, CASH))}" for player in state.playing]]
+
+
+def prices(state: State) -> list[Block]:
+    rows = tuple((state.label(stock), dollars(price)) for stock, price in state.quotes().items())
+    return [Grid("", ("Stock", "Price"), rows)]
+
+
+def valued_holdings(state: State, player: str) -> list[Items]:
+    values = {asset: value for asset, value in state.values(player).items() if asset != CASH}
+    items = (Item(state.describe(asset, state.held(player, asset)), dollars(value)) for asset, value in values.items())
+    return [Items("Holdings", tuple(items), "Nothing yet.", look="holdings")]
 
 
 class GameViews(Struct, Generic[S], frozen=True, kw_only=True):
-    status: Callable[[S], list[list[str]]]
+    """A game gives only those in which it can do better than the default."""
+
+    status: Callable[[S], list[list[str]]] = cash_row
     """The console's panel: rows of short phrases."""
-    summary: Callable[[S], list[Block]]
-    """The stocks, for `show`."""
-    board: Callable[[S], list[Block]]
-    """What everyone may see."""
-    holdings: Callable[[S, str], list[Items]]
-    """What one player may see."""
-    basis: Callable[[S, str], object]
-    """All that a player's holdings and worth depend on, besides their own books, the seating and the house rules."""
-    task: Callable[[S, str], str]
-    """What one player must do now, said to them. Empty if nothing waits on them."""
-    in_public: Callable[[Event, S], str]
-    """An event as it may be told while the books are private. Empty if it may not be told."""
-    news_lasts: int
-    """For how many periods an announcement stays on the screens."""
     not_done: Callable[[S], list[str]] = lambda state: []
     """One more row of the panel, for a table that sends no tickets."""
+    summary: Callable[[S], list[Block]] = prices
+    """The stocks, for `show`."""
+    board: Callable[[S], list[Block]] = prices
+    """What everyone may see."""
+    holdings: Callable[[S, str], list[Items]] = valued_holdings
+    """What one player may see."""
+    holdings_depend_on: Callable[[S, str], object] = lambda state, player: state
+    """All that they and the player's worth depend on, besides their own books, the seating and the house rules."""
+    quantity: Callable[[S, str, int], str] = lambda state, asset, amount: f"{amount:,}"
+    """An amount of an asset other than cash, without the asset's name."""
+    task: Callable[[S, str], str] = lambda state, player: ""
+    """What one player must do now, said to them. Empty if nothing waits on them."""
+    in_public: Callable[[Event, S], str] = lambda event, state: ""
+    """An event as it may be told while the books are private. Empty if it may not be told."""
+    news_lasts: int = 1
+    """For how many periods an announcement stays on the screens."""
     reference: Callable[[S], Grid] | None = None
     """A card that every player may consult."""
     latest_throw: Callable[[Step, Callable[[Event, S], str]], list[Items]] | None = None

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from referee.core.events import Event, Thrown
+from referee.core.events import Event
 from referee.core.hooks.results import Earning, GameResults
 from referee.core.state import BANK, State
 from referee.core.steps import Step
@@ -93,10 +93,5 @@ def lot(state: State, asset: str) -> int:
 
 
 RESULTS = GameResults(
-    period_event=Thrown,
-    income=income,
-    traders=traders,
-    lot=lot,
-    earnings_title="What each corner earned",
-    earnings=corners,
+    income=income, traders=traders, lot=lot, earnings_title="What each corner earned", earnings=corners
 )

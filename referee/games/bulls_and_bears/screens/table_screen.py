@@ -5,7 +5,7 @@ from textwrap import shorten
 
 from referee.core.events import Event, Thrown
 from referee.core.steps import Step
-from referee.core.views import Block, Circuit, Item, Items, Piece, Space, Token
+from referee.core.views import Block, Circuit, Item, Items, Piece, Space
 from referee.games.bulls_and_bears.rules.events.charges import Charged
 from referee.games.bulls_and_bears.rules.events.turns import Appointed, DiceThrown, OpeningTied, Passed, Turned
 from referee.games.bulls_and_bears.rules.landing import corners
@@ -19,7 +19,7 @@ _PLAIN_CHARGES = {"buy": "for the stock", "toll": "the toll", "corner": "a corne
 def board(state: Exchange) -> list[Block]:
     pieces = _pieces(state)
     spaces = tuple(_space(state, number, pieces) for number in range(state.size or max(state.spaces) + 1))
-    players = tuple(Item(piece.name, f"space {state.position(p)}", token=piece.token) for p, piece in pieces.items())
+    players = tuple(Item(state.seat_name(p), f"space {state.position(p)}", piece=piece) for p, piece in pieces.items())
     cornered = tuple(
         Item(state.label(stock), state.name(player), colour=list(state.stocks).index(stock))
         for player in state.playing
@@ -35,7 +35,7 @@ def _pieces(state: Exchange) -> dict[str, Piece]:
     if len(set(initials)) < len(initials):
         initials = [str(seat + 1) for seat in range(len(initials))]
     return {
-        player: Piece(Token(seat, initials[seat]), name)
+        player: Piece(name, seat, initials[seat])
         for seat, (player, name) in enumerate(state.names.items())
         if player in state.playing
     }

@@ -24,7 +24,9 @@ from referee.games.bulls_and_bears.screens import table_screen
 
 
 def status(state: Exchange) -> list[list[str]]:
-    players = [f"{state.name(p)} {dollars(state.held(p, CASH))} (space {state.position(p)})" for p in state.playing]
+    players = [
+        f"{state.seat_name(p)} {dollars(state.held(p, CASH))} (space {state.position(p)})" for p in state.playing
+    ]
     debts = [
         f"{state.name(debtor)} owes {state.party(creditor)} {dollars(state.bills[debtor].owed[creditor])}"
         for debtor in state.bills
@@ -89,7 +91,7 @@ def holdings(state: Exchange, player: str) -> list[Items]:
     return [*sections, Items("On the board", _standing(state, player))]
 
 
-def _basis(state: Exchange, player: str) -> object:
+def _holdings_depend_on(state: Exchange, player: str) -> object:
     on_the_board = state.position(player), player in state.exempt, state.skips.get(player)
     return on_the_board, list(state.bills.items()), list(state.stocks.items()), state.spaces
 
@@ -127,7 +129,8 @@ VIEWS = GameViews(
     summary=summary,
     board=table_screen.board,
     holdings=holdings,
-    basis=_basis,
+    holdings_depend_on=_holdings_depend_on,
+    quantity=lambda state, asset, amount: f"{amount // state.unit(asset):,}",
     task=task,
     in_public=table_screen.in_public,
     latest_throw=table_screen.latest_throw,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from referee.core.events import Event, HandTransferred, WentOut
 from referee.core.hooks.results import Earning, GameResults
-from referee.core.state import CASH
+from referee.core.state import CASH, State
 from referee.core.steps import Step
 from referee.core.text import dollars, sentence
 from referee.core.views import Block, Grid, Row
@@ -13,28 +13,28 @@ from referee.games.stocks_and_bonds.rules.events.money import Dealt, DividendPai
 from referee.games.stocks_and_bonds.rules.events.year import PricePosted
 from referee.games.stocks_and_bonds.rules.state import BALANCES, BONDS, LABELS, Market, Posting
 from referee.games.stocks_and_bonds.rules.trading import round_lot
-from referee.games.stocks_and_bonds.screens.plans import plans
-from referee.games.stocks_and_bonds.screens.stock_board import invested_chart
+from referee.games.stocks_and_bonds.screens.stock_board import invested_chart, whole_stock_board, year_label
+from referee.games.stocks_and_bonds.screens.yardsticks import yardsticks
 
 _MONEY_COLUMNS = ("Paid", "Received", "Dividends and interest", "Margin charges")
 
 
-def sheet(steps: Sequence[Step], player: str) -> Grid:
-    """The Record Sheet."""
+def record_sheet(own: Sequence[tuple[Step, Event]], player: str) -> Grid:
     rows: list[Row] = []
     cash = owed = 0
-    for step in steps:
-        for event in step.events:
-            if not (changes := event.changes(player)):
-                continue
-            cash += changes.get(CASH, 0)
-            owed += sum(changes.get(balance, 0) for balance in BALANCES.values())
-            year = step.before.when().removeprefix("Year ")
-            rows.append(
-                (str(step.number), year, *_sheet_cells(event, changes), dollars(cash), dollars(owed) if owed else "")
-            )
+    for step, event in own:
+        if not (changes := event.changes(player)):
+            continue
+        cash += changes.get(CASH, 0)
+        owed += sum(amount for asset, amount in changes.items() if asset in BALANCES.values())
+        when = str(step.number), _year_label(step.before)
+        rows.append((*when, *_sheet_cells(event, changes), dollars(cash), dollars(owed) if owed else ""))
     columns = ("Entry", "Year", "Security", "Shares", "Price", *_MONEY_COLUMNS, "Cash", "Margin total")
     return Grid("Record Sheet", columns, tuple(rows), ">><")
+
+
+def _year_label(state: State) -> str:
+    return year_label(state.period, int(state.house["years"]))
 
 
 def _sheet_cells(event: Event, changes: dict[str, int]) -> Row:
@@ -67,7 +67,8 @@ def market(steps: Sequence[Step]) -> list[Block]:
         for event in step.events:
             if isinstance(event, PricePosted) and isinstance(step.state, Market):
                 postings.setdefault(event.stock, []).append(step.state.postings[event.stock][-1])
-    return [invested_chart(postings, int(steps[0].state.house["years"]))] if postings else []
+    years = int(steps[0].state.house["years"])
+    return [*whole_stock_board(postings, years), invested_chart(postings, years)] if postings else []
 
 
 def gains(steps: Sequence[Step]) -> list[Earning]:
@@ -111,13 +112,14 @@ def income(steps: Sequence[Step]) -> dict[str, int]:
 
 RESULTS = GameResults(
     period_event=PricePosted,
+    period_label=_year_label,
     income=income,
     traders=lambda event: (event.player,) if isinstance(event, Dealt) else (),
     lot=lambda state, security: round_lot(security),
     earnings_title="Where the gain came from",
     earnings=gains,
     earnings_make_the_gain=True,
-    plans=plans,
+    yardsticks=yardsticks,
     market=market,
-    sheet=sheet,
+    record_sheet=record_sheet,
 )

@@ -5,12 +5,13 @@ from functools import lru_cache
 
 from referee.core.events import Event, Thrown
 from referee.core.text import listed
-from referee.core.views import Block, Chart, Grid, Item, Items, Mark
+from referee.core.views import Block, Chart, Grid, Item, Items, Mark, Move
 from referee.games.stocks_and_bonds.rules.events.year import CardDrawn, FloorOpened, Passed, PricePosted, YearEnded
 from referee.games.stocks_and_bonds.rules.state import LABELS, OPENING_PRICE, STOCKS, Market, Posting
 from referee.games.stocks_and_bonds.rules.year import BOND_PERCENT, DIVIDEND_PRICE
 
 STAKE = 100
+_YEARS_ON_A_BOARD = 11
 _WAYS_TO_THROW = (1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1)  # Each total of two dice, from 2 to 12.
 _Postings = Mapping[str, Sequence[Posting]]
 
@@ -19,26 +20,47 @@ def board(state: Market) -> list[Block]:
     return [*_this_year(state), _stock_board(state), invested_chart(state.postings, state.years)]
 
 
+def year_label(year: int, years: int) -> str:
+    return "Close" if year > years else str(year)
+
+
 def _year_labels(postings: _Postings, years: int) -> tuple[str, ...]:
-    return tuple("Close" if posting.year > years else str(posting.year) for posting in postings.get(STOCKS[0].id, ()))
+    return tuple(year_label(posting.year, years) for posting in postings.get(STOCKS[0].id, ()))
 
 
 def _stock_board(state: Market) -> Grid:
-    rows, notes = [], set()
+    rows, notes = [], _legend(state.postings)
     for stock in STOCKS:
-        rate, postings = state.dividends[stock.id], state.postings.get(stock.id, ())
+        rate = state.dividends[stock.id]
         pays = f"${rate}"
         if rate and state.prices[stock.id] < DIVIDEND_PRICE:
             pays = "none"
             notes.add(f"No dividend under ${DIVIDEND_PRICE}.")
-        if any(posting.split for posting in postings):
-            notes.add("* Split two for one.")
-        if any(not posting.price for posting in postings):
-            notes.add("Bust: bankrupt, all shares lost.")
-        prices = [_chalked(posting) for posting in postings] or [str(OPENING_PRICE)]
+        prices = [_chalked(posting) for posting in state.postings.get(stock.id, ())] or [str(OPENING_PRICE)]
         rows.append((stock.label, pays, *prices))
     years = _year_labels(state.postings, state.years) or ("Start",)
     return Grid("Stock Board", ("Stock", "Pays", *years), tuple(rows), note=" ".join(sorted(notes)))
+
+
+def whole_stock_board(postings: _Postings, years: int) -> list[Grid]:
+    """For the report. A long game fills one board after another."""
+    boards = []
+    for first in range(0, len(postings[STOCKS[0].id]), _YEARS_ON_A_BOARD):
+        shown = {stock: posted[first : first + _YEARS_ON_A_BOARD] for stock, posted in postings.items()}
+        rows = tuple((stock.label, *map(_chalked, shown[stock.id])) for stock in STOCKS)
+        note = " ".join(sorted(_legend(shown)))
+        boards.append(Grid("Stock Board", ("Year", *_year_labels(shown, years)), rows, note=note, look="periods"))
+    return boards
+
+
+def _legend(postings: _Postings) -> set[str]:
+    notes = set()
+    for posting in (posting for posted in postings.values() for posting in posted):
+        if posting.split:
+            notes.add("* Split two for one.")
+        elif not posting.price:
+            notes.add("Bust: bankrupt, all shares lost.")
+    return notes
 
 
 def _chalked(posting: Posting) -> str:
@@ -112,10 +134,10 @@ def _movers(posted: dict[str, Posting]) -> list[Item]:
     tiles = []
     if risers := [name for name in moves if moves[name] > 0]:
         best = max(risers, key=moves.__getitem__)
-        tiles.append(Item("Up most", best, change=f"{moves[best]:+}"))
+        tiles.append(Item("Up most", best, change=Move(moves[best], f"{moves[best]:+}")))
     if fallers := [name for name in moves if moves[name] < 0]:
         worst = min(fallers, key=moves.__getitem__)
-        tiles.append(Item("Down most", worst, change=f"{moves[worst]:+}"))
+        tiles.append(Item("Down most", worst, change=Move(moves[worst], f"{moves[worst]:+}")))
     if split := [name for name, posting in posted.items() if posting.split]:
         tiles.append(Item("Split", listed(split)))
     if bankrupt := [name for name, posting in posted.items() if not posting.price]:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from referee.core.hooks.views import GameViews
 from referee.core.state import CASH, Named
 from referee.core.text import dollars, signed_dollars
-from referee.core.views import Block, Grid, Item, Items
+from referee.core.views import Block, Grid, Item, Items, Move
 from referee.games.stocks_and_bonds.rules import margin, trading
 from referee.games.stocks_and_bonds.rules.state import (
     BONDS,
@@ -26,7 +26,8 @@ MOST_NAMED = 5
 def status(state: Market) -> list[list[str]]:
     prices = [f"{stock.label} {state.prices[stock.id]}" for stock in STOCKS]
     cash = [
-        f"{state.name(player)} {dollars(state.held(player, CASH))}{_owing(state, player)}" for player in state.playing
+        f"{state.seat_name(player)} {dollars(state.held(player, CASH))}{_owing(state, player)}"
+        for player in state.playing
     ]
     return [prices, cash]
 
@@ -84,8 +85,13 @@ def holdings(state: Market, player: str) -> list[Items]:
     return [*sections, Items("Prices", tuple(_quote(state, stock, spare) for stock in STOCKS))]
 
 
-def _basis(state: Market, player: str) -> object:
+def _holdings_depend_on(state: Market, player: str) -> object:
     return state.period, state.floor, state.prices, state.postings, state.dividends, state.costs.get(player)
+
+
+def _quantity(state: Market, asset: str, amount: int) -> str:
+    """Bonds and debts are counted in dollars."""
+    return f"{amount:,}" if asset in LABELS and asset != BONDS else dollars(amount)
 
 
 def _holding(state: Market, player: str, security: str) -> Item:
@@ -93,8 +99,9 @@ def _holding(state: Market, player: str, security: str) -> Item:
     if security == BONDS:
         return Item("Bonds", dollars(value), f"pay {dollars(value * BOND_PERCENT // 100)} a year")
     cost = state.cost(player, security)
-    gain = f"{signed_dollars(value - (quantity * cost + MILLION // 2) // MILLION)} on cost" if cost else ""
-    return Item(LABELS[security], dollars(value), f"{quantity:,} shares at ${state.prices[security]}", gain)
+    gain = value - (quantity * cost + MILLION // 2) // MILLION
+    on_cost = Move(gain, f"{signed_dollars(gain)} on cost") if cost else None
+    return Item(LABELS[security], dollars(value), f"{quantity:,} shares at ${state.prices[security]}", on_cost)
 
 
 def _margin(state: Market, player: str, total: int) -> tuple[Item, ...]:
@@ -123,7 +130,8 @@ def _posted_quote(stock: Named, postings: tuple[Posting, ...], rate: int, most: 
     detail = _pays(last.price, rate)
     if most:
         detail += f" · cash buys {most:,}"
-    change = f"{last.total - last.start:+}{', split' if last.split else ''}"
+    points = last.total - last.start
+    change = Move(points, f"{points:+}{', split' if last.split else ''}")
     history, marks = stock_board.invested(postings), stock_board.marks(stock.label, postings)
     return Item(stock.label, f"${last.price}", detail, change, history, marks)
 
@@ -133,10 +141,10 @@ VIEWS = GameViews(
     summary=summary,
     board=stock_board.board,
     holdings=holdings,
-    basis=_basis,
+    holdings_depend_on=_holdings_depend_on,
+    quantity=_quantity,
     task=task,
     in_public=stock_board.in_public,
-    news_lasts=1,
     not_done=_not_done,
     reference=stock_board.review_card,
 )

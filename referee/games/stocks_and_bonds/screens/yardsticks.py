@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from referee.core.entries import Lesson, Roll
 from referee.core.events import Seated
-from referee.core.hooks.results import Decide, Plan
+from referee.core.hooks.results import Decide, Yardstick
 from referee.core.state import BANK, CASH
 from referee.core.steps import Step, evolve
 from referee.games.stocks_and_bonds.rules.entries import Buy, Draw, Lot, Next
@@ -19,7 +19,7 @@ _SAVER, _SPREADER = "saver", "spreader"
 _SCALE = 10_000
 
 
-def plans(decide: Decide, steps: Sequence[Step]) -> list[Plan]:
+def yardsticks(decide: Decide, steps: Sequence[Step]) -> list[Yardstick]:
     first = steps[0].state
     assert isinstance(first, Market)
     stake = int(first.house["cash"])
@@ -35,8 +35,8 @@ def plans(decide: Decide, steps: Sequence[Step]) -> list[Plan]:
         saved.append(state.worth(_SAVER))
         spread.append((state.worth(_SPREADER) + _SCALE // 2) // _SCALE)
     return [
-        Plan("All bonds", "Each year, buys every $1,000 bond that its cash allows.", tuple(saved)),
-        Plan(
+        Yardstick("All bonds", "Each year, buys every $1,000 bond that its cash allows.", tuple(saved)),
+        Yardstick(
             "Even spread",
             "Each year, splits its cash equally among the stocks, in fractions of a lot. It never sells.",
             tuple(spread),

@@ -1,0 +1,13 @@
+"""Keeps a name in Hebrew, Arabic or another right-to-left script from reordering the English around it."""
+
+import re
+
+_LEFT_TO_RIGHT_MARK = "\u200e"  # Unseen, and dropped from any line that is pasted back into the referee.
+_LETTER = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+# What may stand between the letters of one name. A comma, an arrow or a gap between columns parts two names.
+_NAME = re.compile(rf"{_LETTER}+(?:(?:\.? |[-.'\u200c\u200d]){_LETTER}+)*")
+
+
+def kept_in_order(text: str) -> str:
+    """Without a mark on each side, such a name draws the figures and the names beside it into its own direction."""
+    return text if text.isascii() else _NAME.sub(rf"{_LEFT_TO_RIGHT_MARK}\g<0>{_LEFT_TO_RIGHT_MARK}", text)

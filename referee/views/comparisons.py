@@ -1,0 +1,118 @@
+"""Sets a result beside the game's yardsticks, says where the money came from, and follows it year by year."""
+
+from functools import lru_cache
+
+from referee.core.game import Game
+from referee.core.hooks.results import Earning, Yardstick
+from referee.core.state import CASH, State
+from referee.core.steps import Step
+from referee.core.text import dollars, sentence, signed_dollars
+from referee.core.views import Grid, Item, Items, Row
+from referee.views.results import Results, period_ends, results
+from referee.views.standings import Ranking
+
+_YARDSTICKS_TITLE = "Under the same throws"
+_NO_EARNINGS = "Nothing was earned in this way."
+_MOST_PERIODS_ACROSS = 11  # Ten years and the Closing, as on the paper Record Sheet.
+
+
+@lru_cache(maxsize=64)
+def final_blocks(game: Game[State], head: Step, player: str | None) -> tuple[Items, ...]:
+    """For a player's phone or sheet, or with no player for the table screen once the game is over."""
+    found, state = results(game, head), head.state
+    blocks = []
+    if found.yardsticks:
+        blocks.append(Items(_YARDSTICKS_TITLE, tuple(_yardstick_item(one, found, player) for one in found.yardsticks)))
+    if game.results.earnings:
+        blocks.append(Items(game.results.earnings_title, _earnings(game, found, state, player), _NO_EARNINGS))
+    return tuple(blocks)
+
+
+def _yardstick_item(yardstick: Yardstick, found: Results, player: str | None) -> Item:
+    worth = yardstick.worths[-1]
+    if not player:
+        ahead = sum(result.worth > worth for result in found.players.values() if result.place)
+        return Item(yardstick.name, dollars(worth), f"{ahead} of {len(found.players)} did better")
+    if not found.players[player].place:
+        return Item(yardstick.name, dollars(worth), yardstick.about)
+    gap = found.players[player].worth - worth
+    verdict = f"You made {dollars(abs(gap))} {'more' if gap > 0 else 'less'}." if gap else "You made the same."
+    return Item(yardstick.name, dollars(worth), f"{verdict} {yardstick.about}")
+
+
+def _earnings(game: Game[State], found: Results, state: State, player: str | None) -> tuple[Item, ...]:
+    if player and game.results.earnings_make_the_gain:
+        return tuple(Item(earning.source, signed_dollars(earning.amount)) for earning in found.earned_by(player))
+    named = [*Ranking(state).named(), player] if state.finished else [player]
+    if game.results.earnings_make_the_gain:
+        return tuple(_gain_item(state, one, found.earned_by(one)) for one in found.players if one in named)
+    return tuple(
+        Item(f"{state.name(earning.player)}: {earning.source}", dollars(earning.amount), earning.detail)
+        for earning in found.earnings
+        if earning.player in named
+    )
+
+
+def _gain_item(state: State, player: str, earnings: list[Earning]) -> Item:
+    parts = [f"{earning.source} {signed_dollars(earning.amount)}" for earning in earnings if earning.amount]
+    return Item(
+        _with_status(state, player), signed_dollars(sum(earning.amount for earning in earnings)), " · ".join(parts)
+    )
+
+
+def _with_status(state: State, player: str) -> str:
+    name = state.seat_name(player)
+    return f"{name} ({state.out[player]})" if player in state.out else name
+
+
+def result_grids(game: Game[State], head: Step) -> list[Grid]:
+    """The same for the host's report, which keeps everyone."""
+    found, title = results(game, head), game.results.earnings_title
+    grids = [_yardsticks_grid(found, head.state)] if found.yardsticks and found.players else []
+    rows: list[Row] = []
+    if game.results.earnings_make_the_gain:
+        for player in found.players:
+            amounts = [earning.amount for earning in found.earned_by(player)]
+            rows.append((_with_status(head.state, player), *map(signed_dollars, [*amounts, sum(amounts)])))
+        sources = dict.fromkeys(earning.source for earning in found.earnings)
+        grids.append(Grid(title, ("Player", *sources, "Gain"), tuple(rows)))
+    elif game.results.earnings:
+        for earning in found.earnings:
+            rows.append((head.state.name(earning.player), earning.source, dollars(earning.amount), earning.detail))
+        columns = ("Player", "From", "Earned", "Remarks")
+        grids.append(Grid(title, columns, tuple(rows), "<<><", "" if rows else _NO_EARNINGS))
+    return grids
+
+
+def _yardsticks_grid(found: Results, state: State) -> Grid:
+    yardsticks = found.yardsticks
+    worths = [(state.seat_name(result.player), result.worth) for result in found.players.values() if result.place]
+    worths += [(f"{one.name} (a plan)", one.worths[-1]) for one in yardsticks]
+    rows = tuple(
+        (name, dollars(worth), *(signed_dollars(worth - one.worths[-1]) for one in yardsticks))
+        for name, worth in sorted(worths, key=lambda named: named[1], reverse=True)
+    )
+    columns = ("Player", "Worth", *(f"Against {one.name.lower()}" for one in yardsticks))
+    return Grid(_YARDSTICKS_TITLE, columns, rows, note=" ".join(f"{one.name}: {one.about}" for one in yardsticks))
+
+
+def holdings_by_period(game: Game[State], head: Step, player: str) -> list[Grid]:
+    """What a player had as each year or turn ended. There is no grid before the first."""
+    state = head.state
+    ends = [end for end in period_ends(game, head, _MOST_PERIODS_ACROSS) if player in end.step.state.names]
+    if not ends:
+        return []
+    states = [end.step.state for end in ends]
+    rows: list[Row] = []
+    for asset in state.assets():
+        held = [then.held(player, asset.id) for then in states]
+        if any(held):
+            rows.append((asset.label, *(game.views.quantity(state, asset.id, n) if n else "" for n in held)))
+    for total, assets in state.totals().items():
+        sums = [sum(then.held(player, asset) for asset in assets) for then in states]
+        if any(sums) or total == CASH:
+            rows.append((total, *map(dollars, sums)))
+    rows.append(("worth", *(dollars(then.worth(player)) for then in states)))
+    columns = (state.period_name.title(), *(end.label for end in ends))
+    capitalised = tuple((sentence(name), *cells) for name, *cells in rows)
+    return [Grid(f"Holdings by {state.period_name}", columns, capitalised, look="periods")]
