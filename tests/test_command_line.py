@@ -137,7 +137,7 @@ def table_rows(page):
 def test_the_report_holds_the_printed_sample_record_sheet(game):
     referee("play", game, stdin=(GAMES / "sb-printed-samples.txt").read_bytes())
     page = referee("export", game, "--format", "html", "--player", "ann").stdout
-    cash = [row[9] for row in table_rows(page)[1:8]]
+    cash = [row[9] for row in table_rows(page.partition("Ann: Record Sheet")[2])[1:8]]
     assert cash == ["$5,000", "$3,100", "$2,170", "$1,020", "$1,020", "$1,080", "$1,110"]
     assert ["2", "Stryker", "-40", "$76", "", "$3,040", "", "", "$4,150", ""] in [row[1:] for row in table_rows(page)]
     assert "Bob: Record Sheet" not in page and page.count("<svg") == 2
@@ -166,7 +166,8 @@ def test_the_ending_chooses_the_format_and_one_command_writes_every_report(game,
     assert [(row["place"], row["player"]) for row in rows] == [("1", "Bob"), ("2", "Ann"), ("2", "Cy")]
     assert referee("export", game, "--format", "reports", "-o", tmp_path / "class").returncode == 0
     assert sorted(path.name for path in (tmp_path / "class").iterdir()) == [
-        f"report-{name}.html" for name in ("ann", "bob", "cy")
+        "all.html",
+        *(f"report-{name}.html" for name in ("ann", "bob", "cy")),
     ]
 
 

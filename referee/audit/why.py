@@ -10,7 +10,7 @@ from referee.core.steps import Step
 from referee.core.text import dollars, quoted, signed_dollars, stopped
 from referee.core.views import Block, Document, Grid, Row, Text
 from referee.record.history import History
-from referee.views import corrections
+from referee.views.changes import changes, is_correction
 from referee.views.consequences import abridged
 from referee.views.narration import narrate, told
 
@@ -41,9 +41,9 @@ def why_for(history: History, number: int, player: str) -> Document:
     """One player's part in an entry, short enough to stay on the screen with their question."""
     moment, listing = history.at(number), next(listings(history, number))
     lines = []
-    if corrections.is_correction(moment):
-        changes = corrections.changes(history.at(number - 1), moment).get(player, [])
-        lines = [change.told(corrections.by_name) for change in changes]
+    if is_correction(moment):
+        own_changes = changes(history.at(number - 1), moment).get(player, [])
+        lines = [change.told(history.now.state) for change in own_changes]
     elif step := listing.step:
         events = told(step)
         own = [(event, text) for event, text in events if event.involves(player)]

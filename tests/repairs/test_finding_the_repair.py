@@ -101,7 +101,7 @@ def test_a_receipt_gives_the_new_figures_after_a_repair(play):
     page = dock(host.table, ANN)
     assert "#5 was changed" in page and "You buy 20 Metro at $124" in page and "30 Metro" not in page
     under_the_cash = host.table.screens.now(ANN).sections[1].latest.summary
-    assert under_the_cash == "Entry 5 was amended. Now: You buy 20 Metro at $124 = $2,480."
+    assert under_the_cash == "Entry 5 was amended. Cash $1,280 → $2,520; 30 → 20 Metro."
     host.play("amend 5 bob buy 20 metro")
     assert "20 Metro" not in dock(host.table, ANN)
     host.play("undo to 5")
