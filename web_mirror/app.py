@@ -2,6 +2,7 @@
 
 import gzip
 from base64 import b64encode
+from collections.abc import Callable
 from hashlib import sha256
 
 from flask import Flask, Response, request
@@ -25,15 +26,16 @@ _HEADERS = {
 _WORTH_COMPRESSING = 500  # Bytes.
 
 
-def create_app(sitting: Sitting, feed: Feed) -> Flask:
+def create_app(sitting: Sitting, feed: Feed, origin: Callable[[], str]) -> Flask:
+    """`origin` gives what every link begins with, such as "http://192.168.1.20:8936"."""
     app = Flask(__name__, static_folder=None)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.globals["html"] = html
     app.register_blueprint(assets.blueprint())
-    app.register_blueprint(pages.blueprint(sitting, feed))
+    app.register_blueprint(pages.blueprint(sitting, feed, origin))
     app.register_blueprint(ticket_pages.blueprint(sitting, feed))
     app.register_blueprint(statement.blueprint(sitting))
-    app.register_blueprint(joining.blueprint(sitting))
+    app.register_blueprint(joining.blueprint(sitting, origin))
     app.register_error_handler(HTTPException, _plain_error)
     app.after_request(_finish)
     app.wsgi_app = expose_write(app.wsgi_app)  # type: ignore[method-assign,assignment]

@@ -1,17 +1,17 @@
 """Sends each open page its changes, as Server-Sent Events."""
 
 import logging
+import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from threading import Event, Thread, get_ident
+from threading import Event, Lock, Thread, get_ident
 from time import monotonic, sleep
 from typing import TYPE_CHECKING
 
 from waitress.channel import ClientDisconnected
 
 from referee.sitting.sitting import Sitting
-from web_mirror.access import find_viewer
 from web_mirror.frames import Frames
 
 if TYPE_CHECKING:
@@ -22,10 +22,10 @@ FEW_STREAMS = 12  # Up to this many are served before the host's prompt returns.
 HEARTBEAT_SECONDS = 0.7
 STREAM_SECONDS = 20  # A sleeping phone would otherwise keep its thread for minutes.
 STREAM_BYTES = 400_000  # A phone that never reads must not fill the server's buffer, which would block the writer.
-POLL_SECONDS = 1.5
-GONE_AFTER_SECONDS = 3
+POLL_SECONDS = 1
 LULL_SECONDS, LONGEST_BURST_SECONDS = 0.002, 0.1
 WRITE = "web_mirror.write"
+_GZIP = 16 + zlib.MAX_WBITS
 
 _log = logging.getLogger(__name__)
 
@@ -46,48 +46,36 @@ def expose_write(app: "WSGIApplication") -> "WSGIApplication":
 class Stream:
     """One open page."""
 
-    def __init__(self, token: str, viewer: str, frames: Frames, write: Callable[[bytes], object]) -> None:
-        self.token, self.viewer, self.ended = token, viewer, Event()
-        self._frames, self._write, self._bytes_sent = frames, write, 0
+    def __init__(self, token: str, viewer: str, frames: Frames, write: Callable[[bytes], object], gzip: bool) -> None:
+        self.token, self.viewer, self.frames, self.ended = token, viewer, frames, Event()
+        self._write, self._bytes_sent, self._turn_to_write = write, 0, Lock()
+        # One compressor serves the whole stream, so a frame costs little more than what is new in it.
+        self._packer = zlib.compressobj(zlib.Z_BEST_SPEED, wbits=_GZIP) if gzip else None
 
-    def update(self, sitting: Sitting, **more: float) -> None:
-        """Never raises: one page's trouble must not reach the host, whose entry is already saved."""
-        try:
-            if not (viewer := sitting.links.viewer(self.token)):
-                self.ended.set()
+    def send(self, data: bytes, last: bool = False) -> None:
+        with self._turn_to_write:
+            if self.ended.is_set() and not last:
                 return
-            self.viewer = viewer  # A rematch can give the same link another id.
-            if frame := self._frames.next(viewer, **more):
-                self._write(frame)
-                self._bytes_sent += len(frame)
-            if self._bytes_sent > STREAM_BYTES:
+            if self._packer:
+                data = self._packer.compress(data) + self._packer.flush(zlib.Z_FINISH if last else zlib.Z_SYNC_FLUSH)
+            self._bytes_sent += len(data)
+            if last or self._bytes_sent > STREAM_BYTES:
                 self.ended.set()
-        except ClientDisconnected:
-            self.ended.set()
-        except Exception:
-            _log.exception("A page could not be updated.")
-            self.ended.set()
+            try:
+                self._write(data)
+            except ClientDisconnected:
+                self.ended.set()
 
 
 class Feed:
-    """Streams are opened, updated and closed only while the table is held, so that frames go out in order."""
+    """A frame is made and written within one visit to the game, so that frames go out in order."""
 
-    def __init__(self, sitting: Sitting, on_change: Callable[[], None]) -> None:
-        self._sitting, self._on_change = sitting, on_change
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting = sitting
         self._streams: list[Stream] = []  # Oldest first.
-        self._seen: dict[str, float] = {}
         self._ticket_threads: set[int] = set()
         self._behind, self._stopped = Event(), False
         Thread(target=self._publish_after_each_burst, daemon=True).start()
-
-    def connected(self) -> set[str]:
-        return {viewer for viewer, seen in self._seen.copy().items() if monotonic() - seen < GONE_AFTER_SECONDS}
-
-    def saw(self, viewer: str) -> None:
-        arrived = monotonic() - self._seen.get(viewer, -GONE_AFTER_SECONDS) >= GONE_AFTER_SECONDS
-        self._seen[viewer] = monotonic()
-        if arrived:
-            self._on_change()
 
     @contextmanager
     def taking_a_ticket(self) -> Iterator[None]:
@@ -104,13 +92,6 @@ class Feed:
         else:
             self._update_all()
 
-    def revoke(self, viewer: str) -> None:
-        self._seen.pop(viewer, None)
-        for stream in self._streams.copy():
-            if stream.viewer == viewer:
-                stream.ended.set()
-        self.publish()  # That seat is free again, which the table screen may be showing.
-
     def stop(self) -> None:
         self._update_all()  # The last burst may not have gone out yet.
         self._stopped = True
@@ -118,29 +99,34 @@ class Feed:
         for stream in self._streams.copy():
             stream.ended.set()
 
-    def hold_open(self, stream: Stream, has_gone: Callable[[], bool]) -> Iterator[bytes]:
-        """The body of the response. It yields only heartbeats: frames are written by whoever publishes."""
-        self.saw(stream.viewer)
-        with self._sitting.writing():
-            if not self._make_room_for(stream.viewer):
-                stream.update(self._sitting, wait=POLL_SECONDS)  # It asks again: slower, but never wrong.
-                return
-            stream.update(self._sitting)
-            self._streams.append(stream)
-        try:
-            ends = monotonic() + STREAM_SECONDS
-            while not (self._stopped or stream.ended.wait(HEARTBEAT_SECONDS)):
-                if monotonic() > ends or has_gone() or not find_viewer(self._sitting, stream.token):
-                    return
-                yield b":\n\n"
-                self.saw(stream.viewer)
-        finally:
-            with self._sitting.writing():
+    def hold_open(self, stream: Stream, has_gone: Callable[[], bool], polls: bool) -> Iterator[bytes]:
+        """The body of the response. A page that polls gets one frame, and asks again: slower, but never wrong."""
+        with self._sitting.visited_by(stream.token):
+            self._sitting.door.presence.saw(stream.token)
+            stays = not polls and self._make_room_for(stream.viewer)
+            if stays:
+                self._update(stream)
+                self._streams.append(stream)
+            else:
+                self._update(stream, wait=POLL_SECONDS)
+        if stays:
+            try:
+                self._keep_alive(stream, has_gone)
+            finally:
                 self._streams.remove(stream)
+        stream.send(b"", last=True)
+        yield from ()  # All of it has gone through `write`.
+
+    def _keep_alive(self, stream: Stream, has_gone: Callable[[], bool]) -> None:
+        ends = monotonic() + STREAM_SECONDS
+        while not (self._stopped or stream.ended.wait(HEARTBEAT_SECONDS) or monotonic() > ends or has_gone()):
+            if not self._sitting.door.presence.saw(stream.token):
+                return
+            stream.send(b":\n\n")
 
     def _make_room_for(self, viewer: str) -> bool:
         """When all streams are taken, whoever has the most gives up their oldest."""
-        streams = [stream for stream in self._streams if not stream.ended.is_set()]
+        streams = [stream for stream in self._streams.copy() if not stream.ended.is_set()]
         if len(streams) < MOST_STREAMS:
             return True
         counts = Counter(stream.viewer for stream in streams)
@@ -160,7 +146,18 @@ class Feed:
             self._update_all()
 
     def _update_all(self) -> None:
-        with self._sitting.writing(), self._sitting.links.checked_once():
-            for stream in self._streams:
-                if not stream.ended.is_set():
-                    stream.update(self._sitting)
+        for stream in self._streams.copy():
+            if not stream.ended.is_set():
+                self._update(stream)
+
+    def _update(self, stream: Stream, **more: float) -> None:
+        """Never raises: one page's trouble must not reach the other pages."""
+        try:
+            with self._sitting.visited_by(stream.token) as viewer:
+                if not viewer:
+                    stream.ended.set()
+                elif frame := stream.frames.next(viewer, **more):
+                    stream.send(frame)
+        except Exception:
+            _log.exception("A page could not be updated.")
+            stream.ended.set()

@@ -1,114 +1,138 @@
 """Joining by the room's one code: pick a seat or ask for a new one, and land on a private link."""
 
+from collections.abc import Callable
+from functools import lru_cache
 from secrets import token_urlsafe
 
 from flask import Blueprint, abort, make_response, redirect, render_template, request
+from jinja2 import Environment, PackageLoader
+from markupsafe import Markup
 from werkzeug.wrappers import Response
 
 from referee.core.rules import Refusal
+from referee.joining.door import Door, Newcomer
 from referee.sitting.sitting import Sitting
-from web_mirror.access import find_viewer, turn_away
+from referee.views.drawings import code_path
+from referee.views.qr_code import modules
+from web_mirror.access import TOKEN, turn_away
 
 _SEAT_COOKIE, _VISITOR_COOKIE = "seat-", "visitor"
 _COOKIE_SECONDS = 30 * 24 * 60 * 60
 
+# The table screen's code is also drawn outside any request, where Flask's own templates are not at hand.
+_templates = Environment(loader=PackageLoader("web_mirror"), autoescape=True, trim_blocks=True, lstrip_blocks=True)
+
 
 class _Joining:
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting = sitting
-        # By each browser's visitor cookie. After a double tap the browser never sees the first answer.
-        self._tokens: dict[str, str] = {}
-        self._requests: dict[str, str] = {}
+    """Each request keeps to the door that it began with, which a rematch closes."""
+
+    def __init__(self, sitting: Sitting, origin: Callable[[], str]) -> None:
+        self._sitting, self._origin = sitting, origin
 
     def room_code(self) -> Response:
         """The bare address."""
+        door = self._sitting.door
         if known := self._where_this_browser_belongs():
             return known
-        if not self._sitting.door.code:
+        if not door.code:
             abort(404)
         if request.method != "POST":
-            return _marking_the_visitor(make_response(render_template("room_code.html")))
-        code, visitor = request.form.get("code", ""), request.cookies.get(_VISITOR_COOKIE, "")
+            return self._marking_the_visitor(make_response(render_template("room_code.html")))
         try:
-            secret = self._sitting.door.secret_for(code, request.remote_addr or "", visitor)
+            secret = door.secret_for(request.form.get("code", ""), request.remote_addr or "", _visitor())
         except Refusal as refusal:
             return make_response(render_template("room_code.html", trouble=refusal.reason), 403)
         return redirect(f"/j/{secret}", 303)
 
     def seats(self, secret: str) -> Response:
         """Where the QR code leads."""
-        with self._sitting.writing():
+        door, visitor = self._sitting.door, _visitor() or token_urlsafe(16)
+        if known := self._where_this_browser_belongs():
+            return known
+        if not door.admits(secret):
+            turn_away(secret, "Joining has closed", "Ask the host to open it again, or for a code of your own.")
+        if request.method != "POST":
+            return self._list_of_seats(door)
+        try:
+            if seat := request.form.get("seat"):
+                return self._send_on(door.ask_for_seat(seat, visitor), visitor)
+            return self._send_on(door.ask_to_join(request.form.get("name", ""), visitor), visitor)
+        except Refusal as refusal:
+            return self._list_of_seats(door, refusal.told_on_a_phone())
+
+    def wait(self, visitor: str) -> Response:
+        """Reloads itself until the host has decided."""
+        door = self._sitting.door
+        back = f"/j/{door.secret}" if door.secret else ""
+        if not (newcomer := door.newcomer(visitor)):
             if known := self._where_this_browser_belongs():
                 return known
-            if not self._sitting.door.admits(secret):
-                turn_away(secret, "Joining has closed", "Ask the host to open it again, or for a code of your own.")
-            if request.method != "POST":
-                return self._free_seats()
-            try:
-                return self._take_or_ask()
-            except Refusal as refusal:
-                return self._free_seats(refusal.told_on_a_phone())
-
-    def wait(self, secret: str) -> Response:
-        """Reloads itself until the host has decided."""
-        with self._sitting.writing():
-            if not (newcomer := self._sitting.door.newcomer(secret)):
-                if known := self._where_this_browser_belongs():
-                    return known
-                turn_away(secret, "Please join again", "Scan the room's code once more.")
-            if newcomer.player:
-                return self._land_on(newcomer.token)
+            turn_away(visitor, "Please join again", "Scan the room's code once more.")
+        if newcomer.token:
+            return self._land_on(newcomer.token)
+        if request.method == "POST":
+            door.withdraw(visitor)
+            return redirect(back or request.path, 303)
         if newcomer.refusal:
-            back = f"/j/{self._sitting.door.secret}" if self._sitting.door.secret else ""
-            page = render_template("notice.html", heading="Not seated", text=newcomer.refusal, back=back)
-        else:
-            text = "Waiting for the host to let you in. Keep this page open."
-            page = render_template("notice.html", heading=newcomer.name, text=text, reloads=True)
-        return make_response(page)
+            return make_response(render_template("notice.html", heading="Not seated", text=newcomer.refusal, back=back))
+        text = "Waiting for the host to let you in. Keep this page open."
+        if newcomer.seat in door.disputed():
+            text = "Another phone asks for this seat too. If it is yours, tell the host."
+        return make_response(render_template("notice.html", heading=newcomer.name, text=text, reloads=True))
 
-    def _free_seats(self, trouble: str = "") -> Response:
-        seats, typed = self._sitting.door.free_seats(), request.form.get("name", "")
-        page = render_template("seats.html", game=self._sitting.game.title, seats=seats, trouble=trouble, typed=typed)
-        return _marking_the_visitor(make_response(page, 409 if trouble else 200))
-
-    def _take_or_ask(self) -> Response:
-        door, visitor = self._sitting.door, request.cookies.get(_VISITOR_COOKIE) or token_urlsafe(16)
-        if seat := request.form.get("seat"):
-            self._tokens[visitor] = door.take_seat(seat)
-            return self._land_on(self._tokens[visitor])
-        self._requests[visitor] = door.ask_for_a_seat(request.form.get("name", ""))
-        return redirect(f"/j/wait/{self._requests[visitor]}", 303)
+    def _list_of_seats(self, door: Door, trouble: str = "") -> Response:
+        seats, typed = door.missing(), request.form.get("name", "")
+        game = self._sitting.state.title or self._sitting.game.title
+        page = render_template("seats.html", game=game, seats=seats, trouble=trouble, typed=typed)
+        return self._marking_the_visitor(make_response(page, 409 if trouble else 200))
 
     def _where_this_browser_belongs(self) -> Response | None:
-        visitor = request.cookies.get(_VISITOR_COOKIE, "")
         tokens = [token for name, token in request.cookies.items() if name.startswith(_SEAT_COOKIE)]
-        newcomer = self._sitting.door.newcomer(self._requests.get(visitor, ""))
-        for token in (*tokens, self._tokens.get(visitor), newcomer.token if newcomer else None):
-            if token and find_viewer(self._sitting, token) in self._sitting.state.names:
-                return self._land_on(token)
-        if newcomer and not (newcomer.player or newcomer.refusal):
-            return redirect(f"/j/wait/{self._requests[visitor]}", 303)
-        return None
+        newcomer = self._sitting.door.newcomer(_visitor())
+        for token in (*tokens, newcomer.token) if newcomer else tokens:
+            with self._sitting.visited_by(token) as viewer:
+                if viewer in self._sitting.state.names:
+                    return self._land_on(token)
+        return self._send_on(newcomer, _visitor()) if newcomer and newcomer.is_waiting else None
+
+    def _send_on(self, newcomer: Newcomer, visitor: str) -> Response:
+        return self._land_on(newcomer.token) if newcomer.token else redirect(f"/j/wait/{visitor}", 303)
 
     def _land_on(self, token: str) -> Response:
-        response = redirect(f"/{token}", 303)
-        _set_cookie(response, _SEAT_COOKIE + self._sitting.links.key[:8], token)
+        return self._with_cookie(redirect(f"/{token}", 303), _SEAT_COOKIE + self._sitting.links.key[:8], token)
+
+    def _marking_the_visitor(self, response: Response) -> Response:
+        return response if _visitor() else self._with_cookie(response, _VISITOR_COOKIE, token_urlsafe(16))
+
+    def _with_cookie(self, response: Response, name: str, value: str) -> Response:
+        secure = self._origin().startswith("https:")
+        response.set_cookie(name, value, max_age=_COOKIE_SECONDS, secure=secure, httponly=True, samesite="Lax")
         return response
 
 
-def _marking_the_visitor(response: Response) -> Response:
-    if _VISITOR_COOKIE not in request.cookies:
-        _set_cookie(response, _VISITOR_COOKIE, token_urlsafe(16))
-    return response
+def _visitor() -> str:
+    """The secret by which the door knows this browser, if it has one yet."""
+    cookie = request.cookies.get(_VISITOR_COOKIE, "")
+    return cookie if TOKEN.fullmatch(cookie) else ""
 
 
-def _set_cookie(response: Response, name: str, value: str) -> None:
-    response.set_cookie(name, value, max_age=_COOKIE_SECONDS, httponly=True, samesite="Lax")
-
-
-def blueprint(sitting: Sitting) -> Blueprint:
-    pages, joining = Blueprint("joining", __name__), _Joining(sitting)
+def blueprint(sitting: Sitting, origin: Callable[[], str]) -> Blueprint:
+    pages, joining = Blueprint("joining", __name__), _Joining(sitting, origin)
     pages.add_url_rule("/", view_func=joining.room_code, methods=["GET", "POST"])
     pages.add_url_rule("/j/<secret>", view_func=joining.seats, methods=["GET", "POST"])
-    pages.add_url_rule("/j/wait/<secret>", view_func=joining.wait)
+    pages.add_url_rule("/j/wait/<visitor>", view_func=joining.wait, methods=["GET", "POST"])
     return pages
+
+
+def door(sitting: Sitting, origin: str) -> Markup:
+    """What the table screen shows while joining is open."""
+    if not sitting.door.code:
+        return Markup()
+    code, address = qr_code(f"{origin}/j/{sitting.door.secret}"), origin.removeprefix("http://")
+    return Markup(_templates.get_template("door.html").render(door=sitting.door, address=address, code=code))
+
+
+@lru_cache(maxsize=4)
+def qr_code(link: str) -> Markup:
+    rows = modules(link)
+    return Markup(_templates.get_template("qr_code.html").render(size=len(rows), path=code_path(rows)))

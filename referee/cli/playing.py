@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import IO, TYPE_CHECKING
+from typing import IO, TYPE_CHECKING, Any
 
 import click
 
@@ -22,36 +23,54 @@ if TYPE_CHECKING:
     from referee.sitting.sitting import Sitting
 
 
-_host = click.option("--host", envvar="REFEREE_HOST", metavar="ADDRESS", help="The address that phones use.")
-_port = click.option("--port", envvar="REFEREE_PORT", type=click.IntRange(0, 65535), help="Its port.")
+def _checked_url(context: click.Context, option: click.Parameter, url: str | None) -> str | None:
+    if url is None:
+        return None
+    if not (
+        match := re.fullmatch(r"(https?://([a-z0-9._-]{1,253}|\[[0-9a-f:]+\])(:[0-9]{1,5})?)/?", url.strip().lower())
+    ):
+        raise click.BadParameter("Give an address with no path, such as https://game.example.org.")
+    return match[1]
 
 
-def _mirror(host: str | None, port: int | None, sitting: Sitting) -> Mirror:
+def _network_options(command: Callable[..., None], from_environment: bool = False) -> Callable[..., None]:
+    """Only those before the command read the environment, so that a flag wins in either place."""
+
+    def option(name: str, **details: Any) -> Callable[[Callable[..., None]], Callable[..., None]]:
+        variable = f"REFEREE_{name.upper().replace('-', '_')}"
+        return click.option(f"--{name}", envvar=variable if from_environment else None, **details)
+
+    host = option("host", metavar="ADDRESS", help="The address that phones use.")
+    port = option("port", type=click.IntRange(0, 65535), help="Its port.")
+    about = "The address of your own tunnel or proxy, for every code and link."
+    return host(port(option("public-url", metavar="URL", callback=_checked_url, help=about)(command)))
+
+
+def _mirror(sitting: Sitting, **network: Any) -> Mirror:
     from web_mirror.mirror import Mirror
 
-    return Mirror(sitting, host, port)
+    return Mirror(sitting, **network)
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="table-referee")
-@_host
-@_port
+@partial(_network_options, from_environment=True)
 @click.pass_context
-def referee(context: click.Context, host: str | None, port: int | None) -> None:
+def referee(context: click.Context, /, **network: Any) -> None:
     """An unofficial referee for Stocks & Bonds and Bulls and Bears.
 
     Alone, it offers your saved games or sets one up. Where FILE is left out, the latest game is meant.
     """
-    context.default_map = {command: {"host": host, "port": port} for command in ("play", "demo")}
+    context.default_map = {"play": network, "demo": network}
     if context.invoked_subcommand:
         return
     if sys.stdin.isatty():
-        _play(None, partial(_mirror, host, port))
+        _play(None, partial(_mirror, **network))
     else:
         from referee.console.pipe import with_a_hint
 
         _list_saved_games()
-        _pipe(None, partial(_mirror, host, port), with_a_hint(numbered_lines(sys.stdin.buffer)))
+        _pipe(None, partial(_mirror, **network), with_a_hint(numbered_lines(sys.stdin.buffer)))
 
 
 def _list_saved_games() -> None:
@@ -87,20 +106,18 @@ def _pipe(
 @referee.command()
 @file_argument
 @click.option("--from", "script", type=click.File("rb"), metavar="TRANSCRIPT", help="Take the lines from this file.")
-@_host
-@_port
-def play(file: Path | None, script: IO[bytes] | None, host: str | None, port: int | None) -> None:
+@_network_options
+def play(file: Path | None, script: IO[bytes] | None, **network: Any) -> None:
     """Play at the console, or from piped lines."""
     if script:
-        _pipe(file, partial(_mirror, host, port), numbered_lines(script))
+        _pipe(file, partial(_mirror, **network), numbered_lines(script))
     else:
-        _play(file, partial(_mirror, host, port))
+        _play(file, partial(_mirror, **network))
 
 
 @referee.command()
-@_host
-@_port
-def demo(host: str | None, port: int | None) -> None:
+@_network_options
+def demo(**network: Any) -> None:
     """Take the two-minute tour, on a half-played game."""
     from tempfile import TemporaryDirectory
 
@@ -109,4 +126,4 @@ def demo(host: str | None, port: int | None) -> None:
     with TemporaryDirectory() as scratch:
         path = Path(scratch, "demo.game")
         tour.prepare(path, GRAMMARS)
-        _play(path, partial(_mirror, host, port), tour.begin)
+        _play(path, partial(_mirror, **network), tour.begin)

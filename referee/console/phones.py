@@ -10,6 +10,7 @@ from referee.core.state import State
 from referee.core.views import Block, Document, Grid, Text
 from referee.language.grammar import ParseContext, Query
 from referee.language.words import Words
+from referee.record.errors import FileTrouble
 from referee.record.folder import data_folder
 from referee.sitting.sitting import Sitting
 from referee.tickets.book import Ticket
@@ -22,14 +23,13 @@ _NAMES_ON_THE_PANEL = 8
 
 
 class Mirror(Protocol):
+    origin: str
     notice: str
     on_change: Callable[[], None]
 
-    @property
-    def address(self) -> str | None: ...
     def link(self, viewer: str, renew: bool = False) -> str: ...
     def join_link(self) -> str: ...
-    def connected(self) -> set[str]: ...
+    def local_table_link(self) -> str: ...
     def addresses(self) -> list[tuple[str, str]]: ...
     def move(self, host: str) -> None: ...
     def resume(self) -> None: ...
@@ -55,9 +55,15 @@ class Phones:
     def name(self, viewer: str) -> str:
         return {TABLE: "the table screen", ROOM: "everyone"}.get(viewer) or self._sitting.state.name(viewer)
 
+    def _connected(self) -> set[str]:
+        return self._sitting.door.presence.connected()
+
+    def _address_to_type(self) -> str:
+        return self.mirror.origin.removeprefix("http://")
+
     def newly_connected(self) -> set[str]:
         """Since the latest code was shown."""
-        return self.mirror.connected() - self._connected_before
+        return self._connected() - self._connected_before
 
     def has_arrived(self) -> bool:
         """Whether the code on the screen has done its work."""
@@ -69,7 +75,7 @@ class Phones:
     def _everyone_is_in(self) -> bool:
         """A class that types its own names is never known to be complete."""
         door = self._sitting.door
-        return self._seats_were_free and not door.free_seats() and not door.asking()
+        return self._seats_were_free and not door.missing() and not door.asking()
 
     def stop_showing(self) -> None:
         self._queue = []
@@ -92,11 +98,11 @@ class Phones:
         return self._code()
 
     def status(self) -> list[str]:
-        if not self.mirror.address:
+        if not self.mirror.origin:
             return [self.mirror.notice] if self.mirror.notice else []
         if self._sitting.door.code or self._sitting.door.asking():
             return self._joining()
-        state, connected = self._sitting.state, self.mirror.connected()
+        state, connected = self._sitting.state, self._connected()
         names = [self.name(viewer) for viewer in (*state.names, TABLE) if viewer in connected]
         if not names:
             return [f"No phone is connected. {self.mirror.notice or '`help qr` says what to check.'}"]
@@ -108,9 +114,13 @@ class Phones:
 
     def _joining(self) -> list[str]:
         door = self._sitting.door
-        missing, asking = list(door.free_seats().values()), [newcomer.name for newcomer in door.asking()]
+        disputed, asked_for = door.disputed(), {one.seat for one in door.asking()}
+        missing = [name for player, name in door.missing().items() if player not in asked_for]
         phrases = [door.count()]
-        if asking:
+        if disputed:
+            phrases += ["Asked for twice:", *disputed.values()]
+        # Newest first, so that each name is shown as it comes, however short the panel is.
+        if asking := [one.name for one in reversed(door.asking()) if one.seat not in disputed]:
             phrases += [f"`accept` seats {len(asking)} more:", *asking]
         return [*phrases, "Missing:", *missing] if missing else phrases
 
@@ -137,7 +147,7 @@ class Phones:
         return Query(partial(self._show, viewers, big, renew, context.at_terminal), about)
 
     def _show(self, viewers: list[str], big: bool, renew: bool, one_by_one: bool) -> Document:
-        self._queue, self._big = [viewer for viewer in viewers if viewer not in self.mirror.connected()] or viewers, big
+        self._queue, self._big = [viewer for viewer in viewers if viewer not in self._connected()] or viewers, big
         blocks = self._code(renew)
         while self._queue and not one_by_one:
             blocks += self.next_code()
@@ -151,15 +161,17 @@ class Phones:
                     door.close()
                 link = self.mirror.join_link()
                 captions = [Text(f"For everyone: {link}", "title")]
-                captions.append(Text(f"Or go to {self.mirror.address} and type the room code {door.code}", "title"))
+                captions.append(Text(f"Or go to {self._address_to_type()} and type the room code {door.code}", "title"))
             else:
                 link = self.mirror.link(viewer, renew)
                 captions = [Text(f"For {self.name(viewer)}: {link}", "title")]
-        except Refusal:
+                if viewer == TABLE:  # A browser keeps the screen awake only there.
+                    captions.append(Text(f"On this computer: {self.mirror.local_table_link()}", "title"))
+        except (Refusal, FileTrouble):
             self._queue = []
             raise
-        self._connected_before = self.mirror.connected()
-        self._seats_were_free = bool(door.free_seats())
+        self._connected_before = self._connected()
+        self._seats_were_free = bool(door.missing())
         self._tickets_before = self._sitting.desk.waiting()
         self.codes_shown += 1
         notice = [Text(self.mirror.notice, "loud")] if self.mirror.notice else []
@@ -185,7 +197,7 @@ class Phones:
     def _address(self, host: str) -> Document:
         if host:
             self.mirror.move(host)
-            return [Text(f"Phones now use {self.mirror.address}. `qr` shows the new codes.")]
-        now = f"In use: {self.mirror.address}. " if self.mirror.address else ""
+            return [Text(f"Phones now use {self._address_to_type()}. `qr` shows the new codes.")]
+        now = f"In use: {self._address_to_type()}. " if self.mirror.origin else ""
         note = f"{now}`qr address` and one of these chooses it."
         return [Grid("This computer's addresses, likeliest first", (), tuple(self.mirror.addresses()), "<<", note)]

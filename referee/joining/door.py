@@ -1,22 +1,25 @@
-"""Joining by one code for the whole room: who may pick which seat, and who is asking for a new one."""
+"""Joining by one code for the whole room: who may pick which seat, and who is asking for one."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from hmac import compare_digest
 from secrets import choice, token_urlsafe
+from time import monotonic
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from referee.core.entries import Join, Lesson, Note, Redo, Rename, Repair, Roll, Undo
+from referee.core.entries import Join, Lesson, New, Note, Redo, Rename, Repair, Roll, Undo
 from referee.core.rules import Refusal
 from referee.core.state import State
-from referee.core.text import fold
-from referee.core.views import Block, Text
+from referee.core.text import fold, quoted
+from referee.core.views import Block, Document, Text
 from referee.joining.links import Links
+from referee.joining.presence import Presence
 from referee.joining.rates import Rate
 from referee.language.grammar import Verb
 from referee.language.shared import checked_name
 from referee.language.words import clean
-from referee.record.history import Moment
+from referee.record.history import History, Moment
 from referee.record.judge import clock, judge
 from referee.table.table import Table
 from referee.views.narration import narrate
@@ -27,20 +30,33 @@ CODE_LENGTH = 6
 WRONG_CODES_A_MINUTE = 10  # For one browser.
 WRONG_CODES_FROM_AN_ADDRESS = 200  # In a minute too. A school's router can give a whole room one address.
 MOST_ASKING = 60
+_SECONDS_TO_ARRIVE = 5  # From being given a seat to having its page open.
 
 
-class Newcomer(Struct):
+class Newcomer(Struct, eq=False):
+    """A browser that waits for the host's word."""
+
     name: str
-    player: str = ""  # Once the host has seated them.
-    refusal: str = ""
+    seat: str = ""  # The player whom they say they are. Empty if they ask for a new seat.
+    arrived: float = field(default_factory=monotonic)
     token: str = ""  # Of the link that they were given, and never of a later one.
+    refusal: str = ""
+
+    @property
+    def is_waiting(self) -> bool:
+        return not (self.token or self.refusal)
+
+    def asks(self, then: str = "") -> str:
+        return f"A phone asks for {self.name}'s seat{then}." if self.seat else f"{self.name} asks to join{then}."
 
 
 class Door:
     def __init__(self, table: Table, links: Links, verbs: Callable[[], Sequence[Verb[State]]]) -> None:
         """No newcomer may be called as one of the `verbs`."""
         self._table, self._links, self._verbs = table, links, verbs
+        self.presence = Presence(table, links)
         table.on_saved.append(self._close_if_play_starts)
+        links.on_ended.append(self._turn_away_from)
         self.code = ""  # The short room code. Empty while the door is closed.
         self.secret = ""  # What the QR code's link holds.
         self._wrong_by_browser, self._wrong_by_address = Rate(WRONG_CODES_A_MINUTE), Rate(WRONG_CODES_FROM_AN_ADDRESS)
@@ -61,7 +77,7 @@ class Door:
             getting_ready = isinstance(header.entry, Join | Rename | Note | Lesson | Undo | Redo | Repair)
             if isinstance(header.entry, Roll) or not (getting_ready or header.ticket):
                 self.close()
-                if self.free_seats() or self.asking():
+                if self.missing() or self.asking():
                     late = f"Joining has closed. {self.count()} `qr join` opens it again."
                     self._table.news.add([Text(late, "loud")])
                 return
@@ -81,72 +97,147 @@ class Door:
                 raise Refusal("That is not the room's code.")
             return self.secret
 
-    def free_seats(self) -> dict[str, str]:
-        """The name of each player whose phone has not come yet, by id."""
-        state, links = self._table.state, self._links
-        return {player: state.name(player) for player in state.playing if not links.is_claimed(player)}
+    def missing(self) -> dict[str, str]:
+        """The name of each player whose seat can be tapped, by id. Before play, a phone that has come may sleep."""
+        state = self._table.state
+        here = self.presence.connected() if _has_begun(self._table.history) else self.presence.have_come()
+        return {player: state.name(player) for player in state.playing if player not in here}
 
     def count(self) -> str:
-        seated, missing = len(self._table.state.playing), len(self.free_seats())
+        seated, missing = len(self._table.state.playing), len(self.missing())
         if not seated:
             return "Nobody is in yet."
         return f"{seated - missing} of {seated} {'is' if seated - missing == 1 else 'are'} in."
 
-    def take_seat(self, player: str) -> str:
-        """Gives the token of that player's own link, once."""
+    def ask_for_seat(self, player: str, visitor: str) -> Newcomer:
+        """Before play, a seat that has never had a phone is given at once. Any other waits for the host."""
         with self._table.writing():
-            if not self.code or player not in self.free_seats():
+            if earlier := self._request_that_holds(visitor):
+                return earlier
+            self._require_room()
+            if not (name := self.missing().get(player)):
                 raise Refusal("That seat is taken. If it is yours, ask the host.")
-            token = self._links.token(player)
-            self._links.claim(player)
-            self._table.changed()
-            self._table.news.add([Text(f"{self._table.state.name(player)} is in.")], on_the_panel=True)
-            return token
+            newcomer = Newcomer(name, player)
+            if _has_begun(self._table.history) or player in self._links.claimed():
+                self._tell_of(newcomer)
+            else:
+                self._give(newcomer, self._links.token(player))
+                self._table.news.add([Text(f"{name} is in.")], on_the_panel=True)
+            self._newcomers[visitor] = newcomer
+            return newcomer
 
-    def ask_for_a_seat(self, typed: str) -> str:
-        """Gives the secret by which `newcomer` later says what the host decided."""
+    def ask_to_join(self, typed: str, visitor: str) -> Newcomer:
         table = self._table
         with table.writing():
-            if not self.code:
-                raise Refusal("Joining has closed. Ask the host.")
-            if len(self.asking()) >= MOST_ASKING:
-                raise Refusal("Too many are waiting to join. Ask the host.")
+            if earlier := self._request_that_holds(visitor):
+                return earlier
+            self._require_room()
             name = checked_name(" ".join(clean(typed).replace('"', "'").split()), self._verbs())
             if any(fold(other.name) == fold(name) for other in self.asking()):
                 raise Refusal(
                     f"Someone called {name} is already waiting to join.", instead="Add an initial.", for_anyone=True
                 )
+            if fold(name) in map(fold, self.missing().values()):
+                raise Refusal(f"{name} is on the list.", instead="Tap that name, or add an initial.", for_anyone=True)
             table.game.decide(table.state, Join(name))
-            self._newcomers[secret := token_urlsafe(16)] = Newcomer(name)
-            table.changed()
-            table.news.add([Text(f"{name} asks to join, and waits for `accept`.")], on_the_panel=True)
-            return secret
+            self._newcomers[visitor] = newcomer = Newcomer(name)
+            self._tell_of(newcomer)
+            return newcomer
 
-    def newcomer(self, secret: str) -> Newcomer | None:
-        return self._newcomers.get(secret)
+    def newcomer(self, visitor: str) -> Newcomer | None:
+        return self._newcomers.get(visitor)
+
+    def withdraw(self, visitor: str) -> None:
+        """For someone who tapped the wrong name."""
+        with self._table.writing():
+            if (newcomer := self.newcomer(visitor)) and newcomer.is_waiting:
+                del self._newcomers[visitor]
+                self._table.changed()
 
     def asking(self) -> list[Newcomer]:
-        return [one for one in list(self._newcomers.values()) if not (one.player or one.refusal)]
+        """In order of arrival."""
+        waiting = [one for one in list(self._newcomers.values()) if one.is_waiting]
+        return sorted(waiting, key=lambda one: one.arrived)
+
+    def disputed(self) -> dict[str, str]:
+        """The name of each player whose seat more than one phone asks for, by id."""
+        seats = Counter(one.seat for one in self.asking())
+        return {one.seat: one.name for one in self.asking() if one.seat and seats[one.seat] > 1}
 
     def seat(self, newcomers: Sequence[Newcomer]) -> list[Block]:
-        table = self._table
+        """Lets them in at the host's word, and says what came of it."""
         told: list[Block] = []
+        disputed, back = self.disputed(), []
         for newcomer in newcomers:
+            if newcomer.seat in disputed or newcomer not in self.asking():
+                continue
             try:
-                moment = table.history.after(judge(table.history, Join(newcomer.name), "accept", clock()))
+                if newcomer.seat:
+                    self._hand_over(newcomer)
+                    back.append(newcomer.name)
+                else:
+                    told += self._join(newcomer)
             except Refusal as refusal:
                 self.turn_away([newcomer], refusal.reason)
                 told.append(Text(f"{newcomer.name} cannot join. {refusal.reason}", "bad"))
-                continue
-            table.save([moment])
-            player = moment.state.playing[-1]
-            newcomer.token = self._links.token(player)
-            self._links.claim(player)
-            newcomer.player = player
-            told += narrate(table.history, moment)
-        return told
+        if back:
+            told.append(Text(f"Let in: {', '.join(back)}."))
+        return told + [_dispute(name) for seat, name in disputed.items() if any(one.seat == seat for one in newcomers)]
 
     def turn_away(self, newcomers: Sequence[Newcomer], reason: str) -> None:
         for newcomer in newcomers:
             newcomer.refusal = reason or "The host did not accept that name."
             self._table.changed()
+
+    def _request_that_holds(self, visitor: str) -> Newcomer | None:
+        """After a double tap, the browser never sees the first answer."""
+        earlier = self.newcomer(visitor)
+        return earlier if earlier and (earlier.is_waiting or self._links.viewer(earlier.token)) else None
+
+    def _require_room(self) -> None:
+        if not self.code:
+            raise Refusal("Joining has closed. Ask the host.")
+        if len(self.asking()) >= MOST_ASKING:
+            raise Refusal("Too many are waiting to join. Ask the host.")
+
+    def _tell_of(self, newcomer: Newcomer) -> None:
+        self._table.changed()
+        if newcomer.seat and any(other.seat == newcomer.seat for other in self.asking()):
+            self._table.news.add([_dispute(newcomer.name)])
+        else:
+            self._table.news.add([Text(newcomer.asks(", and waits for `accept`"))], on_the_panel=True)
+
+    def _hand_over(self, newcomer: Newcomer) -> None:
+        if newcomer.seat not in self._table.state.playing:
+            raise Refusal("That player is no longer in the game.")
+        if newcomer.seat in self.presence.connected():
+            raise Refusal("Another phone is connected to that seat.")
+        self._give(newcomer, self._links.token(newcomer.seat, renew=True))
+
+    def _join(self, newcomer: Newcomer) -> Document:
+        table = self._table
+        moment = table.history.after(judge(table.history, Join(newcomer.name), "accept", clock()))
+        table.save([moment])
+        self._give(newcomer, self._links.token(moment.state.playing[-1]))
+        return narrate(table.history, moment)
+
+    def _give(self, newcomer: Newcomer, token: str) -> None:
+        newcomer.token, newcomer.refusal = token, ""
+        self.presence.saw(token, _SECONDS_TO_ARRIVE)
+
+    def _turn_away_from(self, seat: str) -> None:
+        self.turn_away([one for one in self.asking() if one.seat == seat], "The host has a new code for that seat.")
+
+
+def _dispute(name: str) -> Text:
+    advice = f"`qr {quoted(name)} new` shows a code for the right one."
+    return Text(f"More than one phone asks for {name}'s seat, so `accept` takes neither. {advice}", "loud")
+
+
+def _has_begun(history: History) -> bool:
+    """Whether anyone has ever thrown or traded. Until then no player's books hold a secret."""
+    return any(
+        isinstance(step.entry, Roll)
+        or (not isinstance(step.entry, New | Join | Lesson) and step.state.books != step.before.books)
+        for step in (moment.head for moment in history.moments)
+    )

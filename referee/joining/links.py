@@ -1,179 +1,123 @@
 """Who holds which secret link. Links are kept apart from the game file, where only their owner can read them."""
 
-import os
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
-from datetime import datetime
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from hashlib import sha256
-from pathlib import Path
 from secrets import token_urlsafe
-from typing import Literal
+from sqlite3 import Connection
+from typing import Any
 
-from msgspec import DecodeError, Struct, json
-
-from referee.core.rules import Refusal
-from referee.record.folder import data_folder
+from referee.joining import migration
+from referee.joining.seatings import seating_of, viewer_in
+from referee.record.errors import FileTrouble
 from referee.record.history import History
+from referee.record.side_store import SideStore
 from referee.views.screens import TABLE
 
-Mode = Literal["ask", "auto", "off"]
-
-
-class Saved(Struct):
-    """All copies of a game share this, so a link is filed under a seating, which only one person ever has."""
-
-    tokens: dict[str, str] = {}  # By seating.
-    unclaimed: set[str] = set()  # The seatings whose link no phone has had yet.
-    host: str = ""
-    chosen: bool = False  # The host address was asked for, not found.
-    port: int = 0
-    tickets: Mode | None = None  # None until the host chooses.
-    plain_ids_until: float = 0  # Format 1's release filed a latecomer's link under a bare id. This is when it last did.
-
-
-class _Known(Struct, frozen=True):
-    """The file as it was last read."""
-
-    stamp: tuple[int, ...]
-    saved: Saved
-    seatings: dict[str, str]  # By token.
+# All copies of a game share its rows. A rematch is another game, whose rows hold the same tokens.
+_SCHEMA = """
+CREATE TABLE IF NOT EXISTS links (
+    game TEXT, seating TEXT, token TEXT NOT NULL, claimed INTEGER NOT NULL,
+    PRIMARY KEY (game, seating), UNIQUE (token, game)
+);
+CREATE TABLE IF NOT EXISTS ended (token TEXT PRIMARY KEY);
+CREATE TABLE IF NOT EXISTS settings (game TEXT, name TEXT, value TEXT NOT NULL, PRIMARY KEY (game, name));
+"""
 
 
 class Links:
+    """Every question goes to the disk, because a console on another copy of the game may have changed the answer."""
+
     def __init__(self, game_id: str, history: History) -> None:
         self.key, self._history = sha256(game_id.encode()).hexdigest()[:32], history
-        self._file: Path | None = None
-        self._known: _Known | None = None
-        self._just_checked = False
-
-    @property
-    def saved(self) -> Saved:
-        """As it is on disk now: a console on another copy of the game may have changed it."""
-        return self._load().saved
+        self.on_ended: list[Callable[[str], None]] = []
+        """Each is given the player, or `TABLE`, whose link has just ended."""
+        self._store = SideStore("links", _SCHEMA)
+        self._has_migrated = False
 
     def token(self, viewer: str, renew: bool = False) -> str:
-        """The secret of a player's link, or of the table screen's. Renewing it also frees the seat."""
-        seating = self._seating(viewer)
-        if not renew and seating in self.saved.tokens:
-            return self.saved.tokens[seating]
-        with self.changing() as saved:
-            earlier = saved.tokens.pop(viewer, None) if self._is_filed_plainly(viewer) else None
-            if earlier and not renew:
-                saved.tokens[seating] = earlier
-            elif renew or seating not in saved.tokens:
-                saved.tokens[seating] = token_urlsafe(16)
-                saved.unclaimed.add(seating)
-        return saved.tokens[seating]
+        """The secret of a player's link, or of the table screen's. Renewing ends the old one in every game."""
+        seat = self.key, seating_of(viewer, self._history)
+        with self._writing() as store:
+            old = store.execute("SELECT token FROM links WHERE game = ? AND seating = ?", seat).fetchone()
+            if old and not renew:
+                return str(old[0])
+            if old:
+                store.execute("DELETE FROM links WHERE token = ?", old)
+                store.execute("INSERT OR IGNORE INTO ended VALUES (?)", old)
+            store.execute("INSERT INTO links VALUES (?, ?, ?, FALSE)", (*seat, token := token_urlsafe(16)))
+        if old:
+            for follower in self.on_ended:
+                follower(viewer)
+        return token
 
     def viewer(self, token: str) -> str | None:
         """Whose link it is in this copy of the game."""
-        if not (seating := self._load().seatings.get(token)):
-            return None
-        viewer = seating.partition("@")[0]
-        if seating == self._seating(viewer):
-            return viewer
-        if seating == viewer and self._is_filed_plainly(viewer):
-            with suppress(Refusal):
-                self.token(viewer)  # Files it under its seating from now on.
-            return viewer
-        return None
+        found = self._read("SELECT seating FROM links WHERE game = ? AND token = ?", self.key, token)
+        return viewer_in(found[0][0], self._history) if found else None
 
-    def is_claimed(self, viewer: str) -> bool:
-        saved, seating = self.saved, self._seating(viewer)
-        return self._is_filed_plainly(viewer) or (seating in saved.tokens and seating not in saved.unclaimed)
+    def is_from_another_copy(self, token: str) -> bool:
+        """Whether it was given to a latecomer whose joining is not in this record."""
+        found = self._read("SELECT seating FROM links WHERE game = ? AND token = ?", self.key, token)
+        return bool(found) and not viewer_in(found[0][0], self._history)
 
-    def claim(self, viewer: str) -> None:
-        """Notes that a phone has the link, so that the room's code no longer offers that seat."""
-        if not self.is_claimed(viewer):
-            with self.changing() as saved:
-                saved.unclaimed.discard(self._seating(viewer))
+    def has_ended(self, token: str) -> bool:
+        return bool(self._read("SELECT 1 FROM ended WHERE token = ?", token))
+
+    def any_given(self) -> bool:
+        return bool(self._read("SELECT 1 FROM links WHERE game = ? LIMIT 1", self.key))
+
+    def claimed(self) -> set[str]:
+        """Those whose link a phone has had."""
+        found = self._read("SELECT seating FROM links WHERE game = ? AND claimed", self.key)
+        return {viewer for (seating,) in found if (viewer := viewer_in(seating, self._history))}
+
+    def claim(self, token: str) -> None:
+        if self._read("SELECT 1 FROM links WHERE token = ? AND NOT claimed", token):
+            with self._writing() as store:
+                store.execute("UPDATE links SET claimed = TRUE WHERE token = ?", (token,))
+
+    def setting(self, name: str) -> str:
+        """Something that goes with the phones, such as their address. It is empty until it has been kept."""
+        found = self._read("SELECT value FROM settings WHERE game = ? AND name = ?", self.key, name)
+        return found[0][0] if found else ""
+
+    def keep_setting(self, name: str, value: str) -> None:
+        if value != self.setting(name):
+            with self._writing() as store:
+                store.execute("REPLACE INTO settings VALUES (?, ?, ?)", (self.key, name, value))
 
     def inherit(self, old: "Links", ids: Mapping[str, str]) -> None:
-        """Takes over another game's links. `ids` gives each player's id here, by their id there."""
-        was = old.saved
-        viewers = {old.viewer(token): token for token in was.tokens.values()}
-        with self.changing() as saved:
-            saved.host, saved.chosen, saved.port, saved.tickets = was.host, was.chosen, was.port, was.tickets
+        """Takes over another game's links and settings. `ids` gives each player's id here, by their id there."""
+        old._migrate()
+        with self._writing() as store:
+            store.execute(
+                "REPLACE INTO settings SELECT ?, name, value FROM settings WHERE game = ?", (self.key, old.key)
+            )
             for there, here in {**ids, TABLE: TABLE}.items():
-                if there in viewers:
-                    saved.tokens[self._seating(here)] = viewers[there]
-                    if not old.is_claimed(there):
-                        saved.unclaimed.add(self._seating(here))
+                store.execute(
+                    "REPLACE INTO links SELECT ?, ?, token, claimed FROM links WHERE game = ? AND seating = ?",
+                    (self.key, seating_of(here, self._history), old.key, seating_of(there, old._history)),
+                )
+
+    def close(self) -> None:
+        self._store.close()
+
+    def _read(self, query: str, *values: str) -> list[Any]:
+        """Without its links a game can still be played. The host hears of the trouble on asking for a code."""
+        try:
+            self._migrate()
+            return self._store.read(query, *values)
+        except FileTrouble:
+            return []
 
     @contextmanager
-    def changing(self) -> Iterator[Saved]:
-        """Gives what is on disk, to be changed, and writes it back. No other console writes meanwhile."""
-        from filelock import FileLock
+    def _writing(self) -> Iterator[Connection]:
+        self._migrate()
+        with self._store.writing() as store:
+            yield store
 
-        path, draft = self._path, self._path.with_suffix(".new")
-        try:
-            with FileLock(data_folder("locks") / f"links-{self.key}", timeout=5):
-                saved = self._read()
-                yield saved
-                with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-                    file.write(json.encode(saved))
-                    file.flush()
-                    os.fsync(file.fileno())
-                draft.replace(path)
-                self._known = None
-        except OSError as error:
-            raise Refusal(f"The links cannot be saved in {path.parent}: {error.strerror or error}.") from None
-
-    @contextmanager
-    def checked_once(self) -> Iterator[None]:
-        """For a quick run of questions, such as one for each open page: the disk is asked only at its start."""
-        self._load()
-        self._just_checked = True
-        try:
-            yield
-        finally:
-            self._just_checked = False
-
-    def _seating(self, viewer: str) -> str:
-        """A player's id, with the hash of the entry that seated them. Entry 1 is the same in every copy."""
-        number = _seated_by(viewer)
-        if number == 1:
-            return viewer
-        moments = self._history.moments
-        return f"{viewer}@{moments[number - 1].record.digest.hex()[:32] if number <= len(moments) else ''}"
-
-    def _is_filed_plainly(self, viewer: str) -> bool:
-        """Whether a link under this latecomer's bare id can be theirs: it cannot if they were seated after it."""
-        number, saved = _seated_by(viewer), self.saved
-        if not 1 < number <= len(self._history.moments) or viewer not in saved.tokens:
-            return False
-        return datetime.fromisoformat(self._history.at(number).record.header.at).timestamp() <= saved.plain_ids_until
-
-    @property
-    def _path(self) -> Path:
-        self._file = self._file or data_folder("links") / f"{self.key}.json"
-        return self._file
-
-    def _load(self) -> _Known:
-        """The file is read again only when it has changed."""
-        known = self._known
-        if known and self._just_checked:
-            return known
-        try:
-            status = self._path.stat()
-        except OSError:
-            self._known = None
-            return _Known((), Saved(), {})
-        stamp = status.st_ino, status.st_mtime_ns, status.st_size
-        if not known or stamp != known.stamp:
-            saved = self._read()
-            known = self._known = _Known(stamp, saved, {token: seating for seating, token in saved.tokens.items()})
-        return known
-
-    def _read(self) -> Saved:
-        try:
-            saved = json.decode(self._path.read_bytes(), type=Saved)
-            saved.plain_ids_until = saved.plain_ids_until or self._path.stat().st_mtime
-        except (FileNotFoundError, DecodeError):
-            return Saved(plain_ids_until=-1)
-        return saved
-
-
-def _seated_by(viewer: str) -> int:
-    """A player's id begins with the number of the entry that seated them."""
-    return 1 if viewer == TABLE else int(viewer.partition(".")[0])
+    def _migrate(self) -> None:
+        if not self._has_migrated:
+            migration.move_in(self._store, self.key, self._history)
+            self._has_migrated = True

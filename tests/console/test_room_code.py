@@ -42,7 +42,10 @@ def test_a_class_with_no_list_keeps_the_code_until_the_host_moves_on(terminal):
 def test_the_panel_counts_the_done_the_waiting_and_the_missing_once(console):
     host = console(YEAR_ONE + "ann pass")
     host.sees("Not done: Bob Cy")
-    post(take_seat(open_the_door(host), "1.1"), id="a", line="pass")
+    host.enter("qr bob").at("Code for Bob>")
+    bob = re.search(r"http://\S+", host.text)[0]
+    post(bob, id="a", line="pass")
+    host.enter("")
     host.sees("1 of 3 done. 1 ticket waiting: Bob 1 missing: Cy")
     assert "Not done" not in host.text
 
@@ -50,7 +53,7 @@ def test_the_panel_counts_the_done_the_waiting_and_the_missing_once(console):
 def test_an_enter_that_comes_just_after_the_code_has_gone_passes_nobody(console):
     host = console(YEAR_ONE)
     host.enter("qr bob").at("Code for Bob>")
-    Browser().open(re.search(r"http://\S+", host.text)[0])
+    Browser().open(re.search(r"http://\S+", host.text)[0] + "/stream?poll")
     host.sees("Connected: Bob.", "Enter goes back to the game").enter("").sees("Enter passes", "Not done: Ann Bob Cy")
     host.enter("").sees("#5 Ann pass")
 

@@ -17,24 +17,24 @@ def host(play):
 
 def test_a_seat_is_taken_once_until_the_host_renews_its_link(host):
     door, links = host.table.door, host.table.links
-    first = door.take_seat("1.0")
-    assert (links.viewer(first), door.free_seats()) == ("1.0", {"1.1": "Bob"})
+    first = door.ask_for_seat("1.0", "a").token
+    assert (links.viewer(first), door.missing()) == ("1.0", {"1.1": "Bob"})
     with pytest.raises(Refusal, match="taken"):
-        door.take_seat("1.0")
+        door.ask_for_seat("1.0", "b")
     links.token("1.0", renew=True)
-    assert links.viewer(door.take_seat("1.0")) == "1.0" and links.viewer(first) is None
+    assert links.viewer(door.ask_for_seat("1.0", "b").token) == "1.0" and links.viewer(first) is None
 
 
 def test_a_new_name_waits_for_the_host(host):
     door = host.table.door
-    cy, rude = door.ask_for_a_seat(" cy "), door.ask_for_a_seat("Poo")
+    cy, rude = door.ask_to_join(" cy ", "a"), door.ask_to_join("Poo", "b")
     for name in ("Cy", "ANN", "undo", "", "x" * 41):
         with pytest.raises(Refusal):
-            door.ask_for_a_seat(name)
-    assert "Cy asks to join" in host.play("tickets") and not door.newcomer(cy).player
+            door.ask_to_join(name, "c")
+    assert "Cy asks to join" in host.play("tickets") and cy.is_waiting
     host.play('decline poo "your real name"\naccept\ncheck cy cash 5000')
-    assert host.table.state.name(door.newcomer(cy).player) == "Cy"
-    assert (door.newcomer(rude).refusal, list(door.free_seats().values())) == ("your real name", ["Ann", "Bob"])
+    assert host.table.state.name(host.table.links.viewer(cy.token)) == "Cy"
+    assert (rude.refusal, list(door.missing().values())) == ("your real name", ["Ann", "Bob"])
 
 
 def test_it_closes_when_play_starts(host):
@@ -44,7 +44,7 @@ def test_it_closes_when_play_starts(host):
     host.play("roll 7")
     assert not door.admits(secret) and not door.admits("")
     with pytest.raises(Refusal):
-        door.take_seat("1.0")
+        door.ask_for_seat("1.0", "b")
     with pytest.raises(Refusal):
         door.secret_for("", "127.0.0.1")
 

@@ -1,6 +1,5 @@
 """A link belongs to one seating of one person, in every copy of a game."""
 
-import json
 import shutil
 from contextlib import closing
 
@@ -34,14 +33,3 @@ def test_two_consoles_never_undo_each_others_links(copies):
     renewed, bobs = one.links.token("1.0", renew=True), other.links.token("1.1")
     for table in copies:
         assert [table.links.viewer(token) for token in (revoked, renewed, bobs)] == [None, "1.0", "1.1"]
-
-
-def test_links_made_by_format_1s_release_keep_working_for_their_own_player(copies, tmp_path):
-    one, other = copies
-    one.enter("join Dee")
-    file = tmp_path / "data" / "links" / f"{one.links.key}.json"
-    file.write_text(json.dumps({"tokens": {"1.0": "anns", "5.0": "dees", "table": "tv"}, "host": "", "port": 0}))
-    assert [one.links.viewer(token) for token in ("anns", "dees", "tv")] == ["1.0", "5.0", "table"]
-    other.enter("join Eve")
-    assert (one.links.token("5.0"), other.links.viewer("dees")) == ("dees", None)
-    assert one.door.free_seats() == {"1.1": "Bob", "1.2": "Cy"}

@@ -9,8 +9,8 @@ import pytest
 
 from tests.support.host import YEAR_ONE
 from tests.support.served import text_of
-from web_mirror import addresses
 from web_mirror.mirror import Mirror
+from web_mirror.network import addresses
 
 HOSTS = {host["host"]: host for host in json.loads(Path(__file__).with_name("adapters.json").read_text())}
 

@@ -4,7 +4,7 @@ import logging
 from secrets import token_urlsafe
 
 from referee.record.folder import data_folder
-from web_mirror import faults
+from web_mirror.network import faults
 
 
 def test_a_fault_is_logged_without_the_link_and_without_printing(capsys):

@@ -5,6 +5,8 @@
   "use strict";
   const SILENCE_MS = 1900;
   const RETRY_MS = 400;
+  const STREAM_PATIENCE_MS = 2500;
+  const STREAM_TRIAL_MS = 60000;
   const LEAST_PATIENCE_MS = 4000;
   const MOST_PATIENCE_MS = 12000;
   const $ = (selector) => document.querySelector(selector);
@@ -14,7 +16,9 @@
   let trusted = $("#seal").textContent;
   let patience = LEAST_PATIENCE_MS;
   let freshUntil = Date.now() + LEAST_PATIENCE_MS;
-  let request, nextTry, timerEnds = null;
+  let request, nextTry, timerEnds = null, ended = false;
+  // Some filters hold a response until it ends, so a page whose stream stays silent asks for one frame at a time.
+  let polling = false;
 
   // All tabs share the trusted seal. With storage off, each remembers its own until it closes.
   function storedSeal() {
@@ -37,7 +41,7 @@
   }
 
   function setStale(stale) {
-    $("#stale").hidden = !stale || !$("#revoked").hidden;
+    $("#stale").hidden = !stale || ended;
     main.classList.toggle("stale", stale);
   }
 
@@ -84,7 +88,7 @@
     const left = Math.ceil((timerEnds - Date.now()) / 1000);
     $("#timer").hidden = timerEnds === null || left < -10;
     main.classList.toggle("timed", !$("#timer").hidden);
-    $("#timer").textContent = left > 0 ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` : "Time";
+    $("#timer").textContent = left > 0 ? new Date(left * 1000).toISOString().slice(11, 19).replace(/^(00:)?0?/, "") : "Time";
   }
 
   function showEnded() {
@@ -94,9 +98,27 @@
     document.dispatchEvent(new Event("ended"));
   }
 
-  function connectIn(delay) {
+  function after(delay, action) {
     clearTimeout(nextTry);
-    nextTry = setTimeout(connect, delay);
+    nextTry = setTimeout(action, delay);
+  }
+
+  function poll() {
+    polling = true;
+    connect();
+  }
+
+  const newRequest = () => (window.AbortController ? new AbortController() : { abort() {} });
+  const streamAddress = () => `${location.pathname}/stream?shown=${shown}&seal=${encodeURIComponent(trusted)}`;
+
+  // The silence may have been bad Wi-Fi and no filter. Polling goes on while this finds out.
+  function tryAStream() {
+    if (!polling || document.hidden) return;
+    const trial = newRequest(), deadline = Date.now() + STREAM_PATIENCE_MS;
+    setTimeout(() => trial.abort(), STREAM_PATIENCE_MS);
+    fetch(streamAddress(), { signal: trial.signal })
+      .then((response) => response.body.getReader().read())
+      .then(() => (polling = Date.now() > deadline), () => {});
   }
 
   async function connect() {
@@ -104,30 +126,30 @@
     clearTimeout(nextTry);
     // A browser allows only six streams across all its tabs.
     if (document.hidden) return setStale(true);
-    const mine = (request = window.AbortController ? new AbortController() : { abort() {} });
+    const mine = (request = newRequest());
     const started = Date.now();
     let pause = 0, roundTrip = 0;
     // A slow link gets longer with each try, so that it catches up in the end.
-    connectIn(patience);
+    after(polling ? patience : STREAM_PATIENCE_MS, poll);
     patience = Math.min(MOST_PATIENCE_MS, patience * 1.5);
     trusted = storedSeal();
     try {
-      const query = `shown=${shown}&seal=${encodeURIComponent(trusted)}`;
-      const response = await fetch(`${location.pathname}/stream?${query}`, { signal: mine.signal });
+      const response = await fetch(streamAddress() + (polling ? "&poll" : ""), { signal: mine.signal });
       roundTrip = Date.now() - started;
       patience = Math.max(LEAST_PATIENCE_MS, 2 * roundTrip);
-      $("#revoked").hidden = response.status !== 404;
-      $("footer").hidden = response.status === 404;
-      if (response.status === 404) {
+      $("footer").hidden = ended = response.status === 404;
+      $("#changed").hidden = !response.headers.has("Record-Changed");
+      $("#revoked").hidden = !ended || !$("#changed").hidden;
+      if (ended) {
         showEnded();
-        return connectIn(5 * RETRY_MS);
+        return after(5 * RETRY_MS, connect);
       }
       if (!response.ok) throw new Error(response.statusText);
       const reader = response.body.getReader(), decoder = new TextDecoder();
       let text = "";
       for (let part = await reader.read(); !part.done; part = await reader.read()) {
         if (request !== mine) return reader.cancel().catch(() => {});
-        connectIn(patience);
+        after(polling ? patience : STREAM_PATIENCE_MS, poll);
         const messages = (text + decoder.decode(part.value, { stream: true })).split("\n\n");
         text = messages.pop();
         for (const message of messages.filter((one) => one.startsWith("data: "))) {
@@ -145,7 +167,7 @@
     } catch (error) {
       if (request === mine) setStale(true);
     }
-    if (request === mine) connectIn(Math.max(pause, started + RETRY_MS - Date.now()));
+    if (request === mine) after(Math.max(pause, started + RETRY_MS - Date.now()), connect);
   }
 
   function keepAwake() {
@@ -164,6 +186,7 @@
     if (Date.now() > freshUntil) setStale(true);
     showTimer();
   }, 200);
+  setInterval(tryAStream, STREAM_TRIAL_MS);
   for (const event of ["visibilitychange", "resume"]) document.addEventListener(event, wake);
   for (const event of ["online", "offline"]) addEventListener(event, wake);
   addEventListener("pageshow", (event) => event.persisted && wake());

@@ -2,11 +2,12 @@
 
 import platform
 import re
+import socket
 from collections.abc import Iterable, Sequence
 from ipaddress import IPv4Address, IPv4Network
 from typing import NamedTuple
 
-LOOPBACK = "127.0.0.1"
+LOOPBACK, EVERY_ADDRESS = "127.0.0.1", "0.0.0.0"
 _VIRTUAL = re.compile(
     r"^(docker|br-|veth|virbr|vmnet|vmenet|vnic|vboxnet|lxc|lxd|cni|podman|tun|tap|utun|wg|zt|ppp|ipsec|awdl|llw)"
     r"|^bridge\d{3}|^lo\d*$|loopback"
@@ -33,8 +34,21 @@ def adapters() -> Sequence[tuple[str, str]]:
     import ifaddr
 
     return [
-        (ip.ip, adapter.nice_name) for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)
+        (ip.ip, adapter.nice_name)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and _is_up(ip.ip)
     ]
+
+
+def _is_up(ip: str) -> bool:
+    """Windows goes on listing the last address of an adapter that is down, but lets nothing bind to it."""
+    with socket.socket() as probe:
+        try:
+            probe.bind((ip, 0))
+        except OSError:
+            return False
+    return True
 
 
 def ranked(found: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:

@@ -1,0 +1,1 @@
+"""How pages reach the phones: the address, the server and its log."""
