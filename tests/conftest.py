@@ -4,7 +4,7 @@ from hypothesis import settings
 from tests.support.host import Host, referee
 from tests.support.served import Served
 from tests.support.terminal import Terminal
-from web_mirror import addresses
+from web_mirror.network import addresses
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

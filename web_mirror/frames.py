@@ -12,7 +12,8 @@ from referee.core.views import View
 from referee.sitting.sitting import Sitting
 from referee.views.markup import html
 from referee.views.screens import TABLE, Screen
-from web_mirror.panels import basis, dock, door
+from web_mirror.joining import door
+from web_mirror.panels import basis, dock
 
 
 class Page(Struct, frozen=True):
@@ -30,7 +31,7 @@ class Page(Struct, frozen=True):
 
 
 def page_for(sitting: Sitting, viewer: str, view: str, address: str) -> Page:
-    """`address` is the one by which this viewer reached the referee."""
+    """`address` is what every link begins with."""
     if view == "statement":
         screen, panel = sitting.screens.statement(viewer), Markup()
     elif viewer != TABLE:

@@ -1,4 +1,4 @@
-"""The part of a page that stays in one place: a player's dock, or the table screen's code for joining."""
+"""The dock: the part of a player's page that stays in one place."""
 
 from functools import lru_cache
 from zlib import crc32
@@ -11,8 +11,6 @@ from referee.core.hooks.forms import Action
 from referee.sitting.sitting import Sitting
 from referee.tickets.book import Ticket
 from referee.tickets.receipts import is_answered, receipt, was_changed
-from referee.views.drawings import code_path
-from referee.views.qr_code import modules
 
 # Panels are also drawn outside any request, where Flask's own templates are not at hand.
 _templates = Environment(loader=PackageLoader("web_mirror"), autoescape=True, trim_blocks=True, lstrip_blocks=True)
@@ -108,17 +106,3 @@ def _offer_slip(sitting: Sitting, offer: Ticket) -> Slip:
 @lru_cache(maxsize=128)
 def _draw_dock(dock: Dock) -> Markup:
     return Markup(_templates.get_template("dock.html").render(dock=dock))
-
-
-def door(sitting: Sitting, address: str) -> Markup:
-    if not sitting.door.code:
-        return Markup()
-    size, path = _qr_code(f"http://{address}/j/{sitting.door.secret}")
-    return Markup(_templates.get_template("door.html").render(door=sitting.door, address=address, size=size, path=path))
-
-
-@lru_cache(maxsize=4)
-def _qr_code(link: str) -> tuple[int, str]:
-    """Its width in modules, and its SVG path."""
-    rows = modules(link)
-    return len(rows), code_path(rows)

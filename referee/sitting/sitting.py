@@ -1,6 +1,7 @@
 """A table with all its features. The console, the pipe and the mirror each work through one of these."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -112,13 +113,25 @@ class Sitting(Table):
         self.replaying = self.history.at(number) if number else None
         self.changed()
 
+    @contextmanager
+    def visited_by(self, token: str) -> Iterator[str | None]:
+        """Gives whose link this is. No entry and no rematch comes between that answer and the end of the block."""
+        with self.writing():
+            yield self.links.viewer(token)
+
+    def close(self) -> None:
+        super().close()
+        self.links.close()
+
     def rematch(self, path: Path) -> None:
         """Goes on with the new game in that file. Each phone follows the player of its name."""
         with self.writing():
             finished, links, names = self.saved, self.links, self.state.names
+            self.door.close()  # A request that has already reached it must not be given a seat.
             self._open(path, playing=True)
             finished.close()
             folder.remember(self.path)
             seats = {name: player for player, name in self.state.names.items()}
             self.links.inherit(links, {player: seats[name] for player, name in names.items() if name in seats})
+            links.close()
             self.changed()

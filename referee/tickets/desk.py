@@ -3,13 +3,14 @@
 from collections import deque
 from collections.abc import Sequence
 from functools import cached_property
+from typing import Literal, cast
 
 from referee.audit.why import why_for
 from referee.core.entries import ByChance
 from referee.core.rules import Refusal
 from referee.core.text import UNSAFE, quoted
 from referee.core.views import Block, Text
-from referee.joining.links import Links, Mode
+from referee.joining.links import Links
 from referee.joining.rates import Rate
 from referee.language.words import clean
 from referee.record.errors import FileTrouble
@@ -22,6 +23,7 @@ from referee.tickets.receipts import ANSWERED, Receipt, receipt
 from referee.views.narration import narrate
 from referee.views.screens import TABLE
 
+Mode = Literal["ask", "auto", "off"]
 _TERMS_NOT_MET = "One of you cannot meet those terms now. Nothing was entered."
 
 
@@ -38,12 +40,12 @@ class Desk:
 
     @property
     def mode(self) -> Mode:
-        return self._links.saved.tickets or "ask"
+        return cast(Mode, self._links.setting("tickets") or "ask")
 
     @property
     def in_use(self) -> bool:
         """A table whose phones only watch is asked nothing about tickets."""
-        chosen = self._links.saved.tickets
+        chosen = self._links.setting("tickets")
         return chosen != "off" and bool(chosen or self.book.all)
 
     def waiting(self) -> list[Ticket]:
@@ -110,8 +112,7 @@ class Desk:
         ]
 
     def set_mode(self, mode: Mode) -> list[Block]:
-        with self._links.changing() as saved:
-            saved.tickets = mode
+        self._links.keep_setting("tickets", mode)
         self._table.changed()
         if mode == "off":
             for ticket in self.waiting():

@@ -8,13 +8,12 @@ from referee.core.state import Named, State
 from referee.core.text import counted
 from referee.core.views import Block, Document, Text
 from referee.joining.door import Door, Newcomer
-from referee.joining.links import Mode
 from referee.language.grammar import ParseContext, Query, Verb, always, command
 from referee.language.words import Words
 from referee.table.table import Table
 from referee.tickets import phone_lines
 from referee.tickets.book import Ticket
-from referee.tickets.desk import Desk
+from referee.tickets.desk import Desk, Mode
 from referee.views.narration import outcome
 
 _MODES: dict[Mode, str] = {
