@@ -1,136 +1,110 @@
-"""The questions that set up a new game, once it is known which. They end in a `new` line."""
+"""The questions that set up a new game, once it is known which. They end in a `new` line, and any that follow it."""
 
 import re
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import cached_property
 
 from msgspec import Struct
 
+from referee.core import limits
 from referee.core.conversation import Conversation, Question
+from referee.core.entries import ByChance
 from referee.core.game import Game
-from referee.core.rules import Refusal
+from referee.core.rules import COPIED, THROWS, Refusal
 from referee.core.state import State
-from referee.core.text import counted, listed, quoted
+from referee.core.text import listed
 from referee.core.views import Block, Grid, Text
 from referee.language.grammar import Verb
 from referee.language.grammars import Grammars
 from referee.language.opening import LEARNED
 from referee.language.words import Words
-from referee.setup.choosing import NAMES_SHOWN, PLAYERS_QUESTION
-from referee.setup.roster import names_in
+from referee.record.boxes import known_boxes
+from referee.record.saved import SavedGame
+from referee.setup.choosing import TITLE_QUESTION
+from referee.setup.listing import NAMES_SHOWN, describe, newest_first
+from referee.setup.seating import Seating, Seats, as_text
 from referee.sitting.starting import learned, opening
 
-_SMALLEST_CLASS = 9
+_MARKETS_OFFERED = 5
 _CLASS_SETTINGS = "A class plays all at once from its phones, with a leaderboard. Tickets go in by themselves."
+
+Settings = list[str]  # Such as `margin=on`.
 
 
 class Answers(Struct, frozen=True):
-    line: str
-    as_a_class: bool
+    opening: str
+    further_lines: list[str]
     wants_phones: bool
 
 
 class NewGame:
-    def __init__(self, game: Game[State], grammars: Grammars, reserved: Sequence[Verb[State]]) -> None:
-        self.game, self._grammars, self._reserved = game, grammars, reserved
+    def __init__(
+        self, game: Game[State], grammars: Grammars, reserved: Sequence[Verb[State]], played_last: list[SavedGame]
+    ) -> None:
+        self.game, self._grammars, self._reserved, self._played_last = game, grammars, reserved, played_last
+        self._grammar = grammars.of(game.key)
+        self.seating = Seating(self._grammar, reserved)
 
-    def ask(self, conversation: Conversation, last_players: list[str]) -> Answers:
-        game, players = self.game, self._ask_players(conversation, last_players)
-        intro: list[Block] = [Text(f"{game.title} for {listed(players) or 'a class'}.", "title")]
-        line = " ".join(["new", game.key, *map(quoted, players)])
+    def ask(self, conversation: Conversation) -> Answers:
+        game, seats = self.game, self.seating.ask(conversation, self._last_players())
+        further_lines = [f'autoplay "{name}"' for name in seats.referees]
+        intro: list[Block] = [Text(f"{game.title} for {_who(seats)}.", "title")]
         as_a_class = False
-        if game.class_rules and not 0 < len(players) < _SMALLEST_CLASS:
+        if game.class_rules and seats.may_be_a_class:
             about = Text(_CLASS_SETTINGS), Text(f"That is {game.class_rules}, and `tickets auto`.", "faint")
             as_a_class = conversation.confirm("Use the class settings?", *intro, *about, default=True)
+            further_lines += _ask_title(conversation)
             intro = []
-        line += self._edition(conversation)
+        settings = game.class_rules.split() if as_a_class else []
+        settings += self._ask_edition(conversation) + self._ask_throws(conversation)
         for rule in game.house_rules:
             if rule.question:
                 choice = conversation.pick(rule.question, [": ".join(answer) for answer in rule.answers])
-                line += f" {rule.name}={rule.answers[choice][0]}"
-        line = self._ask_changes(conversation, line, game.class_rules if as_a_class else "", intro)
-        phones = as_a_class or not players or conversation.confirm("Show one code for everyone's phone?", default=True)
-        return Answers(line, as_a_class, phones)
+                settings.append(f"{rule.name}={rule.answers[choice][0]}")
+        line = " ".join(["new", game.key, *(f'"{name}"' for name in (*seats.people, *seats.referees))])
+        line = self._ask_changes(conversation, line, settings, intro)
+        phones = as_a_class or not seats.people
+        phones = phones or conversation.confirm("Show one code for everyone's phone?", default=True)
+        if as_a_class or (phones and _ask_about_tickets(conversation)):
+            further_lines.append("tickets auto")
+        return Answers(line, further_lines, phones)
 
-    def preview_players(self, text: str) -> str:
-        """Who would be seated, were this the answer to the question of the players."""
-        try:
-            players = self._players(text)
-        except Refusal:
-            return ""
-        return f"{counted(len(players), 'player')}: {', '.join(players)}" if players else ""
+    def _last_players(self) -> tuple[str, ...]:
+        state = self._played_last[0].history.now.state if self._played_last else self.game.blank
+        return tuple(name for player, name in state.names.items() if player not in state.autoplay)
 
-    def _ask_players(self, conversation: Conversation, last_players: list[str]) -> tuple[str, ...]:
-        game = self.game
-        hint = f"{game.seats[0]} to {game.seats[-1]} names, going round to the left: Ann, Bob, Mary Jo."
-        again = last_players if len(last_players) in game.seats else []
-        if game.class_rules:
-            hint += " Or `class`: pupils type their own."
-        if again:
-            hint += f" Enter takes {listed(again) if len(again) <= NAMES_SHOWN else f'the same {len(again)}'} again."
-        question = Question(
-            key=PLAYERS_QUESTION, label="Players", default="\n".join(again), hint=hint, takes_a_list=True
-        )
-        players = conversation.ask(question, self._players)
-        if len(players) != 1:
-            return players
-        # One name alone: the others are coming a line at a time.
-        while True:
-            number = len(players) + 1
-            hint = "Type the next name, or press Enter alone when all are seated."
-            question = Question(key=f"{PLAYERS_QUESTION} {number}", label=f"Player {number}", hint=hint)
-            longer = conversation.ask(question, partial(self._with_one_more, players))
-            if longer == players:
-                return players
-            players = longer
-
-    def _players(self, text: str) -> tuple[str, ...]:
-        game = self.game
-        if text.lower() == "class" and game.class_rules:
-            return ()
-        names = names_in(text)
-        players = self._read_names(text if names is None else _all_quoted(names))
-        if len(players) != 1:
-            self._require_enough(players)
-        return players
-
-    def _with_one_more(self, players: tuple[str, ...], text: str) -> tuple[str, ...]:
-        if not text:
-            self._require_enough(players)
-            return players
-        return self._read_names(_all_quoted([*players, *(names_in(text) or [text])]))
-
-    def _require_enough(self, players: tuple[str, ...]) -> None:
-        if len(players) < (fewest := self.game.seats[0]):
-            raise Refusal(f"This game needs at least {fewest} players.", instead="Name them in seating order.")
-
-    def _read_names(self, words: str) -> tuple[str, ...]:
-        """Reads and checks them as a `new` line would. Stand-ins make up a table that is still too small."""
-        game = self.game
-        count = sum(word.key not in (",", "and", "&") for word in Words.of(words).items)
-        stand_ins = [f"stand-in-{number}" for number in range(game.seats[0] - count)]
-        line = " ".join(["new", game.key, *stand_ins, words])
-        return opening(line, self._grammars, self._reserved, with_edition=False)[1].players[len(stand_ins) :]
-
-    def _edition(self, conversation: Conversation) -> str:
-        grammar = self._grammars.of(self.game.key)
+    def _ask_edition(self, conversation: Conversation) -> Settings:
+        grammar = self._grammar
+        options = {f"The box in {path}": [f'edition="{path}"'] for path in known_boxes(self.game.key)}
         if grammar.base_edition:
-            return ""
-        options = {"The box on the table: learn it as we play": ""}
+            return _pick(conversation, "Which box?", {**options, "The usual one": []}) if options else []
         if known := self._learned:
-            about = f"The board learned so far: {grammar.describe_edition(known)}"
-            options = {about: f" edition={LEARNED}", "Another box: learn it afresh (this erases nothing)": ""}
-        options |= {f"No box: the invented {name} board and cards": f" edition={name}" for name in grammar.editions}
-        return list(options.values())[conversation.pick("Which board?", list(options))]
+            options[f"The board learned so far: {grammar.describe_edition(known)}"] = [f"edition={LEARNED}"]
+        unknown = "Another box: learn it afresh (this erases nothing)"
+        options[unknown if options else "The box on the table: learn it as we play"] = []
+        options |= {f"No box: the invented {name} board and cards": [f"edition={name}"] for name in grammar.editions}
+        return _pick(conversation, "Which board?", options)
 
     @cached_property
     def _learned(self) -> list[str]:
         """Kept, since it means opening many files and every answer runs the conversation again."""
-        return learned(self._grammars.of(self.game.key), self._grammars)
+        return learned(self._grammar, self._grammars)
 
-    def _ask_changes(self, conversation: Conversation, line: str, presets: str, intro: list[Block]) -> str:
+    def _ask_throws(self, conversation: Conversation) -> Settings:
+        """Asked only if there is a market to offer. Otherwise `throws=` is just one of the house rules."""
+        markets = [saved for saved in self._played_last if saved.history.game is self.game and _has_a_market(saved)]
+        if not (markets and self.game.throws):
+            return []
+        options: dict[str, Settings] = {"The table's own dice and cards": [], "The referee": ["throws=referee"]}
+        for saved in newest_first(markets)[:_MARKETS_OFFERED]:
+            house = saved.history.now.state.house
+            dice_rules = (f"{rule}={house[rule]}" for rule in self.game.throws.dice_rules)
+            options[f"The same market as {describe(saved)}"] = [f'throws="{saved.path}"', *dice_rules]
+        return _pick(conversation, "Where do the throws come from?", options)
+
+    def _ask_changes(self, conversation: Conversation, line: str, settings: Settings, intro: list[Block]) -> str:
         game = self.game
-        rules = [rule for rule in game.house_rules if not rule.question and f"{rule.name}=" not in presets]
+        rules = [rule for rule in game.house_rules if rule.name not in map(_name_of, settings)]
         example = f"{rules[0].name}={rules[0].choices[1]}"
         rows = tuple((rule.options, rule.about) for rule in rules)
         intro = [*intro, Grid("House rules, each with its usual choice first", (), rows, "<<")]
@@ -138,9 +112,10 @@ class NewGame:
 
         def read(answer: str) -> str:
             changes = _settings(game, answer)
-            if stray := [word.text for word in Words.of(changes).items if "=" not in word.text and word.key != ","]:
+            typed = [word.text for word in Words.of(changes).items if word.key != ","]
+            if stray := [text for text in typed if "=" not in text]:
                 raise Refusal(f'"{stray[0]}" is not a house rule and its choice.', instead=f"For example: {example}")
-            kept = [preset for preset in presets.split() if f"{preset.partition('=')[0]}=" not in changes.lower()]
+            kept = [setting for setting in settings if _name_of(setting) not in map(_name_of, typed)]
             whole = " ".join([line, *kept, changes]).strip()
             opening(whole, self._grammars, self._reserved)
             return whole
@@ -148,8 +123,39 @@ class NewGame:
         return conversation.ask(Question(key="changes", label="Changes", intro=tuple(intro), hint=hint), read)
 
 
-def _all_quoted(names: Sequence[str]) -> str:
-    return " ".join('"' + name.strip(' "').replace('"', "'") + '"' for name in names)
+def _who(seats: Seats) -> str:
+    if len(seats.people) > NAMES_SHOWN:
+        return f"{len(seats.people)} players"
+    return listed([*seats.people, *(f"{name} (referee)" for name in seats.referees)]) or "a class"
+
+
+def _ask_title(conversation: Conversation) -> list[str]:
+    def read(answer: str) -> list[str]:
+        if len(title := as_text(answer)) > limits.NAME:
+            raise Refusal(f"A title has up to {limits.NAME} characters.")
+        return [f'title "{title}"'] if title else []
+
+    hint = "A name that tells this game from your others, such as Period 1. Enter gives it none."
+    return conversation.ask(Question(key=TITLE_QUESTION, label="Title", hint=hint), read)
+
+
+def _ask_about_tickets(conversation: Conversation) -> bool:
+    about = Text("A move sent from a phone can wait until you type `accept`, or go in at once if it is legal.")
+    return conversation.confirm("Do moves go in by themselves?", about)
+
+
+def _has_a_market(saved: SavedGame) -> bool:
+    """Whether it has throws of its own."""
+    head = saved.history.now.head
+    return head.state.house.get(THROWS.name) != COPIED and any(isinstance(step.entry, ByChance) for step in head.path())
+
+
+def _pick(conversation: Conversation, title: str, options: dict[str, Settings]) -> Settings:
+    return list(options.values())[conversation.pick(title, list(options))]
+
+
+def _name_of(setting: str) -> str:
+    return setting.partition("=")[0].lower()
 
 
 def _settings(game: Game[State], answer: str) -> str:

@@ -5,8 +5,6 @@ from itertools import islice
 from pathlib import Path
 from random import SystemRandom
 
-from msgspec.structs import replace
-
 from referee.core.entries import Entry, New
 from referee.core.rules import Refusal
 from referee.core.state import State
@@ -24,21 +22,14 @@ from referee.throws.copying import with_source
 _GAMES_SEARCHED_FOR_A_BOARD = 30
 
 
-def opening(
-    line: str, grammars: Grammars, reserved: Sequence[Verb[State]], with_edition: bool = True
-) -> tuple[Grammar[State], New[Entry]]:
+def opening(line: str, grammars: Grammars, reserved: Sequence[Verb[State]]) -> tuple[Grammar[State], New[Entry]]:
     """Reads a `new` line. No player may be called as one of the game's verbs, or as one of `reserved`."""
     words = Words.of(line)
     words.usage = f"For example: {new_example(grammars.first())}"
     if not words.skip("new"):
         raise Refusal("There is no game yet: the first entry is `new`.", instead=words.usage)
     grammar = read_game(words, list(grammars))
-    context = ParseContext(
-        grammar if with_edition else replace(grammar, base_edition=None),
-        grammar.game.blank,
-        verbs(grammar, History(grammar.game), reserved),
-        SystemRandom(),
-    )
+    context = ParseContext(grammar, grammar.game.blank, verbs(grammar, History(grammar.game), reserved), SystemRandom())
     players, settings = read_players_and_settings(words, context)
     new = opening_with(players, settings, context, lambda: learned(grammar, grammars))
     return grammar, with_source(new, settings, grammar.game)

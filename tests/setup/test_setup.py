@@ -1,12 +1,18 @@
 """Setting a game up by questions, with no terminal, and reading a pasted class list."""
 
+import os
+
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from referee.cli.common import GRAMMARS
+from referee.console.draw import plain
 from referee.console.verbs import RESERVED
 from referee.core.rules import Refusal
+from referee.record import folder
+from referee.record.boxes import remember_box
 from referee.setup.choosing import SetUp
-from referee.setup.roster import names_in
 from referee.table.replies import Refused
 from tests.support.host import answered
 
@@ -54,25 +60,122 @@ def set_up(tmp_path):
     ],
 )
 def test_a_pasted_list_seats_each_player_once(set_up, pasted, names):
-    answered(set_up.submit, "1", pasted, "", "n")
+    review = [""] if "\n" in pasted or ";" in pasted else []
+    answered(set_up.submit, "1", pasted, *review, "", "n")
     assert list(set_up.seated.sitting.state.names.values()) == names
 
 
-def test_a_list_with_more_than_names_in_it_says_what_to_paste():
-    with pytest.raises(Refusal) as refusal:
-        names_in("Ada,Okafor,Red\nBen,Lindqvist,Blue")
-    assert "only the names" in refusal.value.instead
+IVY_LEO = ["Ivy Marsh", "Leo Tran"]
+GRADEBOOK = (
+    "Student,ID,Section,Quiz (7)\n,,,Manual Posting\n    Points Possible,,,10.00\n"
+    '"Marsh, Ivy",71,Period 2,8\n"Tran, Leo",72,Period 2,9\n"Student, Test",99,Period 2,'
+)
+
+
+@pytest.mark.parametrize(
+    ("pasted", "keys", "names"),
+    [
+        (GRADEBOOK, "3 6", IVY_LEO),
+        ("Full Name\tUser Action\nIvy Marsh\tJoined\nLeo Tran\tJoined\nIvy Marsh\tLeft", "", IVY_LEO),
+        ("Nom\tPrénom\nMarchal\tInès\nRoux\tLéo", "1 b a", ["Inès Marchal", "Léo Roux"]),
+        ("Marsh, Ivy\nTran, Leo, Jr.", "", ["Ivy Marsh", "Leo Tran Jr."]),
+        ("Ivy Marsh\nLeo Tran, Jr.", "", ["Ivy Marsh", "Leo Tran Jr."]),
+        ('"Marsh, Ivy",71\n"Tran III, Leo",72', "", ["Ivy Marsh", "Leo Tran III"]),
+        ("Team 1: Ava, Ben, Cleo\nTeam 2: Dan, Eve", "", ["Team 1", "Team 2"]),
+        ("Bulls: Ava, Ben; Bears: Dan", "", ["Bulls", "Bears"]),
+        ("Ada,Okafor,Red\nBen,Lindqvist,Blue", "ab", ADA_BEN),
+        ("Nr.;Nachname;Vorname\n1;Marsh;Ivy\n2;Tran;Leo", "c, b", IVY_LEO),
+        ("Alumno,Correo\nIvy Marsh,ivy@example.edu\nLeo Tran,leo@example.edu", "", IVY_LEO),
+        ("Economics 101\nPrinted 4 Jan\nID\tStudent\n71\tMarsh, Ivy\n72\tTran, Leo\nTotal: 2", "", IVY_LEO),
+        ("\tName\tID\n1\tIvy Marsh\t71\n2\tLeo Tran\t72", "", IVY_LEO),
+        ("| Name | House |\n|---|---|\n| Ivy Marsh | Red |\n| Leo Tran | Blue |", "", IVY_LEO),
+        ("Economics\tIvy Marsh\nEconomics\tLeo Tran", "", IVY_LEO),
+        ("de la Cruz, Ana\nvan Dyke, Bo", "", ["Ana de la Cruz", "Bo van Dyke"]),
+        ("Élèves\nIvy Marsh\nLeo Tran\nPage 1\nof 2", "drop 1, 4-5", IVY_LEO),
+        ("Ivy Marsh\nUndo\nLeo Tran\n" + "x" * 41, "", IVY_LEO),
+        ("Ivy Marsh\nLeo Tran\nivy marsh", "3", [*IVY_LEO, "ivy marsh 3"]),
+    ],
+)
+def test_any_list_gives_its_players_in_a_few_keys(set_up, pasted, keys, names):
+    reply = answered(set_up.submit, "1", pasted, *([keys] if keys else []))
+    assert all(name in plain(reply.question.intro) for name in names)
+    class_answers = ["n", ""] if ": " in pasted.splitlines()[0] else []
+    answered(set_up.submit, "1", pasted, *([keys] if keys else []), "", *class_answers, "", "n")
+    assert list(set_up.seated.sitting.state.names.values()) == names
+
+
+@given(st.lists(st.text('ab Ü,;:|\t"1@.-=\x1b', max_size=12).filter(str.strip), min_size=2, max_size=5))
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=300)
+def test_no_list_is_refused_whole(set_up, lines):
+    assert "This seats" in plain(answered(set_up.submit, "1", "\n".join(lines)).question.intro)
+
+
+def test_a_list_that_is_too_long_waits_for_rows_to_be_dropped(set_up):
+    pasted = "\n".join(f"Team {number}" for number in range(1, 46))
+    assert "Drop 5 more" in answered(set_up.submit, "1", pasted, "").reason
+    assert "1 to 45" in answered(set_up.submit, "1", pasted, "41-99").reason
+    answered(set_up.submit, "1", pasted, "40-45", "40", "", "", "New term", "")
+    state = set_up.seated.sitting.state
+    assert (len(state.names), state.name(state.playing[-1]), state.title) == (40, "Team 40", "New term")
+
+
+@pytest.mark.parametrize(
+    ("answers", "seats"),
+    [
+        (("1", "ann", "", "", "n"), ["Ann", "Robin (referee)"]),
+        (("2", "ann robin", "", "", "", "", "n"), ["Ann", "Robin", "Kit (referee)"]),
+    ],
+)
+def test_the_referee_sits_in_when_there_are_too_few(set_up, answers, seats):
+    assert "the referee plays" in answered(set_up.submit, *answers[:2]).question.hint
+    answered(set_up.submit, *answers)
+    state = set_up.seated.sitting.state
+    assert list(map(state.seat_name, state.names)) == seats
+
+
+@pytest.mark.parametrize(("answer", "mode"), [("", "ask"), ("y", "auto")])
+def test_a_family_says_whether_moves_go_in_by_themselves(set_up, answer, mode):
+    answered(set_up.submit, "1", "ann bob", "", "", answer)
+    assert set_up.seated.sitting.desk.mode == mode
+
+
+def test_the_market_of_a_recent_game_is_offered_with_its_dice_rules(set_up, play):
+    folder.remember(play('new stocks-and-bonds Ann Bob dice=first-year\ntitle "Period 1"\n3 4').path)
+    assert "Period 1" in answered(set_up.submit, "1", "cy dee").question.choices["3"]
+    answered(set_up.submit, "1", "cy dee", "period 1", "", "n")
+    assert "roll 3 4 copied" in plain(set_up.seated.sitting.enter("roll random"))
+
+
+def test_a_box_that_is_known_is_offered(set_up, tmp_path):
+    (box := tmp_path / "my box.txt").write_text("teach dividend shady 9\n")
+    remember_box("stocks-and-bonds", box)
+    answered(set_up.submit, "1", "ann bob", "", "", "n")
+    assert set_up.seated.sitting.state.dividends["shady"] == 9
+
+
+def test_the_list_keeps_its_order_and_says_how_far_each_game_has_got(play):
+    hosts = [play(f'new stocks-and-bonds Ann Bob\ntitle "Period {number}"') for number in range(1, 11)]
+    for seconds, host in enumerate(hosts):
+        folder.remember(host.path)
+        os.utime(host.path, (seconds, seconds))
+    hosts[6].play("7\n7\nnone\nnext")
+    set_up = SetUp(None, GRAMMARS, RESERVED)
+    question = answered(set_up.submit).question
+    titles = [about.partition(" · ")[0] for about in question.choices.values()]
+    assert titles == [*(f"Period {number}" for number in range(10, 2, -1)), "New game", "More games"]
+    assert "Period 7 · Stocks & Bonds: Ann and Bob · Year 2 of 10" in question.choices[question.default]
+    assert answered(set_up.submit, "more").question.choices["10"].startswith("Period 1 ·")
 
 
 def test_names_can_come_one_to_a_line(set_up):
-    assert isinstance(answered(set_up.submit, "2", "ann", "mary jo", ""), Refused)
-    answered(set_up.submit, "2", "ann", "mary jo", "cy", "", "", "", "", "")
+    assert isinstance(answered(set_up.submit, "2", "ann", "mary jo", "ANN"), Refused)
+    answered(set_up.submit, "2", "ann", "mary jo", "cy", "", "", "", "", "", "")
     assert list(set_up.seated.sitting.state.names.values()) == ["Ann", "Mary Jo", "Cy"]
     assert set_up.seated.wants_phones
 
 
 def test_a_class_needs_no_names_and_one_answer(set_up):
-    answered(set_up.submit, "1", "class", "", "5 years")
+    answered(set_up.submit, "1", "class", "", "", "5 years")
     table = set_up.seated.sitting
     rules = [table.state.house[name] for name in ("floor", "books", "years")]
     assert (rules, table.desk.mode, set_up.seated.wants_phones) == (["open", "leaderboard", "5"], "auto", True)
@@ -89,5 +192,5 @@ def test_a_whole_new_line_answers_every_question(set_up):
 
 @pytest.mark.parametrize(("answer", "margin"), [("with margin, 4 years", "on"), ("No margin, years 4", "off")])
 def test_house_rules_can_be_given_in_words(set_up, answer, margin):
-    answered(set_up.submit, "1", "class", "", answer)
+    answered(set_up.submit, "1", "class", "", "", answer)
     assert [set_up.seated.sitting.state.house[name] for name in ("margin", "years")] == [margin, "4"]

@@ -1,0 +1,151 @@
+"""Reads what a host types or pastes as rows and columns, and makes a first guess at which of them hold the names.
+
+The guess need not be right: the host sees it, and can correct it. So nothing here is ever refused.
+"""
+
+import csv
+import re
+
+from msgspec import Struct
+
+from referee.core import limits
+from referee.core.text import fold
+
+MOST_COLUMNS = 26  # One for each letter.
+_LINES_OF_HEADINGS = 10
+
+_BULLET = re.compile(r"^\s*(?:[-*•]\s+|\d+[.)]\s+)")
+_ADDRESS = re.compile(r"[-–(<]?\s*[^\s<>(),;\"]{1,64}@[^\s<>,;\"]+\.\w+[>)]?")
+_NUMBERING = re.compile(r"^\s*\d+[.) ]\s*(?=[^\W\d])|\s[(#]?\d{4,}\)?\s*$")
+_SUFFIX = re.compile(r",? (Jr\.?|Sr\.?|II|III|IV)(?=[\s,;\"]|$)")
+_TEAM = re.compile(r"\s*([^:,;\t|\"]+):\s+(\S.*)")
+_QUOTED = re.compile(r'"[^"]*"')
+_TITLE = re.compile(r".*:|(class|period|form|year|grade) \d+\w?( list| roster| register)?", re.IGNORECASE)
+_NOT_A_NAME = re.compile(r".*\d.*|\W*|present|absent|late|male|female", re.IGNORECASE)
+
+# Headings are matched once they are folded.
+_WHOSE = "(full|pupil|student|player|team|whatisyour|your)?s?"
+_FIRST_NAME = re.compile(_WHOSE + r"(first|given|fore)(names?)?")
+_LAST_NAME = re.compile(_WHOSE + r"(last|family|sur)(names?)?")
+_NAME = re.compile(_WHOSE + r"(full)?names?|pupils?|students?|players?")
+
+Row = list[str]
+
+
+class ClassList(Struct, frozen=True):
+    rows: list[Row]
+    columns: tuple[int, ...]  # Those that hold the name, in the order that it is said.
+    headings: int  # How many rows come before the first pupil's.
+    is_of_teams: bool
+
+    def name_in(self, row: Row) -> str:
+        return _as_said(" ".join(_in_order(row[at]) for at in self.columns if at < len(row)))
+
+
+def names_on(line: str) -> list[str] | None:
+    """The names on one line. None for plain words, which are read as in a `new` line."""
+    line = _plain(line)
+    if team := _TEAM.fullmatch(line):
+        return [team[1]]
+    if not re.search("[,;\t]", line):
+        return None
+    cells = _cells(re.sub(r'("[^"]*")|[;\t]| & |\band\b', lambda found: found[1] or ",", line), ",")
+    return [name for cell in cells if (name := _as_said(_in_order(_BULLET.sub("", cell))))]
+
+
+def lines_of(text: str) -> list[str]:
+    """One for each player, if the text is a list at all. So are `Okafor, Ada; Lindqvist, Ben` and a line of teams."""
+    lines = [_plain(line[: limits.LINE]) for line in text.splitlines() if line.strip()]
+    parts = [part for part in lines[0].split(";") if part.strip()] if len(lines) == 1 else []
+    return parts if parts and all(part.count(",") == 1 or _TEAM.fullmatch(part) for part in parts) else lines
+
+
+def class_list(lines: list[str]) -> ClassList:
+    if all(map(_NUMBERING.search, lines[1:])):  # On one line alone it is part of a name, as in "3 Musketeers".
+        lines = [_NUMBERING.sub("", line) for line in lines]
+    lines = [_BULLET.sub("", line) for line in lines]
+    teams = [_TEAM.fullmatch(line) for line in lines]
+    if sum(map(bool, teams)) * 2 > len(lines) and len({team[1] for team in teams if team}) > 1:
+        rows = [[team[1].strip(), team[2]] if team else [line.strip()] for team, line in zip(teams, lines, strict=True)]
+        return ClassList(rows, (0,), headings=0 if teams[0] else 1, is_of_teams=True)
+    separator = _separator(lines)
+    rows = [_cells(line, separator) for line in lines]
+    if separator == "\t" and 1 < len(rows[0]) < len(rows[1]):  # A paste loses the tabs that it begins with.
+        rows[0] = [""] * (len(rows[1]) - len(rows[0])) + rows[0]
+    for at, row in enumerate(rows[:_LINES_OF_HEADINGS]):
+        if (columns := _headed_as_names(row)) and len(row) > 1:
+            if "," in separator and len(columns) == 1:
+                rows = [_rejoined(other, columns[0], len(row)) for other in rows]
+            return ClassList(rows, columns, headings=at + 1, is_of_teams=False)
+    headings = 1 if _is_a_heading(rows[0], rows[1:]) else 0
+    return ClassList(rows, _looking_like_names(rows[headings:], separator), headings, is_of_teams=False)
+
+
+def _plain(line: str) -> str:
+    """Without curly quotes, or the comma before "Jr.", which would part a name."""
+    return _SUFFIX.sub(r" \1", line.replace("“", '"').replace("”", '"'))
+
+
+def _separator(lines: list[str]) -> str:
+    """A program writes a bare comma between two cells. A person writes a space after it, as in `Okafor, Ada`."""
+    text = _QUOTED.sub('""', "\n".join(line.rstrip(" ,") for line in lines))
+    return next((mark for mark in "\t;|" if mark in text), "," if re.search(",[^ ]", text) else ", ")
+
+
+def _cells(line: str, separator: str) -> Row:
+    cells = next(csv.reader([line], delimiter=separator[0], skipinitialspace=True))
+    return [_ADDRESS.sub("", cell).strip().strip('"-') for cell in cells] or [""]
+
+
+def _rejoined(row: Row, column: int, width: int) -> Row:
+    """A row that is one cell too long has a comma in its name."""
+    if len(row) != width + 1:
+        return row
+    return [*row[:column], ", ".join(row[column : column + 2]), *row[column + 2 :]]
+
+
+def _headed_as_names(headings: Row) -> tuple[int, ...]:
+    """Beside "Surname", plain "Name" is the first name."""
+
+    def headed(kind: re.Pattern[str]) -> list[int]:
+        return [at for at, heading in enumerate(headings[:MOST_COLUMNS]) if kind.fullmatch(fold(heading))][:1]
+
+    return (*(headed(_FIRST_NAME) or headed(_NAME)), *headed(_LAST_NAME))
+
+
+def _is_a_heading(first: Row, others: list[Row]) -> bool:
+    """In any language, a heading has a word where every other row has a number or an address."""
+    if len(first) == 1:
+        is_a_title = _TITLE.fullmatch(first[0]) and not _TITLE.fullmatch(others[0][0])
+        return bool(is_a_title or _headed_as_names(first) or all(len(row) > 2 for row in others))
+    return any(
+        not _NOT_A_NAME.fullmatch(cell) and all(at < len(row) and _NOT_A_NAME.fullmatch(row[at]) for row in others)
+        for at, cell in enumerate(first)
+    )
+
+
+def _looking_like_names(rows: list[Row], separator: str) -> tuple[int, ...]:
+    """The first two columns of words, or one of them if it holds whole names. A comma puts the last name first."""
+    columns = {at: [row[at] for row in rows if at < len(row) and row[at]] for at in range(MOST_COLUMNS)}
+    wordy = [at for at, cells in columns.items() if _most_of([not _NOT_A_NAME.fullmatch(cell) for cell in cells])][:2]
+    whole = [at for at in wordy if _most_of([" " in cell for cell in columns[at]])]
+    if whole and separator != ", ":
+        return (whole[0],)
+    if not wordy:  # Such as "Team 1".
+        return (next((at for at, cells in columns.items() if any(re.search(r"[^\W\d]", cell) for cell in cells)), 0),)
+    return tuple(reversed(wordy) if "," in separator else wordy)
+
+
+def _most_of(facts: list[bool]) -> bool:
+    return sum(facts) * 2 > len(facts)
+
+
+def _in_order(cell: str) -> str:
+    """`Okafor, Ada` is Ada Okafor."""
+    return " ".join(reversed(cell.split(",", 1)))
+
+
+def _as_said(name: str) -> str:
+    """With single spaces, and any "Jr." at the end."""
+    suffixes = _SUFFIX.findall(name)
+    return " ".join([*_SUFFIX.sub("", name).split(), *suffixes])

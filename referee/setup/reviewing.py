@@ -1,0 +1,124 @@
+"""Shows who a pasted list would seat, and lets the host drop rows and choose the name columns."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from itertools import count
+from string import ascii_lowercase
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from referee.core.conversation import Conversation, Question
+from referee.core.rules import Refusal
+from referee.core.text import counted, fold
+from referee.core.views import Block, Grid, Text
+from referee.setup.class_list import MOST_COLUMNS, ClassList
+
+_NAMES_ACROSS = 3
+_MOST_NAMES_SHOWN = 60
+_MOST_LEFT_OUT_SHOWN = 5
+_MOST_COLUMNS_SHOWN = 6
+_CELL_WIDTH = 20
+_PASSING_WORDS = ("drop", "keep", "row", "rows", "column", "columns", "and")
+
+
+class Selection(Struct, frozen=True):
+    class_list: ClassList
+    checked_name: Callable[[str], str]
+    switched: frozenset[int] = frozenset()  # The rows that the host has dropped, or brought back.
+
+    def rows(self) -> tuple[dict[int, str], dict[int, str]]:
+        """By the number of the row: who is seated, and what is left out and why."""
+        seated: dict[int, str] = {}
+        left_out: dict[int, str] = {}
+        taken: set[str] = set()
+        for number, row in enumerate(self.class_list.rows, 1):
+            name, switched = self.class_list.name_in(row), number in self.switched
+            why = "heading" if number <= self.class_list.headings else "again" if fold(name) in taken else ""
+            if bool(why) != switched:
+                left_out[number] = f"{_short(name or ' '.join(row))} ({why or 'dropped'})"
+            elif not name:
+                left_out[number] = f"{_short(' '.join(row))} (no name)"
+            else:
+                try:
+                    seated[number] = self.checked_name(f"{name} {number}" if fold(name) in taken else name)
+                    taken.add(fold(seated[number]))
+                except Refusal as refusal:
+                    left_out[number] = f"{_short(name)} ({refusal.reason.removesuffix('.')})"
+        return seated, left_out
+
+    def players(self) -> tuple[str, ...]:
+        return tuple(self.rows()[0].values())
+
+
+def review(conversation: Conversation, key: str, selection: Selection, most_players: int) -> tuple[str, ...]:
+    hint = "Enter seats them. Numbers drop rows, or bring them back, as in `1 4-6`."
+    if len(_columns(selection.class_list)) > 1:
+        hint += " Letters choose the name's columns, first name first, as in `b a`."
+    for round_ in count(1):
+        question = Question(key=f"{key} {round_}", label="Drop", intro=tuple(_shown(selection)), hint=hint)
+        corrected = conversation.ask(question, partial(_corrected, selection, most_players))
+        if not corrected:
+            break
+        selection = corrected
+    return selection.players()
+
+
+def _corrected(selection: Selection, most_players: int, answer: str) -> Selection | None:
+    """None once the host is content."""
+    if answer.lower() in ("", "y", "yes", "ok", "none"):
+        if (extra := len(selection.players()) - most_players) > 0:
+            raise Refusal(f"This game seats up to {most_players}.", instead=f"Drop {extra} more, or play in teams.")
+        return None
+    class_list, rows, columns = selection.class_list, set[int](), []
+    for word in re.findall(r"\d{1,9}(?:-\d{1,9})?|[^\W\d]+", answer.lower()):
+        if word[0].isdecimal():
+            first, *last = map(int, word.split("-"))
+            if not 1 <= first <= max([first, *last]) <= len(class_list.rows):
+                raise Refusal(f"The rows run from 1 to {len(class_list.rows)}.")
+            rows.update(range(first, max([first, *last]) + 1))
+        elif word not in _PASSING_WORDS:
+            columns += [_column(letter, word, class_list) for letter in word]
+    class_list = replace(class_list, columns=tuple(dict.fromkeys(columns)) or class_list.columns)
+    return replace(selection, class_list=class_list, switched=selection.switched ^ rows)
+
+
+def _column(letter: str, word: str, class_list: ClassList) -> int:
+    if (at := ascii_lowercase.find(letter)) not in _columns(class_list):
+        raise Refusal(f'"{word}" is no row or column here.', instead="Type a row's number, or a column's letter.")
+    return at
+
+
+def _columns(class_list: ClassList) -> dict[int, str]:
+    """Each column that has any word in it, with a sample. The middle of the list is the likeliest to be pupils."""
+    found: dict[int, str] = {}
+    rows = class_list.rows[class_list.headings :]
+    for row in rows[len(rows) // 2 :] + rows:
+        for at, cell in enumerate(row[:MOST_COLUMNS]):
+            if at not in found and re.search(r"[^\W\d]", cell):
+                found[at] = cell
+    return dict(sorted(found.items()))
+
+
+def _shown(selection: Selection) -> list[Block]:
+    seated, left_out = selection.rows()
+    cells = [f"{number:>2} {name}" for number, name in seated.items()][:_MOST_NAMES_SHOWN]
+    height = -(-len(cells) // _NAMES_ACROSS)
+    cells += [""] * (height * _NAMES_ACROSS - len(cells))
+    rows = tuple(tuple(cells[top::height]) for top in range(height))
+    blocks: list[Block] = [Grid(f"This seats {counted(len(seated), 'player')}", (), rows, "<" * _NAMES_ACROSS)]
+    if left_out:
+        shown = [f"{number} {what}" for number, what in left_out.items()][:_MOST_LEFT_OUT_SHOWN]
+        more = [f"{len(left_out) - len(shown):,} more"] if len(shown) < len(left_out) else []
+        blocks.append(Text(f"Left out: {' · '.join(shown + more)}", "loud", 2))
+    if len(columns := _columns(selection.class_list)) > 1:
+        samples = [f"{ascii_lowercase[at]} {_short(cell)}" for at, cell in columns.items()][:_MOST_COLUMNS_SHOWN]
+        chosen = " ".join(ascii_lowercase[at] for at in selection.class_list.columns)
+        blocks.append(Text(f"Columns: {' · '.join(samples)}. The name is `{chosen}`.", "faint", 2))
+    return blocks
+
+
+def _short(text: str) -> str:
+    text = text.strip()
+    return text if len(text) <= _CELL_WIDTH else f"{text[: _CELL_WIDTH - 1]}…"
