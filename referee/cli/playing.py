@@ -13,9 +13,7 @@ import click
 
 from referee.cli.common import GRAMMARS, file_argument
 from referee.console.draw import say
-from referee.core.views import Text
 from referee.language.transcripts import numbered_lines
-from referee.record.errors import FileTrouble
 
 # Each command imports the rest of what it needs, so that it does not wait for what the others need.
 if TYPE_CHECKING:
@@ -75,10 +73,9 @@ def referee(context: click.Context, /, **network: Any) -> None:
 
 def _list_saved_games() -> None:
     from referee.record.saved import saved_games
-    from referee.setup.choosing import describe
+    from referee.setup.listing import whole_list
 
-    for game in saved_games(GRAMMARS.game):
-        say([Text(str(game) if isinstance(game, FileTrouble) else f"{describe(game)} · {game.path}")])
+    say(whole_list(saved_games(GRAMMARS.game)))
 
 
 def _play(

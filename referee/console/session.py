@@ -42,7 +42,7 @@ class Session:
         prompt, sitting, history = self._prompt, self._sitting, self._sitting.history
         prompt.remember(m.record.header.typed for m in history.moments[1:][-_REMEMBERED:] if not m.record.header.ticket)
         if is_new:
-            prompt.say(narrate(history, history.now))
+            prompt.say([block for moment in history.moments for block in narrate(history, moment)])
         elif tour:
             prompt.say([Text(tour)])
         else:

@@ -115,6 +115,10 @@ class State(Struct, kw_only=True):
     def when(self) -> str:
         return f"{self.period_name.title()} {self.period}"
 
+    def how_far(self) -> str:
+        """As `when`, with the length of the game if it has one."""
+        return self.when()
+
     def standings(self) -> list[Place]:
         """Those still in, richest first. Ties share a place."""
         worths = {player: self.worth(player) for player in self.playing}

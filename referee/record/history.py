@@ -1,6 +1,7 @@
 """Which entries stand after undo, redo and repairs, and the state after each."""
 
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 
 from msgspec import Struct
 
@@ -74,6 +75,11 @@ class History:
     @property
     def now(self) -> Moment:
         return self.moments[-1]
+
+    @property
+    def began(self) -> datetime:
+        """When entry 1 was made, by the clock of that place."""
+        return datetime.fromisoformat(self.moments[0].record.header.at)
 
     def frozen(self) -> "History":
         """A copy that later entries do not reach, for another thread to read."""

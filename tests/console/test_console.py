@@ -14,7 +14,7 @@ from tests.support.terminal import CTRL_C, CTRL_D, DOWN, LEFT, RIGHT, UP
 
 def test_stocks_and_bonds_is_set_up_by_questions_from_a_pasted_list(terminal):
     host = terminal().sees("Which game").enter("").sees("Players>")
-    host.paste("1. ann\n2. Mary Jo\n3. Zoë\n").sees("3 players: Ann, Mary Jo, Zoë").enter("")
+    host.paste("1. ann\n2. Mary Jo\n3. Zoë\n").sees("3 players: Ann, Mary Jo, Zoë").enter("", "")
     host.sees("Buying on credit").enter("margin").sees('Refused: "margin" is not').enter(" = on")
     host.sees("one code for everyone's phone?").enter("n").at("Year 1 of 10 market throw>")
     assert 'Ann "Mary Jo" Zoë margin=on' in host.scrollback
@@ -22,7 +22,7 @@ def test_stocks_and_bonds_is_set_up_by_questions_from_a_pasted_list(terminal):
 
 def test_a_class_is_offered_its_settings_in_one_answer(terminal):
     host = terminal().sees("Which game").enter("1", " ".join(f"team{n}" for n in range(12)))
-    host.sees("Use the class settings?", "floor=open books=leaderboard").enter("", "")
+    host.sees("Use the class settings?", "floor=open books=leaderboard").enter("", "", "")
     host.sees("room code", "0 of 12 are in").enter("", "tickets").sees("entered as they come")
 
 

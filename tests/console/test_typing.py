@@ -36,7 +36,8 @@ def test_so_does_a_paste_that_arrives_unbracketed(console):
 
 def test_an_unbracketed_list_of_names_is_a_list(terminal):
     host = terminal().sees("Which game").enter("1").sees("Players>")
-    host.keys("Okafor, Ada\rBen Lindqvist\rCy\r").sees("Stocks & Bonds for Ada Okafor, Ben Lindqvist and Cy.")
+    host.keys("Okafor, Ada\rBen Lindqvist\rCy\r").sees("This seats 3 players").enter("")
+    host.sees("Stocks & Bonds for Ada Okafor, Ben Lindqvist and Cy.")
 
 
 def test_ctrl_c_stops_a_long_paste(console, tmp_path):

@@ -91,6 +91,9 @@ class Market(State, kw_only=True):
     def when(self) -> str:
         return "Closing" if self.closing else f"Year {self.period}"
 
+    def how_far(self) -> str:
+        return self.when() if self.closing else f"{self.when()} of {self.years}"
+
     def post(self, source: str, target: str, asset: str, amount: int) -> None:
         """Shares cost the day's price, whether they were bought or given by hand."""
         if asset in LABELS and target not in (BANK, source) and amount > 0:

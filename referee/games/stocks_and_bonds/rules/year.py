@@ -70,19 +70,15 @@ def waiting(state: Market) -> Waiting:
         banner = "bull " if state.house["market"] == "card" else ""
         hint = f"Type the Situation Card's effects, as in `{banner}stryker +17`, or `{banner}none`."
         examples = (f"{banner}stryker +17", f"{banner}pioneer -8 stryker +8 uranium +5", "card random")
-        card = Waiting(need, f"{_year_of(state)} card", f"{when}: draw a Situation Card", hint, examples)
+        card = Waiting(need, f"{state.how_far()} card", f"{when}: draw a Situation Card", hint, examples)
         return shared.or_by_chance(state, card, "card random")
     throw, examples = "market throw", ("7", "3 4", "roll random")
     if need == "calculator":
         stocks = next_thrown_for(state)
         throw = f"Calculator throw{f' for {LABELS[stocks[0]]}' if len(stocks) == 1 else ''}"
     hint = f"Roll the dice for the {throw} and type the total, as in `7`."
-    dice = Waiting("throw", f"{_year_of(state)} {throw}", f"{when}: the {throw}", hint, examples)
+    dice = Waiting("throw", f"{state.how_far()} {throw}", f"{when}: the {throw}", hint, examples)
     return shared.or_by_chance(state, dice, "roll random")
-
-
-def _year_of(state: Market) -> str:
-    return state.when() if state.closing else f"{state.when()} of {state.years}"
 
 
 def has_the_floor(state: Market) -> str | None:
@@ -91,7 +87,7 @@ def has_the_floor(state: Market) -> str | None:
 
 
 def _waiting_on_the_floor(state: Market) -> Waiting:
-    when, year = state.when(), _year_of(state)
+    when, year = state.when(), state.how_far()
     if debtors := margin.debtors(state):
         names = listed(map(state.name, debtors))
         hint = f"{names} must sell to meet a margin call."
