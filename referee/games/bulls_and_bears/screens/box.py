@@ -17,7 +17,7 @@ from referee.games.bulls_and_bears.screens import table_screen
 
 
 def prompt(state: Exchange) -> Waiting:
-    hint, default, advice = "Type a card as it is printed. `check` says what is missing, and Ctrl-D leaves.", "", ""
+    hint, default, advice = "Type a card as it is printed. `check` says what is missing. Ctrl-D leaves.", "", ""
     if (unknown := oddities.unknown_spaces(state)) and not state.cards:
         hint, default = "Enter reads out the board, space by space. Or type a card as it is printed.", "teach board"
         advice = f"I have yet to learn {counted(len(unknown), 'space')}. Press Enter to read out the board."

@@ -65,6 +65,8 @@ def read_effects(words: Words, state: Exchange) -> tuple[Effect, ...]:
     effects = [_effect(words, state)]
     while words.skip(",", "and", "then"):
         words.skip("and", "then")
+        if words.peek() in ("no", "not"):  # In "Pay $500, not", that is no short form of `nothing`.
+            raise Refusal(f'I cannot tell what "{words.remaining()}" does.', instead=_INSTEAD)
         effects.append(_effect(words, state))
     words.end()
     if len(effects) > limits.ITEMS:

@@ -68,7 +68,7 @@ def card_called(typed: str, state: Exchange) -> str:
         return exact.label
     faces = [face for face in state.cards.values() if face.label]
     whole, as_a_label = same_wording(typed), same_wording(as_label(typed))
-    fitting = [face.label for face in faces if whole and same_wording(face.wording) == whole]
+    fitting = [face.label for face in faces if whole and same_wording(face.printed) == whole]
     fitting += [face.label for face in faces if as_a_label and same_wording(face.label) == as_a_label]
     return fitting[0] if fitting else ""
 

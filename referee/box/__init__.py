@@ -1,0 +1,1 @@
+"""`referee box`: enters, checks and prints an edition, with no game running."""

@@ -1,0 +1,43 @@
+"""The command that works on an edition, with no game running."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from referee.cli.common import GRAMMARS, file_argument
+from referee.console.draw import say
+from referee.core.text import listed
+from referee.core.views import Text
+from referee.language.transcripts import numbered_lines
+from referee.record.errors import FileTrouble
+
+
+@click.command()
+@file_argument
+@click.option("--game", "key", metavar="GAME", help="The game that a new box is for, as in stocks-and-bonds.")
+@click.option(
+    "-o", "--output", type=click.Path(path_type=Path), help="Only write a proof to print, to this .html file."
+)
+def box(file: Path | None, key: str | None, output: Path | None) -> None:
+    """Enter, check or print what your box says."""
+    every_game = [grammar for grammar in GRAMMARS if grammar.game.box]
+    if not (grammars := [grammar for grammar in every_game if grammar.game.key.startswith((key or "").lower())]):
+        keys = listed((grammar.game.key for grammar in every_game), "or")
+        raise click.BadParameter(f"It can be {keys}.", param_hint="--game")
+    if output:
+        from referee.box import findings, opening, proof, workbench
+
+        file = file or opening.which_file(grammars, None)
+        if not (file and file.exists()):
+            raise FileTrouble(f"There is no {file or 'box yet'}. `referee box` starts one.")
+        edition = workbench.read_edition(file, opening.which_game(grammars, file, None))
+        proof.write_proof(edition, file, output)
+        say([*findings.findings(edition), Text(f"Wrote {output}. Open it in a browser, and print it.")])
+        return
+    from referee.console import box as console
+
+    if sys.stdin.isatty():
+        console.at_a_terminal(file, grammars)
+    else:
+        console.from_a_pipe(file, grammars, numbered_lines(sys.stdin.buffer))

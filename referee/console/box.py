@@ -1,0 +1,129 @@
+"""`referee box` at a terminal, and from a pipe."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import chain, islice
+from pathlib import Path
+
+from referee.box import opening
+from referee.box.findings import findings, missing, odd
+from referee.box.reading import waiting
+from referee.box.workbench import Workbench
+from referee.console.ask import Ask
+from referee.console.draw import cells, say
+from referee.console.prompt import Prompt
+from referee.console.questions import converse
+from referee.core.conversation import Conversation
+from referee.core.rules import Refusal
+from referee.core.text import counted
+from referee.core.views import Block, Text
+from referee.table.replies import Done, Instead, Refused, Reply, reply_of
+
+
+def _open(
+    path: Path | None, grammars: opening.Grammars, conversation: Conversation | None, first_line: str = ""
+) -> Workbench:
+    path = path or opening.which_file(grammars, conversation)
+    grammar = opening.which_game(grammars, path, conversation, first_line)
+    return Workbench(path or opening.fresh_path(grammar), grammar)
+
+
+def _parting(bench: Workbench) -> list[Block]:
+    next_steps = "Set-up now offers this box. `referee box FILE -o box.html` writes its proof."
+    return [*findings(bench.edition), Text(f"Saved in {bench.path}"), Text(next_steps, "faint")]
+
+
+def from_a_pipe(path: Path | None, grammars: opening.Grammars, lines: Iterator[tuple[int, str]]) -> None:
+    first = list(islice(lines, 1))
+    bench = _open(path, grammars, None, first[0][1] if first else "")
+    with suppress(EOFError):
+        for number, line in chain(first, lines):
+            reply = bench.submit(line)
+            if isinstance(reply, Refused):
+                raise Refusal(f"line {number}: {reply.reason}")
+            assert isinstance(reply, Done)  # Nothing is asked of a pipe.
+            say(reply.told)
+    say(_parting(bench))
+
+
+def at_a_terminal(path: Path | None, grammars: opening.Grammars) -> None:
+    prompt = Prompt()
+    opened: list[Workbench] = []
+
+    def open_a_box(conversation: Conversation) -> Done:
+        opened.append(_open(path, grammars, conversation))
+        return Done([])
+
+    def send(conversation: Conversation) -> Reply:
+        return reply_of(partial(open_a_box, conversation))
+
+    with prompt.app.input.raw_mode():
+        with suppress(EOFError, KeyboardInterrupt):
+            if isinstance(reply := converse(prompt, send(Conversation()), send), Refused):
+                raise Refusal(reply.reason)
+            _Session(prompt, opened[0]).run()
+        if opened:
+            prompt.say(_parting(opened[0]))
+
+
+class _Session:
+    def __init__(self, prompt: Prompt, bench: Workbench) -> None:
+        self._prompt, self._bench = prompt, bench
+        self._line = ""  # The one that the box is replying to.
+
+    def run(self) -> None:
+        prompt, bench = self._prompt, self._bench
+        heading = Text(f"A box of {bench.edition.grammar.game.title}: {bench.path}", "title")
+        prompt.say([heading, Text("`help` says what to type. Every line is saved at once.", "faint")])
+        advice = ""
+        while True:
+            now = waiting(bench.edition)
+            passed_over, prompt.passed_over = prompt.passed_over, []
+            prompt.say([*passed_over, *([Text(now.advice, "loud")] if now.advice not in ("", advice) else [])])
+            advice = now.advice
+            ask = Ask(
+                label=now.prompt,
+                send=lambda line: self._submit(line or waiting(bench.edition).default),
+                hint=lambda: waiting(bench.edition).hint,
+                preview=bench.preview,
+                complete=bench.complete,
+                panel=partial(_panel, _summary(bench)),
+                cancellable=False,
+            )
+            if reply := prompt.ask(ask):
+                self._follow(reply)
+
+    def _submit(self, line: str) -> Reply:
+        self._line = line
+        return self._bench.submit(line, Conversation()) if line[:1] not in ("", "#") else Done([])
+
+    def _follow(self, reply: Reply) -> None:
+        """Holds whatever conversation the reply opens, and prints how it ends."""
+        prompt = self._prompt
+        pasted = prompt.take_paste()  # Pasted lines must not answer the menu.
+        try:
+            while isinstance(reply := converse(prompt, reply, partial(self._bench.submit, self._line)), Instead):
+                prompt.say([Text(f"Not entered: {self._line}", "loud")])
+                reply = self._submit(reply.line)
+        except KeyboardInterrupt:
+            reply = Refused("Nothing was changed.", final=True)
+        echo = [Text(f"> {self._line}", "faint")] if self._line else []
+        if isinstance(reply, Done):
+            prompt.resume_paste(pasted)
+            prompt.say(reply.told if reply.entered else [*echo, *reply.told])
+        elif isinstance(reply, Refused):
+            prompt.pass_over(pasted)
+            prompt.say([*echo, Text(reply.reason, "loud")])
+
+
+def _summary(bench: Workbench) -> str:
+    edition = bench.edition
+    parts = [bench.path.name, counted(len(edition.hooks.cards(edition.state)), "card")]
+    parts += ["invented edition"] if edition.state.invented else []
+    return " · ".join([*parts, f"`check`: {len(missing(edition))} missing, {len(odd(edition))} odd"])
+
+
+def _panel(summary: str, width: int) -> list[str]:
+    title = f"── {summary} "
+    return [title + "─" * (width - cells(title))]
