@@ -4,13 +4,14 @@ import io
 import sys
 
 from referee.cli import reading
+from referee.cli.box import box
 from referee.cli.playing import referee
 from referee.console.draw import plain
 from referee.core.rules import Refusal, unexpected
 from referee.core.views import Text
 from referee.record.errors import FileTrouble
 
-for command in reading.COMMANDS:
+for command in (*reading.COMMANDS, box):
     referee.add_command(command)
 
 
