@@ -8,7 +8,7 @@ from msgspec import Struct
 from referee.box.edition import Edition
 from referee.box.findings import missing, odd
 from referee.core.rules import Refusal
-from referee.core.views import Circuit, Grid, Space
+from referee.core.views import Circuit, Grid, Space, View
 from referee.papers.documents import document
 from referee.record import folder
 
@@ -19,12 +19,14 @@ class _Ring(Struct, frozen=True):
     rows: int
     columns: int
     places: list[tuple[int, int, Space]]  # Row and column, from 1.
+    centre: tuple[View, ...]
 
 
 def cards(edition: Edition) -> Grid:
     deck = edition.hooks.cards(edition.state)
     rows = tuple((str(number), card.words, card.meaning) for number, card in enumerate(deck, 1))
-    return Grid("Cards", ("Card", "Printed", "Meaning"), rows, "><<", "" if rows else "None is known yet.")
+    note = edition.hooks.about_the_cards if rows else "None is known yet."
+    return Grid("Cards", ("Card", "Wording", "Meaning"), rows, "><<", note)
 
 
 def write_proof(edition: Edition, source: Path, output: Path) -> None:
@@ -48,7 +50,7 @@ def write_proof(edition: Edition, source: Path, output: Path) -> None:
 
 def _ring(circuit: Circuit) -> _Ring:
     """The spaces round the edge of a grid, clockwise from its top left. Forty make a square."""
-    half = max((len(circuit.spaces) + 1) // 2 + 2, 6)
+    half = max((len(circuit.spaces) + 1) // 2 + 2, 8)
     columns = min((half + 1) // 2, _MOST_COLUMNS)
     rows = half - columns
     edge = [
@@ -57,4 +59,5 @@ def _ring(circuit: Circuit) -> _Ring:
         *((rows, column) for column in range(columns, 1, -1)),
         *((row, 1) for row in range(rows, 1, -1)),
     ]
-    return _Ring(rows, columns, [(*place, space) for place, space in zip(edge, circuit.spaces, strict=False)])
+    places = [(*place, space) for place, space in zip(edge, circuit.spaces, strict=False)]
+    return _Ring(rows, columns, places, circuit.centre)

@@ -15,7 +15,7 @@ from referee.core.entries import Lesson
 from referee.core.rules import Refusal
 from referee.core.state import State
 from referee.core.text import listed
-from referee.core.views import Block, Document, Grid, Text
+from referee.core.views import Block, Circuit, Document, Grid, Text
 from referee.language.completion import complete
 from referee.language.grammar import Grammar
 from referee.language.words import Suggestion
@@ -136,10 +136,12 @@ class Workbench:
         return "; ".join(lesson.spell(change.after.state) for lesson in change.lessons)
 
     def _board(self) -> list[Block]:
-        return [block for block in self.edition.hooks.board(self.edition.state) if isinstance(block, Grid)]
+        blocks = self.edition.hooks.board(self.edition.state)
+        views = [view for block in blocks for view in (block.centre if isinstance(block, Circuit) else [block])]
+        return [_for_a_terminal(view) for view in views if isinstance(view, Grid)]
 
     def _cards(self) -> list[Block]:
-        return [proof.cards(self.edition)]
+        return [_for_a_terminal(proof.cards(self.edition))]
 
     def _help(self) -> Document:
         rows = [(verb.examples[0], verb.about) for verb in self.edition.context().verbs]
@@ -150,6 +152,14 @@ class Workbench:
         verbs = self.edition.context().verbs
         examples = [Text(example, indent=2) for verb in verbs for example in verb.examples]
         return [*examples, *(Text(verb.note) for verb in verbs if verb.note)]
+
+
+def _for_a_terminal(grid: Grid) -> Grid:
+    """A terminal wraps only the last column, so a wording and its meaning share it."""
+    if not grid.align.endswith("<<"):
+        return grid
+    rows = tuple((number, " → ".join(filter(None, texts))) for number, *texts in grid.rows)
+    return Grid(grid.title, (), rows, "><", grid.note)
 
 
 def _leave() -> Document:

@@ -31,3 +31,5 @@ class GameBox(Struct, Generic[S], frozen=True, kw_only=True):
     board: Callable[[S], list[Block]]
     """All of the proof but its cards."""
     cards: Callable[[S], list[BoxCard]]
+    about_the_cards: str = ""
+    """A note under their list."""

@@ -4,118 +4,81 @@ from referee.core import limits
 from referee.core.rules import BOOKS, THROWS, HouseRule, Rule
 
 CITATIONS = (
-    Rule(
-        "deal",
-        "printed",
-        "Three to six play. Each starts with $7,500 and one 100-share certificate of each of the eight stocks.",
-    ),
+    Rule("deal", "printed", "Three to six play. Each starts with $7,500 and one 100-share certificate of each stock."),
     Rule(
         "players",
         "ruling",
-        "Names are in seating order, each on the left of the one before. A latecomer can join until the first "
-        "move. A player who leaves gives everything to the Exchange, and cannot leave while a bill is open.",
+        "Each name sits left of the one before. A latecomer sits last, on Start, with the usual deal, while the "
+        "Exchange has every stock. A seat is added if needed to make one fewer than those playing. A leaver gives "
+        "everything to the Exchange, once no bill is open.",
     ),
-    Rule("treasurer", "printed", "Everyone throws once. The highest becomes Treasurer and moves first."),
-    Rule(
-        "start",
-        "ruling",
-        "Those tied for the highest opening throw go again. With no Treasurer in play, the first name starts. "
-        "Passing Start pays nothing, unless a salary is taught.",
-    ),
-    Rule(
-        "money",
-        "ruling",
-        "Every amount is a multiple of $100, and stock goes by the certificate. A price is the total for a sale, "
-        "paid at once.",
-    ),
-    Rule(
-        "supply",
-        "ruling",
-        "The Exchange never runs out of money. It does run out of seats, and of each stock's nine certificates.",
-    ),
-    Rule(
-        "move",
-        "printed",
-        "A piece moves the total of two dice and obeys the space it reaches. The dice then pass to the left.",
-    ),
+    Rule("treasurer", "printed", "Everyone throws once. The highest is Treasurer, and moves first."),
+    Rule("start", "ruling", "Those tied for highest throw again. With no Treasurer in play, the first name starts."),
+    Rule("money", "ruling", "Money goes in hundreds, and stock in certificates. A price is a total, paid at once."),
+    Rule("supply", "ruling", "The Exchange can run out of seats and certificates (nine a stock), never money."),
+    Rule("move", "printed", "A piece moves the total of two dice and obeys its space. The dice pass left."),
     Rule(
         "doubles",
         "printed",
-        "A double earns another throw. A second also costs $500 to the Treasurer and draws a card. A third costs "
-        "$1,000 to the Exchange and ends the turn with no move.",
+        "A double throws again. A second also pays the Treasurer $500 and draws a card. A third pays the Exchange "
+        "$1,000, with no move.",
     ),
     Rule(
         "throw-again",
         "departure",
-        "A double earns its throw even when the Buy space it reached was sold out. The Treasurer pays nobody for a "
-        "second double; if no Treasurer is in play, the $500 goes to the Exchange.",
+        "A double throws again even from a sold-out Buy space. The Treasurer's own second double is free.",
     ),
-    Rule(
-        "buy",
-        "printed",
-        "A Buy space makes the player buy one certificate for $100 times the throw. If the Exchange has none, "
-        "there is no purchase.",
-    ),
+    Rule("buy", "printed", "A Buy space orders one certificate, if any is left, for $100 times the throw."),
     Rule(
         "sell",
         "printed",
-        "A Sell space makes the player sell one certificate, to the Exchange for $100 times the throw or to a "
-        "player for any price. A player with none pays the difference between that price and par, whichever is "
-        "higher.",
+        "A Sell space sells one certificate, to the Exchange for $100 times the throw, or to a player. Anyone "
+        "without one pays that price's difference from par.",
     ),
     Rule(
         "sell-order",
         "ruling",
-        "While a Sell order is open the bill waits, and that stock can leave the player only by `settle` or by a "
-        "sale or swap with another player.",
+        "The bill waits for a Sell order. That stock can leave only by `settle`, or a deal with a player.",
     ),
-    Rule("spaces", "printed", "Taxes, rent and other penalties go to the Exchange, and dividends come from it."),
-    Rule("pool", "printed", "An X draws a Stock Pool card, which is obeyed and put under the pack."),
+    Rule("spaces", "printed", "Penalties go to the Exchange, and dividends come from it."),
+    Rule("pool", "printed", "An X draws a Stock Pool card, which is obeyed and returned."),
     Rule(
         "effects",
         "ruling",
-        "A space or card is a list of effects, such as a purchase, a payment or a move. A space reached by an effect "
-        "is obeyed at the last throw's price, on the same bill. A loop stops at its first repeated space, for a "
-        "ruling by hand. Skips add up, and do not cancel a double's throw.",
+        "A space reached by an effect is obeyed at the last throw's price, on the same bill. A loop is ruled by hand"
+        " from its first repeated space. Skips add up, and do not cancel a double's throw.",
     ),
     Rule(
         "everyone",
         "ruling",
-        "An effect for every player is obeyed by the player on turn and then leftward, each by their own holdings. "
-        "Each payer gets a bill, and the dice wait until all are paid.",
+        "Everyone obeys leftward from the thrower, by their own holdings. The dice wait for every bill.",
     ),
     Rule(
         "neighbours",
         "ruling",
-        "The players on the left and right are the nearest still in the game. The Treasurer pays and is paid "
-        "personally, and owes nothing to the Treasurer. With no Treasurer in play, the Exchange stands in.",
+        "Left and right mean the nearest still playing. The Treasurer pays and is paid personally, and owes the "
+        "Treasurer nothing. With none in play, the Exchange stands in.",
     ),
     Rule(
         "gifts",
         "ruling",
-        "Free or surrendered shares and seats pass without payment, as far as the giver has them. A certificate "
-        "under a Sell order stays, and nobody gets a second seat.",
+        "Gifts and surrenders go as far as the giver has them. A certificate under a Sell order stays, and nobody "
+        "gets a second seat.",
     ),
-    Rule("multiples", "ruling", "A sum times the throw uses the throw that led to the space or card."),
-    Rule(
-        "named-space",
-        "ruling",
-        "A piece sent to a space travels forward, and one sent back to it travels backward. It obeys that space.",
-    ),
+    Rule("multiples", "ruling", "A sum times the throw uses the throw that led there."),
+    Rule("named-space", "ruling", "A piece travels forward to a named space, unless sent back, and obeys it."),
     Rule(
         "salary",
         "ruling",
-        "If Start is taught a salary, the Exchange pays it whenever a piece reaches or passes Start going forward, "
-        "before that move's bill.",
+        "Start pays nothing unless a salary is taught. That is paid on reaching or passing it forward, before that "
+        "move's bill.",
     ),
-    Rule(
-        "again", "ruling", "A space or card that says to throw again gives one more throw, or none beyond a double's."
-    ),
+    Rule("again", "ruling", "An order to throw again gives one throw, or none beyond a double's."),
     Rule(
         "corner",
         "printed",
-        "Five certificates of a stock make a corner. Anyone else who lands on that stock's Buy or Sell space owes "
-        "its holder the par of the whole holding, or twice that for eight or nine.",
+        "Five certificates make a corner. Others landing on that stock's Buy or Sell space owe the holding's par, "
+        "doubled for eight or nine.",
     ),
     Rule(
         "claim",
@@ -125,14 +88,14 @@ CITATIONS = (
     Rule(
         "fees",
         "ruling",
-        "A fee is owed on top of the order, even when the stock is sold out, but not for a card's order. It "
-        "outlives the corner, though not its holder. Open fees count as claimed when their debtor goes bankrupt.",
+        "A fee is added to a space's order, even if sold out, but never a card's. It outlives the corner, not its "
+        "holder. A bankrupt's open fees count as claimed.",
     ),
     Rule(
         "toll",
         "printed",
-        "A piece that reaches or passes the last corner square owes every other corner holder the par of one "
-        "certificate of that stock, or twice that for eight or nine.",
+        "Reaching or passing the last corner square costs one certificate's par for each rival's corner, doubled for"
+        " eight or nine.",
     ),
     Rule(
         "clock",
@@ -142,64 +105,62 @@ CITATIONS = (
     Rule(
         "exemption",
         "ruling",
-        "The clock is compulsory. Its exemption is spent at the last corner even if no toll was due, does not "
-        "stack, and never covers a fee. Going back, a toll is due only for stopping on that corner.",
+        "The clock is compulsory. Its exemption is spent even with no toll due, never stacks, and covers no fee. "
+        "Going back, only stopping on the last corner is tolled.",
     ),
     Rule(
         "seat",
         "printed",
-        "There is one seat fewer than players. The Seat space sells one for $500, the Exchange buys it back for "
-        "$300, and nobody holds two.",
+        "There is one seat fewer than players. The Seat space sells one for $500, and the Exchange pays $300. Nobody"
+        " holds two.",
     ),
     Rule(
         "trading",
         "printed",
-        "At any time, players trade with each other at any price, or sell stock to the Exchange at par. The "
-        "Exchange sells stock only by order of a space.",
+        "At any time, players trade at any price, or sell to the Exchange at par. The Exchange sells only by order "
+        "of a space.",
     ),
     Rule(
         "warrant",
         "ruling",
-        "A Warrant is kept until its holder gives it up to buy one certificate from the Exchange, at par unless "
-        "the card names a price.",
+        "A Warrant is given up to buy one certificate from the Exchange, at par unless it names a price.",
     ),
     Rule(
         "bills",
         "ruling",
-        "All that a throw or card costs is one bill. The Exchange is paid first, then players leftward, each as "
-        "soon as cash covers that whole debt. A purchase arrives when the Exchange is paid. Nobody throws "
-        "meanwhile, and no entry may leave a debtor unable to pay.",
+        "A throw or card makes one bill. The Exchange is paid first, then players leftward, each once cash covers "
+        "that whole debt. A purchase arrives when the Exchange is paid. Nobody throws meanwhile, and no entry may "
+        "leave a debtor unable to pay.",
     ),
-    Rule("in-kind", "printed", "A solvent debtor may pay a willing creditor in stock, at any value they agree."),
+    Rule("in-kind", "printed", "A solvent debtor may pay a willing creditor in stock, at any agreed value."),
     Rule(
         "solvency",
         "departure",
-        "When a bill opens, the debtor's worth must cover the Exchange, and the rest, with what is being bought, "
-        "must cover the players. Worth is cash, stock at par and $300 for a seat; the sheet counts only cash and "
-        "stock. A certificate under a Sell order counts at the throw's price.",
+        "When a bill opens, worth must cover the Exchange, and the rest, with the purchase, the players. Worth is "
+        "cash, stock at par (or its Sell order's price) and, beyond the sheet, $300 for a seat.",
     ),
     Rule(
         "bankruptcy",
         "printed",
-        "A player who cannot pay is out, and sells nothing to the others. The Exchange is paid first, then each "
-        "creditor leftward.",
+        "A player who cannot pay is out, and sells nothing to others. The Exchange is paid first, then creditors "
+        "leftward.",
     ),
     Rule(
         "estate",
         "ruling",
-        "A bankrupt's ordered sale and seat are cashed. Each creditor takes cash, then the highest certificates "
-        "that fit the debt; when none fits, the lowest is cashed. Shortfalls are lost, and so are debts owed to "
-        "the bankrupt. Warrants go to the first player left short.",
+        "A bankrupt's ordered sale and seat are cashed. Each creditor takes cash, then the highest certificates that"
+        " fit; when none fits, the lowest is cashed. Shortfalls, and debts to the bankrupt, are lost. Warrants go to"
+        " the first player left short.",
     ),
-    Rule("winner", "printed", "The last player left in the game wins."),
+    Rule("winner", "printed", "The last player left wins."),
     Rule(
-        "finish", "ruling", "`finish` ends a game early, once no bill is open, and ranks by worth. Ties share a place."
-    ),
-    Rule(
-        "edition",
+        "finish",
         "ruling",
-        "The sheet does not give the board, the cards or three of the stocks, so the referee learns them from your "
-        "box. Teaching a space again changes later landings, and earlier ones only by a repair.",
+        "`finish` ranks by worth, once no bill is open. Ties share a place. `finish after round` lets those still in"
+        " finish a round, which begins at the starter's place. Open fees are then charged.",
+    ),
+    Rule(
+        "edition", "ruling", "The referee learns your box. A corrected space changes earlier landings only by a repair."
     ),
 )
 

@@ -8,7 +8,7 @@ from referee.core import limits
 from referee.core.entries import Lesson
 from referee.core.hooks.box import BoxCard, GameBox
 from referee.core.text import counted, dollars, fold, sentence
-from referee.core.views import Block, Grid
+from referee.core.views import Block, Circuit, Grid
 from referee.core.waiting import Waiting
 from referee.games.bulls_and_bears.rules import oddities
 from referee.games.bulls_and_bears.rules.entries import ForgetCard, ForgetSpace, TeachCard, TeachSpace, TeachStock, Walk
@@ -61,10 +61,10 @@ def board(state: Exchange) -> list[Block]:
             meaning += ". The last corner, where the toll is paid"
         rows.append((str(space), face.printed if face else "", meaning))
     stocks = tuple((stock.name, dollars(stock.par)) for stock in state.stocks.values())
+    circuit = next(block for block in table_screen.board(state) if isinstance(block, Circuit))
     return [
-        *table_screen.board(replace(state, playing=())),
-        Grid("Stocks", ("Stock", "Par of 100 shares"), stocks),
-        Grid("Spaces", ("Space", "Printed", "Meaning"), tuple(rows), "><<"),
+        replace(circuit, centre=(Grid("Stocks", ("Stock", "Par of 100 shares"), stocks),)),
+        Grid("Spaces", ("Space", "Wording", "Meaning"), tuple(rows), "><<"),
     ]
 
 

@@ -60,4 +60,11 @@ def _in_dollars(card: Card) -> str:
     return sentence(f"{card.banner}: {', '.join(parts)} a share")
 
 
-BOX = GameBox(prompt=prompt, subject=subject, against_the_sheet=against_the_sheet, board=board, cards=cards)
+BOX = GameBox(
+    prompt=prompt,
+    subject=subject,
+    against_the_sheet=against_the_sheet,
+    board=board,
+    cards=cards,
+    about_the_cards="The cards that come with the referee go by a topic, not by their printed words.",
+)
