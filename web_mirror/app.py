@@ -8,8 +8,9 @@ from hashlib import sha256
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException
 
+from referee.papers.documents import STYLE
 from referee.sitting.sitting import Sitting
-from referee.views.markup import STYLE, html
+from referee.views.markup import html, in_order
 from web_mirror import assets, joining, pages, statement, ticket_pages
 from web_mirror.feed import Feed, expose_write
 
@@ -29,7 +30,7 @@ _WORTH_COMPRESSING = 500  # Bytes.
 def create_app(sitting: Sitting, feed: Feed, origin: Callable[[], str]) -> Flask:
     """`origin` gives what every link begins with, such as "http://192.168.1.20:8936"."""
     app = Flask(__name__, static_folder=None)
-    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "finalize": in_order}
     app.jinja_env.globals["html"] = html
     app.register_blueprint(assets.blueprint())
     app.register_blueprint(pages.blueprint(sitting, feed, origin))

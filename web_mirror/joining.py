@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from pathlib import Path
 from secrets import token_urlsafe
 
 from flask import Blueprint, abort, make_response, redirect, render_template, request
-from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
 from werkzeug.wrappers import Response
 
@@ -13,14 +13,16 @@ from referee.core.rules import Refusal
 from referee.joining.door import Door, Newcomer
 from referee.sitting.sitting import Sitting
 from referee.views.drawings import code_path
+from referee.views.markup import templates
 from referee.views.qr_code import modules
+from referee.views.standings import game_and_title
 from web_mirror.access import TOKEN, turn_away
 
 _SEAT_COOKIE, _VISITOR_COOKIE = "seat-", "visitor"
 _COOKIE_SECONDS = 30 * 24 * 60 * 60
 
 # The table screen's code is also drawn outside any request, where Flask's own templates are not at hand.
-_templates = Environment(loader=PackageLoader("web_mirror"), autoescape=True, trim_blocks=True, lstrip_blocks=True)
+_templates = templates(Path(__file__).with_name("templates"))
 
 
 class _Joining:
@@ -82,7 +84,7 @@ class _Joining:
 
     def _list_of_seats(self, door: Door, trouble: str = "") -> Response:
         seats, typed = door.missing(), request.form.get("name", "")
-        game = self._sitting.state.title or self._sitting.game.title
+        game = game_and_title(self._sitting.game, self._sitting.state)
         page = render_template("seats.html", game=game, seats=seats, trouble=trouble, typed=typed)
         return self._marking_the_visitor(make_response(page, 409 if trouble else 200))
 

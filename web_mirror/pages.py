@@ -5,8 +5,9 @@ from secrets import token_hex
 
 from flask import Blueprint, Response, abort, render_template, request
 
-from referee.papers.exporting import report_page
+from referee.papers.report import LinkedReports
 from referee.sitting.sitting import Sitting
+from referee.sitting.timer import countdown
 from referee.views.screens import TABLE
 from web_mirror.access import players_visit, visit
 from web_mirror.feed import WRITE, Feed, Stream
@@ -18,6 +19,7 @@ _RELOAD_SECONDS = 5  # For a page with no scripts.
 
 def blueprint(sitting: Sitting, feed: Feed, origin: Callable[[], str]) -> Blueprint:
     pages = Blueprint("pages", __name__)
+    reports = LinkedReports()
     visits = {"now": visit, "statement": players_visit}
 
     @pages.get("/<token>", defaults={"view": "now"})
@@ -33,6 +35,7 @@ def blueprint(sitting: Sitting, feed: Feed, origin: Callable[[], str]) -> Bluepr
             token=token,
             view=view,
             shared=viewer == TABLE,
+            countdown=countdown,
             reload_seconds=_RELOAD_SECONDS,
             ticket_id=token_hex(8),
         )
@@ -60,9 +63,9 @@ def blueprint(sitting: Sitting, feed: Feed, origin: Callable[[], str]) -> Bluepr
 
     @pages.get("/<token>/report")
     def report(token: str) -> str:
-        with visit(sitting, token):
+        with visit(sitting, token) as viewer:
             history = sitting.history.frozen()  # An undo must not reopen the game between this test and the page.
-        return report_page(history) if history.now.state.finished else abort(404)
+        return reports.page(history, viewer) if history.now.state.finished else abort(404)
 
     @pages.get("/<token>/code")
     def code(token: str) -> str:

@@ -16,6 +16,7 @@ from referee.sitting.sitting import Sitting
 from referee.tickets.book import Ticket
 from referee.views.qr_code import modules
 from referee.views.screens import TABLE
+from referee.views.standings import game_and_title
 
 WHAT_TO_CHECK = "Same Wi-Fi as this computer? Firewall letting it in? If not, try a hotspot, or `qr address`."
 ROOM = "room"  # In the queue, the one code for everyone.
@@ -108,8 +109,9 @@ class Phones:
             return [f"No phone is connected. {self.mirror.notice or '`help qr` says what to check.'}"]
         if len(names) <= _NAMES_ON_THE_PANEL:
             return ["Phones:", *names]
-        absent = [state.name(player) for player in state.playing if player not in connected]
-        count = f"Phones: {len(state.playing) - len(absent)} of {len(state.playing)}."
+        people = self._sitting.door.people()
+        absent = [state.name(player) for player in people if player not in connected]
+        count = f"Phones: {len(people) - len(absent)} of {len(people)}."
         return [count, "Not connected:", *absent] if absent else [count]
 
     def _joining(self) -> list[str]:
@@ -139,7 +141,7 @@ class Phones:
         elif words.take("table"):
             viewers = [TABLE]
         elif words.ended and not renew:
-            viewers = list(context.state.playing) or [ROOM]
+            viewers = self._sitting.door.people() or [ROOM]
         else:
             words.usage = "For example: qr join, qr ann, qr ann new, qr table"
             viewers = [context.player(words)]
@@ -182,14 +184,16 @@ class Phones:
         return [Text("Joining is closed. `qr join` opens it again, with a new code.")]
 
     def _sheet(self) -> Document:
-        from referee.views.markup import code_sheet
+        from referee.papers.documents import code_sheet
 
-        links = {viewer: self.mirror.link(viewer) for viewer in (*self._sitting.state.playing, TABLE)}
+        links = {viewer: self.mirror.link(viewer) for viewer in (*self._sitting.door.people(), TABLE)}
         path = data_folder("sheets") / f"{self._sitting.path.stem}.html"
         try:
             path.touch(mode=0o600)
             codes = [(self.name(viewer), link, modules(link)) for viewer, link in links.items()]
-            path.write_text(code_sheet(self._sitting.game.title, codes), encoding="utf-8")
+            path.write_text(
+                code_sheet(game_and_title(self._sitting.game, self._sitting.state), codes), encoding="utf-8"
+            )
         except OSError as error:
             raise Refusal(f"{path} cannot be written: {error.strerror}.") from None
         return [Text("Open this in a browser, print it, and cut it up. Each code is private:"), Text(path.as_uri())]

@@ -8,7 +8,7 @@ from time import monotonic
 
 from msgspec import Struct, field
 
-from referee.core.entries import Join, Lesson, New, Note, Redo, Rename, Repair, Roll, Undo
+from referee.core.entries import Autoplay, Join, Lesson, New, Note, Redo, Rename, Repair, Roll, Undo
 from referee.core.rules import Refusal
 from referee.core.state import State
 from referee.core.text import fold, quoted
@@ -74,8 +74,8 @@ class Door:
     def _close_if_play_starts(self, saved: Sequence[Moment]) -> None:
         """Other players' trades do not shut a latecomer out."""
         for header in (moment.record.header for moment in saved if self.code):
-            getting_ready = isinstance(header.entry, Join | Rename | Note | Lesson | Undo | Redo | Repair)
-            if isinstance(header.entry, Roll) or not (getting_ready or header.ticket):
+            getting_ready = isinstance(header.entry, Join | Autoplay | Rename | Note | Lesson | Undo | Redo | Repair)
+            if isinstance(header.entry, Roll) or not (getting_ready or header.ticket or header.by_referee):
                 self.close()
                 if self.missing() or self.asking():
                     late = f"Joining has closed. {self.count()} `qr join` opens it again."
@@ -97,14 +97,19 @@ class Door:
                 raise Refusal("That is not the room's code.")
             return self.secret
 
+    def people(self) -> list[str]:
+        """The players who may want a phone: all but those whose seats the referee plays."""
+        state = self._table.state
+        return [player for player in state.playing if player not in state.autoplay]
+
     def missing(self) -> dict[str, str]:
         """The name of each player whose seat can be tapped, by id. Before play, a phone that has come may sleep."""
         state = self._table.state
         here = self.presence.connected() if _has_begun(self._table.history) else self.presence.have_come()
-        return {player: state.name(player) for player in state.playing if player not in here}
+        return {player: state.name(player) for player in self.people() if player not in here}
 
     def count(self) -> str:
-        seated, missing = len(self._table.state.playing), len(self.missing())
+        seated, missing = len(self.people()), len(self.missing())
         if not seated:
             return "Nobody is in yet."
         return f"{seated - missing} of {seated} {'is' if seated - missing == 1 else 'are'} in."

@@ -31,7 +31,7 @@ class Links:
     def __init__(self, game_id: str, history: History) -> None:
         self.key, self._history = sha256(game_id.encode()).hexdigest()[:32], history
         self.on_ended: list[Callable[[str], None]] = []
-        """Each is given the player, or `TABLE`, whose link has just ended."""
+        """Each is given the player, or `TABLE`, whose link has just been replaced."""
         self._store = SideStore("links", _SCHEMA)
         self._has_migrated = False
 
@@ -46,7 +46,7 @@ class Links:
                 store.execute("DELETE FROM links WHERE token = ?", old)
                 store.execute("INSERT OR IGNORE INTO ended VALUES (?)", old)
             store.execute("INSERT INTO links VALUES (?, ?, ?, FALSE)", (*seat, token := token_urlsafe(16)))
-        if old:
+        if renew:
             for follower in self.on_ended:
                 follower(viewer)
         return token

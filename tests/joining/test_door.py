@@ -57,3 +57,20 @@ def test_wrong_codes_hold_up_only_the_one_who_sends_them(host):
     with pytest.raises(Refusal, match="Too many"):
         door.secret_for(door.code, "127.0.0.2")
     assert door.admits(door.secret_for(f" {door.code[:3]}-{door.code[3:]}".lower(), "127.0.0.3"))
+
+
+def test_a_seat_that_the_referee_plays_is_neither_offered_nor_counted(host):
+    host.play("autoplay bob")
+    door = host.table.door
+    assert (door.missing(), door.count()) == ({"1.0": "Ann"}, "0 of 1 are in.")
+    with pytest.raises(Refusal, match="taken"):
+        door.ask_for_seat("1.1", "a")
+
+
+def test_the_door_of_a_finished_game_gives_no_seat_in_its_rematch(host):
+    host.play("7\n8\nnone\nann leave\njoin Cy\nfinish")
+    door = host.table.door
+    door.open()
+    host.table.enter("rematch")
+    with pytest.raises(Refusal, match="closed"):
+        door.ask_for_seat("1.0", "a")

@@ -192,3 +192,12 @@ def test_with_no_wifi_it_says_so_and_another_address_can_be_chosen(play):
         if sys.platform == "linux":  # Elsewhere loopback has only the one address.
             mirror.move("127.0.0.2")
             assert re.search("<h1>Ann", text_of(mirror.link("1.0"))) and "127.0.0.2" in mirror.link("1.0")
+
+
+def test_a_pupils_report_names_only_the_top_five_and_themselves(served):
+    names = ["Ada", "Ben", "Cleo", "Dev", "Eli", "Fay", "Gus", "Hal", "Ivo", "Jun"]
+    losses = [f"transfer {place}00 from {name} to bank fine" for place, name in enumerate(names, 1)]
+    served.play("\n".join([f"new stocks-and-bonds {' '.join(names)}", "7", "8", "none", *losses, "finish"]))
+    for viewer, named in (("hal", [*names[:5], "Hal"]), ("table", names[:5])):
+        report = text_of(served.link(viewer) + "/report")
+        assert [name for name in names if re.search(rf"\b{name}\b", report)] == named
