@@ -1,12 +1,24 @@
 """`autoplay`: hands a seat to the referee, or takes it back."""
 
+from functools import partial
+
+from referee.core import autoplay
 from referee.core.entries import Autoplay
 from referee.core.state import LEVELS, State
-from referee.language.grammar import ParseContext, Reading, Verb, command
+from referee.core.text import listed
+from referee.core.views import Document, Text
+from referee.language.grammar import ParseContext, Query, Reading, Verb, command
 from referee.language.words import Words
+from referee.seats.client import Seats
 
 
-def _read(words: Words, context: ParseContext[State]) -> Reading:
+def _read(seats: Seats, words: Words, context: ParseContext[State]) -> Reading:
+    if words.ended:
+        return Query(partial(_wake, seats, context.state), "lists the referee's seats, and makes any move that is due")
+    if words.skip("all"):
+        is_paused = words.need("pause", "resume") == "pause"
+        about = "The referee's seats " + ("make no moves." if is_paused else "play again after the next entry.")
+        return Query(partial(_pause, seats, is_paused, about), about)
     player = context.player(words)
     if words.take("off"):
         return Autoplay(player, None)
@@ -19,6 +31,18 @@ def _read(words: Words, context: ParseContext[State]) -> Reading:
     return Autoplay(player, "fair")
 
 
-def verb() -> Verb[State]:
+def _wake(seats: Seats, state: State) -> Document:
+    seats.is_paused = False
+    if not (played := [f"{state.name(player)} ({state.autoplay[player]})" for player in autoplay.seats(state)]):
+        return [Text("The referee is playing no seat. `autoplay NAME` gives it one.")]
+    return [Text(f"The referee plays {listed(played)}."), *seats.play()]
+
+
+def _pause(seats: Seats, is_paused: bool, about: str) -> Document:
+    seats.is_paused = is_paused
+    return [Text(about, "faint")]
+
+
+def verb(seats: Seats) -> Verb[State]:
     examples = ("autoplay bob", "autoplay bob strong", "autoplay bob off")
-    return command("autoplay", _read, "let the referee play a seat", examples, mistaken_for="bot robot computer")
+    return command("autoplay", partial(_read, seats), "let the referee play a seat", examples, mistaken_for="bot robot")

@@ -3,6 +3,7 @@
 from referee.core import shared
 from referee.core.entries import Entry, Finish, HandTransfer, Join, Leave, New, Roll
 from referee.core.game import Game
+from referee.core.hooks.seats import Strategy
 from referee.core.hooks.throws import GameThrows
 from referee.core.steps import Draft
 from referee.games.stocks_and_bonds.rules import edition, margin, trading, year
@@ -52,6 +53,12 @@ def _follow_up(draft: Draft[Market]) -> None:
         shared.finish(draft, "players")
 
 
+def _strategy() -> Strategy[Market]:
+    from referee.games.stocks_and_bonds.seats.strategy import STRATEGY
+
+    return STRATEGY
+
+
 RULES: shared.Rules = {
     **shared.RULES,
     New: _new,
@@ -90,6 +97,7 @@ GAME = Game(
     results=RESULTS,
     tickets=TICKETS,
     forms=FORMS,
+    strategy=_strategy,
     box=BOX,
     throws=GameThrows(dice_rules=("dice", "market"), place=year.place_of_throw),
     class_rules="floor=open books=leaderboard",

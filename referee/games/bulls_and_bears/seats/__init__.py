@@ -1,0 +1,1 @@
+"""How the referee plays a seat at Bulls and Bears. Loaded only when needed."""

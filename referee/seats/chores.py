@@ -1,0 +1,32 @@
+"""The throws, cards and steps that the referee takes unasked, when the dice are its own."""
+
+from collections.abc import Callable
+
+from referee.core.entries import Entry
+from referee.core.hooks.seats import Chore, Move
+from referee.core.rules import THROWS, Refusal
+from referee.core.state import State
+from referee.language.grammar import ParseContext
+from referee.language.reading import read
+from referee.record.history import History
+
+
+def chore_due(history: History, context_of: Callable[[History], ParseContext[State]]) -> Move:
+    game, state = history.game, history.now.state
+    if state.finished or state.house.get(THROWS.name) != "referee":
+        return ()
+    chore = game.strategy().chore(state)
+    if not chore or not (chore.player in state.autoplay or _has_nobody_to_do(chore, history)):
+        return ()
+    try:
+        entry = read(chore.line, context_of(history))
+    except Refusal:  # Such as a card, when none has been taught. It waits for the host.
+        return ()
+    return (entry,) if isinstance(entry, Entry) and game.allows(state, entry) else ()
+
+
+def _has_nobody_to_do(chore: Chore, history: History) -> bool:
+    """Someone who plays alone from a phone has no host at the console."""
+    state = history.now.state
+    people = [player for player in state.playing if player not in state.autoplay]
+    return len(people) <= 1 and not chore.suits_a_phone and bool(history.now.last_in_force.cause().record.header.ticket)

@@ -1,0 +1,143 @@
+"""Makes the moves of the referee's seats, whenever a new entry leaves the game waiting for one."""
+
+from collections.abc import Callable, Sequence
+from threading import Timer
+
+from msgspec.structs import replace
+
+from referee.core import autoplay
+from referee.core.entries import Autoplay, ByChance, Entry, Redo, Repair, Undo
+from referee.core.rules import Refusal
+from referee.core.state import State
+from referee.core.text import listed, quoted
+from referee.core.views import Block, Text
+from referee.language.grammar import ParseContext
+from referee.record.errors import FileTrouble
+from referee.record.history import History, Moment
+from referee.record.judge import clock, judge
+from referee.seats.chores import chore_due
+from referee.table.table import Table
+from referee.views.narration import narrate
+
+SECONDS_BEFORE_A_THROW = 1.5
+MOST_MOVES_IN_A_ROW = 2_000  # A table with no person at it might never end.
+
+
+class Seats:
+    def __init__(self, table: Table, context_of: Callable[[History], ParseContext[State]]) -> None:
+        self._table, self._context_of = table, context_of
+        self.pace = 0.0  # The seconds to wait before each throw or card, so that people can follow.
+        self.is_paused = False  # While a transcript is read, which has the seats' moves in it.
+        self._answered = table.history.now  # So merely opening a game makes no move.
+        self._moves_in_a_row = 0
+        self._timer: Timer | None = None
+        table.watchers.append(self._watch)
+
+    def answer(self) -> list[Block]:
+        """Makes the moves that follow from the latest entry, unless that has been done. The table must be held."""
+        history = self._table.history
+        if history.now is self._answered:
+            return []
+        self._answered = history.now
+        if self.is_paused or not autoplay.seats(history.now.state):
+            return []
+        if not _takes_back(history):
+            return self.play()
+        if autoplay.next_move(history.game, history.now.state):
+            return [Text("The referee has a move to make, and waits for the next entry or `autoplay`.", "faint")]
+        return []
+
+    def play(self) -> list[Block]:
+        self._moves_in_a_row = 0
+        return self._play(has_waited=False)
+
+    def require_consent(self, plan: Sequence[Moment]) -> None:
+        """A deal that the host types is an offer to any seat that is party to it."""
+        for moment in plan:
+            entry, state = moment.record.header.entry, moment.head.before
+            if state.autoplay and not self.is_paused:
+                for player in autoplay.unwilling(self._table.game, state, entry):
+                    instead = f"Try other terms, or take the seat over: `autoplay {quoted(state.name(player))} off`."
+                    raise Refusal(f"{state.seat_name(player)} declines that deal.", "autoplay", instead)
+
+    def carry_over(self, last_game: State) -> None:
+        """After a rematch, plays the seats of the same names."""
+        levels = {last_game.names[player]: level for player, level in last_game.autoplay.items()}
+        for player, name in self._table.state.names.items():
+            if name in levels:
+                history, entry = self._table.history, Autoplay(player, levels[name])
+                self._table.save([history.after(judge(history, entry, entry.spell(history.now.state), clock()))])
+
+    def stop(self) -> None:
+        with self._table.writing():
+            self.is_paused = True
+            if self._timer:
+                self._timer.cancel()
+
+    def _watch(self) -> None:
+        if self._table.state.autoplay:
+            with self._table.writing():
+                self._tell(self.answer())
+
+    def _go_on(self, waited_at: Moment) -> None:
+        with self._table.writing():
+            if not self.is_paused and self._table.history.now is waited_at:
+                self._tell(self._play(has_waited=True))
+
+    def _tell(self, told: list[Block]) -> None:
+        if told:
+            self._table.news.add([*told, *self._table.remarks()])
+            self._table.changed()
+
+    def _play(self, has_waited: bool) -> list[Block]:
+        """Rules on every move that can be made now, and saves them at once."""
+        table = self._table
+        ahead, first = table.history.frozen(), table.history.now.number
+        told: list[Block] = []
+        try:
+            self._rule_moves(ahead, has_waited)
+            if moments := ahead.moments[first:]:
+                table.save(moments)
+                told += [block for moment in moments for block in narrate(table.history, moment)]
+        except (FileTrouble, Refusal) as trouble:
+            told.append(Text(f"The referee could not move. {trouble} `autoplay` tries again.", "bad"))
+        self._answered = table.history.now
+        if self._moves_in_a_row >= MOST_MOVES_IN_A_ROW and (players := autoplay.seats(table.state)):
+            names = listed(map(table.state.name, players))
+            told.append(Text(f"{names} rest after {MOST_MOVES_IN_A_ROW:,} moves. `autoplay` goes on.", "loud"))
+        return told
+
+    def _rule_moves(self, ahead: History, has_waited: bool) -> None:
+        while self._moves_in_a_row < MOST_MOVES_IN_A_ROW:
+            move = autoplay.next_move(ahead.game, ahead.now.state) or chore_due(ahead, self._context_of)
+            if not move:
+                return
+            if self.pace and isinstance(move[0], ByChance):
+                if not has_waited:
+                    self._wait(ahead.now)
+                    return
+                has_waited = False
+            for entry in move:
+                _add(ahead, entry)
+                self._moves_in_a_row += 1
+
+    def _wait(self, at: Moment) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = Timer(self.pace, self._go_on, [at])
+        self._timer.daemon = True
+        self._timer.start()
+
+
+def _add(history: History, entry: Entry) -> None:
+    record = judge(history, entry, entry.spell(history.now.state), clock())
+    record.header = replace(record.header, by_referee=True)
+    history.add(record)
+
+
+def _takes_back(history: History) -> bool:
+    """After these a seat keeps still, or it would remake the move, and leave nothing for `redo`."""
+    entry = history.now.record.header.entry
+    if isinstance(entry, Repair):
+        return entry.kind == "strike" and bool(history.at(entry.target).record.header.by_referee)
+    return isinstance(entry, Undo | Redo)
