@@ -11,6 +11,7 @@ from referee.console.session import Session
 from referee.core.views import Text
 from referee.language.grammars import Grammars
 from referee.record import folder
+from referee.seats.client import SECONDS_BEFORE_A_THROW
 from referee.sitting.sitting import Sitting
 
 
@@ -36,6 +37,7 @@ def play(
             with closing(mirror_for(sitting)) as mirror:
                 if not tour:
                     folder.remember(sitting.path)
+                sitting.seats.pace = SECONDS_BEFORE_A_THROW
                 loaded()
                 Session(prompt, sitting, mirror).run(is_new, wants_phones, tour(sitting) if tour else "")
             if tour:

@@ -19,7 +19,10 @@ def transcript(game: Game[State], head: Step) -> list[str]:
     first, *steps = head.path()
     assert isinstance(first.entry, New)
     opening = replace(first.entry, edition="").spell(first.state)
-    return [opening, *game.edition(first.state), *(step.entry.spell(step.before) for step in steps)]
+    lines = [step.entry.spell(step.before) for step in steps]
+    if any(step.state.autoplay for step in steps):  # The seats' moves are written out, and must not be made again.
+        lines = ["autoplay all pause", *lines, "autoplay all resume"]
+    return [opening, *game.edition(first.state), *lines]
 
 
 def transfers_csv(head: Step) -> str:

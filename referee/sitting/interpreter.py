@@ -16,7 +16,8 @@ from referee.language.grammar import ParseContext, Verb
 from referee.language.words import Suggestion
 from referee.papers import verbs as papers
 from referee.record.history import History
-from referee.seats import verbs as seats
+from referee.seats import verbs as autoplay
+from referee.seats.client import Seats
 from referee.sitting import rematch
 from referee.sitting.timer import Timer
 from referee.table.table import Table
@@ -33,6 +34,7 @@ class Interpreter:
         desk: Desk,
         door: Door,
         timer: Timer,
+        seats: Seats,
         go_on_in: Callable[[Path], None],
         clients_verbs: Callable[[], tuple[Verb[State], ...]],
     ) -> None:
@@ -40,7 +42,7 @@ class Interpreter:
         self._commands = (
             *tickets.verbs(table, desk, door),
             timer.verb(),
-            seats.verb(),
+            autoplay.verb(seats),
             verify_verb.verb(table),
             papers.verb(table),
             rematch.verb(table, go_on_in),

@@ -18,6 +18,7 @@ from referee.language.grammars import Grammars
 from referee.language.words import Suggestion
 from referee.record import folder
 from referee.record.history import Moment
+from referee.seats.client import Seats
 from referee.sitting.timer import Timer
 from referee.table.replies import Done, Reply, reply_of
 from referee.table.table import Table
@@ -39,6 +40,10 @@ class Request(Struct, frozen=True):
 
 class Sitting(Table):
     more_verbs: tuple[Verb[State], ...] = ()  # The console's own.
+
+    def __init__(self, path: Path, grammars: Grammars, *, playing: bool = False) -> None:
+        super().__init__(path, grammars, playing=playing)
+        self.seats = Seats(self, lambda history: self._interpreter.context(history))
 
     @classmethod
     def create(cls, line: str, path: Path | None, grammars: Grammars, reserved: Sequence[Verb[State]] = ()) -> Self:
@@ -63,7 +68,7 @@ class Sitting(Table):
             from referee.sitting.interpreter import Interpreter  # A game opens, and is shown, without it.
 
             self._loaded_interpreter = Interpreter(
-                self, self.desk, self.door, self.timer, self.rematch, lambda: self.more_verbs
+                self, self.desk, self.door, self.timer, self.seats, self.rematch, lambda: self.more_verbs
             )
         return self._loaded_interpreter
 
@@ -84,6 +89,7 @@ class Sitting(Table):
             plan = self.plan(request)
             if isinstance(plan, Query):
                 return Done([*plan.answer(), *self.remarks()])
+            self.seats.require_consent(plan)
             self.replaying = None
             earlier = self.news.take(has_a_panel=bool(request.conversation))  # Entries are told in their order.
             try:
@@ -91,9 +97,10 @@ class Sitting(Table):
             except BaseException:
                 self.news.add(earlier)
                 raise
+            answers, last = self.seats.answer(), self.history.now.number
         # Told only now, so that the phones have not waited for the wording.
         told = [block for moment in plan if not moment.added_by for block in narrate(self.history, moment)]
-        return Done([*earlier, *told, *self.remarks()], entered=plan[-1].number)
+        return Done([*earlier, *told, *answers, *self.remarks()], entered=last)
 
     def preview(self, line: str, seen: int | None = None) -> str:
         """What the line would do. Raises what it would be refused with."""
@@ -120,18 +127,20 @@ class Sitting(Table):
             yield self.links.viewer(token)
 
     def close(self) -> None:
+        self.seats.stop()
         super().close()
         self.links.close()
 
     def rematch(self, path: Path) -> None:
         """Goes on with the new game in that file. Each phone follows the player of its name."""
         with self.writing():
-            finished, links, names = self.saved, self.links, self.state.names
+            finished, links, last = self.saved, self.links, self.state
             self.door.close()  # A request that has already reached it must not be given a seat.
             self._open(path, playing=True)
             finished.close()
             folder.remember(self.path)
             seats = {name: player for player, name in self.state.names.items()}
-            self.links.inherit(links, {player: seats[name] for player, name in names.items() if name in seats})
+            self.links.inherit(links, {player: seats[name] for player, name in last.names.items() if name in seats})
             links.close()
+            self.seats.carry_over(last)
             self.changed()

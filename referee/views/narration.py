@@ -133,7 +133,8 @@ def handovers(gone: Sequence[Step], come: Sequence[Step], present: State) -> lis
 def narrate(history: History, moment: Moment) -> list[Block]:
     """The answer to an entry, whether it is stored yet or only proposed."""
     header, state = moment.record.header, moment.state
-    blocks: list[Block] = [Text(f"#{header.number} {header.canonical}", "title")]
+    mark = " (by the referee)" if header.by_referee else ""
+    blocks: list[Block] = [Text(f"#{header.number} {header.canonical}{mark}", "title")]
     if header.number == 1:
         return [*blocks, *_opening(state)]
     before = history.at(header.number - 1)

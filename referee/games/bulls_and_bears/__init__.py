@@ -3,6 +3,7 @@
 from referee.core import shared
 from referee.core.entries import Entry, Finish, HandTransfer, Join, Leave, New, Roll
 from referee.core.game import Game
+from referee.core.hooks.seats import Strategy
 from referee.core.steps import Draft
 from referee.games.bulls_and_bears.rules import edition, entries, trading, turns
 from referee.games.bulls_and_bears.rules.citations import CITATIONS, HOUSE_RULES
@@ -20,6 +21,12 @@ from referee.games.bulls_and_bears.screens.views import VIEWS
 def _new(draft: Draft[Exchange], entry: New[Entry]) -> None:
     edition.start(draft, entry)
     shared.learn(draft, entry, RULES)
+
+
+def _strategy() -> Strategy[Exchange]:
+    from referee.games.bulls_and_bears.seats.strategy import STRATEGY
+
+    return STRATEGY
 
 
 RULES: shared.Rules = {
@@ -69,5 +76,6 @@ GAME = Game(
     results=RESULTS,
     tickets=TICKETS,
     forms=FORMS,
+    strategy=_strategy,
     box=BOX,
 )

@@ -93,8 +93,7 @@ def read_card(words: Words, context: ParseContext[Market]) -> Draw:
     random = words.take_last("random")
     copied = not random and words.take_last("copied")
     if random and words.done:
-        labels = [label for label in state.deck if label not in state.drawn] or list(state.deck)
-        card = state.deck[context.chance.choice(labels)]
+        card = context.chance.choice(state.undrawn())
         return context.own_or_copied(Draw(card if by_card else replace(card, banner=None), random=True))
     banner = _trend(words)
     if words.skip("none", "no"):

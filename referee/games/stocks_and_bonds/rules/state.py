@@ -38,6 +38,13 @@ class Card(Struct, frozen=True, omit_defaults=True):
     dividend: tuple[str, int] | None = None
     banner: Trend | None = None
 
+    def points(self, stock: str) -> int:
+        return dict(self.moves).get(stock, 0)
+
+    def extra(self, stock: str) -> int:
+        """What it adds to the stock's dividend."""
+        return self.dividend[1] if self.dividend and self.dividend[0] == stock else 0
+
     @property
     def effects(self) -> str:
         words = []
@@ -107,6 +114,10 @@ class Market(State, kw_only=True):
 
     def record_cost(self, player: str, security: str, cost: int) -> None:
         self.costs = {**self.costs, player: {**self.costs.get(player, {}), security: cost}}
+
+    def undrawn(self) -> list[Card]:
+        """The cards that can come next. Once all have been drawn, any can."""
+        return [card for label, card in self.deck.items() if label not in self.drawn] or list(self.deck.values())
 
     def unfinished(self) -> list[str]:
         """Who has yet to pass on this floor, in seating order. Someone with nothing to sell need not say so."""

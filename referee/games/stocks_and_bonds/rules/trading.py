@@ -20,6 +20,11 @@ def round_lot(security: str) -> int:
     return 1000 if security == BONDS else 10
 
 
+def loan_on(cost: int) -> int:
+    """What a buyer on margin owes."""
+    return cost // 2
+
+
 def spare_cash(state: Market, player: str) -> int:
     cash, total = state.held(player, CASH), state.margin(player)
     return max(0, cash - margin.reserve(state, total)) if total else cash
@@ -38,7 +43,7 @@ def affordable(state: Market, player: str, security: str, on_margin: bool = Fals
     cash, total = state.held(player, CASH), state.margin(player)
 
     def too_many(quantity: int) -> bool:
-        half = quantity * price // 2
+        half = loan_on(quantity * price)
         return cash - half < margin.reserve(state, total + half)
 
     size = round_lot(security)
@@ -94,7 +99,7 @@ def buy(draft: Draft[Market], entry: Buy) -> None:
         if lot.margin:
             margin.require_credit(state, player, lot.security)
         price = state.prices[lot.security]
-        borrowed = lot.quantity * price // 2 if lot.margin else 0
+        borrowed = loan_on(lot.quantity * price) if lot.margin else 0
         cash, down = state.held(player, CASH), lot.quantity * price - borrowed
         total = state.margin(player) + borrowed
         if cash - down < margin.reserve(state, total):

@@ -18,12 +18,45 @@ from referee.games.stocks_and_bonds.rules.events.year import (
     PricePosted,
     YearEnded,
 )
-from referee.games.stocks_and_bonds.rules.state import BONDS, LABELS, OPENING_PRICE, STOCKS, Card, Market
+from referee.games.stocks_and_bonds.rules.state import BONDS, LABELS, OPENING_PRICE, STOCKS, Card, Market, Trend
 
 SPLIT_PRICE = 150
 DIVIDEND_PRICE = 50
 BOND_PERCENT = 5
 ALL_STOCKS = tuple(stock.id for stock in STOCKS)
+
+
+def trend_of(throw: int) -> Trend:
+    return "bull" if throw % 2 else "bear"
+
+
+def sweeps(state: Market, throw: int) -> bool:
+    """Whether this throw, although it is made for one stock, sets them all."""
+    return state.house["dice"] == "every-year" and throw in (2, 12)
+
+
+def calculator_points(state: Market, trend: Trend, stock: str, throw: int) -> int:
+    return state.calculator[trend][stock][throw - 2]
+
+
+def posted(total: int) -> tuple[int, int]:
+    """The price that is posted for this total, and how many shares each share becomes."""
+    if total <= 0:
+        return 0, 0
+    return (total, 1) if total < SPLIT_PRICE else ((total + 1) // 2, 2)
+
+
+def income_time(state: Market) -> str | None:
+    """Whether this year's income is paid "before" or "after" the posting. None is paid at Closing."""
+    return None if state.closing else state.house["dividends"]
+
+
+def pays_dividends(price: int) -> bool:
+    return price >= DIVIDEND_PRICE
+
+
+def interest_on(bonds: int) -> int:
+    return bonds * BOND_PERCENT // 100
 
 
 def due(state: Market) -> str | None:
@@ -139,12 +172,12 @@ def roll(draft: Draft[Market], entry: Roll) -> None:
         raise Refusal(f"Two dice cannot show {' and '.join(map(str, dice))}.", "market", instead)
     need = due(state)
     if need == "market":
-        draft.emit(MarketThrown(dice, entry.random, "bull" if total % 2 else "bear"))
+        draft.emit(MarketThrown(dice, entry.random, trend_of(total)))
     elif need == "calculator":
-        sweeps = state.house["dice"] == "every-year" and total in (2, 12)
-        stocks = ALL_STOCKS if sweeps else next_thrown_for(state)
+        swept = sweeps(state, total)
+        stocks = ALL_STOCKS if swept else next_thrown_for(state)
         draft.emit(
-            CalculatorThrown(dice, entry.random, stocks, "dice=" if stocks != ALL_STOCKS or sweeps else "calculator")
+            CalculatorThrown(dice, entry.random, stocks, "dice=" if stocks != ALL_STOCKS or swept else "calculator")
         )
     else:
         raise out_of_order(state, "No throw is due now.")
@@ -180,12 +213,11 @@ def _post_when_ready(draft: Draft[Market]) -> None:
     state = draft.state
     if due(state) or not (state.trend and state.card):
         return
-    paid = None if state.closing else state.house["dividends"]
+    paid = income_time(state)
     if paid == "before":
         _pay_income(draft, state.card)
-    moves, scales = dict(state.card.moves), state.calculator[state.trend]
     for stock in ALL_STOCKS:
-        _post(draft, stock, scales[stock][state.throws[stock] - 2], moves.get(stock, 0))
+        _post(draft, stock, calculator_points(state, state.trend, stock, state.throws[stock]), state.card.points(stock))
     if paid == "after":
         _pay_income(draft, state.card)
     if state.closing:
@@ -199,13 +231,12 @@ def _post_when_ready(draft: Draft[Market]) -> None:
 def _post(draft: Draft[Market], stock: str, calculator: int, card: int) -> None:
     state = draft.state
     start = state.prices[stock] or OPENING_PRICE
-    total = start + calculator + card
-    if 0 < total < SPLIT_PRICE:
+    price, shares_for_one = posted(start + calculator + card)
+    if shares_for_one == 1:
         rule = "posting" if state.prices[stock] else "bankrupt-stock"
-        draft.emit(PricePosted(stock, start, calculator, card, total, rule=rule))
+        draft.emit(PricePosted(stock, start, calculator, card, price, rule=rule))
         return
-    price, rule = ((total + 1) // 2, "split") if total > 0 else (0, "bankrupt-stock")
-    draft.emit(PricePosted(stock, start, calculator, card, price, rule=rule))
+    draft.emit(PricePosted(stock, start, calculator, card, price, rule="split" if price else "bankrupt-stock"))
     for player in state.playing:
         if shares := state.held(player, stock):
             draft.emit(SharesSplit(player, stock, shares) if price else SharesLost(player, stock, shares))
@@ -213,16 +244,15 @@ def _post(draft: Draft[Market], stock: str, calculator: int, card: int) -> None:
 
 def _pay_income(draft: Draft[Market], card: Card) -> None:
     state = draft.state
-    extras = dict([card.dividend] if card.dividend else [])
     for player in state.playing:
         holdings = state.books[player]
         for stock in ALL_STOCKS:
-            if (shares := holdings.get(stock)) and state.prices[stock] >= DIVIDEND_PRICE:
-                rate, extra = state.dividends[stock], extras.get(stock, 0)
+            if (shares := holdings.get(stock)) and pays_dividends(state.prices[stock]):
+                rate, extra = state.dividends[stock], card.extra(stock)
                 if rate or extra:
                     draft.emit(DividendPaid(player, stock, shares, rate, extra, shares * (rate + extra)))
         if bonds := holdings.get(BONDS):
-            draft.emit(InterestPaid(player, BONDS, bonds, BOND_PERCENT, bonds * BOND_PERCENT // 100))
+            draft.emit(InterestPaid(player, BONDS, bonds, BOND_PERCENT, interest_on(bonds)))
 
 
 def move_on(draft: Draft[Market], entry: Next) -> None:
