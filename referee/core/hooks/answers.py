@@ -1,0 +1,158 @@
+"""What a game provides for questions: the topics that it adds, and what its entries left undone."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, Literal, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from referee.core.events import Event, Seated
+from referee.core.state import CASH, State
+from referee.core.steps import Step
+
+E = TypeVar("E", bound=Event)
+
+Part = Literal["player", "other", "asset", "number", "label"]
+Side = Literal["", "paid", "received"]
+Pick = Literal["", "most", "least", "highest", "lowest", "all"]
+"""`most` and `least` rank the players or stocks. `highest` and `lowest` find one payment, or a price over time."""
+
+
+class Topic(Struct, frozen=True, kw_only=True, eq=False):
+    """Something that can be asked about."""
+
+    name: str  # As it is typed after `ask`.
+    words: str  # The everyday phrases for it, parted by commas and written without apostrophes.
+    parts: tuple[Part, ...] = ("player",)  # What can narrow it.
+    covers: "tuple[Topic, ...]" = ()  # A question that names these as well is still about this one.
+
+
+class When(Struct, frozen=True):
+    """Years or turns, or else entries. An end that is missing is the start of the game, or the present."""
+
+    first: int | None = None
+    last: int | None = None
+    by_entry: bool = False
+
+
+class Question(Struct, frozen=True):
+    topic: Topic
+    player: str | None = None
+    other: str | None = None
+    asset: str | None = None
+    number: int | None = None
+    label: str = ""  # Words that are printed on a space or a card.
+    side: Side = ""  # The player's.
+    missed: bool = False  # It is about what did not happen.
+    pick: Pick = ""
+    nth: int = 0  # Only the first, the second and so on, or -1 for the last.
+    when: When = When()
+
+    def parts(self) -> set[Part]:
+        given: dict[Part, object] = {"player": self.player, "other": self.other, "asset": self.asset}
+        given |= {"number": self.number, "label": self.label or None}
+        return {part for part, value in given.items() if value is not None}
+
+    def players(self, state: State) -> list[str]:
+        """Those who are named, or else everyone who is still in."""
+        return [player for player in (self.player, self.other) if player] or list(state.playing)
+
+
+class Answer(Struct, frozen=True):
+    """It is shown as "Metro, Year 2: $128.", with any more lines under that."""
+
+    subject: str
+    short: str
+    more: Sequence[str] = ()
+
+
+class Figure(Topic, frozen=True, kw_only=True, eq=False):
+    """How something stands at one moment."""
+
+    tell: Callable[[Any, Question], Answer]
+    amounts: Callable[[Any, Question], dict[str, int]] | None = None
+    """The figure for each player or stock that is asked about, by name, if it can be ranked or can change."""
+    tense: Literal["any", "settled", "present"] = "any"
+    """One that is settled needs no time even in the past tense. One of the present means little at a year's end."""
+
+
+class Happening(Struct, gc=False):
+    """One payment, trade, throw or the like."""
+
+    step: Step
+    event: Event
+    actor: str = ""  # Who did it. Where money passed, who paid.
+    payee: str = ""
+    amount: int = 0  # In dollars.
+    goods: tuple[tuple[str, int], ...] = ()  # Each asset that it concerns, and how much of it passed.
+    kind: str = ""  # What to call it among payments of other kinds.
+    label: str = ""
+    number: int | None = None  # A throw's total, or a space.
+    missed: bool = False  # It did not happen, and so counts in no total.
+
+
+Find = Callable[[Sequence[Step]], Iterable[Happening]]
+
+
+class Happenings(Topic, frozen=True, kw_only=True, eq=False):
+    """Things of one kind that happen during play, to be listed, counted and added up."""
+
+    find: Find
+    tell: Callable[[Happening, Any], str] = lambda happening, state: happening.event.tell(state)
+    is_money: bool = False
+    once_a_period: bool = False
+    """Whether a question that gives no time is about the present year."""
+    at_present: Figure | None = None
+    """What the same words ask about in the present tense: a dividend's rate, and not the sum of dividends."""
+    remarks: Callable[[Any, Question], list[str]] = lambda state, question: []
+    """What helps to make sense of the list, such as why it is empty."""
+
+
+def events_in(steps: Sequence[Step], *kinds: type[E]) -> list[tuple[Step, E]]:
+    return [(step, event) for step in steps for event in step.events if isinstance(event, kinds)]
+
+
+def cash_transfers(steps: Sequence[Step], *kinds: type[Event]) -> Iterator[Happening]:
+    """The cash that passed in events of these kinds, or of any kind. What a player starts with is no payment."""
+    for step, event in events_in(steps, *(kinds or (Event,))):
+        transfers = () if isinstance(event, Seated) else event.transfers()
+        for source, target, asset, amount in transfers:
+            if asset == CASH and amount:
+                about = [subject] if (subject := event.subject()) else [t[2] for t in transfers if t[2] != CASH]
+                yield Happening(step, event, source, target, amount, tuple([(one, 0) for one in about]), event.gist)
+
+
+PAYMENTS = Happenings(
+    name="payments",
+    words="payment, expense, outgoings, spending, transactions",
+    parts=("player", "other", "asset"),
+    find=cash_transfers,
+    is_money=True,
+)
+TRADES = Happenings(
+    name="trades", words="trade, traded, deal", parts=("player", "other", "asset"), find=lambda steps: (), is_money=True
+)
+
+
+class GameAnswers(Struct, frozen=True, kw_only=True):
+    topics: tuple[Topic, ...] = ()
+    """Those of this game alone."""
+    payments: Happenings = PAYMENTS
+    trades: Happenings = TRADES
+    """The buyer is the one who pays."""
+    income: Happenings | None = None
+    """What a stock pays its holders."""
+    labels: Callable[[Any], Iterable[str]] = lambda state: ()
+    """What is printed on the spaces and cards."""
+    unit: Callable[[Any, str], int] = lambda state, asset: 1
+    """How many shares a price is for."""
+    about_a_price: Callable[[Any, str], list[str]] = lambda state, asset: []
+    supply: Callable[[Any, str], str] = lambda state, asset: ""
+    """How much of an asset the bank has left, if it can run out."""
+    explain: Callable[[Step, bool], tuple[Event, ...]] = lambda step, for_the_host: step.events
+    """A step's events, with others that say what did not happen. Those are never stored, and move nothing."""
+
+    def explained(self, step: Step, *, for_the_host: bool = False) -> Step:
+        """The step, to be told in full. A figure that gives away a rival's books is for the host alone."""
+        events = self.explain(step, for_the_host)
+        return step if events is step.events else replace(step, events=events)

@@ -1,0 +1,132 @@
+"""The figures that only Bulls and Bears has: pieces, spaces, corners, bills and whose turn it is."""
+
+from referee.core.hooks.answers import Answer, Figure, Question
+from referee.core.state import BANK, CASH
+from referee.core.text import dollars, listed, stopped
+from referee.games.bulls_and_bears.rules import bills, landing
+from referee.games.bulls_and_bears.rules.state import WARRANT, Exchange
+
+
+def about_par(state: Exchange, asset: str) -> list[str]:
+    lines = ["That is its par. A Buy or Sell space goes by the throw."] if asset in state.stocks else []
+    return lines + ([stopped(_order(state))] if asset in state.orders else [])
+
+
+def supply(state: Exchange, asset: str) -> str:
+    return "" if asset == WARRANT else f"The Exchange has {state.count(BANK, asset) // state.unit(asset)} left."
+
+
+def _order(state: Exchange) -> str:
+    price, stock = dollars(state.throw_price), state.label(state.orders[0])
+    return f"On {state.whose(state.turn)} Sell order, the Exchange pays {price} for {stock}"
+
+
+def _tell_order(state: Exchange, question: Question) -> Answer:
+    if not state.orders:
+        return Answer("Sell orders", "none is open")
+    return Answer(
+        "Sell orders", f"{state.name(state.turn)} must sell 1 {state.label(state.orders[0])}", [stopped(_order(state))]
+    )
+
+
+def _place(state: Exchange, player: str) -> str:
+    space = state.position(player)
+    if not space:
+        return "on Start, space 0"
+    return f"on space {space}{f' ({state.spaces[space].title(state)})' if space in state.spaces else ''}"
+
+
+def _tell_space(state: Exchange, question: Question) -> Answer:
+    if question.player:
+        return Answer(f"{state.whose(question.player)} piece", _place(state, question.player))
+    if question.number is None:
+        return Answer("The pieces", ", ".join(f"{state.name(one)} {_place(state, one)}" for one in state.playing))
+    face = state.spaces.get(question.number)
+    there = listed(state.name(one) for one in state.playing if state.position(one) == question.number)
+    what = face.announcement(state) if face else "I have not been taught it"
+    return Answer(f"Space {question.number}", what, [stopped(f"On it: {there or 'nobody'}")])
+
+
+def _tell_corners(state: Exchange, question: Question) -> Answer:
+    """What a fee comes to is told, but never whether one is open: the referee reminds nobody."""
+    held = []
+    for player in question.players(state):
+        for stock, count in landing.corners(state, player):
+            toll = landing.toll(state.par(stock), count)
+            if question.asset in (None, stock):
+                corner = f"{state.name(player)} on {state.label(stock)}, with {count} certificates"
+                held.append(f"{corner} (fee {dollars(count * toll)}, toll {dollars(toll)})")
+    whose = f"{state.whose(question.player)} corners" if question.player else "Corners"
+    return Answer(f"{whose} on {state.label(question.asset)}" if question.asset else whose, "; ".join(held) or "none")
+
+
+def _bill(state: Exchange, player: str) -> str:
+    owed = listed(f"{dollars(sum_)} to {state.party(creditor)}" for creditor, sum_ in state.bills[player].owed.items())
+    total = bills.owes(state, player)
+    short = max(0, total - state.held(player, CASH))
+    return f"{state.name(player)} owes {dollars(total)} ({owed}), and is {dollars(short)} short"
+
+
+def _tell_debt(state: Exchange, question: Question) -> Answer:
+    debtors = [player for player in state.bills if question.player in (None, player)]
+    subject = f"{state.whose(question.player)} bill" if question.player else "Bills"
+    return Answer(subject, "; ".join(_bill(state, player) for player in debtors) or "none is open, so $0 is owed")
+
+
+def open_bills(state: Exchange, question: Question) -> list[str]:
+    is_open = question.player in state.bills and question.side != "received"
+    return [f"Not yet paid: {_bill(state, question.player)}."] if question.player and is_open else []
+
+
+def _tell_means(state: Exchange, question: Question) -> Answer:
+    player = question.player or state.on_turn() or state.playing[0]
+    cash, worth = dollars(state.held(player, CASH)), dollars(state.worth(player))
+    means = f"{cash} in cash, and {worth} by selling everything"
+    return Answer(f"What {state.name(player)} can raise", means, open_bills(state, question))
+
+
+def _tell_treasurer(state: Exchange, question: Question) -> Answer:
+    return Answer("The Treasurer", state.party(state.treasurer) if state.treasurer else "not chosen yet")
+
+
+def _tell_progress(state: Exchange, question: Question) -> Answer:
+    if state.finished or not (player := state.on_turn()):
+        return Answer("The game", "it is over")
+    following = [f"{state.name(one)} is next." for one in state.leftward(player) if not state.skips.get(one)]
+    return Answer("The game", f"{state.when()}, and it is {state.name(player)}'s turn", following[:1])
+
+
+SPACE = Figure(
+    name="space",
+    words="space, square, where, wheres, piece, token, position",
+    parts=("player", "number"),
+    tell=_tell_space,
+)
+CORNERS = Figure(name="corners", words="corner, cornered", parts=("player", "asset"), tell=_tell_corners)
+DEBTS = Figure(
+    name="debt",
+    words="debt, in debt, owe, owing, bill, short, need",
+    parts=("player", "other"),
+    tell=_tell_debt,
+    tense="present",
+)
+MEANS = Figure(name="afford", words="afford, raise, cover, cover it", tell=_tell_means, tense="present")
+ORDER = Figure(
+    name="order",
+    words="""sell order, have to sell, has to sell, must sell, does the exchange pay for it, will the exchange pay,
+        does the bank pay for it, will the bank pay""",
+    parts=("player", "asset"),
+    tell=_tell_order,
+    tense="present",
+)
+TREASURER = Figure(name="treasurer", words="treasurer", tell=_tell_treasurer, tense="settled")
+PROGRESS = Figure(
+    name="progress",
+    words="""whose turn, whos turn, whose go, whose throw, whose roll, whos up, who is up, whos next, who is next,
+        whos next to roll, whos next to throw, who goes next, who rolls next, who throws next, what turn is it,
+        which turn is it, what turn is this, what turn are we on, which turn are we on, are we waiting for,
+        are we waiting on""",
+    parts=(),
+    tell=_tell_progress,
+    tense="present",
+)
