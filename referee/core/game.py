@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from referee.core.entries import Entry, Lesson, MarkInvented, Note, Rename
 from referee.core.events import Event
+from referee.core.hooks.answers import GameAnswers
 from referee.core.hooks.box import GameBox
 from referee.core.hooks.forms import GameForms
 from referee.core.hooks.repairs import GameRepairs
@@ -46,6 +47,7 @@ class Game(Struct, Generic[S], kw_only=True, eq=False):
     box: GameBox[S] | None = None
     strategy: Callable[[], Strategy[S]]
     """Loads how the referee plays a seat."""
+    answers: GameAnswers = GameAnswers()
     class_rules: str = ""
     """The house rules that suit a class, if the game can seat one."""
 

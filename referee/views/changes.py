@@ -3,7 +3,7 @@
 Nothing here speaks of anyone else's books. Sentences are made for `today`: with its names, and for its reader.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -123,9 +123,11 @@ def is_correction(moment: Moment) -> bool:
     return isinstance(moment.record.header.entry, Undo | Redo | Repair)
 
 
-def changes(before: Moment, after: Moment) -> dict[str, list[Change]]:
+def changes(
+    before: Moment, after: Moment, explained: Callable[[Step], Step] = lambda step: step
+) -> dict[str, list[Change]]:
     """For each player, the entries in which their part is no longer what it was."""
-    gone, come = diverge(before.head, after.head)
+    gone, come = (list(map(explained, steps)) for steps in diverge(before.head, after.head))
     revisions = {step.number: Revision(after, step.number) for step in (*gone, *come)}
     for step in gone:
         revisions[step.number].old.append(step)

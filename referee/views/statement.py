@@ -13,7 +13,6 @@ from msgspec.structs import replace
 from referee.core.entries import Redo, Undo
 from referee.core.game import Game
 from referee.core.state import CASH, State
-from referee.core.steps import Step
 from referee.core.text import dollars, sentence, signed_dollars, stopped
 from referee.core.views import Row, View
 from referee.record.history import History, Moment
@@ -65,7 +64,8 @@ def _holdings(state: State, player: str) -> str:
     return ", ".join(state.describe(asset, amount) for asset, amount in held.items() if amount) or "nothing"
 
 
-def _entry_line(game: Game[State], step: Step, part: Part, today: State) -> Line:
+def _entry_line(game: Game[State], part: Part, today: State) -> Line:
+    step, _ = part.happenings[0]
     player, events, cash = part.player, part.events(), part.cash()
     state, own = as_told(today, step.state), set(map(id, events))
     workings = (event.tell(state) for event in step.events if id(event) in own or event.actor() == player)
@@ -147,7 +147,8 @@ class Statements:
             self._names, self._lines, self._answers = moment.state.names, {}, {}
         while self._read < moment.number:
             unread = self._history.at(self._read + 1)
-            entries = self._take_in_correction(unread) if is_correction(unread) else parts([unread.head])
+            explained = self._history.game.answers.explained
+            entries = self._take_in_correction(unread) if is_correction(unread) else parts([explained(unread.head)])
             for player, entry in entries.items():
                 self._entries.setdefault(player, {})[unread.number] = entry
                 self._numbers.setdefault(player, []).append(unread.number)
@@ -156,7 +157,7 @@ class Statements:
     def _take_in_correction(self, after: Moment) -> dict[str, _Correction]:
         """Returns what it did to each player whom it touched."""
         before, entry = self._history.at(after.number - 1), after.record.header.entry
-        changed = changes(before, after)
+        changed = changes(before, after, self._history.game.answers.explained)
         self._corrections.append(after.number)
         if isinstance(entry, Undo | Redo):
             longer, shorter = (before, after) if isinstance(entry, Undo) else (after, before)
@@ -198,5 +199,5 @@ class Statements:
                 workings.append(f"Your whole statement has the other {untold}.")
             return _correction_line(self._history.at(number - 1), moment, player, entry.figures, workings)
         if (player, number) not in self._lines:
-            self._lines[player, number] = _entry_line(self._history.game, moment.head, entry, today)
+            self._lines[player, number] = _entry_line(self._history.game, entry, today)
         return self._lines[player, number]

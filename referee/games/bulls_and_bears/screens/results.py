@@ -1,61 +1,24 @@
 """What the results say of Bulls and Bears."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-
-from msgspec import Struct
+from collections.abc import Sequence
 
 from referee.core.events import Event
 from referee.core.hooks.results import Earning, GameResults
 from referee.core.state import BANK, State
 from referee.core.steps import Step
 from referee.core.text import dollars
-from referee.games.bulls_and_bears.rules.events.charges import (
-    Charged,
-    FeeCharged,
-    FeeLapsed,
-    PurchaseOrdered,
-    TollCharged,
-)
-from referee.games.bulls_and_bears.rules.events.money import (
-    Collected,
-    Discharged,
-    Sold,
-    Traded,
-    WarrantUsed,
-    WrittenOff,
-)
+from referee.games.bulls_and_bears.answers.money import charges_paid
+from referee.games.bulls_and_bears.rules.events.charges import FeeCharged, FeeLapsed, PurchaseOrdered, TollCharged
+from referee.games.bulls_and_bears.rules.events.money import Collected, Sold, Traded, WarrantUsed
 from referee.games.bulls_and_bears.rules.state import CERTIFICATE
-
-
-class _OpenCharge(Struct):
-    charge: Charged
-    unpaid: int
-
-
-def _payments(steps: Sequence[Step]) -> Iterator[tuple[Charged, int]]:
-    """Each charge and how much of it was paid, in cash or in kind. A payment meets the oldest charge first."""
-    bills: defaultdict[tuple[str, str], list[_OpenCharge]] = defaultdict(list)
-    for event in (event for step in steps for event in step.events):
-        if isinstance(event, Charged):
-            bills[event.debtor, event.creditor].append(_OpenCharge(event, event.amount))
-        elif isinstance(event, Discharged):
-            bill, left = bills[event.debtor, event.creditor], event.amount
-            while bill and left:
-                oldest = bill[0]
-                part = min(left, oldest.unpaid)
-                left -= part
-                oldest.unpaid -= part
-                if not oldest.unpaid:
-                    bill.pop(0)
-                yield oldest.charge, 0 if isinstance(event, WrittenOff) else part
 
 
 def corners(steps: Sequence[Step]) -> list[Earning]:
     """What each corner brought its holder, the best first."""
     paid: defaultdict[tuple[str, str], int] = defaultdict(int)
     unclaimed: Counter[tuple[str, str]] = Counter()
-    for charge, amount in _payments(steps):
+    for _, charge, amount in charges_paid(steps):
         if isinstance(charge, FeeCharged | TollCharged) and charge.creditor != BANK:
             paid[charge.creditor, charge.subject()] += amount
     for event in (event for step in steps for event in step.events):
