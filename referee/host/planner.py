@@ -1,6 +1,8 @@
 """Works out what a line of the host's would do, asking whatever has to be asked. Nothing here saves anything."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import pairwise
 from random import SystemRandom
 
 from msgspec import Struct
@@ -15,7 +17,9 @@ from referee.core.views import Text
 from referee.language.errors import Ambiguous, Guessed
 from referee.language.grammar import ParseContext, Query, Reading
 from referee.language.guessing.guesser import guess
-from referee.language.lines import read_first
+from referee.language.guessing.offering import offer
+from referee.language.guessing.said import Proposal
+from referee.language.lines import read_part
 from referee.record.history import History, Moment
 from referee.record.rework import Conflict
 from referee.repairs.planning import interview_in_the_past, leaves_a_question, plan_entry, preview_repair
@@ -43,48 +47,42 @@ class Planner(Struct, frozen=True):
     context_of: Callable[[History], ParseContext[State]]
     precautions: Precautions
     conversation: Conversation | None = None
+    is_preview: bool = False  # Nothing is asked, and no repair rules the later entries again.
 
     def preview(self, line: str) -> str:
         """What the line would do, in brief. Raises what it would be refused with."""
         try:
-            return self._effect(line)
+            return self._effect(Proposal(command=line))
         except Ambiguous:
             raise
         except Refusal as refusal:
-            meant = self._guess(line, refusal)
-            return f"Did you mean: {meant}? {self._effect(meant)}"
+            meant, effect = self._guess(line, refusal)
+            return f"Did you mean: {meant.spell(self.history.now.state)}? {effect}"
 
     def plan(self, line: str) -> Ruling:
         try:
-            return self._rule(line, typed=line)
+            return self._rule(Proposal(command=line), line)
         except (Ambiguous, Conflict):
             raise
         except Refusal as refusal:
             context, conversation = self._context(self.history), self.conversation
             if not conversation:
-                cause = refusal.refusal if isinstance(refusal, Guessed) else refusal
-                raise Guessed(cause, self._guess(line, refusal)) from None
-            chosen_line = interview_in_the_past(self.history, line, context, conversation)
-            chosen_line = chosen_line or context.grammar.interview(line, context, conversation)
-            meant = chosen_line or self._guess(line, refusal)
-        if chosen_line and chosen_line == context.grammar.guess_wording(line, context):
+                raise Guessed(_cause(refusal), self._guess(line, refusal)[0].spell(context.state)) from None
+            entry = interview_in_the_past(self.history, line, context, conversation)
+            entry = entry or context.grammar.interview(line, context, conversation)
+            meant = Proposal((entry,)) if entry else self._guess(line, refusal)[0]
+        if entry and entry == context.grammar.guess_wording(line, context):
             return self._rule(meant, line)  # The menu has read that guess back, and the host took it.
         return self._offer(meant, line, conversation)
 
-    def _guess(self, line: str, refusal: Refusal) -> str:
-        """A legal line that the host may have meant. Without one, the refusal stands."""
-        context = self._context(self.history)
-        cause = refusal.refusal if isinstance(refusal, Guessed) else refusal
-        meant = guess(line, context, refusal)
-        if not meant:
-            raise cause
-        try:
-            replace(self, conversation=None)._effect(meant)
-        except Refusal:
-            raise cause from None
-        return meant
+    def _guess(self, line: str, refusal: Refusal) -> tuple[Proposal, str]:
+        """What the host may have meant, and its effect. If there is no legal guess, the refusal stands."""
+        with suppress(Refusal):
+            if meant := guess(line, self._context(self.history), refusal):
+                return meant, replace(self, conversation=None)._effect(meant)
+        raise _cause(refusal) from None
 
-    def _offer(self, meant: str, typed: str, conversation: Conversation) -> Ruling:
+    def _offer(self, meant: Proposal, typed: str, conversation: Conversation) -> Ruling:
         """Shows the guess with its effect. Enter takes it, and is then the only question asked."""
         unasked = replace(self, conversation=None)
         shown = [Text(unasked._effect(meant), indent=2)]
@@ -93,54 +91,66 @@ class Planner(Struct, frozen=True):
         except Conflict:
             plan = None  # The repair's own conversation follows.
         if isinstance(plan, list) and isinstance(plan[-1].record.header.entry, Repair):
-            shown = [
-                block for block in narrate(self.history.followed_by(plan), plan[-1])[1:] if isinstance(block, Text)
-            ]
-        question = Question(
-            key=f"guess {meant}",
-            label="Enter it? [Y/n]",
-            intro=(Text(f"Did you mean: {meant}", "loud"), *shown),
-            default="y",
-            hint="Enter takes it. Or type `n`, or the line afresh.",
-        )
-        answer = conversation.ask(question, str)
-        if answer.lower() in ("n", "no"):
-            raise Cancelled
-        if answer.lower() not in ("y", "yes"):
-            raise Retyped(answer)
+            told = narrate(self.history.followed_by(plan), plan[-1])
+            shown = [block for block in told[1:] if isinstance(block, Text)]
+        line, hint = meant.spell(self.history.now.state), "Enter takes it. Or type `n`, or the line afresh."
+        question = Question(key=f"guess {line}", label="Enter it? [Y/n]", hint=hint)
+        if (answer := offer(line, question, conversation, str, shown)) is not None:
+            raise Cancelled if answer.lower() in ("n", "no") else Retyped(answer)
         if isinstance(plan, list) and leaves_a_question(self.history, plan):
             plan = None  # It is ruled again below, with the host to ask.
         if isinstance(plan, list):
             self.precautions.before_moving_on(self.history, plan[-1], conversation)
         return plan or self._rule(meant, typed)
 
-    def _rule(self, line: str, typed: str) -> Ruling:
+    def _effect(self, meant: Proposal) -> str:
+        plan = replace(self, is_preview=True)._rule(meant, meant.command)
+        return plan.about if isinstance(plan, Query) else " ".join(self._told(plan))
+
+    def _rule(self, meant: Proposal, typed: str) -> Ruling:
+        """In a preview, whatever is not ruled ends the line as a query that tells of it."""
         moments: list[Moment] = []
-        while True:
+        readings: Sequence[Reading] = meant.entries
+        line, asking = meant.command, None if self.is_preview else self.conversation
+        while readings or line or not moments:
             history, dice = self.history.followed_by(moments), _Dice()
-            context = replace(self._context(history), chance=dice)
-            reading, rest = self._read(line, context)
-            _require_a_place_on_the_line(reading, dice, len(moments), rest)
+            context = replace(self._context(history), chance=dice, typed=typed)
+            if not readings:
+                readings, line = self._read(line, context)
+            reading, *readings = readings
+            _require_a_place_on_the_line(reading, dice, len(moments), bool(readings or line))
             if isinstance(reading, Query):
                 return reading
-            if dice.thrown and isinstance(reading, Repair):
-                return [*moments, *self._repair_by_chance(history, reading, typed, context)]
+            context = replace(context, conversation=asking)
             if not moments and (strike := self.precautions.instead_of_undo(history, reading)):
                 return self._take_back(strike, typed, context)
+            if isinstance(reading, Repair) and self.is_preview:
+                change = preview_repair(history, reading)
+                return Query(list, " ".join([*self._told(moments), _KEPT_BACK if dice.thrown else change]))
+            if isinstance(reading, Repair) and dice.thrown:
+                return [*moments, *self._repair_by_chance(history, reading, typed, context)]
             ruled = plan_entry(history, reading, typed, context)
-            if self.conversation:
+            if dice.thrown and self.is_preview:
+                return Query(list, " ".join([*self._told(moments), _KEPT_BACK]))
+            if asking:
                 if not moments:
-                    self.precautions.if_overtaken(history, line, ruled[-1], self.context_of, self.conversation)
-                self.precautions.before_saving(history, ruled[-1], self.conversation)
+                    self.precautions.if_overtaken(history, typed, ruled[-1], self.context_of, asking)
+                self.precautions.before_saving(history, ruled[-1], asking)
             moments += ruled
-            if not (line := rest):
-                return moments
+        return moments
 
-    def _read(self, line: str, context: ParseContext[State]) -> tuple[Reading, str]:
+    def _told(self, moments: list[Moment]) -> Iterator[str]:
+        for before, moment in pairwise([self.history.now, *moments]):
+            if isinstance(moment.record.header.entry, Undo | Redo):
+                yield "; ".join(text.text for text in reversal(before, moment, done=False)[:-1])
+            else:
+                yield from (text.text for text in outcome(moment.head))
+
+    def _read(self, line: str, context: ParseContext[State]) -> tuple[Sequence[Reading], str]:
         try:
-            return read_first(line, context)
+            return read_part(line, context)
         except Ambiguous as doubt:
-            if not self.conversation:
+            if self.is_preview or not self.conversation:
                 raise
             lines, choices = [line for line, _ in doubt.choices], numbered([about for _, about in doubt.choices])
             hint = "Type its number, or the line afresh. Ctrl-C cancels."
@@ -157,8 +167,10 @@ class Planner(Struct, frozen=True):
 
         return self._read(self.conversation.ask(question, pick), context)
 
-    def _take_back(self, strike: Repair[Entry], typed: str, context: ParseContext[State]) -> list[Moment]:
+    def _take_back(self, strike: Repair[Entry], typed: str, context: ParseContext[State]) -> Ruling:
         """An `undo` asks nothing, unless a ticket that came later depends on what it takes back."""
+        if self.is_preview:
+            return Query(list, f"Takes back #{strike.target} {self.history.at(strike.target).record.header.canonical}")
         try:
             return plan_entry(self.history, strike, typed, replace(context, conversation=None))
         except Conflict:
@@ -180,38 +192,18 @@ class Planner(Struct, frozen=True):
             note = Note(f"The referee's result could not go in by itself: {line}"[: limits.NOTE])
             return plan_entry(history, note, typed, unasked)
 
-    def _effect(self, line: str) -> str:
-        moments: list[Moment] = []
-        effects: list[str] = []
-        while line or not effects:
-            history, dice = self.history.followed_by(moments), _Dice()
-            context = replace(self._context(history), chance=dice)
-            reading, line = read_first(line, context)
-            _require_a_place_on_the_line(reading, dice, len(moments), line)
-            if isinstance(reading, Query):
-                return reading.about
-            if not moments and (strike := self.precautions.instead_of_undo(history, reading)):
-                return f"Takes back #{strike.target} {history.at(strike.target).record.header.canonical}"
-            if isinstance(reading, Repair):
-                change = preview_repair(history, reading)
-                return " ".join([*effects, _KEPT_BACK if dice.thrown else change])
-            moments += plan_entry(history, reading, line, replace(context, conversation=None))
-            if dice.thrown:
-                effects.append(_KEPT_BACK)
-            elif isinstance(reading, Undo | Redo):
-                effects.append("; ".join(text.text for text in reversal(history.now, moments[-1], done=False)[:-1]))
-            else:
-                effects += [text.text for text in outcome(moments[-1].head)] or [""]
-        return " ".join(effects)
-
     def _context(self, history: History) -> ParseContext[State]:
         return replace(self.context_of(history), conversation=self.conversation)
 
 
-def _require_a_place_on_the_line(reading: Reading, dice: _Dice, entries_before: int, rest: str) -> None:
-    if isinstance(reading, Query) and (entries_before or rest):
+def _cause(refusal: Refusal) -> Refusal:
+    return refusal.refusal if isinstance(refusal, Guessed) else refusal
+
+
+def _require_a_place_on_the_line(reading: Reading, dice: _Dice, entries_before: int, more_follows: bool) -> None:
+    if isinstance(reading, Query) and (entries_before or more_follows):
         raise Refusal("Only entries can share a line.", instead="Ask on a line of its own.")
-    if dice.thrown and rest:  # If a later part were refused, the result could be thrown again.
+    if dice.thrown and more_follows:  # If a later part were refused, the result could be thrown again.
         raise Refusal("The referee's own throw or draw comes last on its line.")
     if entries_before >= limits.ENTRIES_ON_A_LINE:
         raise Refusal(f"A line holds up to {limits.ENTRIES_ON_A_LINE} entries.")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 from pathlib import Path
 from random import Random
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -15,7 +15,7 @@ from referee.core.state import BANK, Named, State
 from referee.core.steps import S, Step
 from referee.core.views import Document
 from referee.language.guessing.kinds import Kind, Kinds
-from referee.language.guessing.said import Meaning, Said
+from referee.language.guessing.said import Change, Proposal, Said
 from referee.language.words import Words
 
 BANK_WORDS = ("bank", "broker", "exchange")
@@ -41,6 +41,7 @@ class ParseContext(Struct, Generic[S], frozen=True):
     chance: Random
     conversation: Conversation | None = None  # None where nobody can be asked: in a pipe, or for a phone.
     last: Step | None = None  # The entry of play that `state` follows.
+    typed: str = ""  # The whole line, before its marks were made plain.
     copier: Callable[[ByChance, State], ByChance] | None = None  # For the host alone, under `throws=FILE`.
 
     @property
@@ -131,16 +132,16 @@ class Phrasebook(Struct, Generic[S], frozen=True, kw_only=True, eq=False):
 
     words: Mapping[Kind, str]
     loose_words: Mapping[Kind, str]
-    nicknames: Mapping[str, str]
+    nicknames: tuple[tuple[str, str], ...]
     """Other names for assets, each with a word of the real name."""
-    verbs: Kinds
-    """The kinds of word that make an order."""
     topics: Kinds
     """The kinds of word that a question can be about."""
-    terms: Kinds = ()
-    """The kinds of word that can be added to the end of an entry, each spelt as its kind."""
-    propose: Callable[[Said, ParseContext[S]], list[Meaning]]
+    propose: Callable[[Said, ParseContext[S]], list[Proposal]]
     """Every entry that would account for all that was said."""
+    amend: Callable[[Entry, Change, Any], Entry | None]
+    """Corrects an entry that holds a list, in the state that it was made in. None for any other entry."""
+    advice: Callable[[Said], str] = lambda said: ""
+    """How to make a correction that only this game has, if the line seems to want one."""
     facts: Callable[[Said, S], list[str]]
     """Sentences that answer a question."""
     awaits_wording: Callable[[S], bool] = lambda state: False
@@ -163,9 +164,9 @@ class Grammar(Struct, Generic[S], frozen=True, kw_only=True):
     """Verbs whose last words are free text, which keeps its semicolons unless it is quoted."""
     is_wording: Callable[[str, ParseContext[S]], bool] = lambda line, context: False
     """Whether the line may be the box's own wording, with semicolons of its own."""
-    guess_wording: Callable[[str, ParseContext[S]], str | None] = lambda line, context: None
+    guess_wording: Callable[[str, ParseContext[S]], Entry | None] = lambda line, context: None
     """The likeliest entry for a line that is the box's own wording, if it is one and has a likely meaning."""
-    interview: Callable[[str, ParseContext[S], Conversation], str | None] = lambda line, context, conversation: None
+    interview: Callable[[str, ParseContext[S], Conversation], Entry | None] = lambda *_: None
     """Asks what the box's wording means, showing any guess, and gives the entry. None if there is nothing to ask."""
     describe_edition: Callable[[list[str]], str] = lambda lines: f"{len(lines)} lines"
     """Says how much some teach lines hold."""

@@ -1,25 +1,35 @@
 """Parts a line that holds several entries, and reads everyday wording whose meaning is certain."""
 
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 
 from referee.core.entries import Entry
 from referee.core.rules import Refusal
 from referee.core.steps import S
 from referee.language.errors import Ambiguous
-from referee.language.grammar import ParseContext, Reading
-from referee.language.guessing.meanings import certain_meaning
+from referee.language.grammar import ParseContext, Query, Reading
+from referee.language.guessing.guesser import certain_meaning
 from referee.language.guessing.said import PLAYER
 from referee.language.guessing.spotting import spot
 from referee.language.reading import read
 from referee.language.shared import looks_like_a_throw
-from referee.language.words import Words, clean, parts_of
+from referee.language.splitting import clean, parts_of
+from referee.language.words import Words
 
 _TAKE_THE_WHOLE_LINE = ("note", "amend", "insert", "strike")
 _AND = re.compile(r",?\s+(?:and then|and|then)\s+", re.IGNORECASE)
 
 
 def read_first(line: str, context: ParseContext[S]) -> tuple[Reading, str]:
-    """The line's first entry, and the text of the rest, which is read in the state that the first leads to."""
+    """One entry, and the rest as text, which is how a repair keeps its later steps."""
+    (first, *more), rest = read_part(line, context)
+    later = [entry.spell(context.state) for entry in more if isinstance(entry, Entry)]
+    return first, "; ".join(filter(None, [*later, rest]))
+
+
+def read_part(line: str, context: ParseContext[S]) -> tuple[Sequence[Reading], str]:
+    """What the line's first part says, and the text of the rest, which is read in the state that the first leads to."""
     line = clean(line)
     setting = re.match(r"\s*(\w+)\s*=", line)
     if setting and setting[1].casefold() in ("edition", *(rule.name for rule in context.game.house_rules)):
@@ -29,18 +39,19 @@ def read_first(line: str, context: ParseContext[S]) -> tuple[Reading, str]:
     if opening in _TAKE_THE_WHOLE_LINE or (opening in context.grammar.end_in_a_reason and not first.endswith('"')):
         first, others = line, []
     if ";" in line and first != line and (opening == "teach" or context.grammar.is_wording(line, context)):
-        return _read_wording(line, first, others, context)
+        reading, rest = _read_wording(line, first, others, context)
+        return [reading], rest
     if opening == "join" and len(line.split()) == 2 and "," not in line and '"' not in line and others:
         first, others = line, []  # `join A;B` is one name.
     elif opening == "join":
         first, *more = _one_join_each(first)
         others = more + others
     try:
-        reading, rest = _read_part(first, context)
+        readings, more = _readings(first, context)
     except Ambiguous as doubt:  # Each choice stands for the whole line.
         doubt.choices = [("; ".join([choice, *others]), about) for choice, about in doubt.choices]
         raise
-    return reading, _joined(rest, line, first, others)
+    return readings, _joined(more, line, first, others)
 
 
 def _joined(rest: list[str], line: str, first: str, others: list[str]) -> str:
@@ -91,13 +102,15 @@ def _one_join_each(line: str) -> list[str]:
     return joins if len(names) > 1 and joins else [line]
 
 
-def _read_part(part: str, context: ParseContext[S]) -> tuple[Reading, list[str]]:
+def _readings(part: str, context: ParseContext[S]) -> tuple[Sequence[Reading], list[str]]:
     try:
-        return read(part, context), []
+        return [read(part, context)], []
     except Refusal as refusal:
         if meant := certain_meaning(part, context):
-            first, *rest = parts_of(meant)
-            return read(first, context), rest
+            return meant.entries or [read(meant.command, context)], []
+        with suppress(Refusal):
+            if part.endswith("?") and isinstance(query := read(part.rstrip("?"), context), Query):
+                return [query], []
         if two := _two_orders(part, context):
             return two
         if isinstance(refusal, Ambiguous) and _opens_with_an_initial(part, context):
@@ -111,7 +124,7 @@ def _opens_with_an_initial(part: str, context: ParseContext[S]) -> bool:
     return said.kind_at(0) == PLAYER and len(said.tokens[0].ids) == 1 and " " in said.tokens[0].text[-2:]
 
 
-def _two_orders(part: str, context: ParseContext[S]) -> tuple[Reading, list[str]] | None:
+def _two_orders(part: str, context: ParseContext[S]) -> tuple[list[Reading], list[str]] | None:
     """Parts the line at an "and" that has a whole order before it, and a player and their verb after it."""
     if context.grammar.phrasebook.awaits_wording(context.state):
         return None
@@ -123,7 +136,7 @@ def _two_orders(part: str, context: ParseContext[S]) -> tuple[Reading, list[str]
             players, length = words.candidates(context.players())
             words.at += length
             if players and words.peek() in verbs and isinstance(order := read(before, context), Entry):
-                return order, [after]
+                return [order], [after]
         except Refusal:
             continue
     return None

@@ -1,18 +1,23 @@
 """Finds the player, stock or card that some typed words mean."""
 
 import re
-from collections.abc import Iterable
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations
+from typing import TypeVar
 
 from referee.core.state import Named
 from referee.core.text import fold
+
+T = TypeVar("T")
+Phrase = tuple[str, ...]
 
 EXACT, WHOLE_NAME, WHOLE_WORD, INITIALS, SHORT_PREFIX, PREFIX = range(6)
 
 
 @lru_cache(maxsize=1024)
-def words_of(name: str) -> tuple[str, ...]:
+def words_of(name: str) -> Phrase:
     return tuple(fold(word) for word in re.split(r"[\s&-]+", name) if word and fold(word) != "and")
 
 
@@ -22,7 +27,7 @@ def closeness(typed: str, named: Named) -> int | None:
     if typed.casefold() in (named.name.casefold(), named.label.casefold()):
         return EXACT
     key, words = fold(typed), words_of(named.name)
-    if not key or key.isdigit():
+    if not key or key.isdigit() or _has_a_stray_sign(typed, named):
         return None
     if key in (fold(named.name), fold(named.short)) or words_of(typed) == words:
         return WHOLE_NAME
@@ -36,6 +41,12 @@ def closeness(typed: str, named: Named) -> int | None:
     if any("".join(words[start:]).startswith(key) for start in range(len(words))):
         return PREFIX
     return None
+
+
+def _has_a_stray_sign(typed: str, named: Named) -> bool:
+    """As `metro?` and `-metro` have. A name's own signs are none, nor are those that only join or end its words."""
+    signs = re.sub(r"(?<=\w)[.'!]+|(?<=[\w. ])[&-](?=[\w ])", "", typed)
+    return any(unicodedata.category(sign)[0] in "PS" and sign not in named.name for sign in signs)
 
 
 def best(typed: str, choices: Iterable[Named]) -> list[Named]:
@@ -57,21 +68,48 @@ def opening_name(typed: tuple[str, ...], choices: tuple[Named, ...]) -> tuple[tu
     for length in range(len(typed), 1, -1):
         text = " ".join(typed[:length])
         ends_in_a_word = words_of(typed[0]) and words_of(typed[length - 1])
-        if ends_in_a_word and (found := runs.get(words_of(text))):
+        found = [named for named in runs.get(words_of(text), ()) if not _has_a_stray_sign(text, named)]
+        if ends_in_a_word and found:
             return tuple(best(text, found) or found), length
     in_full = [named for named in runs.get(words_of(typed[0]), ()) if closeness(typed[0], named) == EXACT]
     return tuple(in_full or best(typed[0], choices)), 1
 
 
 @lru_cache(maxsize=32)
-def _runs_of_words(choices: tuple[Named, ...]) -> dict[tuple[str, ...], list[Named]]:
+def _runs_of_words(choices: tuple[Named, ...]) -> dict[Phrase, list[Named]]:
     """Each run of whole words in a name, such as `united auto`, and the names that hold it."""
-    runs: dict[tuple[str, ...], list[Named]] = {}
+    runs: dict[Phrase, list[Named]] = {}
     for named in choices:
-        for run in dict.fromkeys(runs_in(words_of(named.name))):
+        words = words_of(named.name)
+        for run in dict.fromkeys(words[start:end] for start, end in combinations(range(len(words) + 1), 2)):
             runs.setdefault(run, []).append(named)
     return runs
 
 
-def runs_in(words: tuple[str, ...]) -> list[tuple[str, ...]]:
-    return [words[start:end] for start, end in combinations(range(len(words) + 1), 2)]
+@lru_cache(maxsize=8)
+def as_spoken(choices: tuple[Named, ...]) -> dict[Phrase, Phrase]:
+    """Each way to name something in the middle of a sentence, and the ids of all that it fits."""
+    ways = [
+        (way, named) for run, found in _runs_of_words(choices).items() for named in found for way in _ways(run, named)
+    ]
+    ids: dict[Phrase, Phrase] = {}
+    for way, named in ways:
+        ids[way] = tuple(dict.fromkeys((*ids.get(way, ()), named.id)))
+    return ids | {words_of(named.name): (named.id,) for named in choices if words_of(named.name)}
+
+
+def _ways(run: Phrase, named: Named) -> Iterator[Phrase]:
+    yield from (run, ("".join(run),))
+    if len(run) > 1 and run == words_of(named.name):
+        first, last, initials = run[0], run[-1], "".join(word[0] for word in run)
+        yield from ((first, last[0]), (first[0], last), (first + last[0],), (initials,))
+
+
+def opening_phrase(words: Sequence[str], phrases: Mapping[Phrase, T]) -> tuple[T | None, int]:
+    """What the longest run of the first words stands for, and its length. "And" may come inside a name."""
+    for length in range(len(words), 0, -1):
+        run = tuple(words[:length])
+        joined = (run[0], *(word for word in run[1:-1] if word not in ("and", "&")), run[-1]) if length > 2 else run
+        if found := phrases.get(run) or phrases.get(joined):
+            return found, length
+    return None, 1

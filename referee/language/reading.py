@@ -43,12 +43,12 @@ def read_words(words: Words, context: ParseContext[S]) -> Reading:
     if verb and verb.gives_way and (entry := _entry_without(verb, words, context)):
         words.at = len(words.items)
         return entry
+    if verb and verb.takes_any_words and _is_from_the_box(words.line, context):
+        verb = None
     may_be_an_answer = not _names_player_and_verb(words, context)
     if verb and not verb.by_player:
         attempt(partial(_verb_first, verb))
         may_be_an_answer &= verb.everyday and all(reached == words.at + 1 for reached, _ in refusals)
-        if readings and verb.takes_any_words and _may_be_the_boxs_words(words, context):
-            attempt(context.grammar.answer)
     if not readings:
         if may_be_an_answer:
             attempt(context.grammar.answer)
@@ -75,9 +75,10 @@ def _entry_without(verb: Verb[S], words: Words, context: ParseContext[S]) -> Ent
     return reading if isinstance(reading, Entry) and context.game.allows(context.state, reading) else None
 
 
-def _may_be_the_boxs_words(words: Words, context: ParseContext[S]) -> bool:
-    is_copying = context.grammar.phrasebook.awaits_wording(context.state)
-    return is_copying and words.line.lstrip()[0].isupper() and '"' not in words.line and ":" not in words.line
+def _is_from_the_box(line: str, context: ParseContext[S]) -> bool:
+    """As "Note comes due. Pay $500" is, while a card is awaited."""
+    is_copied = context.grammar.phrasebook.awaits_wording(context.state) and line.lstrip()[0].isupper()
+    return is_copied and '"' not in line and bool("$" in line or context.grammar.guess_wording(line, context))
 
 
 def _names_player_and_verb(words: Words, context: ParseContext[S]) -> bool:

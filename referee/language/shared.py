@@ -10,7 +10,8 @@ from referee.core.state import State
 from referee.core.steps import S
 from referee.core.text import fold, is_visible
 from referee.language.grammar import BANK_WORDS, ParseContext, Verb, always, command, never
-from referee.language.words import Suggestion, Words, as_number
+from referee.language.numbers import as_number
+from referee.language.words import Suggestion, Words
 
 # Words that can stand where a player's name can.
 _KEYWORDS = {*BANK_WORDS, "the", "for", "to", "from", "none", "random", "trim", "new", "table", "board"}

@@ -1,7 +1,6 @@
-"""A typed line as words, and a cursor that grammars read them through."""
+"""The cursor that grammars read a line's words through."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from itertools import takewhile
 
@@ -10,61 +9,13 @@ from msgspec import Struct
 from referee.core import limits
 from referee.core.rules import Refusal
 from referee.core.state import Named
-from referee.core.text import UNSAFE, listed, quoted
+from referee.core.text import listed, quoted
 from referee.language import names
 from referee.language.errors import Ambiguous, Incomplete
+from referee.language.numbers import as_number
+from referee.language.splitting import Word, clean, split
 
-_PLAIN = str.maketrans(
-    dict.fromkeys("“”„‟«»", '"')
-    | dict.fromkeys("‘’‚‛", "'")
-    | dict.fromkeys("−–‐‑‒", "-")
-    | dict.fromkeys("\t\u00a0\u202f\u3000", " ")
-    | dict.fromkeys("\ufeff\u200b\u200e\u200f", "")
-    | {"，": ",", "：": ":", "＋": "+"}
-)
-_WORD = re.compile(
-    r"""(?:[A-Za-z]+=)?"[^"]*"                          # quoted, perhaps as a setting's value
-      | \$?\d{1,3}(?:,\d{3})+(?:\.\d*)?(?![^\s,:"])     # 1,000
-      | [A-Za-z]+=[^\s"]*                               # a setting, which may be a path
-      | [^\s,:"]+(?::\d\d\b[^\s,:"]*)? | [,:"]""",
-    re.VERBOSE,
-)
-_NUMBER = re.compile(r"\$?(\d{1,3}(?:,\d{3})+|\d+)(?:\.00)?[.$]?")
 _LONGEST_NAME = 5
-
-
-def clean(line: str) -> str:
-    """The line with typographic marks made plain. Refuses what is not one line of text."""
-    if len(line) > limits.LINE:
-        raise Refusal(f"That line is longer than {limits.LINE:,} characters.")
-    if re.search("[\x00\ud800-\udfff]", line):
-        raise Refusal("That line is not UTF-8 text.", instead="Save the file with the encoding UTF-8.")
-    if control := UNSAFE.search(line):
-        raise Refusal(f"That line holds a control character (U+{ord(control[0]):04X}).", instead="Retype it.")
-    return unicodedata.normalize("NFC", line.translate(_PLAIN))
-
-
-def parts_of(line: str, known_names: Sequence[Named] = ()) -> list[str]:
-    """The line, parted at each semicolon that is not in quotes or in one of these names."""
-    whole_names = "".join(f"{re.escape(named.name)}|" for named in known_names if ";" in named.name.strip(";"))
-    parts = re.findall(rf'(?:{whole_names}[^;"]|"[^"]*"?)+', line, re.IGNORECASE)
-    return [part.strip() for part in parts if part.strip()]
-
-
-def as_number(text: str) -> int | None:
-    if not (match := _NUMBER.fullmatch(text)):
-        return None
-    number = int(match[1].replace(",", ""))
-    if number > limits.AMOUNT:
-        raise Refusal(f"Numbers go up to {limits.AMOUNT:,}.")
-    return number
-
-
-class Word(Struct, frozen=True):
-    text: str
-    key: str  # Lower case; empty if it was quoted, so that it is never taken for a keyword.
-    start: int
-    end: int
 
 
 class Suggestion(Struct, frozen=True):
@@ -74,16 +25,6 @@ class Suggestion(Struct, frozen=True):
     fact: str = ""
     start: int | None = None  # Where in the line it begins, if it replaces words already typed.
     is_viable: bool = False  # Known to lead somewhere, so completion need not try it.
-
-
-def split(line: str) -> list[Word]:
-    words = []
-    for match in _WORD.finditer(line):
-        if match[0] == '"':
-            raise Incomplete("A quote is opened and not closed.")
-        key = "" if match[0][0] == '"' else match[0].casefold()
-        words.append(Word(" ".join(match[0].replace('"', "").split()), key, *match.span()))
-    return words
 
 
 class Words(Struct):

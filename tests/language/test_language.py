@@ -12,7 +12,7 @@ from referee.language.errors import Ambiguous
 from referee.language.grammar import Query
 from referee.language.reading import read
 from referee.record.errors import FileTrouble
-from referee.record.judge import clock, judge
+from referee.repairs.planning import plan_entry
 from tests.support.host import FIRST_THROW, YEAR_ONE, at_a_terminal, entries_of
 
 CARD_DUE = "new stocks-and-bonds ann bob\nroll 7\nroll 8\n"
@@ -203,7 +203,7 @@ def test_any_line_is_an_entry_or_a_refusal(play, start, tmp_path, monkeypatch):
             if isinstance(reading, Query):
                 table.enter(line)
             else:
-                said = judge(table.history, reading, line, clock()).header.canonical
+                said = plan_entry(table.history, reading, line, table.context())[-1].record.header.canonical
                 assert read(said, table.context()) == reading
 
     attempt()

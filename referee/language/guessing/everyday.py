@@ -2,14 +2,13 @@
 
 import re
 
-from referee.core.entries import who
-from referee.core.state import BANK, State
-from referee.core.steps import S
-from referee.language.grammar import ParseContext
+from referee.core.entries import Finish, HandTransfer, Leave
+from referee.core.state import BANK, CASH
 from referee.language.guessing.kinds import Kind, Kinds
-from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, Meaning, Said, Term
+from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, Proposal, Said, Term
 
 MOST_UNKNOWN = 3  # With more words than this unaccounted for, a line may well say something else.
+_DICE: Kinds = (NUMBER, "roll", "double", "snake eyes", "boxcars", "both")
 _PAYING: Kinds = ("pay", "give", "owe", "get", "charge", "add")
 
 
@@ -45,51 +44,37 @@ def _faces(said: Said) -> list[int]:
 
 
 def is_about_dice(said: Said, *more_kinds: Kind) -> bool:
-    kinds: Kinds = (
-        NUMBER,
-        PLAYER,
-        UNKNOWN,
-        "roll",
-        "double",
-        "snake eyes",
-        "boxcars",
-        "get",
-        "he",
-        "it",
-        "for",
-        "both",
-    )
-    small_words: Kinds = ("up", "own", "has", "with", "to", "each", "progress")
+    kinds: Kinds = (*_DICE, PLAYER, UNKNOWN, "get", "he", "it", "for", "up", "own", "has", "with", *more_kinds)
     if said.has("roll", "double"):
         is_a_wish = said.has_run("to", "roll")
-        return said.only(*kinds, *small_words, *more_kinds) and said.unknowns <= MOST_UNKNOWN and not is_a_wish
-    return said.only(*kinds, "up", "own", "has", "with", *more_kinds) and said.unknowns <= 1
+        return said.only(*kinds, "to", "each", "progress") and said.unknowns <= MOST_UNKNOWN and not is_a_wish
+    return said.only(*kinds) and said.unknowns <= 1
 
 
-def roll_line(thrown: list[int]) -> str:
-    return f"roll {' '.join(map(str, thrown))}"
+def is_a_plain_throw(said: Said) -> bool:
+    return said.is_shaped("(player |he )?(roll number ((and |up )?number )?|(roll )?double number )")
 
 
 def account_of(token: Term) -> str:
     return token.id if token.kind == PLAYER else BANK
 
 
-def proposals(said: Said, context: ParseContext[S]) -> list[Meaning]:
+def proposals(said: Said) -> list[Proposal]:
     if said.has("finish") and said.only("finish", "game", "everyone"):
-        return [Meaning("finish")]
+        return [Proposal((Finish(),))]
     if said.has("random") and said.has("roll", "card") and said.only("random", "roll", "card", "it"):
-        return [Meaning("roll random" if said.has("roll") else "card random")]
+        return [Proposal(command="roll random" if said.has("roll") else "card random")]
     players, newcomers = said.ids(PLAYER), said.all(UNKNOWN)
     small_words: Kinds = ("game", "has", "get", "to")
     if said.has("leave", "left") and len(players) == 1 and said.only("leave", "left", PLAYER, *small_words):
-        return [Meaning(f"{who(context.state, players[0])} leave")]
+        return [Proposal((Leave(players[0]),))]
     if said.has("join", "add") and newcomers and said.only("join", "add", UNKNOWN, *small_words):
         names = said.line[newcomers[0].start : newcomers[-1].end]
-        return [Meaning(f"join {names}")] if len(names.split()) <= 3 else []
-    return _payment(said, context.state)
+        return [Proposal(command=f"join {names}")] if len(names.split()) <= 3 else []
+    return _payment(said)
 
 
-def _payment(said: Said, state: State) -> list[Meaning]:
+def _payment(said: Said) -> list[Proposal]:
     """Cash from one account to another. Whatever follows the sum and the two accounts is the reason."""
     length = _length_of_the_payment(said)
     payment, rest = said.part(0, length), said.part(length)
@@ -101,7 +86,7 @@ def _payment(said: Said, state: State) -> list[Meaning]:
     if source == target or rest.has(ASSET, NUMBER, "each", "per share") or rest.denies:
         return []
     reason = re.sub(r'[";]', "", said.line[payment.tokens[-1].end :]).strip(" ,.:-()") or "by hand"
-    return [Meaning(f'transfer {payment.numbers[0]} from {who(state, source)} to {who(state, target)} "{reason}"')]
+    return [Proposal((HandTransfer(source, target, CASH, payment.numbers[0], reason),))]
 
 
 def _length_of_the_payment(said: Said) -> int:
@@ -123,19 +108,3 @@ def _payer_and_payee(payment: Said) -> tuple[str, str]:
     if verbs[-1:] == ["charge"]:
         return (first, other) if is_the_object else (other, first)
     return (other, first) if is_the_object or verbs[-1:] == ["get"] else (first, other)
-
-
-def respelt_command(line: str, context: ParseContext[S]) -> str | None:
-    """The line with a slip of one key in its command put right, as `udno` for `undo`."""
-    from rapidfuzz.distance import OSA
-
-    first, _, rest = line.strip().partition(" ")
-    typed = first.casefold()
-    if len(typed) < 3:
-        return None
-    commands = (verb.name for verb in context.verbs if not verb.by_player and verb.name[0] == typed[0])
-    near = [name for name in commands if OSA.distance(typed, name, score_cutoff=1) == 1]
-    # Any words at all make a note or a name, so they would confirm nothing.
-    if len(near) != 1 or (near[0] in ("note", "join") and sorted(typed) != sorted(near[0])):
-        return None
-    return f"{near[0]} {rest}".strip()

@@ -1,131 +1,173 @@
-"""Guesses at a whole line: as one thing said, or else as several orders, or as an order with some chat beside it."""
+"""Finds what a line means when it is not in the referee's own language.
 
-import re
-from collections.abc import Iterator
-from itertools import islice
+`spotting` picks out what the line holds, and each game proposes entries that account for all of it. If just one of
+them is legal, that is the meaning. It is entered at once only if nothing about it was assumed; otherwise it is offered.
+"""
 
-from referee.core import limits
+from itertools import product
+from math import prod
+
+from msgspec.structs import replace
+
+from referee.core.entries import Repair
 from referee.core.rules import Refusal
+from referee.core.spelling import nearest
 from referee.core.steps import S
 from referee.language.errors import Guessed
 from referee.language.grammar import ParseContext
-from referee.language.guessing import earlier, everyday
+from referee.language.guessing import amending, everyday
 from referee.language.guessing.kinds import Kinds
-from referee.language.guessing.meanings import LONGEST_LINE, after, likeliest_meaning
-from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, Said
+from referee.language.guessing.pointers import how_to_repair
+from referee.language.guessing.questions import as_question, asks_outright
+from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, Proposal, Said
 from referee.language.guessing.spotting import spot
-from referee.language.words import clean, parts_of
+from referee.language.guessing.taking_back import taking_back
+from referee.language.splitting import clean
 
-_JOINER = re.compile(r",?\s+(?:and then|and|then|but|while|so)\s+|[,.!:]\s+|\s[-—]\s", re.IGNORECASE)
-_MOST_JOINERS = 5
-_VERBS: Kinds = ("buy", "sell", "roll", "get", "give")
-# A clause with nothing but these orders nothing, and takes nothing back.
-_CHAT: Kinds = (UNKNOWN, PLAYER, "he", "it", "own", "has", "get", "to", "for", "at", "with", "all", "everyone", "game")
-_CHAT_TOPICS: Kinds = ("question", "books", "ranks", "price", "progress", "short", "owe", "up", "down")
+LONGEST_LINE = 300
+_MOST_WAYS = 16  # Of settling the names in one line that could each be several.
+_TELLING: Kinds = (PLAYER, ASSET, "buy", "sell", "undo")
+_ASKING: Kinds = ("question", "does", "books", "ranks", "progress", "game", "happened", "left", "entry", "last")
 
 
-def guess(line: str, context: ParseContext[S], refusal: Refusal) -> str | None:
-    """The likeliest line in the referee's own language, or None. The table drops a guess that is not legal.
+def certain_meaning(line: str, context: ParseContext[S]) -> Proposal | None:
+    """What the line means, if every word and sign in it is accounted for."""
+    if len(line) > LONGEST_LINE:
+        return None
+    said = spot(line, context)
+    meant = _meaning(said, context) if said.plain or (said.tokens and as_question(said, context)) else None
+    return meant if meant and meant.certain and _keeps_to_its_command(meant, line, context) else None
+
+
+def guess(line: str, context: ParseContext[S], refusal: Refusal) -> Proposal | None:
+    """The likeliest meaning of a refused line. The planner drops a guess that is not legal.
 
     If the line seems to want a repair and none can be offered, the refusal is given a pointer to the way.
     """
     if isinstance(refusal, Guessed):
-        return refusal.line
+        return Proposal(command=refusal.line)
     try:
         line = " ".join(clean(line).split())
+        wording = context.grammar.guess_wording(line, context)
+        meant = Proposal((wording,)) if wording else _likeliest(line, context)
     except Refusal:
         return None
-    wording = context.grammar.guess_wording(line, context)
-    if wording or len(line) > LONGEST_LINE:
-        return wording
-    meant = earlier.amendment(line, context) or _likeliest(line, context)
-    if (pointer := earlier.pointer(line, context)) and not (meant and after(meant, context)):
-        refusal.instead += f"\n{pointer}"
+    if meant and not _keeps_to_its_command(meant, line, context):
+        return None
+    if len(line) <= LONGEST_LINE and not (meant and _is_legal(meant, context)) and not _command(line, context):
+        refusal.instead = f"{refusal.instead}\n{how_to_repair(spot(line, context), context)}".rstrip()
     return meant
 
 
-def _likeliest(line: str, context: ParseContext[S]) -> str | None:
-    if context.grammar.phrasebook.awaits_wording(context.state):
-        return likeliest_meaning(line, context)
-    if len(parts := parts_of(line)) > 1:
-        return _each_in_turn(parts, context) or likeliest_meaning(line, context)
-    return (
-        likeliest_meaning(line, context)
-        or _as_two_orders(line, context)
-        or _without_chat(line, context)
-        or everyday.respelt_command(line, context)
-    )
+def _likeliest(line: str, context: ParseContext[S]) -> Proposal | None:
+    """A word that is near a known one is taken for it. Unless that is a name or a verb, it may also be just chat."""
+    if len(line) > LONGEST_LINE:
+        return None
+    said = spot(line, context)
+    respelt = spot(line, context, near_spellings=True) if said.unknowns else said
+    meant = _meaning(respelt, context)
+    if not meant and respelt != said and respelt.all(*_TELLING) == said.all(*_TELLING):
+        meant = _meaning(said, context)
+    return meant or _respelt_command(line, context)
 
 
-def _each_in_turn(parts: list[str], context: ParseContext[S]) -> str | None:
-    """Each part is guessed at in the state that those before it lead to."""
-    lines = []
-    for part in parts[: limits.ENTRIES_ON_A_LINE + 1]:
-        line = part if after(part, context) else likeliest_meaning(part, context) or _as_two_orders(part, context)
-        if not line or not (following := after(line, context)):
-            return None
-        lines.append(line)
-        context = following
-    return "; ".join(lines)
+def _command(line: str, context: ParseContext[S]) -> str:
+    """The command that the line begins with, if it does."""
+    first = line.partition(" ")[0].casefold().rstrip("?:,.!")
+    verb = next((verb for verb in context.verbs if verb.name == first and not verb.by_player), None)
+    if not verb or first in map(str.casefold, context.state.names.values()):
+        return ""
+    # A card may begin with any word: "Check bounces", or "strike at United Auto".
+    may_be_the_boxs = line[0].isupper() or (verb.everyday and len(line.split()) > 3)
+    return "" if may_be_the_boxs and context.game.waiting(context.state).need in ("card", "space") else first
 
 
-def _halves(line: str, context: ParseContext[S]) -> Iterator[tuple[Said, Said]]:
-    if spot(line, context).has("doubt", "?", "all but"):
-        return
-    for joiner in islice(_JOINER.finditer(line), _MOST_JOINERS):
-        yield spot(line[: joiner.start()], context), spot(line[joiner.end() :], context)
+def _keeps_to_its_command(meant: Proposal, line: str, context: ParseContext[S]) -> bool:
+    """`qr new` must never be offered as `next`. A question that is certain may begin with `why` or `at`."""
+    if not (command := _command(line, context)):
+        return True
+    if not meant.entries:
+        return meant.certain or meant.command.partition(" ")[0] == command
+    first = meant.entries[0]
+    return command == (first.kind if isinstance(first, Repair) else str(first.__struct_config__.tag).partition("-")[0])
 
 
-def _as_two_orders(line: str, context: ParseContext[S]) -> str | None:
-    """Each half must be a whole order, so that a part of one is never taken for one."""
-    verbs: Kinds = (*_VERBS, *context.grammar.phrasebook.verbs)
-    for first, second in _halves(line, context):
-        if not first.has(*verbs) or any(half.has("oops", "undo", "question") for half in (first, second)):
-            continue
-        if second.has(*verbs):
-            rest = _with_the_subject_of(first, second)
-        elif second.has(ASSET) and second.has_run("to", PLAYER) and first.has_run("to", PLAYER):
-            rest = f"{first.line[: first.all(*verbs)[0].end]} {second.line}"  # "... and Steel to Bob for 900"
-        else:
-            continue
-        # A denial at the end may take back what came before, unless it is about someone else.
-        takes_it_back = second.has("not") and set(second.ids(PLAYER)) <= set(first.ids(PLAYER))
-        if not takes_it_back and (both := _each_in_turn([first.line, rest], context)):
-            return both
-    return None
+def _respelt_command(line: str, context: ParseContext[S]) -> Proposal | None:
+    """The line with a slip in its command put right, as `udno` for `undo`, or with its question mark left off."""
+    if line.endswith("?"):
+        return Proposal(command=line.rstrip("? ")) if line.strip("? ") else None
+    typed, _, rest = line.partition(" ")
+    commands = [verb.name for verb in context.verbs if not verb.by_player and verb.name[0] == typed[:1].casefold()]
+    near = nearest(typed.casefold(), commands)
+    # Any words at all make a note or a name, so they would confirm nothing.
+    if len(near) != 1 or (near[0] in ("note", "join") and sorted(typed.casefold()) != sorted(near[0])):
+        return None
+    return Proposal(command=f"{near[0]} {rest}".strip()) if near[0] != typed.casefold() else None
 
 
-def _without_chat(line: str, context: ParseContext[S]) -> str | None:
-    """As in "Bob feels lucky, he takes 10 Metro"."""
-    for first, second in _halves(line, context):
-        if first.only(PLAYER) and second.has(PLAYER):
-            continue  # "Ann and Bob sell" is about both.
-        if _is_chat(first) and len(first.all(PLAYER)) <= 1 and (second.has(PLAYER) or not _may_be_a_name(first)):
-            meant = likeliest_meaning(_with_the_subject_of(first, second), context)
-        elif _is_chat(second) and not second.has(PLAYER) and first.has(ASSET, NUMBER):
-            meant = likeliest_meaning(first.line, context)
-        else:
-            continue
-        if meant and not meant.startswith("show"):
-            return meant
-    return None
+def _meaning(said: Said, context: ParseContext[S]) -> Proposal | None:
+    """A line is a question if it is worded as one, or else only if it can be no entry."""
+    if not said.tokens:
+        return None
+    asking = as_question(said, context)
+    entry = None if asks_outright(said) else _entry(said, context) or _entry_among_chat(said, context)
+    if asking and not (entry and _is_legal(entry, context)):
+        return Proposal(certain=asking.certain, command=asking.line)
+    return entry
 
 
-def _is_chat(clause: Said) -> bool:
-    return clause.only(*_CHAT, *_CHAT_TOPICS)
+def _entry_among_chat(said: Said, context: ParseContext[S]) -> Proposal | None:
+    """Beside a verb, a reason is only chat, and so are the words that ask about the game: "the dice show 7"."""
+    reason = said.part(said.first("because"))
+    if not said.has("buy", "sell", "get", "give", "roll", "up", "down") or reason.has(NUMBER, "oops", "undo", "doubt"):
+        return None
+    order = said.part(0, said.first("because"))
+    order = order.with_tokens(replace(term, kind=UNKNOWN) if term.kind in _ASKING else term for term in order)
+    meant = _entry(order, context) if order != said else None
+    return meant and replace(meant, certain=False)
 
 
-def _may_be_a_name(clause: Said) -> bool:
-    """As "Carl" in "Carl: 10 Metro" is, of someone who is not playing."""
-    return len(clause.tokens) == clause.unknowns == 1 and not clause.fillers
+def _entry(said: Said, context: ParseContext[S]) -> Proposal | None:
+    ways = _ways_to_settle(said) if said.tokens and not said.has("doubt") else []
+    proposals = list(dict.fromkeys(proposal for way in ways for proposal in _proposals(way, context)))
+    certain = said.plain
+    if len(proposals) > 1:
+        proposals = [proposal for proposal in proposals if _is_legal(proposal, context)]
+        # Only a seller is told apart for certain by the books. A buyer who is short of cash may still be the one meant.
+        certain &= not said.has("buy") and all(len(term.ids) == 1 for term in said.all(ASSET))
+    return replace(proposals[0], certain=certain and proposals[0].certain) if len(proposals) == 1 else None
 
 
-def _with_the_subject_of(first: Said, second: Said) -> str:
-    """The second clause, opened by the first one's player if it has no subject of its own."""
-    has_a_subject = second.kind_at(0) in (PLAYER, "bank", "everyone", "nobody")
-    is_named_last = second.has(PLAYER) and not (second.has_run("to", PLAYER) or second.has_run("from", PLAYER))
-    if has_a_subject or is_named_last or second.has_run("next", "progress") or first.kind_at(0) != PLAYER:
-        return second.line
-    name = first.tokens[0]
-    rest = second.line[second.tokens[0].end :] if second.kind_at(0) == "he" else second.line
-    return f"{first.line[name.start : name.end]} {rest}"
+def _ways_to_settle(said: Said) -> list[Said]:
+    """The line once for each thing that its names could mean. Its question marks are passed over."""
+    options = [[replace(term, ids=(one,)) for one in term.ids] or [term] for term in said.without("?")]
+    if prod(map(len, options)) > _MOST_WAYS:
+        return []
+    return [Said(said.line, way, (*said.fillers, *said.all("?"))) for way in product(*options)]
+
+
+def _proposals(said: Said, context: ParseContext[S]) -> list[Proposal]:
+    phrasebook = context.grammar.phrasebook
+    if taken_back := taking_back(said, context):
+        return taken_back
+    if phrasebook.awaits_wording(context.state):
+        return amending.amendments(said, context) if said.kind_at(0) in ("make that", "that was", "oops") else []
+    if about_the_last := amending.amendments(said, context) or amending.repetition(said, context):
+        return about_the_last
+    if said.has("question") or not said.tokens:
+        return []
+    if said.kind_at(0) in ("oops", "that was", "make that", "and"):
+        rest = said.part(1)
+        return [] if rest.has("not") else [replace(found, certain=False) for found in _proposals(rest, context)]
+    return phrasebook.propose(said, context) or everyday.proposals(said)
+
+
+def _is_legal(proposal: Proposal, context: ParseContext[S]) -> bool:
+    state = context.state
+    try:
+        for entry in proposal.entries:
+            if type(entry) in context.game.rules:
+                state = context.game.decide(state, entry).state
+    except Refusal:
+        return False
+    return True

@@ -12,13 +12,13 @@ SharedKind = Literal[
     # Small words
     "filler", "and", "lets", "to", "from", "for", "with", "at", "because", "he", "own", "it",
     # Who, and how much
-    "bank", "everyone", "nobody", "each", "per share", "dollars", "shares", "multiple",
+    "bank", "everyone", "nobody", "each", "per share", "dollars", "shares",
     "all", "everything", "all but", "both", "half", "max", "some", "nothing", "same",
     # What is done
     "buy", "sell", "was sold", "trade", "pay", "give", "get", "spend", "add", "put", "charge", "owe", "keep",
     "up", "down", "roll", "double", "snake eyes", "boxcars", "card", "random", "join", "leave", "finish",
     # Doubts and second thoughts
-    "not", "doubt", "oops", "undo", "redo", "make that", "that was", "instead of", "after all", "entry", "last",
+    "not", "doubt", "oops", "only", "undo", "redo", "make that", "that was", "instead of", "after all", "entry", "last",
     # Questions
     "question", "does", "has", "books", "ranks", "price", "progress", "afford", "short", "happened", "save",
     "left", "game", "next",

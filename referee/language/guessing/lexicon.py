@@ -1,107 +1,63 @@
 """Every phrase that one table knows: its names, and the vocabulary with its endings. It also mends near spellings."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 from msgspec.structs import replace
 
+from referee.core.spelling import nearest
 from referee.core.state import Named
 from referee.core.steps import S
 from referee.language.grammar import Phrasebook
 from referee.language.guessing import vocabulary
-from referee.language.guessing.kinds import Kind, Kinds
+from referee.language.guessing.kinds import Kind
 from referee.language.guessing.said import ASSET, NUMBER, PLAYER, Term
-from referee.language.guessing.vocabulary import FILLER, MULTIPLES, NUMBERS
-from referee.language.names import runs_in, words_of
+from referee.language.names import Phrase, as_spoken, words_of
+from referee.language.numbers import NUMBER_WORDS
 
-Phrase = tuple[str, ...]
-
-_WORTH_MENDING: Kinds = (PLAYER, ASSET, "shares", "bank", "undo", "roll", "double", "buy", "sell", "ranks", "price")
+_WORTH_MENDING = (PLAYER, ASSET, "shares", "bank", "undo", "roll", "double", "buy", "sell", "ranks", "price")
 _SHORTEST = 3  # A shorter word is near too many others.
 
 
 class Lexicon:
-    def __init__(self, players: Sequence[Named], assets: Sequence[Named], phrasebook: Phrasebook[S]) -> None:
-        words = _vocabulary(phrasebook)
-        # A player's name beats a word, and a word beats a part of a stock's name.
-        names = {phrase: token for phrase, token in _names(ASSET, assets, words).items() if phrase not in words}
-        for nickname, word in phrasebook.nicknames.items():
-            if (word,) in names:
-                names.setdefault(tuple(nickname.split()), names[(word,)])
-        self._one_word_names = _single_words(names)
-        for phrase, token in _names(PLAYER, players, words).items():
-            clash = names.get(phrase) or words.get(phrase)
-            names[phrase] = replace(token, loose=bool(clash), as_a_word=clash or self.cut_short(" ".join(phrase)))
-        self._one_word_names = _single_words(names)
+    def __init__(self, players: tuple[Named, ...], assets: tuple[Named, ...], phrasebook: Phrasebook[S]) -> None:
+        words, things = _vocabulary(phrasebook), _names(ASSET, assets)
+        things |= {words_of(nickname): things[word,] for nickname, word in phrasebook.nicknames if (word,) in things}
+        # A word of a player's name beats a word of the vocabulary, and that beats a part of a stock's name.
+        known, taken = things | words, {word for named in players for word in words_of(named.name)}
         # With Will at the table, "will buy" opens with his name, and is no phrase.
-        taken = {word for word, token in self._one_word_names.items() if token.kind == PLAYER}
-        self.phrases = {phrase: token for phrase, token in words.items() if phrase[0] not in taken} | names
-        kinds = {*_WORTH_MENDING, *phrasebook.words} - {FILLER}
+        self.phrases = things | {phrase: term for phrase, term in words.items() if phrase[0] not in taken}
+        for phrase, term in _names(PLAYER, players).items():
+            if phrase not in known or phrase[0] in taken:
+                self.phrases[phrase] = replace(term, loose=phrase in known)
+        kinds = {*_WORTH_MENDING, *phrasebook.words} - {"filler"}
         self._mendable = {
-            word: token
-            for word, token in _single_words(self.phrases).items()
-            if token.kind in kinds and not token.loose and len(word) >= _SHORTEST
+            word: term
+            for (word, *more), term in self.phrases.items()
+            if term.kind in kinds and not (more or term.loose or (term.with_s and term.ids)) and len(word) >= _SHORTEST
         }
 
     def cut_short(self, word: str) -> Term | None:
-        if len(word) < _SHORTEST:
-            return None
-        return _as_one([token for name, token in self._one_word_names.items() if name.startswith(word)])
+        names = [term for name, term in self._mendable.items() if term.ids and name.startswith(word)]
+        return _as_one(names) if len(word) >= _SHORTEST else None
 
     def misspelt(self, word: str) -> Term | None:
-        from rapidfuzz import process
-        from rapidfuzz.distance import OSA
-
-        slips = 2 if len(word) >= 7 else 1
-        near = process.extract(word, self._mendable.keys(), scorer=OSA.distance, score_cutoff=slips, limit=None)
-        fitting = [(known, distance) for known, distance, _ in near if self._may_be_meant(word, known)]
-        nearest = [self._mendable[known] for known, distance in fitting if distance == fitting[0][1]]
-        return _as_one(nearest) or self._with_an_ending(word)
-
-    def _may_be_meant(self, word: str, known: str) -> bool:
-        if len(word) > _SHORTEST:
-            return known[0] == word[0]
-        # Dan is not Dad. So short a word must have its letters swapped, or be one of the commonest verbs.
-        return known[0] == word[0] and (sorted(word) == sorted(known) or self._mendable[known].kind in ("sell", "roll"))
-
-    def _with_an_ending(self, word: str) -> Term | None:
-        """Bobby for Bob, or Ruthie for Ruth."""
-        stem = word[:-2]
-        is_a_pet_name = len(stem) >= _SHORTEST and word[-2:] in ("ie", f"{stem[-1]}y")
-        named = self._one_word_names.get(stem) if is_a_pet_name else None
-        return _as_one([named]) if named and named.kind == PLAYER else None
+        alike = [known for known in self._mendable if known[0] == word[0]]
+        return _as_one([self._mendable[known] for known in nearest(word, alike)])
 
 
 lexicon_of = lru_cache(maxsize=8)(Lexicon)
 
 
-def _single_words(phrases: Mapping[Phrase, Term]) -> dict[str, Term]:
-    return {phrase[0]: token for phrase, token in phrases.items() if len(phrase) == 1}
-
-
-def _as_one(tokens: Sequence[Term]) -> Term | None:
-    if len({token.kind for token in tokens}) != 1:
+def _as_one(terms: Sequence[Term]) -> Term | None:
+    if len({term.kind for term in terms}) != 1:
         return None
-    return Term(tokens[0].kind, ids=tuple(dict.fromkeys(one for token in tokens for one in token.ids)), loose=True)
+    return Term(terms[0].kind, ids=tuple(dict.fromkeys(one for term in terms for one in term.ids)), loose=True)
 
 
-def _names(kind: Kind, choices: Sequence[Named], words: Mapping[Phrase, Term]) -> dict[Phrase, Term]:
-    found: dict[Phrase, list[str]] = {}
-    for named in choices:
-        for phrase in _ways_to_name(words_of(named.name), words):
-            found.setdefault(phrase, []).append(named.id)
-    found |= {words_of(named.name): [named.id] for named in choices if words_of(named.name)}
-    return {phrase: Term(kind, ids=tuple(dict.fromkeys(ids))) for phrase, ids in found.items()}
-
-
-def _ways_to_name(name: Phrase, words: Mapping[Phrase, Term]) -> Iterator[Phrase]:
-    for run in runs_in(name):
-        yield from (run, ("".join(run),))
-    if len(name) > 1:
-        first, last = name[0], name[-1]
-        yield from ((first, last[0]), (first[0], last), (first + last[0],))
-        if (initials := ("".join(word[0] for word in name),)) not in words:
-            yield initials
+def _names(kind: Kind, choices: tuple[Named, ...]) -> dict[Phrase, Term]:
+    names = {phrase: Term(kind, ids=ids) for phrase, ids in as_spoken(choices).items() if not phrase[0].isdigit()}
+    return {(*phrase[:-1], f"{phrase[-1]}s"): replace(term, with_s=True) for phrase, term in names.items()} | names
 
 
 @lru_cache(maxsize=4)
@@ -111,15 +67,14 @@ def _vocabulary(phrasebook: Phrasebook[S]) -> dict[Phrase, Term]:
     sources = (vocabulary.WORDS, False), (vocabulary.LOOSE_WORDS, True)
     for kinds, loose in (*sources, (phrasebook.words, False), (phrasebook.loose_words, True)):
         for kind, text in kinds.items():
-            token = Term(kind, loose=loose)
+            term = Term(kind, loose=loose)
             for first, *rest in map(str.split, text.split(",")):
-                written[first, *rest] = token
+                written[first, *rest] = term
                 if kind not in vocabulary.WITHOUT_ENDINGS and len(first) > 2:
-                    inflected |= {(form, *rest): token for form in _inflections(first)}
-    for word, number in NUMBERS.items():
-        written[(word,)] = Term(NUMBER, number=number)
-        inflected[(f"{word}es" if word == "six" else f"{word}s",)] = written[(word,)]
-    written |= {(word,): Term("multiple", number=number) for word, number in MULTIPLES.items()}
+                    inflected |= {(form, *rest): term for form in _inflections(first)}
+    for word, number in (NUMBER_WORDS | vocabulary.OTHER_NUMBERS).items():
+        written[word,] = Term(NUMBER, number=number)
+        written["sixes" if word == "six" else f"{word}s",] = Term(NUMBER, number=number, with_s=True)
     return inflected | written
 
 

@@ -1,12 +1,14 @@
 """A loosely worded line, as the things that were spotted in it."""
 
 import re
-from collections.abc import Iterable, Iterator
-from typing import Final
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Final
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from referee.core.entries import Entry
+from referee.core.state import State
 from referee.language.guessing.kinds import Kind
 
 PLAYER: Final = "player"
@@ -28,9 +30,8 @@ class Term(Struct, frozen=True):
     ids: tuple[str, ...] = ()  # Every player or asset that it could name.
     number: int = 0
     in_dollars: bool = False
-    with_s: bool = False  # A player's possessive, or an asset's plural.
+    with_s: bool = False  # A player's possessive, or a plural.
     loose: bool = False  # Misspelt, cut short, or a word with other meanings.
-    as_a_word: "Term | None" = None  # What else a name such as Will or Max could be.
 
     @property
     def id(self) -> str:
@@ -110,12 +111,47 @@ class Said(Struct, frozen=True):
 
     @property
     def plain(self) -> bool:
-        """Whether every word is known, and has only one meaning."""
+        """Whether every word and sign is known, and has only one meaning."""
         return not any(token.loose or token.kind in (UNKNOWN, "?") for token in (*self.tokens, *self.fillers))
 
 
-class Meaning(Struct, frozen=True):
-    """A line in the referee's own language. One that is not certain is only offered."""
+class Proposal(Struct, frozen=True):
+    """What a line may mean. One that is not certain is only offered."""
 
-    line: str
+    entries: tuple[Entry, ...] = ()
     certain: bool = False
+    command: str = ""  # A line to be read in their place: a question, a new name, or a throw yet to be made.
+
+    def spell(self, state: State) -> str:
+        return self.command or "; ".join(entry.spell(state) for entry in self.entries)
+
+
+class Change(Struct, frozen=True):
+    """What a correction says is right, and what it says was wrong."""
+
+    new: Said
+    old: Said
+
+    def made_in(self, kind: Kind, values: Sequence[Any]) -> list[Any]:
+        """An entry's players, assets or numbers, with the one that is corrected put right."""
+        named, denied = (
+            [term.id if term.ids else term.number for term in side.all(kind)] for side in (self.new, self.old)
+        )
+        right = [value for value in named if value not in values]
+        if not (right or denied):
+            return list(values)
+        wrong = [value for value in values if value in (denied or named)] or ([] if denied else values)
+        if len(right) != 1 or len(wrong) != 1:
+            raise DoesNotFit
+        return [right[0] if value == wrong[0] else value for value in values]
+
+    def made_in_goods(self, goods: Sequence[tuple[str, int]]) -> list[tuple[str, int]]:
+        """The same for assets that each have a number. In "make that 20 Metro", the asset says which number it is."""
+        named = self.new.ids(ASSET)
+        if len(named) == len(self.new.numbers) > 1 and not self.old.tokens:
+            return list(zip(named, self.new.numbers, strict=True))
+        assets, numbers = self.made_in(ASSET, [asset for asset, _ in goods]), [number for _, number in goods]
+        places = [at for at, asset in enumerate(assets) if asset in named or not named]
+        for at, number in zip(places, self.made_in(NUMBER, [numbers[at] for at in places]), strict=True):
+            numbers[at] = number
+        return list(zip(assets, numbers, strict=True))

@@ -1,34 +1,21 @@
 """Proposes `undo`, `redo` and `strike`, for "scratch that" and "Ann changed her mind"."""
 
-import re
+from msgspec import to_builtins
 
+from referee.core.entries import Redo, Repair, Undo
 from referee.core.steps import S
 from referee.language.grammar import ParseContext
 from referee.language.guessing.kinds import Kinds
-from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, Meaning, Said
+from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, Proposal, Said
 
-_APOLOGIES: Kinds = ("oops", "not", "it", "last", "entry", "happened", "that was", "after all", "?")
+_APOLOGIES: Kinds = ("oops", "not", "it", "last", "entry", "happened", "that was", "after all")
 _PAUSES = ("wait", "hang on", "hold on", "actually")
-_ABOUT_AN_ENTRY: Kinds = (
-    PLAYER,
-    ASSET,
-    NUMBER,
-    "buy",
-    "sell",
-    "roll",
-    "get",
-    "trade",
-    "he",
-    "own",
-    "shares",
-    "for",
-    "to",
-)
+_ABOUT_AN_ENTRY: Kinds = (PLAYER, ASSET, NUMBER, "buy", "sell", "roll", "get", "trade", "he", "own", "shares", "for")
 
 
-def taking_back(said: Said, context: ParseContext[S]) -> list[Meaning]:
+def taking_back(said: Said, context: ParseContext[S]) -> list[Proposal]:
     if said.has("redo") and said.only("redo", *_APOLOGIES):
-        return [Meaning("redo")]
+        return [Proposal((Redo(),))]
     if said.has_run("undo", NUMBER) and said.numbers == [1]:  # "Go back one". Entry 1 always stands.
         said = said.without(NUMBER)
     if said.has("undo") and said.unknowns == 1 and (said.has("last") or said.uses("undo")):  # "The last thing"
@@ -38,18 +25,23 @@ def taking_back(said: Said, context: ParseContext[S]) -> list[Meaning]:
         return []
     if said.only("undo", *_APOLOGIES) and (said.has("undo") or (said.has("oops") and not denials)):
         is_a_pause = all(token.text in _PAUSES for token in said.without("and"))
-        return [] if is_a_pause else [Meaning("undo")]
+        return [] if is_a_pause else [Proposal((Undo(),))]
     if said.has("undo") and len(said.numbers) == 1 and said.only("undo", NUMBER, "to", "entry", "oops"):
-        return [Meaning(f"{'undo to' if said.has('to') else 'strike'} {said.numbers[0]}")]
+        return [Proposal((Undo(said.numbers[0]) if said.has("to") else Repair("strike", said.numbers[0]),))]
     is_withdrawn = said.has("undo") or (bool(denials) and said.has("after all") and said.has(ASSET))
-    if is_withdrawn and said.only("undo", *_ABOUT_AN_ENTRY, *_APOLOGIES) and _is_of_the_last_entry(said, context):
-        return [Meaning("undo")]
+    if is_withdrawn and said.only("undo", "to", *_ABOUT_AN_ENTRY, *_APOLOGIES) and _is_of_the_last(said, context):
+        return [Proposal((Undo(),))]
     return []
 
 
-def _is_of_the_last_entry(said: Said, context: ParseContext[S]) -> bool:
+def _is_of_the_last(said: Said, context: ParseContext[S]) -> bool:
     """Whether that entry holds every name, figure and verb in the line."""
-    last, state = context.last.canonical if context.last else "", context.state
-    named = [*map(state.name, said.ids(PLAYER)), *map(state.label, said.ids(ASSET)), *map(str, said.numbers)]
-    named += [token.kind for token in said.all("buy", "sell", "roll") if not token.loose]
-    return all(re.search(rf"(?<!\w){re.escape(part)}(?!\w)", last) for part in named)
+    verbs = [term.kind for term in said.all("buy", "sell", "roll") if not term.loose]
+    held = _values(to_builtins(context.last.entry)) if context.last else set()
+    return {*said.ids(PLAYER), *said.ids(ASSET), *said.numbers, *verbs} <= held
+
+
+def _values(data: object) -> set[object]:
+    if isinstance(data, dict | list | tuple):
+        return {value for part in (data.values() if isinstance(data, dict) else data) for value in _values(part)}
+    return {data}

@@ -3,21 +3,14 @@
 Phrases are parted by commas and written without apostrophes. Regular endings (-s, -ed, -ing) are added by `lexicon`.
 """
 
-from typing import Final
-
 from referee.language.guessing.kinds import Kind
 
-FILLER: Final = "filler"
-WITHOUT_ENDINGS = (FILLER, "and", "for", "own", "he", "all", "because", "same", "lets", "was sold")
+WITHOUT_ENDINGS = ("filler", "and", "for", "own", "he", "all", "because", "same", "lets", "was sold")
 
 WORDS: dict[Kind, str] = {
-    FILLER: """a, an, the, of, is, are, am, be, been, being, was, were, it is, its, i, im, we, weve, my, our, you, s,
-        ok, okay, so, now, just, please, pls, plz, well, um, uh, er, right, alright, yes, yeah, yep, also, too, more,
-        another, extra, additional, this, that, thats, these, those, there, theres, here, heres, in, into, on, as, by,
-        this year, this time, this round, this turn, for now, can you, could you, say, says, said, thanks, thank you,
-        only, again, inc, corp, corporation, company, co, ltd, fund, of america, currently, right now, at the moment,
-        so far, go ahead, enter, record, hey, oh, first, as well, goes, go, went, came, comes, do, decides to,
-        decided to, is going to, gonna, today, guys, folks, current""",
+    # These say nothing, wherever they stand. Any other word that is passed over makes the line a guess.
+    "filler": """a, an, the, of, is, are, in, on, s, we, ok, okay, so, now, please, pls, plz, um, uh, thanks, thank you,
+        goes, by, inc, corp, corporation, company, co, ltd, fund, of america""",
     "and": "and, plus, then, and then, after that, as well as, along with, n",
     "lets": "lets, let us, let",
     "to": "to",
@@ -42,7 +35,7 @@ WORDS: dict[Kind, str] = {
     "down": "down, fall, fell, drop, lose, lost, minus, decline, decrease, lower, dip, sink, plunge, tumble, slip",
     "same": "same, the same, ditto, likewise, so does, so did, same thing, copies, follow suit",
     "buy": "buy, bought, purchase, has bought, have bought, will buy, ll buy",
-    "sell": "sell, sold, sale, has sold, have sold, will sell, ll sell",
+    "sell": "sell, sold, has sold, have sold, will sell, ll sell",
     "roll": "roll, has rolled, has thrown, throw, threw, thrown, dice, die, toss",
     "double": "double, dbl, pair, twin",
     "snake eyes": "snake eyes, snakeeyes",
@@ -87,8 +80,14 @@ WORDS: dict[Kind, str] = {
 
 # These usually mean what their kind says, but a line that relies on one is only ever a guess.
 LOOSE_WORDS: dict[Kind, str] = {
-    FILLER: """can we, shall we, this one, the one, me, us, him, them, total, in total, over, still, already, finally,
+    "filler": """am, be, been, being, was, were, it is, its, i, im, weve, my, our, you, just, well, er, right, alright,
+        yes, yeah, yep, also, too, more, another, extra, additional, this, that, thats, these, those, there, theres,
+        here, heres, into, as, this year, this time, this round, this turn, for now, can you, could you, say, says,
+        said, again, currently, right now, at the moment, so far, go ahead, enter, record, hey, oh, first, as well,
+        go, went, came, comes, do, decides to, decided to, is going to, gonna, today, guys, folks, current,
+        can we, shall we, this one, the one, me, us, him, them, total, in total, over, still, already, finally,
         quickly, lol, haha, hmm, like, looks like, apparently, how about, what about""",
+    "only": "only",
     "and": "but",
     "not": """refuse, reject, turn down, waive, forgive, forgave, forgot, forgo, forego, fail, miss, regret, avoid,
         deny, denies, denied, hate, too late""",
@@ -99,10 +98,10 @@ LOOSE_WORDS: dict[Kind, str] = {
     "buy": """grab, pick up, pick it up, acquire, snap up, snap it up, snag, scoop up, load up on, go for, goes for,
         went for, go with, goes with, went with, is in for, in for, goes in for, order, going for, bet on, ask for,
         will try, top up, stock up on, go long, goes long, b""",
-    "sell": """dump, unload, offload, liquidate, cash in, cash out, get rid of, got rid of, get out of, got out of,
+    "sell": """sale, dump, unload, offload, liquidate, cash in, cash out, get rid of, got rid of, get out of,
         ditch, redeem, turn in, hand in, hand back, give back, gave back, return, sell off, sold off, let go of, flog,
         part with, bail on, shed, trade in, surrender, cashes, cashed, cashing, rid of, out of, bail out of, give up,
-        gave up, take profit, take profits, trim, exit, sell out, sold out, close out""",
+        gave up, take profit, take profits, trim, exit, sell out, sold out, close out, got out of""",
     "oops": """oops, whoops, woops, sorry, actually, wait, correction, meant, mean, should be, should have been,
         shouldve been, should say, it was, change, fix, correct, edit, amend, instead, my bad, my mistake, wrong,
         mistake, typo, rather, really, hang on, hold on, misheard, supposed to be, he said, she said, they said,
@@ -125,13 +124,7 @@ LOOSE_WORDS: dict[Kind, str] = {
     "random": "random, randomly, for us, for me",
 }
 
-_TO_NINETEEN = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
-    seventeen eighteen nineteen"""
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-NUMBER_WORDS = {word: number for number, word in enumerate(_TO_NINETEEN.split())}
-NUMBER_WORDS |= {word: 10 * tens for tens, word in enumerate(_TENS.split(), 2)}
-NUMBERS = NUMBER_WORDS | {"ace": 1, "deuce": 2, "couple": 2, "dozen": 12}
-MULTIPLES = {"hundred": 100, "thousand": 1000, "grand": 1000, "k": 1000}
+OTHER_NUMBERS = {"ace": 1, "deuce": 2, "couple": 2, "dozen": 12}
 
 MARKS: dict[str, Kind] = {
     **dict.fromkeys(",;&", "and"),

@@ -1,11 +1,9 @@
 """Sales and swaps, in whatever order their words come: who deals with whom, and which entry that makes."""
 
 from contextlib import suppress
-from itertools import pairwise
 
 from msgspec import Struct
 
-from referee.core.entries import who
 from referee.core.state import BANK
 from referee.games.bulls_and_bears.language.spoken_goods import (
     GIVING,
@@ -16,28 +14,16 @@ from referee.games.bulls_and_bears.language.spoken_goods import (
     main_verb,
     sides_of,
 )
-from referee.games.bulls_and_bears.language.vocabulary import ACCEPT, AT_PAR, CERTS, OFFER, ORDER
+from referee.games.bulls_and_bears.language.vocabulary import AT_PAR, CERTS, ORDER
+from referee.games.bulls_and_bears.rules.entries import Deal, SellBack, TakeSeat
 from referee.games.bulls_and_bears.rules.state import SEAT, SEAT_PRICE, Exchange
+from referee.games.bulls_and_bears.rules.trading import everything_held
 from referee.language.guessing.everyday import MOST_UNKNOWN, account_of
 from referee.language.guessing.kinds import Kinds
-from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, DoesNotFit, Meaning, Said, Term
+from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, DoesNotFit, Proposal, Said, Term
 
 _BETWEEN: Kinds = ("to", "from", "for", "with", "at", "each", "per share", "shares", CERTS, AT_PAR, "up", "dollars")
-_OTHERS: Kinds = (
-    "all",
-    "both",
-    "half",
-    "everything",
-    "own",
-    "he",
-    "it",
-    "bank",
-    "price",
-    "books",
-    "has",
-    "short",
-    "owe",
-)
+_OTHERS: Kinds = ("all", "both", "half", "everything", "own", "he", "it", "bank", "price", "books", "has", "short")
 # Only a deal of this shape is entered at once. In any other, a small word may change who gives what.
 _GOODS = "(player )?((own|all|both|everything|number|shares|certificates|asset|and|each|per share|at par) )+"
 _OTHER = "((to|with|from) (player|bank) (and |at par )?)?"
@@ -50,52 +36,26 @@ class _Parties(Struct, frozen=True):
     are_named: bool = False
 
 
-def deals(said: Said, state: Exchange) -> list[Meaning]:
-    said = _as_agreed(said)
-    if said.is_shaped("player unknown player has .*") and said.tokens[1].text.startswith("let"):
-        said = said.reading(UNKNOWN, "sell").without("has")  # "Ann lets Bob have it"
-    if not said.only(PLAYER, ASSET, NUMBER, UNKNOWN, ORDER, *VERBS, *_BETWEEN, *_OTHERS):
+def deals(said: Said, state: Exchange) -> list[Proposal]:
+    if not said.only(PLAYER, ASSET, NUMBER, UNKNOWN, ORDER, *VERBS, *_BETWEEN, *_OTHERS) or not said.has(*VERBS, "to"):
         return []
     to_a_stranger = said.has_run("to", UNKNOWN) or said.has_run("from", UNKNOWN)
     to_a_stranger |= said.uses("him", "me") or said.has_run("to", "for") or said.is_shaped(".*to (own )?")
     if said.unknowns > MOST_UNKNOWN or (to_a_stranger and len(said.all(PLAYER, "bank")) < 2):
         return []  # It may be the name of someone who is not playing.
-    if said.has_run("half", NUMBER) or said.is_shaped(".*number from "):
-        return []  # The price has still to be worked out: "half of 1,000", "200 off".
-    meanings = []
+    if (
+        said.has_run("half", NUMBER)
+        or said.is_shaped(".*number (from|unknown) ")
+        or said.line.endswith(("more", "extra"))
+    ):
+        return []  # The price has still to be worked out: "half of 1,000", "200 off", "200 profit".
+    proposals = []
     with suppress(DoesNotFit):
-        said = _with_the_stock(_with_a_verb(said, state), state)
+        said = _with_the_stock(said, state)
         for parties in _parties(said, state):
             with suppress(DoesNotFit):
-                meanings.append(_deal(said, parties, state))
-    return meanings
-
-
-def _as_agreed(said: Said) -> Said:
-    """An offer is a deal only if the line also says that it was taken."""
-    offer, answer = said.first(OFFER), said.first(ACCEPT, "get")
-    if not (said.has(OFFER) and said.has(ACCEPT, "get")):
-        return said.reading(ACCEPT, "get")
-    if answer < offer:  # "Ann accepts Bob's offer of 900"
-        return said.without(OFFER).reading(ACCEPT, "get")
-    clause_start = max((at for at in range(answer) if said.kind_at(at) == "and"), default=0)
-    if clause_start < offer or said.part(clause_start).has(NUMBER, ASSET):
-        return said
-    return said.part(0, clause_start).reading(OFFER, "give")
-
-
-def _with_a_verb(said: Said, state: Exchange) -> Said:
-    """A few lines need none, because the prompt or the possessives say who is selling."""
-    if said.has(*VERBS, "to"):
-        return said
-    is_a_bid = said.has(NUMBER) and len(said.all(PLAYER)) == 1 and state.turn not in said.ids(PLAYER)
-    if state.orders and is_a_bid and said.only(PLAYER, NUMBER, ASSET, "it", "for", "at", "from"):
-        return said.with_tokens([*said.all(PLAYER), Term("buy", loose=True), *said.without(PLAYER, "from")])
-    is_a_list = state.bills and len(said.all(ASSET, NUMBER)) > 1 and said.only(ASSET, NUMBER, "both", "all", "own")
-    is_a_swap = said.has_run(ASSET, "for", PLAYER, ASSET) and said.kind_at(0) == PLAYER
-    if is_a_list or is_a_swap:
-        return said.with_tokens([Term("sell", loose=True), *said])
-    raise DoesNotFit
+                proposals.append(_deal(said, parties, state))
+    return proposals
 
 
 def _with_the_stock(said: Said, state: Exchange) -> Said:
@@ -167,7 +127,7 @@ def _parties(said: Said, state: Exchange) -> list[_Parties]:
     return [] if said.has(UNKNOWN) else [_Parties(subject, seller) for seller in sellers]
 
 
-def _deal(said: Said, parties: _Parties, state: Exchange) -> Meaning:
+def _deal(said: Said, parties: _Parties, state: Exchange) -> Proposal:
     verb = main_verb(said)
     goods, price = sides_of(said, parties.subject)
     giver, taker = (parties.other, parties.subject) if verb in TAKING else (parties.subject, parties.other)
@@ -175,57 +135,28 @@ def _deal(said: Said, parties: _Parties, state: Exchange) -> Meaning:
         goods, price = price, goods
         if verb not in ("buy", "sell"):  # "Pays 900 for Kodak" is a sale, seen from the other side.
             giver, taker = taker, giver
-    is_plain = parties.are_named and said.plain and said.is_shaped(_PLAIN_DEAL) and not said.uses("more", "extra")
+    certain = parties.are_named and said.plain and said.is_shaped(_PLAIN_DEAL)
     if said.has("everything") and taker == BANK and not said.has(NUMBER, ASSET):
-        return Meaning(f"{who(state, giver)} sell everything", is_plain)
+        return Proposal((SellBack(giver, everything_held(state, giver) or ((SEAT, 1),), everything=True),), certain)
     if not goods.goods or said.has("everything"):
         raise DoesNotFit
     if giver == BANK:
         if [good.asset for good in goods.goods] != [SEAT] or price.cash not in (0, SEAT_PRICE) or verb == "give":
             raise DoesNotFit
-        return Meaning(f"{who(state, taker)} buy seat")
-    if taker != BANK:
-        goods.fit_to(price.cash + price.at_par(taker, state), giver, state)
-        price.fit_to(goods.cash + goods.at_par(giver, state), taker, state)
+        return Proposal((TakeSeat(taker),))
     price = at_its_rate(said, price, [good.certificates(giver, state) for good in goods.goods])
-    if taker == BANK:
-        meaning = _to_the_exchange(giver, goods, price, state)
-    elif (verb == "pay" and giver == parties.subject) or (verb == "give" and _owes(state, giver, taker)):
-        meaning = _in_kind(giver, taker, goods, price, state)
-    else:
-        meaning = _between_players(said, giver, taker, goods, price, state)
-    return Meaning(meaning.line, meaning.certain and is_plain)
-
-
-def _owes(state: Exchange, debtor: str, creditor: str) -> bool:
-    return debtor in state.bills and creditor in state.bills[debtor].owed
-
-
-def _to_the_exchange(seller: str, goods: Side, price: Side, state: Exchange) -> Meaning:
-    if price.goods or goods.cash or price.cash not in (0, goods.at_par(seller, state)):
-        raise DoesNotFit
-    given = goods.spelt(seller, state)
-    return Meaning(f"{who(state, seller)} sell {given.line}", given.certain and not state.orders)
-
-
-def _in_kind(debtor: str, creditor: str, goods: Side, price: Side, state: Exchange) -> Meaning:
-    if not (_owes(state, debtor, creditor) and price.cash):
-        raise DoesNotFit
-    given = goods.spelt(debtor, state)
-    return Meaning(f"{who(state, debtor)} pay {who(state, creditor)} with {given.line} for {price.cash}")
-
-
-def _between_players(said: Said, giver: str, taker: str, goods: Side, price: Side, state: Exchange) -> Meaning:
-    if said.has(AT_PAR):
-        if price.cash not in (0, goods.at_par(giver, state)):
+    given, par = goods.as_goods(giver, state), goods.at_par(giver, state)
+    certain &= goods.is_certain(giver, state)
+    if taker == BANK or said.has(AT_PAR):
+        if price.goods or goods.cash or price.cash not in (0, par):
             raise DoesNotFit
-        price = Side(price.goods, goods.at_par(giver, state))
+        price = Side([], par)
+    if taker == BANK:
+        return Proposal((SellBack(giver, given, goods.whole),), certain and not state.orders)
     if not (price.goods or price.cash):
         raise DoesNotFit
-    given, taken = goods.spelt(giver, state), price.spelt(taker, state)
     # In "for Kodak $200", the sum could be a price or a part of the swap.
     is_a_loose_sum = any(side.goods and side.cash for side in (goods, price)) and not said.has("and")
-    has_two_sums = any(first.kind == second.kind == NUMBER for first, second in pairwise(said))
-    certain = given.certain and taken.certain and said.has("for", "at") and not (is_a_loose_sum or has_two_sums)
-    verb = "trade" if price.goods or goods.cash else "sell"
-    return Meaning(f"{who(state, giver)} {verb} {given.line} to {who(state, taker)} for {taken.line}", certain)
+    certain &= price.is_certain(taker, state) and said.has("for", "at")
+    certain &= not (is_a_loose_sum or said.has_run(NUMBER, NUMBER))
+    return Proposal((Deal(giver, taker, given, price.as_goods(taker, state), goods.whole),), certain)

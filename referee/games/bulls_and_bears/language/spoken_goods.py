@@ -1,12 +1,15 @@
 """The two sides of a loosely worded deal: what its verb is about, and what goes the other way."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from referee.core.text import quoted
+from referee.core.entries import Entry
+from referee.core.state import CASH
 from referee.games.bulls_and_bears.language.vocabulary import CERTS
+from referee.games.bulls_and_bears.rules.entries import Deal, Goods, SellBack
 from referee.games.bulls_and_bears.rules.state import CERTIFICATE, CERTIFICATES, Exchange
 from referee.language.guessing.kinds import Kinds
-from referee.language.guessing.said import ASSET, NUMBER, PLAYER, DoesNotFit, Meaning, Said
+from referee.language.guessing.said import ASSET, NUMBER, PLAYER, Change, DoesNotFit, Said
 
 GIVING: Kinds = ("sell", "trade", "give", "pay", "add")
 TAKING: Kinds = ("buy", "get", "charge")
@@ -40,22 +43,19 @@ class Side(Struct):
     def at_par(self, owner: str, state: Exchange) -> int:
         return sum(good.certificates(owner, state) * state.par(good.asset) for good in self.goods)
 
-    def fit_to(self, value: int, owner: str, state: Exchange) -> None:
-        """Takes "her steel" for one certificate of several, if that comes nearer to what is given for it."""
-        for good in self.goods:
-            if good.share == "theirs" and not good.count and (held := good.certificates(owner, state)) > 1:
-                surplus = self.cash + self.at_par(owner, state) - value
-                if value and 2 * surplus >= (held - 1) * state.par(good.asset):
-                    good.count, self.is_assumed = 1, True
+    def as_goods(self, owner: str, state: Exchange) -> Goods:
+        goods = tuple((good.asset, good.certificates(owner, state) * state.unit(good.asset)) for good in self.goods)
+        if len(dict(goods)) < len(goods):
+            raise DoesNotFit
+        return (*goods, (CASH, self.cash)) if self.cash else goods
 
-    def spelt(self, owner: str, state: Exchange) -> Meaning:
-        """In the referee's own words. It is certain if every count is."""
-        parts, certain = [], not self.is_assumed
-        for good in self.goods:
-            count, name = good.certificates(owner, state), quoted(state.label(good.asset))
-            certain = certain and (count == 1 or bool(good.count) or good.share == "all")
-            parts.append(f"all {name}" if good.share == "all" else name if count == 1 else f"{count} {name}")
-        return Meaning(" and ".join([*parts, f"${self.cash}"] if self.cash else parts), certain)
+    @property
+    def whole(self) -> tuple[str, ...]:
+        return tuple(good.asset for good in self.goods if good.share == "all")
+
+    def is_certain(self, owner: str, state: Exchange) -> bool:
+        counted = (good.count or good.share == "all" or good.certificates(owner, state) == 1 for good in self.goods)
+        return all(counted) and not self.is_assumed
 
 
 def main_verb(said: Said) -> str:
@@ -160,6 +160,33 @@ def at_its_rate(said: Said, price: Side, counts: list[int]) -> Side:
                 raise DoesNotFit
             price = Side(price.goods, total, is_assumed=sum(counts) > 1 and not times)
     return price
+
+
+def amended(entry: Entry, change: Change, state: Exchange) -> Entry | None:
+    """In a deal, a sum by itself is the price."""
+    said, numbers = change.new, change.new.numbers
+    if not isinstance(entry, SellBack | Deal) or not said.without("buy", "sell").tokens:
+        return None
+    if not said.only(ASSET, NUMBER, CERTS, "buy", "sell"):
+        raise DoesNotFit
+    if isinstance(entry, SellBack):
+        return SellBack(entry.player, _amended_goods(entry.goods, change, state))
+    if said.has(ASSET) or max(numbers, default=0) <= CERTIFICATES:
+        if set(change.old.ids(ASSET)) & set(dict(entry.takes)):
+            return replace(entry, takes=_amended_goods(entry.takes, change, state))
+        if list(dict(entry.takes)) != [CASH] and not change.old.has(ASSET):
+            raise DoesNotFit  # It could be either side of the swap.
+        return replace(entry, gives=_amended_goods(entry.gives, change, state), whole=())
+    may_be_shares = any(amount > CERTIFICATE for _, amount in entry.gives) and max(numbers) < 10 * CERTIFICATE
+    if CASH not in dict(entry.takes) or (may_be_shares and not (change.old.tokens or said.all(NUMBER)[0].in_dollars)):
+        raise DoesNotFit
+    (price,) = change.made_in(NUMBER, [dict(entry.takes)[CASH]])
+    return replace(entry, takes=tuple((dict(entry.takes) | {CASH: price}).items()))
+
+
+def _amended_goods(goods: Goods, change: Change, state: Exchange) -> Goods:
+    counts = change.made_in_goods([(asset, amount // state.unit(asset)) for asset, amount in goods])
+    return tuple((asset, n if asset == CASH else _certificates(n, "") * state.unit(asset)) for asset, n in counts)
 
 
 def _certificates(number: int, unit: str) -> int:

@@ -1,41 +1,30 @@
 """What people say at a table of Stocks & Bonds, and the entries that it may mean."""
 
-from referee.core.entries import who
+from referee.core.entries import Entry, Roll
 from referee.games.stocks_and_bonds.language import vocabulary
 from referee.games.stocks_and_bonds.language.facts import facts
-from referee.games.stocks_and_bonds.language.spoken_cards import card
+from referee.games.stocks_and_bonds.language.spoken_cards import amended_card, card
+from referee.games.stocks_and_bonds.language.spoken_lots import amended_trade
 from referee.games.stocks_and_bonds.language.spoken_orders import orders
 from referee.games.stocks_and_bonds.language.vocabulary import BEAR, BULL, DIVIDEND, MARGIN, MARKET, PASS, REPAY
+from referee.games.stocks_and_bonds.rules.entries import Draw, Next, Pass, Trade
 from referee.games.stocks_and_bonds.rules.state import Market
 from referee.games.stocks_and_bonds.rules.year import due
 from referee.language.grammar import ParseContext, Phrasebook
 from referee.language.guessing import everyday
 from referee.language.guessing.kinds import Kinds
-from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, Meaning, Said, Term
+from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, Change, Proposal, Said, Term
 
-_THE_FLOOR: Kinds = (
-    "buy",
-    "sell",
-    "trade",
-    "progress",
-    "for",
-    "with",
-    "to",
-    "from",
-    "get",
-    "has",
-    "it",
-    "shares",
-    "own",
-)
+_TRADING: Kinds = ("buy", "sell", "trade", "get")
+_THE_FLOOR: Kinds = (*_TRADING, "progress", "for", "with", "to", "from", "has", "it", "shares", "own")
 _DECLINING: Kinds = (PASS, "nothing", "not", "keep", "after all")
 
 
-def _propose(said: Said, context: ParseContext[Market]) -> list[Meaning]:
+def _propose(said: Said, context: ParseContext[Market]) -> list[Proposal]:
     state = context.state
     said = _without_the_year(said, state)
     if state.floor == "closed":
-        return card(said, state) if due(state) == "card" else _throw(said, state)
+        return card(said, context) if due(state) == "card" else _throw(said, state)
     if not said.has(NUMBER, REPAY, "max"):
         finished = _passing(said, state) if said.has(PLAYER) else _closing_the_floor(said, state)
         if finished:
@@ -56,7 +45,7 @@ def _without_the_year(said: Said, state: Market) -> Said:
     return said.with_tokens([*(before[:-1] if said.part(at + 2).has(NUMBER) else before), *after])
 
 
-def _throw(said: Said, state: Market) -> list[Meaning]:
+def _throw(said: Said, state: Market) -> list[Proposal]:
     thrown = everyday.dice(said)
     if not thrown or not everyday.is_about_dice(said, MARKET, BULL, BEAR, "price", "to", "next"):
         return []
@@ -67,35 +56,30 @@ def _throw(said: Said, state: Market) -> list[Meaning]:
     named = {"calculator" if token.text.startswith("calc") else "market" for token in said.all(MARKET)}
     if named and due(state) not in named and not said.has(BULL, BEAR):
         return []
-    certain = (
-        said.has("roll", "double") and not said.has(MARKET, "for", "to", "progress", "next") and len(said.numbers) < 3
-    )
-    return [Meaning(everyday.roll_line(thrown), certain)]
+    return [Proposal((Roll(tuple(thrown)),), everyday.is_a_plain_throw(said))]
 
 
-def _passing(said: Said, state: Market) -> list[Meaning]:
+def _passing(said: Said, state: Market) -> list[Proposal]:
     """The players who are named have finished on this floor."""
     if said.has("keep"):  # What they keep makes no difference.
         said = said.without(ASSET, "everything", "question")
-        if said.has("buy", "sell", "trade", "get") and not said.has("not", "nothing"):
+        if said.has(*_TRADING) and not said.has("not", "nothing"):
             return []
     most_unknown = 1 if said.has_run("not", "trade") or said.has("nothing") else 0
-    if (
-        not said.only(PLAYER, *_DECLINING, *_THE_FLOOR, "all", "both", "books", "he", "does", UNKNOWN)
-        or said.unknowns > most_unknown
-    ):
+    words: Kinds = (PLAYER, *_DECLINING, *_THE_FLOOR, "all", "both", "books", "he", "does", UNKNOWN)
+    if not said.only(*words) or said.unknowns > most_unknown:
         return []
     if said.has("not"):
-        declines = not said.has(PASS, "keep") and (said.has("buy", "sell", "trade", "get") or said.uses("no", "nope"))
+        declines = not said.has(PASS, "keep") and (said.has(*_TRADING) or said.uses("no", "nope"))
         # In "Bob isn't buying, Ann is", the denial is only about Bob.
         declines = declines and not said.part(said.first("not")).has_run("and", PLAYER)
     else:
         declines = said.has(PASS, "nothing", "keep") or said.uses("hold", "holding")
-    passes = "; ".join(f"{who(state, player)} pass" for player in said.ids(PLAYER))
-    return [Meaning(passes, certain=not said.has("not", "has", "all", "keep", "books"))] if declines else []
+    passes = tuple(map(Pass, said.ids(PLAYER)))
+    return [Proposal(passes, said.is_shaped("(player (and )?)+pass "))] if declines else []
 
 
-def _closing_the_floor(said: Said, state: Market) -> list[Meaning]:
+def _closing_the_floor(said: Said, state: Market) -> list[Proposal]:
     """Nobody is named, so it is about everyone, or about the player who has the floor."""
     if said.uses("advance"):
         said = said.reading("up", "next")
@@ -109,8 +93,8 @@ def _closing_the_floor(said: Said, state: Market) -> list[Meaning]:
     if not (said.has("next", "nobody", PASS, "nothing") or is_time_to_buy or is_over) or _is_out_of_step(said, state):
         return []
     if said.only(PASS, "nothing") and not said.uses("done", "finished") and state.unfinished():
-        return [Meaning(f"{who(state, state.unfinished()[0])} pass")]
-    return [Meaning("next")]
+        return [Proposal((Pass(state.unfinished()[0]),))]
+    return [Proposal((Next(),))]
 
 
 def _is_out_of_step(said: Said, state: Market) -> bool:
@@ -122,13 +106,18 @@ def _is_out_of_step(said: Said, state: Market) -> bool:
     return state.floor == "buying" and (opens_buying or (said.has("sell") and not said.has("buy")))
 
 
+def _amended(entry: Entry, change: Change, state: Market) -> Entry | None:
+    if isinstance(entry, Draw):
+        return amended_card(entry, change)
+    return amended_trade(entry, change, state) if isinstance(entry, Trade) else None
+
+
 PHRASEBOOK = Phrasebook(
     words=vocabulary.WORDS,
     loose_words=vocabulary.LOOSE_WORDS,
-    nicknames=vocabulary.NICKNAMES,
-    verbs=(REPAY, PASS, "next"),
+    nicknames=tuple(vocabulary.NICKNAMES.items()),
     topics=(DIVIDEND, MARGIN, MARKET, BULL, BEAR),
-    terms=(MARGIN,),
     propose=_propose,
+    amend=_amended,
     facts=facts,
 )

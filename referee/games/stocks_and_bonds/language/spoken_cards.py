@@ -2,33 +2,63 @@
 
 from itertools import pairwise
 
+from msgspec.structs import replace
+
+from referee.core.rules import Refusal
+from referee.games.stocks_and_bonds.language.cards import MOST_POINTS, as_in_the_deck
 from referee.games.stocks_and_bonds.language.vocabulary import BAD, BEAR, BULL, DIVIDEND, GOOD, MARKET, PASS, POINTS
-from referee.games.stocks_and_bonds.rules.state import BONDS, LABELS, Market
+from referee.games.stocks_and_bonds.rules.entries import Draw
+from referee.games.stocks_and_bonds.rules.state import BONDS, Card, Market, Trend
+from referee.games.stocks_and_bonds.rules.year import ALL_STOCKS
+from referee.language.grammar import ParseContext
 from referee.language.guessing.kinds import Kind, Kinds
-from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, DoesNotFit, Meaning, Said, Term
+from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, Change, DoesNotFit, Proposal, Said, Term
 
-_SIGNS: dict[Kind, str] = {"up": "+", "down": "-"}
+_SIGNS: dict[Kind, int] = {"up": 1, "down": -1}
 _ABOUT_THE_CARD: Kinds = ("card", POINTS, BULL, BEAR, MARKET, "shares", "price", "get", "pay")
-_PLAIN: Kinds = (ASSET, NUMBER, "up", "down", DIVIDEND, "each", "both", "with", "for", "per share")
+_PLAIN_CARD = "(card )?(asset (and )?(up |down )number (points )?(and )?)+((with )?dividend number (per share )?)?"
 
 
-def card(said: Said, state: Market) -> list[Meaning]:
-    banners = {token.kind for token in said.all(BULL, BEAR)}
-    lead = f"card {banners.pop()}" if len(banners) == 1 and state.house["market"] == "card" else "card"
+def card(said: Said, context: ParseContext[Market]) -> list[Proposal]:
+    state, certain = context.state, said.plain and said.is_shaped(_PLAIN_CARD)
+    banner: Trend | None = None
+    if said.has(BULL) != said.has(BEAR) and state.house["market"] == "card":
+        banner = "bull" if said.has(BULL) else "bear"
     if not said.has(ASSET, NUMBER):
-        return [Meaning(f"{lead} none")] if _says_none(said.without(*_ABOUT_THE_CARD)) else []
+        return [Proposal((Draw(Card(banner=banner)),))] if _says_none(said.without(*_ABOUT_THE_CARD)) else []
     if not _is_a_card(said):
         return []
     try:
-        said, dividend = _without_the_dividend(_with_directions(_without_the_story(said)))
+        said, rate = _without_the_dividend(_with_directions(_without_the_story(said)))
         moves = _moves(said)
     except DoesNotFit:
         return []
-    if dividend and len(moves) > 1:
+    if rate > MOST_POINTS or (rate and len(moves) > 1):
         return []
-    each_has_a_sign = len(said.all(*_SIGNS)) == len(said.numbers) and all("+" in m or " -" in m for m in moves)
-    certain = said.plain and said.only(*_PLAIN) and each_has_a_sign
-    return [Meaning(f"{lead} {' '.join(moves)}{dividend}", certain)]
+    drawn = Card(_in_board_order(moves), (moves[0][0], rate) if rate else None, banner)
+    unsigned = set() if said.has(*_SIGNS) else set(dict(moves))
+    drawn = as_in_the_deck(drawn, unsigned, state, "card ", may_ask=certain and context.at_terminal and not rate)
+    return [Proposal((Draw(drawn),), certain)]
+
+
+def amended_card(draw: Draw, change: Change) -> Draw:
+    """A move keeps its direction, unless the line gives one."""
+    was, signs = draw.card, change.new.all(*_SIGNS)
+    if not change.new.only(ASSET, NUMBER, POINTS, *_SIGNS) or len(change.new.numbers) > 1 or was.dividend:
+        raise DoesNotFit
+    if signs and len(was.moves) > 1:
+        raise DoesNotFit
+    directions = [_SIGNS[signs[0].kind] if signs else -1 if points < 0 else 1 for _, points in was.moves]
+    sizes = change.made_in_goods([(stock, abs(points)) for stock, points in was.moves])
+    moves = [(stock, size * direction) for (stock, size), direction in zip(sizes, directions, strict=True)]
+    return Draw(replace(was, moves=_in_board_order(moves)))
+
+
+def _in_board_order(moves: list[tuple[str, int]]) -> tuple[tuple[str, int], ...]:
+    points = dict(moves)
+    if len(points) < len(moves) or BONDS in points or any(abs(move) > MOST_POINTS for move in points.values()):
+        raise Refusal(f"A card moves each stock once, by up to {MOST_POINTS} points.")
+    return tuple((stock, points[stock]) for stock in ALL_STOCKS if stock in points)
 
 
 def _says_none(said: Said) -> bool:
@@ -41,8 +71,8 @@ def _is_a_card(said: Said) -> bool:
         return False
     if said.has("all but") or said.part(0, said.first(ASSET)).has("all", "everything"):
         return False
-    if said.has_run("to", NUMBER) or said.has_run("at", NUMBER):
-        return False  # That is a price, and not a move.
+    if said.has_run("to", NUMBER) or said.has_run("at", NUMBER) or said.has_run(NUMBER, "for", NUMBER):
+        return False  # That is a price or a span of time, and not a move.
     has_a_direction = said.has(*_SIGNS)
     if said.has("sell", "undo", "not", "oops"):  # A card may tell of poor sales, a strike, a failure or a change.
         return has_a_direction and not said.has(PLAYER) and not said.uses("wait", "sorry", "oops", "wrong")
@@ -73,7 +103,7 @@ def _with_directions(said: Said) -> Said:
     return said.with_tokens(tokens)
 
 
-def _without_the_dividend(said: Said) -> tuple[Said, str]:
+def _without_the_dividend(said: Said) -> tuple[Said, int]:
     """The dividend is the figure beside that word, or else a last figure that is extra, or so much a share."""
     if said.has(DIVIDEND):
         at = said.first(DIVIDEND)
@@ -84,11 +114,11 @@ def _without_the_dividend(said: Said) -> tuple[Said, str]:
     elif len(said.numbers) > len(said.all(ASSET)) and (said.has("per share") or said.uses("extra", "bonus")):
         rates = said.all(NUMBER)[-1:]
     else:
-        return said, ""
-    return said.with_tokens(token for token in said if token != rates[0]), f" dividend {rates[0].number}"
+        return said, 0
+    return said.with_tokens(token for token in said if token != rates[0]), rates[0].number
 
 
-def _moves(said: Said) -> list[str]:
+def _moves(said: Said) -> list[tuple[str, int]]:
     """Each stock with its points. Several stocks can share one figure, and a direction holds until the next."""
     marks = said.all(ASSET, NUMBER, *_SIGNS)
     if marks and marks[-1].kind in _SIGNS:  # "United 15 down", or "all up".
@@ -100,15 +130,15 @@ def _moves(said: Said) -> list[str]:
     figures, groups = _figures(marks), _groups_of_stocks(marks)
     if not figures or len(figures) != len(groups):
         raise DoesNotFit
-    return [f"{LABELS[stock]} {points}" for points, stocks in zip(figures, groups, strict=True) for stock in stocks]
+    return [(stock, points) for points, stocks in zip(figures, groups, strict=True) for stock in stocks]
 
 
-def _figures(marks: list[Term]) -> list[str]:
-    figures, sign = [], ""
+def _figures(marks: list[Term]) -> list[int]:
+    figures, sign = [], 1
     for token in marks:
         sign = _SIGNS.get(token.kind, sign)
         if token.kind == NUMBER:
-            figures.append(f"{sign}{token.number}")
+            figures.append(sign * token.number)
     return figures
 
 

@@ -1,13 +1,17 @@
 """The goods of a loosely worded order: how many of what, and whether each figure agrees with the books."""
 
+from itertools import repeat
+
 from msgspec import Struct
 from msgspec.structs import replace
 
+from referee.core import limits
 from referee.games.stocks_and_bonds.language.vocabulary import LOTS, MARGIN
+from referee.games.stocks_and_bonds.rules.entries import Buy, Lot, Repay, Sell, Trade
 from referee.games.stocks_and_bonds.rules.state import BONDS, LABELS, Market
-from referee.games.stocks_and_bonds.rules.trading import round_lot
+from referee.games.stocks_and_bonds.rules.trading import largest, round_lot
 from referee.language.guessing.kinds import Kinds
-from referee.language.guessing.said import ASSET, NUMBER, PLAYER, DoesNotFit, Meaning, Said, Term
+from referee.language.guessing.said import ASSET, NUMBER, PLAYER, Change, DoesNotFit, Said, Term
 
 AMOUNTS: Kinds = ("all", "everything", "both", "half", "max")
 _BOND = round_lot(BONDS)
@@ -21,11 +25,20 @@ class SpokenLot(Struct):
     sum_is: str = ""  # "price" or "cost", if the words around it say which.
     margin: bool = False
     is_theirs: bool = False  # "Her Metro", which with no quantity is all of it.
-    may_be_dollars: bool = False  # The count follows a verb such as "spends".
 
     @property
     def has_a_quantity(self) -> bool:
         return self.count is not None or bool(self.amount)
+
+    def is_outright(self, is_bought: bool) -> bool:
+        """Whether it says of what and how many, with nothing left to be worked out."""
+        if not self.security:
+            return self.amount == "everything"
+        if self.amount:
+            return self.amount == ("max" if is_bought else "all")
+        if self.security.id == BONDS and (self.count or self.sums):
+            return (self.count or self.sums[0]) >= _BOND
+        return bool(self.count) or self.is_theirs
 
 
 def lots_in(said: Said) -> list[SpokenLot]:
@@ -34,7 +47,7 @@ def lots_in(said: Said) -> list[SpokenLot]:
         if token.kind not in (ASSET, NUMBER, MARGIN, *AMOUNTS) or _is_no_amount(said, at):
             continue
         if not lots or _starts_a_lot(lots[-1], said, at):
-            lots.append(SpokenLot(may_be_dollars=said.has("spend", "put", "pay")))
+            lots.append(SpokenLot())
         _fill(lots[-1], said, at)
     if said.first(MARGIN) < said.first(ASSET) or said.has_run("both", MARGIN) or said.has_run("all", MARGIN):
         lots = [replace(lot, margin=True) for lot in lots]
@@ -95,57 +108,70 @@ def _fill(lot: SpokenLot, said: Said, at: int) -> None:
         lot.count = token.number
 
 
-def spelt_repayment(lots: list[SpokenLot]) -> Meaning:
+def repayment(player: str, lots: list[SpokenLot], state: Market) -> Repay:
     lot = lots[0] if lots else SpokenLot()
     sums = [*lot.sums, *([lot.count] if lot.count else [])]
-    if len(lots) > 1 or len(sums) > 1 or lot.amount == "half":
+    owing = [lot.security.id] if lot.security else [security for security in LABELS if state.balance(player, security)]
+    if len(lots) > 1 or len(sums) > 1 or len(owing) != 1 or lot.amount == "half":
         raise DoesNotFit
-    security = [LABELS[lot.security.id]] if lot.security else []
-    return Meaning(" ".join([*security, *map(str, sums)]))
+    return Repay(player, owing[0], sums[0] if sums else state.balance(player, owing[0]))
 
 
-def spelt_lots(lots: list[SpokenLot], player: str, verb: str, state: Market) -> Meaning:
-    if verb == "sell" and not any(lot.security for lot in lots):
-        return _sale_of_what_is_held(lots[0] if lots else SpokenLot(), player, state)
-    total = sum((lot.count or 0) * state.prices[lot.security.id] for lot in lots if lot.security)
-    if len(lots) > 1 and lots[-1].sums == [total] and lots[-1].count:
-        lots = [*lots[:-1], replace(lots[-1], sums=[])]
-    spelt = [_spelt_lot(lot, player, verb, state) for lot in lots]
-    if not spelt:
+def with_lots(trade: Trade, lots: list[SpokenLot], state: Market) -> Trade:
+    if isinstance(trade, Sell) and not any(lot.security for lot in lots):
+        lots = _what_is_held(lots[0] if lots else SpokenLot(), trade.player, state)
+    if not 0 < len(lots) <= limits.ITEMS:
         raise DoesNotFit
-    margin_may_cover_all = len(lots) > 1 and any(lot.margin for lot in lots)
-    certain = all(part.certain for part in spelt) and not margin_may_cover_all
-    return Meaning(", ".join(part.line for part in spelt), certain)
+    for lot in lots:
+        trade = replace(trade, lots=(*trade.lots, _next_lot(trade, lot, state)))
+    return trade
 
 
-def _sale_of_what_is_held(lot: SpokenLot, player: str, state: Market) -> Meaning:
+def amended_trade(trade: Trade, change: Change, state: Market) -> Trade:
+    said, lots = change.new, trade.lots
+    goods = change.made_in_goods([(lot.security, lot.quantity) for lot in lots])
+    is_a_price = any(term.in_dollars for term in said) and BONDS not in dict(goods)
+    if not said.only(ASSET, NUMBER, "buy", "sell", MARGIN, "all", "max") or is_a_price:
+        raise DoesNotFit
+    if said.has(MARGIN, "all", "max") and len(goods) > 1:
+        raise DoesNotFit
+    spoken = []
+    for (security, count), lot in zip(goods, lots if len(lots) == len(goods) else repeat(Lot("", 0)), strict=False):
+        new = SpokenLot(Term(ASSET, ids=(security,)), count, margin=lot.margin or said.has(MARGIN))
+        is_whole = said.has("all", "max") or (lot.whole and count == lot.quantity and not said.has("buy"))
+        spoken.append(replace(new, count=None, amount="all") if is_whole else new)
+    kind = Sell if said.has("sell") else Buy if said.has("buy") else type(trade)
+    return with_lots(kind(trade.player, ()), spoken, state)
+
+
+def _what_is_held(lot: SpokenLot, player: str, state: Market) -> list[SpokenLot]:
     """No security is named. It is all of them, or the only one."""
-    held = [security for security in LABELS if state.held(player, security)]
+    held = [Term(ASSET, ids=(security,)) for security in LABELS if state.held(player, security)]
     is_all = lot.amount in ("all", "everything") or (lot.amount == "both" and len(held) == 2)
-    if is_all and held and not (lot.count or lot.sums):
-        return Meaning(", ".join(f"all {LABELS[security]}" for security in held), lot.amount == "everything")
-    if len(held) != 1:
+    if len(held) != 1 and (not is_all or lot.count or lot.sums):
         raise DoesNotFit
-    return Meaning(_spelt_lot(replace(lot, security=Term(ASSET, ids=(held[0],))), player, "sell", state).line)
+    return [replace(lot, security=security) for security in held]
 
 
-def _spelt_lot(said: SpokenLot, player: str, verb: str, state: Market) -> Meaning:
+def _next_lot(trade: Trade, said: SpokenLot, state: Market) -> Lot:
     if not said.security:
         raise DoesNotFit
-    security = said.security.id
-    price, held = state.prices[security], state.held(player, security)
-    lot = _in_dollars_of_bonds(said) if security == BONDS else _in_shares(said, price)
-    quantity, count = _to_sell(lot, held) if verb == "sell" else _to_buy(lot)
-    cost = count * price
-    costs = (cost, cost // 2) if lot.margin else (cost,)
-    fitting = {"price": (price,), "cost": costs}.get(lot.sum_is, (price, *costs))
-    if any(figure not in (price, *costs) for figure in lot.sums) or (lot.sums and lot.sums[-1] not in fitting):
+    security, is_bought = said.security.id, isinstance(trade, Buy)
+    said = _in_dollars_of_bonds(said) if security == BONDS else said
+    count, margin = said.count, said.margin and is_bought
+    is_counted = count is None or bool(said.amount)
+    if count is None or said.amount:
+        if is_bought and said.amount not in ("max", "all", "everything"):
+            raise DoesNotFit
+        # With none to be had, ask for one lot: the rules then say why.
+        count = largest(state, trade, security, margin) // (2 if said.amount == "half" else 1) or round_lot(security)
+    price = state.prices[security]
+    costs = (count * price, count * price // 2) if said.margin else (count * price,)
+    fitting = {"price": (price,), "cost": costs}.get(said.sum_is, (price, *costs))
+    sums_fit = set(said.sums) <= {price, *costs} and set(said.sums[-1:]) <= set(fitting)
+    if said.count not in (None, count) or not sums_fit:
         raise DoesNotFit
-    said_outright = [str(said.count), "all" if said.is_theirs and not said.amount else said.amount]
-    if security == BONDS and not said.count:
-        said_outright += map(str, said.sums)
-    margin = " margin" if lot.margin and verb == "buy" else ""
-    return Meaning(f"{quantity} {LABELS[security]}{margin}", quantity in said_outright)
+    return Lot(security, count, margin, whole=is_counted and not is_bought and said.amount != "half")
 
 
 def _in_dollars_of_bonds(lot: SpokenLot) -> SpokenLot:
@@ -159,29 +185,3 @@ def _in_dollars_of_bonds(lot: SpokenLot) -> SpokenLot:
     if lot.sums and lot.sums[0] % _BOND == 0 and lot.sums[0] != lot.count * _BOND:  # "Two $5,000 bonds"
         return replace(lot, count=lot.count * lot.sums[0], sums=lot.sums[1:])
     return replace(lot, count=lot.count * _BOND)
-
-
-def _in_shares(lot: SpokenLot, price: int) -> SpokenLot:
-    """A sum alone stands for the round lots that cost just that."""
-    total = lot.sums[0] if lot.sums and not lot.has_a_quantity else 0
-    if lot.may_be_dollars and lot.count and not lot.sums:
-        total = lot.count
-    return replace(lot, count=total // price) if total and price and total % (10 * price) == 0 else lot
-
-
-def _to_sell(lot: SpokenLot, held: int) -> tuple[str, int]:
-    """The quantity as it is typed, and as a number."""
-    if lot.count is not None and not lot.amount:
-        return str(lot.count), lot.count
-    count = held // 2 if lot.amount == "half" else held
-    if lot.count not in (None, count):
-        raise DoesNotFit
-    return str(count) if lot.amount == "half" else "all", count
-
-
-def _to_buy(lot: SpokenLot) -> tuple[str, int]:
-    if lot.count is not None and not lot.amount:
-        return str(lot.count), lot.count
-    if lot.count is None and lot.amount in ("max", "all", "everything"):
-        return "max", 0
-    raise DoesNotFit

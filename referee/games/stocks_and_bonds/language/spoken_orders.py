@@ -4,14 +4,16 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from referee.core.entries import who
-from referee.games.stocks_and_bonds.language.spoken_lots import AMOUNTS, SpokenLot, lots_in, spelt_lots, spelt_repayment
+from referee.core.entries import Entry
+from referee.core.rules import Refusal
+from referee.games.stocks_and_bonds.language.spoken_lots import AMOUNTS, SpokenLot, lots_in, repayment, with_lots
 from referee.games.stocks_and_bonds.language.vocabulary import IN_CASH, LOTS, MARGIN, REPAY
+from referee.games.stocks_and_bonds.rules.entries import Buy, Sell
 from referee.games.stocks_and_bonds.rules.state import Market
 from referee.language.grammar import ParseContext
 from referee.language.guessing.everyday import MOST_UNKNOWN
 from referee.language.guessing.kinds import Kind, Kinds
-from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, DoesNotFit, Meaning, Said, Term
+from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, DoesNotFit, Proposal, Said, Term
 
 _VERBS: dict[Kind, str] = {"buy": "buy", "sell": "sell", REPAY: REPAY, "up": "buy", "down": "sell", "add": "buy"}
 _WEAK_VERBS: Kinds = ("get", "put", "pay", "spend")  # They mean buying, unless another verb is there: "wants to sell".
@@ -35,8 +37,18 @@ class _Order(Struct):
     verb: str
     lots: list[SpokenLot]
 
+    @property
+    def is_outright(self) -> bool:
+        margin_may_cover_all = len(self.lots) > 1 and any(lot.margin for lot in self.lots)
+        return all(lot.is_outright(self.verb == "buy") for lot in self.lots) and not margin_may_cover_all
 
-def orders(said: Said, context: ParseContext[Market]) -> list[Meaning]:
+    def entry(self, player: str, state: Market) -> Entry:
+        if self.verb == "repay":
+            return repayment(player, self.lots, state)
+        return with_lots((Buy if self.verb == "buy" else Sell)(player, ()), self.lots, state)
+
+
+def orders(said: Said, context: ParseContext[Market]) -> list[Proposal]:
     said = _as_a_sale_and_a_purchase(_from_the_players_side(_with_a_plain_verb(said)))
     if not _is_about_trading(said):
         return []
@@ -44,14 +56,23 @@ def orders(said: Said, context: ParseContext[Market]) -> list[Meaning]:
         parsed = _orders_in(said, context.state)
     except DoesNotFit:
         return []
-    is_plain = said.plain and said.is_shaped(_PLAIN_ORDERS)
-    meanings = []
+    certain = said.plain and said.is_shaped(_PLAIN_ORDERS) and all(order.is_outright for order in parsed)
+    proposals = []
     for subjects in _subjects(said, parsed[0], context):
-        with suppress(DoesNotFit):
-            spelt = [_spelt(player, order, context.state) for order in parsed for player in order.players or subjects]
-            certain = is_plain and all(part.certain for part in spelt)
-            meanings.append(Meaning("; ".join(part.line for part in spelt), certain))
-    return meanings
+        with suppress(DoesNotFit, Refusal):
+            proposals.append(Proposal(_entries(parsed, subjects, context), certain))
+    return proposals
+
+
+def _entries(parsed: list[_Order], subjects: list[str], context: ParseContext[Market]) -> tuple[Entry, ...]:
+    """Each is worked out in the state that those before it lead to, so `max` can spend what a sale brought."""
+    state, entries = context.state, list[Entry]()
+    for order in parsed:
+        for player in order.players or subjects:
+            if entries and context.game.allows(state, entries[-1]):
+                state = context.game.decide(state, entries[-1]).state
+            entries.append(order.entry(player, state))
+    return tuple(entries)
 
 
 def _is_about_trading(said: Said) -> bool:
@@ -183,8 +204,3 @@ def _unnamed(order: _Order, context: ParseContext[Market]) -> list[list[str]]:
         holders = [player for player in state.playing if all(state.held(player, key) for key in goods)]
         players = [player for player in players if player in holders] or holders
     return [[player] for player in players]
-
-
-def _spelt(player: str, order: _Order, state: Market) -> Meaning:
-    terms = spelt_repayment(order.lots) if order.verb == "repay" else spelt_lots(order.lots, player, order.verb, state)
-    return Meaning(f"{who(state, player)} {order.verb} {terms.line}".strip(), terms.certain)

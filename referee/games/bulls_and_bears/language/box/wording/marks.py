@@ -19,7 +19,7 @@ from referee.games.bulls_and_bears.language.box.wording.vocabulary import (
 )
 from referee.games.bulls_and_bears.rules.state import Exchange
 from referee.games.bulls_and_bears.rules.stock_names import COMMON_WORDS, FILLERS
-from referee.language.guessing.vocabulary import NUMBER_WORDS
+from referee.language.numbers import NUMBER_WORDS
 
 _NUMBER_WORD = "|".join([*NUMBER_WORDS, "hundred", "thousand"])
 _SPELT_NUMBER = re.compile(

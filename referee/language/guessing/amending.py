@@ -1,0 +1,118 @@
+"""Turns "make that 20" and "that was Bob" into an `amend`: each thing named replaces its like in the entry."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from referee.core.entries import Entry, Repair, Roll
+from referee.core.state import State
+from referee.core.steps import S, Step
+from referee.language.grammar import ParseContext
+from referee.language.guessing import everyday
+from referee.language.guessing.kinds import Kind, Kinds
+from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, Change, DoesNotFit, Proposal, Said, Term
+
+_MARKERS: Kinds = ("make that", "that was", "oops", "only", "instead of", "not")
+_BETWEEN: Kinds = ("and", "to", "for", "from", "it", "shares", "he", "own", "last", "entry", "question", UNKNOWN)
+_VERBS: Kinds = ("get", "put", "give", "price", "roll")  # "Put that on Bob instead"
+_DENIALS = ("not", "instead of", "rather than", "wasnt", "wasn't")
+_ALSO = ("too", "also", "as well")
+
+
+def amendments(said: Said, context: ParseContext[S]) -> list[Proposal]:
+    if not (said.has(*_MARKERS) and context.last) or said.uses(*_ALSO) or said.tokens[-1].text.startswith("wait"):
+        return []
+    step, rest = _target(said, context.last)
+    if not (step and step.previous) or rest.unknowns > 1:
+        return []
+    try:
+        entry = _throw(rest, step.entry) if isinstance(step.entry, Roll) else _amended(rest, step, context)
+    except DoesNotFit:
+        return []
+    certain = said.is_shaped("make that (number (shares )?)?(asset )?(and number asset )*|that was player ")
+    return [Proposal((Repair("amend", step.number, entry),), certain)] if entry != step.entry else []
+
+
+def repetition(said: Said, context: ParseContext[S]) -> list[Proposal]:
+    """Makes the last entry again for other players, as in "same for Bob" and "Bob too"."""
+    if not (
+        context.last and (said.has("same") or said.uses(*_ALSO)) and said.only(PLAYER, "same", "for", "does", "get")
+    ):
+        return []
+    entry = context.last.entry
+    makers = fields_of(entry, PLAYER, context.state)
+    others = [player for player in said.ids(PLAYER) if player not in makers.values()]
+    entries = tuple(replace(entry, player=player) for player in others) if list(makers) == ["player"] else ()
+    return [Proposal(entries)] if entries else []
+
+
+def fields_of(entry: Entry, kind: Kind, state: State) -> dict[str, Any]:
+    """The entry's own fields that hold a player, an asset or a number."""
+    if kind == NUMBER:
+        return {field: value for field, value in asdict(entry).items() if type(value) is int}
+    ids = list(state.names) if kind == PLAYER else [named.id for named in state.assets()]
+    return {field: value for field, value in asdict(entry).items() if value in ids}
+
+
+def _target(said: Said, last: Step) -> tuple[Step | None, Said]:
+    """The entry that the line is about, which is the last unless it gives a number, and the rest of the line."""
+    for at, term in enumerate(said.tokens[:2]):
+        if (term.kind == "entry" or term.text == "amend") and said.kind_at(at + 1) == NUMBER:
+            number = said.tokens[at + 1].number
+            return next((step for step in last.path() if step.number == number), None), said.part(at + 2)
+    return last, said
+
+
+def _change_in(said: Said) -> Change:
+    new: list[Term] = []
+    old: list[Term] = []
+    denying = False
+    for at, term in enumerate(said):
+        if term.text in _DENIALS and said.kind_at(at + 1) in (PLAYER, ASSET, NUMBER):
+            denying = True
+        elif term.kind in ("not", "instead of") and term.text not in ("no", "nope"):
+            raise DoesNotFit
+        elif term.text == "no" and (said.kind_at(at + 1) in ("buy", "sell") or said.has_run("not", ASSET, "for")):
+            raise DoesNotFit  # "No Metro for Bob" corrects nothing.
+        elif term.kind in (*_MARKERS, *_BETWEEN, *_VERBS):
+            denying = False
+        else:
+            denying = denying and term.kind in {PLAYER, ASSET, NUMBER} - {denied.kind for denied in old}
+            (old if denying else new).append(term)
+    return Change(said.with_tokens(new), said.with_tokens(old))
+
+
+def _throw(said: Said, roll: Roll) -> Roll:
+    change = _change_in(said)
+    thrown = everyday.dice(said.with_tokens(term for term in said if term not in change.old.tokens))
+    if not thrown or not everyday.is_about_dice(said.without(*_MARKERS), "to", "last") or said.has(PLAYER):
+        raise DoesNotFit
+    denied = change.old.numbers
+    if not set(denied) <= {*roll.dice, sum(roll.dice)}:
+        raise DoesNotFit
+    is_of_one_die = len(thrown) == len(denied) == 1 and denied[0] in roll.dice
+    return Roll(tuple(change.made_in(NUMBER, roll.dice) if is_of_one_die else thrown))
+
+
+def _amended(said: Said, step: Step, context: ParseContext[S]) -> Entry:
+    change = _change_in(said)
+    entry = _with_fields(step.entry, PLAYER, change, context.state)
+    terms = Change(change.new.without(PLAYER), change.old.without(PLAYER))
+    if of_the_game := context.grammar.phrasebook.amend(entry, terms, step.before):
+        amended = of_the_game
+    elif terms.new.only(ASSET, NUMBER) and not any(isinstance(value, Struct) for value in asdict(entry).values()):
+        amended = _with_fields(_with_fields(entry, ASSET, terms, step.state), NUMBER, terms, step.state)
+    elif terms.new.tokens or terms.old.tokens:
+        raise DoesNotFit
+    else:
+        amended = entry
+    # With another player and other goods, so little is left of the entry that this is a new one.
+    if entry != step.entry and (said.has("only") or (amended != entry and said.has("buy", "sell", "get", "for"))):
+        raise DoesNotFit
+    return amended
+
+
+def _with_fields(entry: Entry, kind: Kind, change: Change, state: State) -> Entry:
+    fields = fields_of(entry, kind, state)
+    return replace(entry, **dict(zip(fields, change.made_in(kind, list(fields.values())), strict=True)))

@@ -1,0 +1,23 @@
+"""Asks "Did you mean?", wherever a guess is put to the host."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from referee.core.conversation import Conversation, Question
+from referee.core.views import Block, Text
+
+T = TypeVar("T")
+
+
+def offer(
+    meant: str,
+    question: Question,
+    conversation: Conversation,
+    instead: Callable[[str], T],
+    effect: Sequence[Block] = (),
+) -> T | None:
+    """None if the host takes the guess, as Enter does. Any other answer is read by `instead`."""
+    question = replace(question, intro=(*question.intro, Text(f"Did you mean: {meant}", "loud"), *effect), default="y")
+    return conversation.ask(question, lambda answer: None if answer.lower() in ("y", "yes") else instead(answer))

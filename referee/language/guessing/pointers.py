@@ -1,0 +1,46 @@
+"""Hears that a remark wants an earlier entry repaired, and says how that is done."""
+
+import re
+
+from referee.core.entries import who
+from referee.core.steps import S, Step
+from referee.core.text import listed
+from referee.language.grammar import ParseContext
+from referee.language.guessing.amending import fields_of
+from referee.language.guessing.said import ASSET, NUMBER, PLAYER, Said
+
+_SEATING = re.compile(r"\b(seating|seated|sits?|sitting|(turn|player|playing|wrong) order|order of|order is)\b", re.I)
+_SWAP = re.compile(r"\b(swap(ped)?|switch(ed)?|way a?round)\b", re.I)
+_SLIP = re.compile(r"\b(wrong(ly)?|mistake|typo|forgot|missed|earlier|ago|last|previous|was|should(n't)? have)\b", re.I)
+_HOW = "To repair an earlier entry, find its number with `log`. Then `amend N …` or `insert before N …`."
+
+
+def how_to_repair(said: Said, context: ParseContext[S]) -> str:
+    """Empty if the line seems to want no repair."""
+    last, players = context.last, said.ids(PLAYER)
+    if not last:
+        return ""
+    if not said.has(ASSET, NUMBER):
+        if _SWAP.search(said.line) and len(players) == 2:
+            return _reseating(context, last, players)
+        if _SEATING.search(said.line):
+            return _reseating(context, last, [])
+        named = fields_of(last.entry, PLAYER, last.state).values()
+        if said.has("that was", "make that") and len(players) == 1 and len(named) == 2:
+            return (
+                f"#{last.number} names both {listed(map(last.state.name, named))}: which of the two do you mean? "
+                f"Type `amend {last.number} {last.canonical}` with the right names."
+            )
+    if advice := context.grammar.phrasebook.advice(said):
+        return f"{advice} {_HOW}"
+    return _HOW if said.has("oops", "only", "that was", "make that") or _SLIP.search(said.line) else ""
+
+
+def _reseating(context: ParseContext[S], last: Step, pair: list[str]) -> str:
+    swapped = dict(zip(pair, reversed(pair), strict=True))
+    seated = list(last.path()[0].state.names)  # A latecomer is not in entry 1.
+    if not set(pair) <= set(seated):
+        return _HOW
+    names = " ".join(who(context.state, swapped.get(player, player)) for player in seated)
+    line = f"`amend 1 new {context.game.key} {names}`"
+    return f"To swap their seats: {line}." if pair else f"To correct the seating, type {line} in the right order."
