@@ -8,7 +8,8 @@ from referee.core.state import BANK, Named, State
 from referee.core.text import dollars, listed
 from referee.core.views import Document, Text
 from referee.language.grammar import ParseContext, Query
-from referee.language.words import Words, as_number
+from referee.language.numbers import as_number
+from referee.language.words import Words
 from referee.record.history import History
 
 

@@ -14,7 +14,7 @@ from referee.core.views import Text
 from referee.core.waiting import Waiting
 from referee.language.errors import Ambiguous, Guessed
 from referee.language.lines import read_first
-from referee.language.words import clean
+from referee.language.splitting import clean
 
 _IN_FULL = re.compile(r"teach\b|forget\s+(space|card)\b", re.IGNORECASE)
 _LACKS_ONLY_TEACH = re.compile(r"card\b|[Ss]pace\s+\d")  # "Card party: pay $100" is a card's own wording.

@@ -18,7 +18,7 @@ from referee.joining.presence import Presence
 from referee.joining.rates import Rate
 from referee.language.grammar import Verb
 from referee.language.shared import checked_name
-from referee.language.words import clean
+from referee.language.splitting import clean
 from referee.record.history import History, Moment
 from referee.record.judge import clock, judge
 from referee.table.table import Table

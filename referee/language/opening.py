@@ -14,9 +14,10 @@ from referee.core.state import Named
 from referee.core.steps import S
 from referee.core.text import listed, quoted
 from referee.language.grammar import Grammar, ParseContext
+from referee.language.numbers import as_number
 from referee.language.shared import checked_name
 from referee.language.transcripts import numbered_lines
-from referee.language.words import Words, as_number
+from referee.language.words import Words
 
 LEARNED = "learned"
 _SETTING = re.compile(r"([a-z]+)=(.*)", re.IGNORECASE)

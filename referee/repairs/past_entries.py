@@ -8,10 +8,11 @@ from referee.core.conversation import Conversation, Question
 from referee.core.entries import Entry
 from referee.core.rules import Refusal
 from referee.core.state import State
-from referee.core.views import Text
 from referee.language.errors import Ambiguous
 from referee.language.grammar import ParseContext
 from referee.language.guessing.guesser import guess
+from referee.language.guessing.offering import offer
+from referee.language.guessing.said import Proposal
 from referee.language.words import Words
 from referee.repairs.verbs import read_in_the_past
 
@@ -42,32 +43,27 @@ class PastEntries:
         except Refusal as refusal:
             then = replace(self._present, state=state)
             if chosen := then.grammar.interview(line, then, conversation):
-                return self._only(chosen, state, inserting)
+                then.game.decide(state, chosen)
+                return chosen
             try:
-                entry = self._only(guess(line, then, refusal) or line, state, inserting)
+                meant = guess(line, then, refusal) or Proposal(command=line)
+                entry, *more = meant.entries or [self._only(meant.command, state, inserting)]
             except Refusal:
                 raise refusal from None
-        return self._agreed(entry, state, conversation, inserting)
+            if more or type(entry) not in then.game.rules or not then.game.allows(state, entry):
+                raise
+
+        def afresh(answer: str) -> Entry:
+            if answer.lower() in ("n", "no"):
+                raise Refusal("Type the step afresh. Ctrl-C cancels the repair.")
+            return self._only(answer, state, inserting)
+
+        hint = "Enter takes it. Or type the step afresh."
+        question = Question(key="guess", label="Is that the step? [Y/n]", hint=hint)
+        return offer(entry.spell(state), question, conversation, afresh) or entry
 
     def _only(self, line: str, state: State, inserting: bool) -> Entry:
         entry, rest = self.first(line, state, inserting)
         if rest:
             raise Refusal("Type one entry at a time here.")
         return entry
-
-    def _agreed(self, guessed: Entry, state: State, conversation: Conversation, inserting: bool) -> Entry:
-        meant = guessed.spell(state)
-        question = Question(
-            key="guess",
-            label="Is that the step? [Y/n]",
-            intro=(Text(f"Did you mean: {meant}", "loud"),),
-            default="y",
-            hint="Enter takes it. Or type the step afresh.",
-        )
-
-        def read(answer: str) -> Entry:
-            if answer.lower() in ("n", "no"):
-                raise Refusal("Type the step afresh. Ctrl-C cancels the repair.")
-            return guessed if answer.lower() in ("y", "yes") else self._only(answer, state, inserting)
-
-        return conversation.ask(question, read)

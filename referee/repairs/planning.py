@@ -72,8 +72,8 @@ def leaves_a_question(history: History, plan: list[Moment]) -> bool:
 
 def interview_in_the_past(
     history: History, line: str, context: ParseContext[State], conversation: Conversation
-) -> str | None:
-    """For a repair that is typed in the box's own wording, asks what the wording means and gives the whole line."""
+) -> Entry | None:
+    """For a repair that is typed in the box's own wording, asks what the wording means and gives the repair."""
     if not (typed := _REPAIR.fullmatch(line.strip())):
         return None
     repair = Repair[Entry]("amend" if typed["verb"].lower() == "amend" else "insert", int(typed["number"]))
@@ -84,7 +84,7 @@ def interview_in_the_past(
     if not (base := reopen(history.now.head, repair).base):
         return None
     meant = context.grammar.interview(typed["entry"], replace(context, state=base.state), conversation)
-    return meant and f"{repair.spell(base.state)} {meant}{typed['trim'] or ''}"
+    return meant and replace(repair, entry=meant, trim=bool(typed["trim"]))
 
 
 def _offer_a_later_place(history: History, repair: Repair[Entry]) -> None:

@@ -1,13 +1,13 @@
 """Reads `amend 1 new …`, which corrects the seating order or the house rules."""
 
 import re
-from difflib import get_close_matches
 
 from msgspec.structs import replace
 
 from referee.core.entries import Entry, New
 from referee.core.events import Seated
 from referee.core.rules import Refusal
+from referee.core.spelling import nearest
 from referee.core.state import State
 from referee.core.steps import Step
 from referee.core.text import fold, quoted
@@ -61,7 +61,7 @@ def _offer_to_respell(names: list[str], state: State) -> None:
     if len(names) != len(seated):
         return
     changed = [(old, new) for old, new in zip(seated, names, strict=True) if fold(old) != fold(new)]
-    if len(changed) == 1 and get_close_matches(fold(changed[0][1]), [fold(changed[0][0])], cutoff=0.75):
+    if len(changed) == 1 and nearest(fold(changed[0][1]), [fold(changed[0][0])]):
         old, new = changed[0]
         refusal = Refusal(f"{new} would be a new player, without {old}'s entries or phone.", "repairs")
         raise Guessed(refusal, f"rename {quoted(old)} {quoted(new)}")

@@ -120,7 +120,7 @@ def _completed(repair: Repair[Entry], words: Words, history: History, context: P
         raise
     except Refusal as refusal:
         if meant := context.grammar.guess_wording(typed, replace(context, state=state)):
-            raise Guessed(refusal, f"{repair.kind} {repair.target} {meant}{' trim' if repair.trim else ''}") from None
+            raise Guessed(refusal, replace(repair, entry=meant).spell(state)) from None
         raise
     return replace(repair, entry=entry, then=steps or UNSET)
 

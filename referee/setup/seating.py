@@ -14,7 +14,8 @@ from referee.host.verbs import verbs
 from referee.language.grammar import Grammar, Verb
 from referee.language.opening import house_rules
 from referee.language.shared import checked_name
-from referee.language.words import Words, clean
+from referee.language.splitting import clean
+from referee.language.words import Words
 from referee.record.history import History
 from referee.setup.choosing import PLAYERS_QUESTION
 from referee.setup.class_list import class_list, lines_of, names_on

@@ -12,7 +12,7 @@ from referee.core.text import UNSAFE, quoted
 from referee.core.views import Block, Text
 from referee.joining.links import Links
 from referee.joining.rates import Rate
-from referee.language.words import clean
+from referee.language.splitting import clean
 from referee.record.errors import FileTrouble
 from referee.record.history import History, Moment
 from referee.table.table import Table

@@ -16,7 +16,8 @@ from referee.core.shared import require_playing
 from referee.core.state import BANK, State
 from referee.core.text import listed
 from referee.language.grammar import Grammar, ParseContext, Verb
-from referee.language.words import Words, clean
+from referee.language.splitting import clean
+from referee.language.words import Words
 from referee.record.history import History, Moment
 from referee.record.judge import clock, judge
 from referee.record.rows import FromPhone

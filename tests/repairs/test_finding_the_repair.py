@@ -4,7 +4,7 @@ import pytest
 
 from referee.console.draw import plain
 from referee.console.replay import Replay
-from tests.support.host import FIRST_THROW, YEAR_ONE, converse
+from tests.support.host import FIRST_THROW, YEAR_ONE
 from web_mirror.panels import dock
 
 ANN = "1.0"
@@ -14,22 +14,21 @@ YEAR_TWO = YEAR_ONE + "ann buy 10 stryker\nnext\nroll 7\nroll 8\ncard none\n"
 
 
 @pytest.mark.parametrize(
-    ("game", "line", "offer"),
+    ("game", "line"),
     [
-        (TWO_MOVES, "ann's last throw was 4 2", "amend 7 roll 4 2"),
-        (TWO_MOVES, "sorry, Bob's last roll should have been 2 and 2", "amend 9 roll 2 2"),
-        (TWO_MOVES, "space 5 is pay 300", "amend 8 teach space 5"),
-        (TWO_MOVES, "space 5 is Buy 100 Shares General Motors", "amend 8 teach space 5"),
-        (TWO_MOVES, "space 22 says Buy 100 Shares General Motors", "teach space 22"),
-        (YEAR_TWO, "last year's card was stryker -15", "amend 4 card Stryker -15"),
-        (YEAR_TWO, "this year's card should have been stryker down 15", "amend 9 card Stryker -15"),
-        (YEAR_TWO, "year 1's card was stryker +5", "amend 4 card Stryker +5"),
+        (TWO_MOVES, "ann's last throw was 4 2"),
+        (TWO_MOVES, "sorry, Bob's last roll should have been 2 and 2"),
+        (TWO_MOVES, "space 5 is pay 300"),
+        (TWO_MOVES, "space 5 is Buy 100 Shares General Motors"),
+        (TWO_MOVES, "space 22 says Buy 100 Shares General Motors"),
+        (YEAR_TWO, "last year's card was stryker -15"),
+        (YEAR_TWO, "this year's card should have been stryker down 15"),
+        (YEAR_TWO, "year 1's card was stryker +5"),
     ],
 )
-def test_a_clear_correction_is_offered_and_never_entered_unasked(play, game, line, offer):
-    host = play(game)
-    assert f"Did you mean: {offer}" in host.refused(line)
-    assert f"Did you mean: {offer}" in plain(converse(host.table, line).question.intro)
+def test_a_remark_about_an_earlier_entry_is_never_taken_for_a_new_one(play, game, line):
+    refusal = play(game).refused(line)
+    assert "`amend N …`" in refusal and "Did you mean" not in refusal
 
 
 @pytest.mark.parametrize(

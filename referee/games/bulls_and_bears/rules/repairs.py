@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from referee.core.entries import Entry, Note, Rename, Repair, Roll
 from referee.core.hooks.repairs import GameRepairs
+from referee.core.spelling import nearest
 from referee.core.state import BANK
 from referee.core.steps import Step
 from referee.core.text import fold
@@ -181,14 +182,12 @@ def amendment(head: Step, entry: Entry) -> Repair[Entry] | None:
 
 
 def _stock_amendment(entry: TeachStock, last_of_set_up: Step, lessons: list[Step]) -> Repair[Entry] | None:
-    from rapidfuzz import fuzz, process
-
     taught = {fold(step.entry.name): step.number for step in lessons if isinstance(step.entry, TeachStock)}
     name = fold(entry.name)
     if name not in taught and any(fold(named.name) == name for named in last_of_set_up.state.assets()):
         return Repair("insert", last_of_set_up.number, entry)  # It came with the game or its edition.
-    nearest = process.extractOne(name, list(taught), scorer=fuzz.ratio, score_cutoff=75)
-    return Repair("amend", taught[nearest[0]], entry) if nearest else None
+    near = nearest(name, taught)
+    return Repair("amend", taught[near[0]], entry) if near else None
 
 
 def relearning(head: Step, entry: Entry) -> tuple[Repair[Entry], int] | None:

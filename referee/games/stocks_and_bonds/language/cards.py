@@ -15,7 +15,8 @@ from referee.games.stocks_and_bonds.rules.state import LABELS, STOCKS, Card, Mar
 from referee.games.stocks_and_bonds.rules.year import ALL_STOCKS, labels_of
 from referee.language.errors import Ambiguous
 from referee.language.grammar import ParseContext, Verb
-from referee.language.words import Suggestion, Words, split
+from referee.language.splitting import split
+from referee.language.words import Suggestion, Words
 
 MOST_POINTS = 999
 _POINTS = re.compile(r"([+-]?)\$?(\d{1,9})")
@@ -101,13 +102,17 @@ def read_card(words: Words, context: ParseContext[Market]) -> Draw:
         return Draw(Card(banner=banner), random=random, copied=copied)
     words.suggest(lambda: [Suggestion("none", "no card this year"), Suggestion("random", "the referee draws")])
     card, unsigned, dividend_stated = _card(words, state, start, banner)
+    may_ask = context.at_terminal and not (dividend_stated or random or copied)
+    return Draw(as_in_the_deck(card, unsigned, state, words.line[:start], may_ask), random=random, copied=copied)
+
+
+def as_in_the_deck(card: Card, unsigned: set[str], state: Market, lead: str, may_ask: bool) -> Card:
+    """The card with the signs and the banner that were left out. `lead` opens the line of each choice."""
     if unsigned:
-        card = _signed(card, unsigned, state, words.line[:start])
-    if context.at_terminal and not (dividend_stated or random or copied):
-        _ask_which(card, state, words.line[:start])
-    if by_card and not banner:
-        card = _with_banner(card, state, words.line[:start])
-    return Draw(card, random=random, copied=copied)
+        card = _signed(card, unsigned, state, lead)
+    if may_ask:
+        _ask_which(card, state, lead)
+    return _with_banner(card, state, lead) if state.house["market"] == "card" and not card.banner else card
 
 
 def _choice(lead: str, card: Card, about: str) -> tuple[str, str]:

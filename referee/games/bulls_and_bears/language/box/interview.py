@@ -8,6 +8,7 @@ from referee.core import limits
 from referee.core.conversation import Conversation
 from referee.core.entries import Entry
 from referee.core.rules import Refusal
+from referee.core.spelling import nearest
 from referee.core.text import fold
 from referee.games.bulls_and_bears.language.box.effects import read_effects
 from referee.games.bulls_and_bears.language.box.faces import as_label, worded
@@ -22,7 +23,8 @@ from referee.games.bulls_and_bears.rules.entries import Draw, TeachBoard, TeachC
 from referee.games.bulls_and_bears.rules.state import Exchange
 from referee.games.bulls_and_bears.rules.waiting import need
 from referee.language.grammar import ParseContext
-from referee.language.words import Words, clean
+from referee.language.splitting import clean
+from referee.language.words import Words
 
 _TAUGHT = re.compile(r"(?:teach\s+(?:space\s+(?P<space>\d{1,3})|(?P<start>start)|(?P<card>card))|card)\b[\s:]*", re.I)
 _FORGET = re.compile(r"forget\s+(space|card)\b", re.I)
@@ -157,10 +159,8 @@ def _is_effects(text: str, state: Exchange) -> bool:
 
 def _looks_like_a_command(text: str, context: ParseContext[Exchange]) -> bool:
     """A short line that opens with one of the referee's verbs, perhaps mistyped."""
-    from rapidfuzz.distance import OSA
-
     first, *rest = text.lower().split()
     verbs = [verb.name for verb in context.verbs if not (verb.everyday or verb.by_player)]
     if first in verbs:
         return len(rest) <= 3 or first in ("amend", "insert", "teach")
-    return len(rest) <= 1 and len(first) > 3 and any(OSA.distance(first, verb) <= 1 for verb in verbs)
+    return len(rest) <= 1 and len(first) > 3 and bool(nearest(first, verbs))

@@ -28,7 +28,8 @@ from referee.games.bulls_and_bears.rules.state import WARRANT, Exchange
 from referee.games.bulls_and_bears.rules.waiting import need
 from referee.language import shared
 from referee.language.grammar import ParseContext, Verb
-from referee.language.words import Suggestion, Words, as_number
+from referee.language.numbers import as_number
+from referee.language.words import Suggestion, Words
 
 
 def _card(words: Words, context: ParseContext[Exchange]) -> Draw:

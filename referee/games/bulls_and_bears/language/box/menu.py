@@ -5,6 +5,7 @@ No effect needs more than four answers, and each is short, or Enter alone where 
 
 import re
 from collections.abc import Callable, Mapping
+from functools import partial
 from itertools import zip_longest
 from typing import TypeVar
 
@@ -14,7 +15,7 @@ from referee.core import limits
 from referee.core.conversation import Conversation, Question, Retyped, chosen, numbered
 from referee.core.rules import Refusal
 from referee.core.text import dollars, listed, sentence
-from referee.core.views import Block, Grid, Text
+from referee.core.views import Grid, Text
 from referee.games.bulls_and_bears.language.box import menu_choices
 from referee.games.bulls_and_bears.language.box.faces import as_label
 from referee.games.bulls_and_bears.language.box.menu_choices import HAPPENINGS, MOVES, OTHER_SIDES, OTHERS, WHO_OBEYS
@@ -24,7 +25,8 @@ from referee.games.bulls_and_bears.language.box.wording.places import space_name
 from referee.games.bulls_and_bears.rules import edition
 from referee.games.bulls_and_bears.rules.effects import NOTHING, Effect, Face, Kind, Party
 from referee.games.bulls_and_bears.rules.state import CERTIFICATE, CERTIFICATES, Exchange
-from referee.language.words import as_number
+from referee.language.guessing.offering import offer
+from referee.language.numbers import as_number
 
 T = TypeVar("T")
 
@@ -41,18 +43,17 @@ class Menu:
 
     def effects(self, guess: tuple[Effect, ...], doubt: str) -> tuple[Effect, ...]:
         """The guess itself, if the host takes it."""
-        intro: list[Block] = [Text(f'What does "{as_label(self.wording)}" do? {doubt}'.strip(), "title")]
-        intro.append(_in_two_columns(HAPPENINGS))
-        choices, default = HAPPENINGS, menu_choices.likely_happening(self.said)
-        hint = "Type a letter, or several, as in `p l`. Ctrl-C cancels."
+        title = Text(f'What does "{as_label(self.wording)}" do? {doubt}'.strip(), "title")
+        default = "y" if guess else menu_choices.likely_happening(self.said)
+        intro, label = (title, _in_two_columns(HAPPENINGS)), _label("What happens", default)
+        question = Question(key="menu", label=label, intro=intro, default=default)
+        read = partial(_letters, choices={"y": "Yes", **HAPPENINGS} if guess else HAPPENINGS)
         if guess:
-            choices, default = {"y": "Yes", **HAPPENINGS}, "y"
-            intro.append(Text(f"Did you mean: {Face(guess).meaning(self.state, in_full=True)}", "loud"))
-            hint = "Enter takes that. If it is wrong, type a letter. Ctrl-C cancels."
-        question = Question(key="menu", label=_label("What happens", default), intro=tuple(intro), default=default)
-        letters = self.conversation.ask(replace(question, hint=hint), lambda answer: _letters(answer, choices))
-        if letters == ["y"]:
-            return guess
+            question = replace(question, hint="Enter takes that. If it is wrong, type a letter. Ctrl-C cancels.")
+            letters = offer(Face(guess).meaning(self.state, in_full=True), question, self.conversation, read) or ["y"]
+        else:
+            hint = "Type a letter, or several, as in `p l`. Ctrl-C cancels."
+            letters = self.conversation.ask(replace(question, hint=hint), read)
         return tuple(effect for letter in letters for effect in (guess if letter == "y" else [self._effect(letter)]))
 
     def _effect(self, letter: str) -> Effect:
