@@ -7,7 +7,7 @@ from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
 from msgspec import Struct, json
 
-from referee.core.hooks.forms import Action
+from referee.core.hooks.forms import Action, Task
 from referee.sitting.sitting import Sitting
 from referee.tickets.book import Ticket
 from referee.tickets.receipts import is_answered, receipt, was_changed
@@ -55,6 +55,10 @@ def dock(sitting: Sitting, player: str) -> Markup:
             offers=tuple(_offer_slip(sitting, ticket) for ticket in book.offers_to(player) if is_playing),
         )
     )
+
+
+def task(sitting: Sitting, player: str) -> Task | None:
+    return sitting.game.forms.task(sitting.state, player) if player in sitting.state.playing else None
 
 
 def basis(sitting: Sitting, player: str) -> int:

@@ -48,6 +48,9 @@ class Desk:
         chosen = self._links.setting("tickets")
         return chosen != "off" and bool(chosen or self.book.all)
 
+    def may_send(self, player: str) -> bool:
+        return self.mode != "off"
+
     def waiting(self) -> list[Ticket]:
         """In order of arrival."""
         return list(self.book.waiting.values())

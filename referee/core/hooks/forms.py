@@ -13,6 +13,15 @@ Choices = Mapping[str, int]
 """A half-made ticket. The phone keeps it and sends it back with each tap, so nothing in it can be trusted."""
 
 
+class Task(Struct, frozen=True):
+    """What the banner of one player's page says: what they must do now, or who is awaited."""
+
+    words: str
+    how: str = ""  # Which button does it. A phone that only watches leaves this out.
+    verbs: tuple[str, ...] = ()  # A ticket with one of these does it.
+    is_urgent: bool = True
+
+
 class Action(Struct, frozen=True):
     """A button that opens a pad, or else sends a line."""
 
@@ -53,6 +62,8 @@ class Pad(Struct, frozen=True):
 class GameForms(Struct, Generic[S], frozen=True, kw_only=True):
     """None of these reads another player's books."""
 
+    task: Callable[[S, str], Task | None] = lambda state, player: None
+    """None leaves the banner to the game's headline, which must then say who is awaited."""
     actions: Callable[[S, str], tuple[Action, ...]]
     """The buttons along the bottom of this player's page."""
     pads: Mapping[str, Callable[[S, str, Choices, str], Pad]]

@@ -10,6 +10,7 @@ from referee.games.bulls_and_bears.rules import bills
 from referee.games.bulls_and_bears.rules.entries import Deal, Goods, PayInKind, SellBack, TakeSeat, UseWarrant
 from referee.games.bulls_and_bears.rules.state import CERTIFICATES, SEAT, SEAT_PRICE, WARRANT, Exchange
 from referee.games.bulls_and_bears.rules.waiting import need
+from referee.games.bulls_and_bears.screens.tasks import task
 from referee.games.bulls_and_bears.screens.tickets import described
 
 _FACES = range(1, 7)
@@ -187,5 +188,5 @@ def _basis(state: Exchange, player: str) -> object:
 
 
 FORMS: GameForms[Exchange] = GameForms(
-    actions=_actions, pads={"turn": _turn, "sell": _sell, "offer": _offer, "warrant": _warrant}, basis=_basis
+    task=task, actions=_actions, pads={"turn": _turn, "sell": _sell, "offer": _offer, "warrant": _warrant}, basis=_basis
 )

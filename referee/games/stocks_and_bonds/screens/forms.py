@@ -11,6 +11,7 @@ from referee.core.text import dollars
 from referee.games.stocks_and_bonds.rules import margin, trading
 from referee.games.stocks_and_bonds.rules.entries import Buy, Lot, Repay, Sell
 from referee.games.stocks_and_bonds.rules.state import BONDS, LABELS, Market
+from referee.games.stocks_and_bonds.screens.tasks import task
 
 _REPAYMENT_STEP = 100
 
@@ -188,5 +189,8 @@ def _trade(state: Market, player: str, choices: Choices, tap: str) -> Pad:
 
 
 FORMS: GameForms[Market] = GameForms(
-    actions=_actions, pads={"trade": _trade}, basis=lambda state, player: (state.period, state.floor, state.prices)
+    task=task,
+    actions=_actions,
+    pads={"trade": _trade},
+    basis=lambda state, player: (state.period, state.floor, state.prices),
 )

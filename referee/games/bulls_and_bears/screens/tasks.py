@@ -1,0 +1,35 @@
+"""What the banner tells a player to do next in Bulls and Bears."""
+
+from referee.core.hooks.forms import Task
+from referee.core.state import CASH
+from referee.core.text import dollars
+from referee.games.bulls_and_bears.rules import bills
+from referee.games.bulls_and_bears.rules.state import SEAT_PRICE, Exchange
+from referee.games.bulls_and_bears.rules.waiting import need
+
+
+def task(state: Exchange, player: str) -> Task | None:
+    now = need(state)
+    if now in ("stock", "board") or state.walk:
+        return Task("Wait while the host teaches the referee your box", is_urgent=False)
+    if now == "bill" and player in state.bills:
+        owed = bills.owes(state, player)
+        words = f"You owe {dollars(owed)}. Sell to raise {dollars(owed - state.held(player, CASH))}"
+        return Task(words, "Tap Sell, then Cover my bill", ("sell",))
+    return _on_their_turn(state, now) if player == state.on_turn() else None
+
+
+def _on_their_turn(state: Exchange, now: str) -> Task | None:
+    if state.pause:
+        return Task(f"Read out space {state.pause.space} to the host")
+    if now == "order":
+        words = f"Sell 1 {state.label(state.orders[0])}: the Exchange pays {dollars(state.throw_price)}"
+        return Task(words, "Tap Settle", ("settle",))
+    tasks = {
+        "opening": Task("Throw for Treasurer", "Tap Throw", ("roll",)),
+        "throw": Task("Throw again" if state.doubles else "Your throw", "Tap Throw", ("roll",)),
+        "seat": Task(f"You may buy a seat for {dollars(SEAT_PRICE)}", "Tap Seat", ("buy", "settle")),
+        "card": Task("Ask the host to draw your card" if state.invented else "Draw a card, and read it to the host"),
+        "manual": Task("Settle this move with the host"),
+    }
+    return tasks.get(now)
