@@ -13,7 +13,7 @@ from referee.sitting.sitting import Sitting
 from referee.views.markup import html
 from referee.views.screens import TABLE, Screen
 from web_mirror.joining import door
-from web_mirror.panels import basis, dock
+from web_mirror.panels import basis, dock, task
 
 
 class Page(Struct, frozen=True):
@@ -35,7 +35,7 @@ def page_for(sitting: Sitting, viewer: str, view: str, address: str) -> Page:
     if view == "statement":
         screen, panel = sitting.screens.statement(viewer), Markup()
     elif viewer != TABLE:
-        screen, panel = sitting.screens.now(viewer), dock(sitting, viewer)
+        screen, panel = sitting.screens.now(viewer, task(sitting, viewer)), dock(sitting, viewer)
     elif sitting.replaying:
         fate = next(listings(sitting.history, sitting.replaying.number))
         screen, panel = sitting.screens.past(sitting.replaying, fate), Markup()

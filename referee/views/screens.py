@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from referee.core.events import Event, Finished, Noted, Renamed
+from referee.core.hooks.forms import Task
 from referee.core.state import State
 from referee.core.steps import Step
 from referee.core.views import Chart, Circuit, Grid, Item, Items, View
@@ -97,10 +98,11 @@ class Screens:
         self._announcements = Announcements(history)
         self._common: _Common | None = None
 
-    def now(self, viewer: str) -> Screen:
+    def now(self, viewer: str, task: Task | None = None) -> Screen:
+        """`task` takes the place of the game's own, which knows nothing of the tickets that wait."""
         common = self._in_common()
         state = common.state
-        sections: list[View] = [self._banner(common, viewer)]
+        sections: list[View] = [self._banner(common, viewer, task)]
         if viewer == TABLE:
             story = []
             if (latest_throw := self._game.views.latest_throw) and not state.finished:
@@ -201,7 +203,7 @@ class Screens:
             sections = [*ranks, *self._ending(common, player), *own.holdings, *common.news, *own.more]
         return [own.balance, *sections, *common.reference, own.latest_entries]
 
-    def _banner(self, common: _Common, viewer: str) -> Banner:
+    def _banner(self, common: _Common, viewer: str, task: Task | None = None) -> Banner:
         state, headline = common.state, common.headline
         game = game_and_title(self._game, state) + (" · invented edition" if state.invented else "")
         if viewer == TABLE:
@@ -214,8 +216,8 @@ class Screens:
             return Banner(name, game, state.when(), f"{why}. {headline}")
         if state.finished:
             return Banner(name, game, state.when(), _result(common, viewer))
-        task = self._game.views.task(state, viewer)
-        return Banner(name, game, state.when(), task or headline, urgent=bool(task))
+        task = task or self._game.forms.task(state, viewer) or Task(headline, is_urgent=False)
+        return Banner(name, game, state.when(), task.words, task.is_urgent)
 
 
 def _as_replayed(then: State, today: State) -> State:

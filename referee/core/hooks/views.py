@@ -44,8 +44,6 @@ class GameViews(Struct, Generic[S], frozen=True, kw_only=True):
     """All that they and the player's worth depend on, besides their own books, the seating and the house rules."""
     quantity: Callable[[S, str, int], str] = lambda state, asset, amount: f"{amount:,}"
     """An amount of an asset other than cash, without the asset's name."""
-    task: Callable[[S, str], str] = lambda state, player: ""
-    """What one player must do now, said to them. Empty if nothing waits on them."""
     in_public: Callable[[Event, S], str] = lambda event, state: ""
     """An event as it may be told while the books are private. Empty if it may not be told."""
     news_lasts: int = 1

@@ -13,13 +13,11 @@ from referee.games.bulls_and_bears.rules.state import (
     CERTIFICATES,
     CORNER,
     SEAT,
-    SEAT_PRICE,
     SEAT_VALUE,
     WARRANT,
     Exchange,
     Stock,
 )
-from referee.games.bulls_and_bears.rules.waiting import need
 from referee.games.bulls_and_bears.screens import table_screen
 
 
@@ -49,26 +47,6 @@ def summary(state: Exchange) -> list[Block]:
     )
     note = f"Stock is counted in certificates. The Exchange has {counted(state.count(BANK, SEAT), 'seat')}."
     return [Grid("", ("Stock", "Par", "Exchange", "Corner"), rows, "<>><", note)]
-
-
-def task(state: Exchange, player: str) -> str:
-    now = need(state)
-    if now == "bill" and player in state.bills:
-        return f"Sell to raise {dollars(bills.owes(state, player) - state.held(player, CASH))}"
-    if player != state.on_turn():
-        return ""
-    if now == "order":
-        return f"Sell 1 {state.label(state.orders[0])}: the Exchange pays {dollars(state.throw_price)}"
-    if state.pause:
-        return f"Read out space {state.pause.space} to the host"
-    tasks = {
-        "opening": "Throw for Treasurer",
-        "throw": "Throw again" if state.doubles else "Your throw",
-        "seat": f"You may buy a seat for {dollars(SEAT_PRICE)}",
-        "card": "Draw a card",
-        "manual": "Settle this move with the Treasurer",
-    }
-    return tasks.get(now, "")
 
 
 def holdings(state: Exchange, player: str) -> list[Items]:
@@ -131,7 +109,6 @@ VIEWS = GameViews(
     holdings=holdings,
     holdings_depend_on=_holdings_depend_on,
     quantity=lambda state, asset, amount: f"{amount // state.unit(asset):,}",
-    task=task,
     in_public=table_screen.in_public,
     latest_throw=table_screen.latest_throw,
     news_lasts=6,

@@ -67,15 +67,6 @@ def _pays(price: int, rate: int) -> str:
     return f"pays ${rate}" if price >= DIVIDEND_PRICE else f"no dividend under ${DIVIDEND_PRICE}"
 
 
-def task(state: Market, player: str) -> str:
-    if debt := state.held(player, DEBT):
-        return f"Margin call. Sell to raise {dollars(debt - state.held(player, CASH))}"
-    if state.floor in ("buying", "open") and (short := margin.shortfall(state, player)):
-        purpose = "to repay your margin" if state.period == state.years else "for next year's margin charge"
-        return f"Sell to raise {dollars(short)} {purpose}"
-    return ""
-
-
 def holdings(state: Market, player: str) -> list[Items]:
     held = tuple(_holding(state, player, security) for security in LABELS if state.held(player, security))
     sections = [Items("Holdings", held, "Nothing yet.", look="holdings")]
@@ -143,7 +134,6 @@ VIEWS = GameViews(
     holdings=holdings,
     holdings_depend_on=_holdings_depend_on,
     quantity=_quantity,
-    task=task,
     in_public=stock_board.in_public,
     not_done=_not_done,
     reference=stock_board.review_card,
