@@ -39,6 +39,12 @@ def next_move(game: Game[State], state: State) -> Move:
     return ()
 
 
+def awaited_move(game: Game[State], state: State) -> Move:
+    """The move of a seat that is holding up play."""
+    awaited = (player for player in seats(state) if player in game.waiting(state).players)
+    return next((move for player in awaited if (move := move_of(game, state, player))), ())
+
+
 def offers(game: Game[State], state: State) -> Iterator[tuple[str, Entry]]:
     """Each deal that a seat would propose now, with that seat."""
     strategy = game.strategy()

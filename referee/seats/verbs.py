@@ -13,6 +13,7 @@ from referee.seats.client import Seats
 
 
 def _read(seats: Seats, words: Words, context: ParseContext[State]) -> Reading:
+    context.game.strategy()  # Refuses a game that has none.
     if words.ended:
         return Query(partial(_wake, seats, context.state), "lists the referee's seats, and makes any move that is due")
     if words.skip("all"):

@@ -1,8 +1,9 @@
 """The figures that `scripts/tune` prints."""
 
-from statistics import median
+from statistics import correlation, mean, median, stdev
 
 from referee.core.state import LEVELS
+from referee.games.stocks_and_bonds.seats.luck import splits
 from tests.support.practice import LIMIT, PLAIN, market, play_out
 
 
@@ -45,4 +46,26 @@ def board(seeds):
         yield f"  Fees and tolls are {share:.0%} of all the money charged."
 
 
-PARTS = {"markets": markets, "board": board}
+def _ranks(figures):
+    """Ties share the mean of their places."""
+    ordered = sorted(figures)
+    return [ordered.index(figure) + (ordered.count(figure) - 1) / 2 for figure in figures]
+
+
+def choices(seeds):
+    """A kind of player's true strength is its median worth over all the markets."""
+    worths, scores, lucks = [], [], []
+    for seed in seeds:
+        table = market(seed, (*LEVELS, *PLAIN))
+        found = splits(table.head.path())
+        worths.append([table.state.worth(player) for player in found])
+        scores.append([split.score or 0 for split in found.values()])
+        lucks.append(mean(split.luck for split in found.values()))
+    strength = _ranks([median(of_one_kind) for of_one_kind in zip(*worths, strict=True)])
+    for label, games in (("score", scores), ("final worth", worths)):
+        follows = mean(correlation(strength, _ranks(game)) for game in games)
+        yield f"Ranking seven kinds of player by {label} has a rank correlation of {follows:.2f} with their strength."
+    yield f"Luck averages ${mean(lucks):,.0f}, with a standard error of ${stdev(lucks) / len(lucks) ** 0.5:,.0f}."
+
+
+PARTS = {"markets": markets, "choices": choices, "board": board}

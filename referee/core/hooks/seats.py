@@ -1,11 +1,12 @@
 """What a game provides so that the referee can play a seat."""
 
 from collections.abc import Callable, Iterator
-from typing import Generic
+from typing import Generic, NoReturn
 
 from msgspec import Struct
 
 from referee.core.entries import Entry
+from referee.core.rules import Refusal
 from referee.core.state import Level
 from referee.core.steps import S
 
@@ -24,6 +25,8 @@ class Chore(Struct, frozen=True):
 class Strategy(Struct, Generic[S], frozen=True, kw_only=True):
     """`moves`, `offer` and `accepts` are given only the state that `seen_from` makes."""
 
+    kinds: tuple[type[Entry], ...]
+    """The entries that a seat chooses to make. A throw is no choice."""
     seen_from: Callable[[S, str], S]
     """The state without anything that is kept from this player."""
     moves: Callable[[S, str, Level], Iterator[Move]]
@@ -34,3 +37,7 @@ class Strategy(Struct, Generic[S], frozen=True, kw_only=True):
     accepts: Callable[[S, str, Level, Entry], bool] = lambda state, player, level, deal: False
     dealers: Callable[[Entry], tuple[str, ...]] = lambda entry: ()
     """The two players who must agree to the entry, if it is a deal."""
+
+
+def no_strategy() -> NoReturn:
+    raise Refusal("The referee cannot play a seat in this game.", "autoplay")

@@ -9,7 +9,7 @@ from referee.core.autoplay import whim
 from referee.core.hooks.seats import Chore, Move, Strategy
 from referee.core.state import BANK, CASH, Level
 from referee.games.bulls_and_bears.rules import bills
-from referee.games.bulls_and_bears.rules.entries import Claim, SellBack, Settle, TakeSeat, UseWarrant
+from referee.games.bulls_and_bears.rules.entries import Claim, Deal, SellBack, Settle, TakeSeat, UseWarrant
 from referee.games.bulls_and_bears.rules.landing import corners
 from referee.games.bulls_and_bears.rules.state import CERTIFICATE, CORNER, SEAT, SEAT_PRICE, WARRANT, Bill, Exchange
 from referee.games.bulls_and_bears.rules.waiting import need
@@ -79,5 +79,11 @@ def chore(state: Exchange) -> Chore | None:
 
 
 STRATEGY = Strategy(
-    seen_from=seen_from, moves=moves, chore=chore, offer=deals.offer, accepts=deals.accepts, dealers=deals.dealers
+    kinds=(Claim, Deal, SellBack, Settle, TakeSeat, UseWarrant),
+    seen_from=seen_from,
+    moves=moves,
+    chore=chore,
+    offer=deals.offer,
+    accepts=deals.accepts,
+    dealers=deals.dealers,
 )

@@ -107,4 +107,4 @@ def chore(state: Market) -> Chore | None:
     return None if state.unfinished() else Chore("next")
 
 
-STRATEGY = Strategy(seen_from=seen_from, moves=moves, chore=chore)
+STRATEGY = Strategy(kinds=(Sell, Buy, Pass), seen_from=seen_from, moves=moves, chore=chore)
