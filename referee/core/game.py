@@ -13,7 +13,7 @@ from referee.core.hooks.box import GameBox
 from referee.core.hooks.forms import GameForms
 from referee.core.hooks.repairs import GameRepairs
 from referee.core.hooks.results import GameResults
-from referee.core.hooks.seats import Strategy
+from referee.core.hooks.seats import Strategy, no_strategy
 from referee.core.hooks.throws import GameThrows
 from referee.core.hooks.tickets import GameTickets
 from referee.core.hooks.views import GameViews
@@ -45,7 +45,7 @@ class Game(Struct, Generic[S], kw_only=True, eq=False):
     forms: GameForms[S]
     throws: GameThrows[S] | None = None
     box: GameBox[S] | None = None
-    strategy: Callable[[], Strategy[S]]
+    strategy: Callable[[], Strategy[S]] = no_strategy
     """Loads how the referee plays a seat."""
     answers: GameAnswers = GameAnswers()
     class_rules: str = ""

@@ -10,7 +10,7 @@ from referee.core.game import Game
 from referee.core.state import CASH, State
 from referee.core.steps import Step
 from referee.papers.spreadsheets import Cell, spreadsheet
-from referee.views.results import period_ends, player_results
+from referee.views.results import period_ends, player_results, review
 
 MOST_WORTH_COLUMNS = 100
 
@@ -46,11 +46,14 @@ def results_csv(game: Game[State], head: Step) -> str:
     ends = period_ends(game, head, MOST_WORTH_COLUMNS)
     columns = ["place", "player", "worth", "cash", "return_percent", "income", "trades", "status"]
     columns += [f"worth_{end.name.lower().replace(' ', '_')}" for end in ends]
+    choices = review(game, head)
+    reviewed = {player: choices.columns(player) if choices else {} for player in state.names}
+    columns += next(iter(reviewed.values()), ())
     rows: list[Sequence[Cell]] = []
     for result in player_results(game, head):
         player, percent = result.player, result.return_percent
         money = result.worth, state.held(player, CASH), "" if percent is None else round(percent, 2)
         worths = (end.step.state.worth(player) if player in end.step.state.playing else "" for end in ends)
         play = income.get(player, 0), trades[player], result.status
-        rows.append((result.place or "", result.name, *money, *play, *worths))
+        rows.append((result.place or "", result.name, *money, *play, *worths, *reviewed[player].values()))
     return spreadsheet(columns, rows)

@@ -1,7 +1,8 @@
 """Carries a repair through the later entries. It adds the steps that are missing, and settles each conflict."""
 
-from referee.core import limits
+from referee.core import autoplay, limits
 from referee.core.entries import Entry, Lesson, Note, Rename, Repair
+from referee.core.game import Game
 from referee.core.rules import Refusal
 from referee.core.state import State
 from referee.core.steps import Step
@@ -19,6 +20,14 @@ def resolve(repair: Repair[Entry], context: ParseContext[State], rework: Rework,
     for step in reopened.later:
         resolver.carry(step)
     resolver.finish()
+
+
+def _is_a_seats_choice(game: Game[State], step: Step) -> bool:
+    """Whether only the referee's own seats had a say in it, so that it can be trimmed without asking anyone."""
+    seats = step.before.autoplay
+    if not seats or not isinstance(step.entry, game.strategy().kinds):
+        return False
+    return set(step.entry.accounts()) <= seats.keys() and any(is_the_deed_of(player, step) for player in seats)
 
 
 class _Resolver:
@@ -64,7 +73,9 @@ class _Resolver:
         if self._removed and (stand_in := self._repairs.stand_in(step, self._removed)):
             rework.replace(step, stand_in)
             return True
-        is_unwanted = (self._trim or self._ask or self._removed) and self._repairs.is_unwanted(rework.state, step)
+        by_a_seat = _is_a_seats_choice(self._game, step)
+        may_drop = self._trim or self._ask or self._removed or by_a_seat
+        is_unwanted = may_drop and self._repairs.is_unwanted(rework.state, step)
         if self._drop_the_rest or is_unwanted or self._repairs.no_longer_applies(rework.state, step):
             rework.replace(step, None)
             return True
@@ -74,7 +85,9 @@ class _Resolver:
         if self._removed and is_the_deed_of(self._removed, step):
             rework.replace(step, None)
             return True
-        if self._ask and self._is_disowned(step, self._ask):
+        if self._add_a_seats_move(step, by_a_seat):
+            return False
+        if self._ask and not by_a_seat and self._is_disowned(step, self._ask):
             return True
         if (self._typed_steps or self._ask) and self._lacks_a_step(step):
             if self._add_a_typed_step() or self._add_the_usual_step():
@@ -91,6 +104,17 @@ class _Resolver:
         except Conflict as conflict:
             return self._settle(step, conflict)
         return True
+
+    def _add_a_seats_move(self, step: Step, by_a_seat: bool) -> bool:
+        """A seat that the referee plays meets any new bill or margin call by itself."""
+        state = self._rework.state
+        if not state.autoplay or not (
+            self._lacks_a_step(step) or not (by_a_seat or self._game.allows(state, step.entry))
+        ):
+            return False
+        for entry in (move := autoplay.awaited_move(self._game, state)):
+            self._rework.add(entry)
+        return bool(move)
 
     def _is_disowned(self, step: Step, ask: RepairQuestions) -> bool:
         """Asks about a legal step that may have been typed only because of the slip. True if it does not stand."""
@@ -128,7 +152,9 @@ class _Resolver:
         """Returns False if it added a step, and the old one is to be tried again."""
         if self._lacks_a_step(step) and self._add_the_usual_step():
             return False
-        if self._trim and conflict.is_trade:
+        if (self._trim and conflict.is_trade) or (
+            _is_a_seats_choice(self._game, step) and not self._lacks_a_step(step)
+        ):
             self._rework.replace(step, conflict.trimmed)
             return True
         if self._add_a_typed_step():

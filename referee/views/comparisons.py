@@ -8,7 +8,7 @@ from referee.core.state import CASH, State
 from referee.core.steps import Step
 from referee.core.text import dollars, sentence, signed_dollars
 from referee.core.views import Grid, Item, Items, Row
-from referee.views.results import Results, period_ends, results
+from referee.views.results import Results, period_ends, results, review
 from referee.views.standings import Ranking
 
 _YARDSTICKS_TITLE = "Under the same throws"
@@ -25,6 +25,8 @@ def final_blocks(game: Game[State], head: Step, player: str | None) -> tuple[Ite
         blocks.append(Items(_YARDSTICKS_TITLE, tuple(_yardstick_item(one, found, player) for one in found.yardsticks)))
     if game.results.earnings:
         blocks.append(Items(game.results.earnings_title, _earnings(game, found, state, player), _NO_EARNINGS))
+    if choices := review(game, head):
+        blocks.append(choices.for_a_player(player) if player else choices.for_the_table(len(Ranking(state).named())))
     return tuple(blocks)
 
 
@@ -81,7 +83,7 @@ def result_grids(game: Game[State], head: Step) -> list[Grid]:
             rows.append((head.state.name(earning.player), earning.source, dollars(earning.amount), earning.detail))
         columns = ("Player", "From", "Earned", "Remarks")
         grids.append(Grid(title, columns, tuple(rows), "<<><", "" if rows else _NO_EARNINGS))
-    return grids
+    return [*grids, *choices.for_the_host()] if (choices := review(game, head)) else grids
 
 
 def _yardsticks_grid(found: Results, state: State) -> Grid:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from referee.core.events import DEAL
 from referee.core.game import Game
-from referee.core.hooks.results import Earning, Yardstick
+from referee.core.hooks.results import Earning, Review, Yardstick
 from referee.core.state import State
 from referee.core.steps import Step
 
@@ -58,6 +58,12 @@ def results(game: Game[State], head: Step) -> Results:
     steps, hooks = head.path(), game.results
     players = {result.player: result for result in player_results(game, head)}
     return Results(players, hooks.yardsticks(game.decide, steps), hooks.earnings(steps) if hooks.earnings else [])
+
+
+@lru_cache(maxsize=2)
+def review(game: Game[State], head: Step) -> Review | None:
+    """None until the game is over, since it would tell the players what to buy."""
+    return game.results.review(head.path()) if game.results.review and head.state.finished else None
 
 
 def player_results(game: Game[State], head: Step) -> list[Result]:

@@ -1,7 +1,7 @@
 """What a game provides for its results: the report, the final screens and the spreadsheet."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, Protocol
 
 from msgspec import Struct
 
@@ -9,7 +9,7 @@ from referee.core.entries import Entry
 from referee.core.events import Event, Thrown
 from referee.core.state import State
 from referee.core.steps import Draft, Step
-from referee.core.views import Block, Grid
+from referee.core.views import Block, Grid, Items
 
 Decide = Callable[[Any, Entry], Draft[Any]]
 """The game's own `decide`. Each game has its own kind of state."""
@@ -32,6 +32,16 @@ class Earning(Struct, frozen=True):
     detail: str = ""
 
 
+class Review(Protocol):
+    """How well each player chose, apart from how the dice fell."""
+
+    def for_a_player(self, player: str) -> Items: ...
+    def for_the_table(self, most: int) -> Items: ...
+    def for_the_host(self) -> list[Grid]: ...
+    def columns(self, player: str) -> dict[str, int | str]:
+        """For the results spreadsheet."""
+
+
 class GameResults(Struct, frozen=True, kw_only=True):
     """A game gives only those that it has a use for."""
 
@@ -50,6 +60,8 @@ class GameResults(Struct, frozen=True, kw_only=True):
     earnings_make_the_gain: bool = False
     """Whether a player's earnings add up to their whole gain, from sources that all players share."""
     yardsticks: Callable[[Decide, Sequence[Step]], list[Yardstick]] = lambda decide, steps: []
+    review: Callable[[Sequence[Step]], Review] | None = None
+    """It is asked for only once the game is over."""
     market: Callable[[Sequence[Step]], list[Block]] | None = None
     """The whole game's prices, where they change."""
     record_sheet: Callable[[Sequence[tuple[Step, Event]], str], Grid] | None = None

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from referee.core.events import Event, HandTransferred, WentOut
-from referee.core.hooks.results import Earning, GameResults
+from referee.core.hooks.results import Earning, GameResults, Review
 from referee.core.state import CASH, State
 from referee.core.steps import Step
 from referee.core.text import dollars, sentence
@@ -110,6 +110,12 @@ def income(steps: Sequence[Step]) -> dict[str, int]:
     return totals
 
 
+def _review(steps: Sequence[Step]) -> Review:
+    from referee.games.stocks_and_bonds.screens.choices import ChoicesAndLuck  # Only a finished game needs it.
+
+    return ChoicesAndLuck(steps)
+
+
 RESULTS = GameResults(
     period_event=PricePosted,
     period_label=_year_label,
@@ -120,6 +126,7 @@ RESULTS = GameResults(
     earnings=gains,
     earnings_make_the_gain=True,
     yardsticks=yardsticks,
+    review=_review,
     market=market,
     record_sheet=record_sheet,
 )
