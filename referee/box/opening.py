@@ -10,7 +10,7 @@ from referee.core.conversation import Conversation
 from referee.core.state import State
 from referee.language.grammar import Grammar
 from referee.record import folder
-from referee.record.boxes import known_boxes
+from referee.setup.boxes import known_boxes
 
 Grammars = Sequence[Grammar[State]]
 

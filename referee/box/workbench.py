@@ -19,7 +19,7 @@ from referee.core.views import Block, Circuit, Document, Grid, Text
 from referee.language.completion import complete
 from referee.language.grammar import Grammar
 from referee.language.words import Suggestion
-from referee.record.boxes import remember_box
+from referee.setup.boxes import remember_box
 from referee.table.replies import Done, Reply, reply_of
 
 

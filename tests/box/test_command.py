@@ -1,6 +1,6 @@
 """`referee box`, run for real."""
 
-from referee.record.boxes import known_boxes
+from referee.setup.boxes import known_boxes
 from tests.support.host import BOX, referee
 from tests.support.terminal import CTRL_D
 

@@ -1,11 +1,13 @@
 """A first evening with a new box: wording, `forget`, a lesson on the wrong space, a late guest and an early end."""
 
+import os
 from datetime import datetime
 
 import pytest
 
 from referee.console.draw import plain
 from referee.core.rules import Refusal
+from referee.record.folder import remember
 from referee.sitting.timer import asked_for
 from referee.table.replies import Asked, Done
 from tests.support.host import BOX, FIRST_THROW, converse
@@ -52,6 +54,21 @@ def test_a_card_is_forgotten_by_its_name_or_words_even_at_the_card_prompt(play, 
     assert [face.spell(host.table.state) for face in host.table.state.cards.values()] == ["pay 100"]
     host.play("forget card pay 100\ncheck ann cash 7500\nverify")
     assert not host.table.state.cards and not isinstance(converse(host.table, "forget card tip"), Asked | Done)
+
+
+def test_a_card_stays_forgotten_although_an_older_game_knew_more(play):
+    for age, lines in enumerate(
+        [
+            f"{FIRST_THROW}teach card tip: collect 500\nteach card typo: pay 100",
+            "new bulls-and-bears ann bob cy edition=learned\nforget card typo",
+            "new bulls-and-bears ann bob cy edition=learned",
+        ]
+    ):
+        host = play(lines)
+        host.close()
+        remember(host.path)
+        os.utime(host.path, (age, age))
+    assert list(host.table.state.cards) == ["tip"]
 
 
 def test_forget_is_still_a_name_and_a_cards_first_word(play):
@@ -135,6 +152,7 @@ def test_finish_after_round_gives_everyone_as_many_turns(play, before, last_roun
 def test_the_last_throws_corner_fee_is_charged_and_paid_before_the_end(play):
     host = play(f'{FIRST_THROW}{IDLE}teach space 3: buy kodak\ntransfer 400 kodak from bank to ann "luck"\n23\n23')
     assert "ends after Cy's turn" in host.play("finish after round")
+    assert host.table.game.waiting(host.table.state).headline == "Cy throws (last round)"
     assert "already" in host.refused("finish after round")
     host.play('transfer 4000 from cy to bank "loss"\n12')  # $3,500 less $300 for the stock, against a fee of $4,000.
     assert not host.table.state.finished

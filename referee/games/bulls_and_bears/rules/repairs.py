@@ -159,9 +159,9 @@ def likelier(state: Exchange, step: Step) -> Entry | None:
 
 
 def _says_so(state: Exchange, space: int, lesson: TeachSpace) -> bool:
-    """Whether that space is known to say what the lesson does, however its words were typed."""
+    """Whether that space is known to do what the lesson says, however its words were typed."""
     known = state.spaces.get(space)
-    return known is not None and (known.label, known.effects) == (lesson.face.label, lesson.face.effects)
+    return known is not None and known.effects == lesson.face.effects
 
 
 def _debts(state: Exchange) -> dict[str, dict[str, int]]:

@@ -210,6 +210,6 @@ BOX_VERBS: tuple[Verb[Exchange], ...] = (
 )
 
 
-def describe_edition(lines: list[str]) -> str:
-    spaces, cards = (sum(line.startswith(f"teach {kind}") for line in lines) for kind in ("space", "card"))
+def describe_edition(lessons: list[Lesson]) -> str:
+    spaces, cards = (sum(isinstance(lesson, kind) for lesson in lessons) for kind in (TeachSpace, TeachCard))
     return f"{counted(spaces, 'space')} and {counted(cards, 'card')} taught"

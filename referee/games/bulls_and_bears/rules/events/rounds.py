@@ -1,21 +1,16 @@
 """The events of a late start and an early end."""
 
 from referee.core.events import Event
+from referee.games.bulls_and_bears.rules.events.turns import Turned
 from referee.games.bulls_and_bears.rules.state import Exchange
 
 
-class JoinedLate(Event, frozen=True, tag="joined-late"):
-    announced = True
-
-    player: str
+class JoinedLate(Turned, frozen=True, tag="joined-late"):
     brings_a_seat: bool  # Not if the guest only takes the place of someone who is out.
     rule: str = "players"
 
     def apply(self, state: Exchange) -> None:
         state.guests_without_a_seat += not self.brings_a_seat
-
-    def actor(self) -> str:
-        return self.player
 
     def tell(self, state: Exchange) -> str:
         after = state.party(state.leftward(self.player)[-1])
@@ -24,8 +19,6 @@ class JoinedLate(Event, frozen=True, tag="joined-late"):
 
 
 class LastRoundCalled(Event, frozen=True, tag="last-round-called"):
-    announced = True
-
     last: str
     rule: str = "finish"
 
