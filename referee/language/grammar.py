@@ -168,8 +168,8 @@ class Grammar(Struct, Generic[S], frozen=True, kw_only=True):
     """The likeliest entry for a line that is the box's own wording, if it is one and has a likely meaning."""
     interview: Callable[[str, ParseContext[S], Conversation], Entry | None] = lambda *_: None
     """Asks what the box's wording means, showing any guess, and gives the entry. None if there is nothing to ask."""
-    describe_edition: Callable[[list[str]], str] = lambda lines: f"{len(lines)} lines"
-    """Says how much some teach lines hold."""
+    describe_edition: Callable[[list[Lesson]], str] = lambda lessons: f"{len(lessons)} lessons"
+    """Says how much some lessons hold."""
     base_edition: Path | None = None
     """What the referee knows of every copy of the game. Other editions are read on top of it."""
     editions: Mapping[str, Path] = {}

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from referee.core import limits
 from referee.core.conversation import Conversation, Question
-from referee.core.entries import ByChance
+from referee.core.entries import ByChance, Lesson
 from referee.core.game import Game
 from referee.core.rules import COPIED, THROWS, Refusal
 from referee.core.state import State
@@ -18,12 +18,12 @@ from referee.language.grammar import Verb
 from referee.language.grammars import Grammars
 from referee.language.opening import LEARNED
 from referee.language.words import Words
-from referee.record.boxes import known_boxes
 from referee.record.saved import SavedGame
+from referee.setup.boxes import known_boxes
 from referee.setup.choosing import TITLE_QUESTION
 from referee.setup.listing import NAMES_SHOWN, describe, newest_first
 from referee.setup.seating import Seating, Seats, as_text
-from referee.sitting.starting import learned, opening
+from referee.sitting.starting import best_taught, opening
 
 _MARKETS_OFFERED = 5
 _CLASS_SETTINGS = "A class plays all at once from its phones, with a leaderboard. Tickets go in by themselves."
@@ -86,9 +86,10 @@ class NewGame:
         return _pick(conversation, "Which board?", options)
 
     @cached_property
-    def _learned(self) -> list[str]:
+    def _learned(self) -> list[Lesson]:
         """Kept, since it means opening many files and every answer runs the conversation again."""
-        return learned(self._grammar, self._grammars)
+        state = best_taught(self.game, self._grammars)
+        return self.game.lessons(state) if state else []
 
     def _ask_throws(self, conversation: Conversation) -> Settings:
         """Asked only if there is a market to offer. Otherwise `throws=` is just one of the house rules."""

@@ -5,7 +5,8 @@ from itertools import islice
 from pathlib import Path
 from random import SystemRandom
 
-from referee.core.entries import Entry, New
+from referee.core.entries import Entry, Lesson, New
+from referee.core.game import Game
 from referee.core.rules import Refusal
 from referee.core.state import State
 from referee.host.verbs import new_example, verbs
@@ -44,7 +45,16 @@ def create(grammar: Grammar[State], new: New[Entry], typed: str, path: Path | No
 
 def learned(grammar: Grammar[State], grammars: Grammars) -> list[str]:
     """The most that any recent game has learned of the table's own box, as teach lines."""
+    return grammar.game.edition(state) if (state := best_taught(grammar.game, grammars)) else []
+
+
+def best_taught(game: Game[State], grammars: Grammars) -> State | None:
+    """A game that a later one began from is passed over, so that what was forgotten since stays forgotten."""
     recent = islice(saved_games(grammars.game), _GAMES_SEARCHED_FOR_A_BOARD)
-    histories = (saved.history for saved in recent if isinstance(saved, SavedGame))
-    states = [history.now.state for history in histories if history.game is grammar.game]
-    return max((grammar.game.edition(state) for state in states if not state.invented), key=len, default=[])
+    states, inherited = [], set[frozenset[Lesson]]()
+    for history in (saved.history for saved in recent if isinstance(saved, SavedGame)):
+        if history.game is game and not history.now.state.invented:
+            if frozenset(game.lessons(history.now.state)) not in inherited:
+                states.append(history.now.state)
+            inherited.add(frozenset(game.lessons(history.at(1).state)))
+    return max(states, key=lambda state: len(game.lessons(state)), default=None)

@@ -11,7 +11,7 @@ from referee.console.draw import plain
 from referee.console.verbs import RESERVED
 from referee.core.rules import Refusal
 from referee.record import folder
-from referee.record.boxes import remember_box
+from referee.setup.boxes import remember_box
 from referee.setup.choosing import SetUp
 from referee.table.replies import Refused
 from tests.support.host import answered

@@ -97,7 +97,7 @@ def waiting(state: Exchange) -> Waiting:
         throws = f"{name} throws for Treasurer"
         opening = Waiting(now, throws, throws, hint, examples, "", (player,), deal)
         return shared.or_by_chance(state, opening, "roll random")
-    throws = f"{name} throws{' again' if state.doubles else ''}"
+    throws = f"{name} throws{' again' if state.doubles else ''}{' (last round)' if state.last_round else ''}"
     trades = [f"{typed} sell kodak", f"{typed} sell steel to {other} for 900"]
     if state.house["fees"] == "claimed":
         trades.append(f"{other} claim")
