@@ -20,9 +20,11 @@ from referee.language.guessing.guesser import guess
 from referee.language.guessing.offering import offer
 from referee.language.guessing.said import Proposal
 from referee.language.lines import read_part
+from referee.language.splitting import clean
 from referee.record.history import History, Moment
 from referee.record.rework import Conflict
-from referee.repairs.planning import interview_in_the_past, leaves_a_question, plan_entry, preview_repair
+from referee.repairs.planning import leaves_a_question, plan_entry, preview_repair
+from referee.repairs.verbs import UnreadEntry
 from referee.tickets.precautions import Precautions
 from referee.views.narration import narrate, outcome, reversal
 
@@ -68,7 +70,9 @@ class Planner(Struct, frozen=True):
             context, conversation = self._context(self.history), self.conversation
             if not conversation:
                 raise Guessed(_cause(refusal), self._guess(line, refusal)[0].spell(context.state)) from None
-            entry = interview_in_the_past(self.history, line, context, conversation)
+            cause, entry = _cause(refusal), None
+            if isinstance(cause, UnreadEntry) and cause.line == clean(line):  # No other entry shares the line.
+                entry = cause.interview(conversation)
             entry = entry or context.grammar.interview(line, context, conversation)
             meant = Proposal((entry,)) if entry else self._guess(line, refusal)[0]
         if entry and entry == context.grammar.guess_wording(line, context):

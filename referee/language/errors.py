@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from referee.core.entries import Entry
 from referee.core.rules import Refusal
 
 
@@ -24,6 +25,7 @@ class Ambiguous(Refusal):
 class Guessed(Refusal):
     """A refusal that knows the line that would work. A terminal offers it, and a pipe names it."""
 
-    def __init__(self, refusal: Refusal, line: str) -> None:
+    def __init__(self, refusal: Refusal, line: str, entry: Entry | None = None) -> None:
+        """Without an entry, the line is a command, and is read."""
         super().__init__(refusal.reason, refusal.rule, f"{refusal.instead}\nDid you mean: {line}")
-        self.refusal, self.line = refusal, line
+        self.refusal, self.line, self.entry = refusal, line, entry

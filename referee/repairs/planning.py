@@ -1,6 +1,5 @@
 """Rules on one entry of the host's. It may be a repair, or may turn out to call for one."""
 
-import re
 from functools import partial
 from itertools import takewhile
 
@@ -14,17 +13,12 @@ from referee.core.text import counted
 from referee.core.views import Text
 from referee.language.errors import Guessed
 from referee.language.grammar import ParseContext
-from referee.record.history import History, Moment, Reopened, diverge, number_before, reopen
+from referee.record.history import History, Moment, Reopened, diverge, reopen
 from referee.record.judge import clock, judge, judge_repair, with_ids
 from referee.record.rework import Rework
 from referee.repairs.later_steps import resolve
 from referee.views.consequences import kept_in_doubt
 from referee.views.narration import narrate
-
-_REPAIR = re.compile(
-    r"(?P<verb>amend|insert)\s+(?:after\s+|(?P<before>before)\s+)?#?(?P<number>[0-9]{1,9}):?\s+(?P<entry>.+?)(?P<trim>\s+trim)?",
-    re.IGNORECASE,
-)
 
 
 def plan_entry(history: History, entry: Entry, typed: str, context: ParseContext[State]) -> list[Moment]:
@@ -39,7 +33,7 @@ def plan_entry(history: History, entry: Entry, typed: str, context: ParseContext
     except Refusal as refusal:
         amendment = history.game.repairs.amendment(history.now.head, entry)
         if amendment and ";" not in typed:  # An offer stands for the whole line.
-            raise Guessed(refusal, amendment.spell(history.now.state)) from None
+            raise Guessed(refusal, amendment.spell(history.now.state), amendment) from None
         raise
     if context.conversation and (repair := _backdated(history, entry, context.conversation)):
         return _plan_repair(history, repair, typed, context)
@@ -70,23 +64,6 @@ def leaves_a_question(history: History, plan: list[Moment]) -> bool:
     return bool(game.repairs.relearning(before.head, entry))
 
 
-def interview_in_the_past(
-    history: History, line: str, context: ParseContext[State], conversation: Conversation
-) -> Entry | None:
-    """For a repair that is typed in the box's own wording, asks what the wording means and gives the repair."""
-    if not (typed := _REPAIR.fullmatch(line.strip())):
-        return None
-    repair = Repair[Entry]("amend" if typed["verb"].lower() == "amend" else "insert", int(typed["number"]))
-    if typed["before"]:
-        if repair.kind != "insert":
-            return None
-        repair = replace(repair, target=number_before(history.now.head, repair.target))
-    if not (base := reopen(history.now.head, repair).base):
-        return None
-    meant = context.grammar.interview(typed["entry"], replace(context, state=base.state), conversation)
-    return meant and replace(repair, entry=meant, trim=bool(typed["trim"]))
-
-
 def _offer_a_later_place(history: History, repair: Repair[Entry]) -> None:
     """An entry is often inserted a little too early, such as after a throw but before its card."""
     game, entry = history.game, repair.entry
@@ -102,7 +79,8 @@ def _offer_a_later_place(history: History, repair: Repair[Entry]) -> None:
                 too_early = Refusal(
                     f"Just after entry {repair.target}, that is refused. {refusal.reason}", refusal.rule
                 )
-                raise Guessed(too_early, replace(repair, target=step.number).spell(step.state)) from None
+                later = replace(repair, target=step.number)
+                raise Guessed(too_early, later.spell(step.state), later) from None
         raise
 
 

@@ -9,6 +9,7 @@ from typing import Literal
 from msgspec import UNSET
 from msgspec.structs import replace
 
+from referee.core.conversation import Conversation
 from referee.core.entries import Entry, Join, Redo, Rename, Repair, Undo
 from referee.core.rules import Refusal
 from referee.core.state import BANK, State
@@ -24,6 +25,18 @@ from referee.repairs.reseating import read_amended_opening
 
 Kind = Literal["amend", "strike", "insert"]
 _REPAIRS = ("amend", "strike", "insert", "remove")
+
+
+class UnreadEntry(Refusal):
+    """A repair whose new entry could not be read. It may be the box's own wording, which a menu can ask about."""
+
+    def __init__(self, cause: Refusal, line: str, repair: Repair[Entry], typed: str, then: ParseContext[State]) -> None:
+        super().__init__(cause.reason, cause.rule, cause.instead)
+        self.line, self.repair, self.typed, self.then = line, repair, typed, then
+
+    def interview(self, conversation: Conversation) -> Entry | None:
+        meant = self.then.grammar.interview(self.typed, self.then, conversation)
+        return meant and replace(self.repair, entry=meant)
 
 
 def read_in_the_past(
@@ -119,9 +132,11 @@ def _completed(repair: Repair[Entry], words: Words, history: History, context: P
     except (Ambiguous, Incomplete):
         raise
     except Refusal as refusal:
-        if meant := context.grammar.guess_wording(typed, replace(context, state=state)):
-            raise Guessed(refusal, replace(repair, entry=meant).spell(state)) from None
-        raise
+        unread = UnreadEntry(refusal, words.line, repair, typed, replace(context, state=state))
+        if meant := context.grammar.guess_wording(typed, unread.then):
+            guessed = replace(repair, entry=meant)
+            raise Guessed(unread, guessed.spell(state), guessed) from None
+        raise unread from None
     return replace(repair, entry=entry, then=steps or UNSET)
 
 

@@ -1,11 +1,9 @@
 """Undo, redo, amend, strike and insert."""
 
 from contextlib import closing
-from random import Random
 
 import pytest
 
-from referee.core.rules import Refusal
 from tests.support.bots import BOTS
 from tests.support.host import FIRST_THROW, YEAR_ONE
 from tests.support.simulation import figures, replayed, simulate, transcript
@@ -32,48 +30,6 @@ def test_a_transcript_replays_to_the_same_figures(game, seed, tmp_path):
         assert not any(line.startswith(("undo", "redo", "amend", "strike", "insert")) for line in lines)
         with closing(replayed(lines, tmp_path / "again.game")) as again:
             assert figures(again) == figures(table)
-
-
-@pytest.mark.parametrize("game", BOTS)
-def test_a_repair_equals_the_game_played_without_the_slip(game, tmp_path):
-    """Edits the transcript by hand, and plays that. The repair must agree, or be refused just when it is."""
-    outcomes = set()
-    for seed in range(10):
-        rng = Random(seed)
-        with closing(simulate(game, seed, tmp_path / f"{seed}.game")[0]) as played:
-            lines = transcript(played)
-        if any(line.startswith(("rename", "join")) for line in lines):
-            continue  # The edited text would name someone who is called otherwise by then.
-        with closing(replayed(lines, tmp_path / f"{seed}-clean.game")) as table:
-            for attempt in range(6):
-                at, kind = (
-                    rng.randrange(max(1, len(lines) - 25), len(lines)),
-                    ("amend", "strike", "insert")[attempt % 3],
-                )
-                name = rng.choice(list(table.state.names.values()))
-                other = rng.choice(
-                    [f'transfer 100 from bank to "{name}" slip', lines[at - 1], lines[rng.randint(1, at)]]
-                )
-                if (kind == "amend" and other == lines[at]) or other.startswith("new"):
-                    continue
-                edit = {"amend": [other], "strike": [], "insert": [lines[at], other]}[kind]
-                try:
-                    with closing(
-                        replayed([*lines[:at], *edit, *lines[at + 1 :]], tmp_path / f"{seed}-{attempt}.game")
-                    ) as right:
-                        expected = figures(right)
-                except Refusal:
-                    expected = None
-                repair = f"{kind} {at + 1} {other * (kind != 'strike')}"
-                outcomes.add(expected is None)
-                if expected is None:
-                    with pytest.raises(Refusal):
-                        table.enter(repair)
-                else:
-                    table.enter(repair)
-                    assert figures(table) == expected, repair
-                    table.enter("undo")
-    assert outcomes == {True, False}
 
 
 def test_undo_says_what_it_took_back_what_stands_last_and_what_to_hand_back(play):

@@ -1,15 +1,55 @@
 """Every kind of slip is repaired to the figures of the game played rightly."""
 
+from contextlib import closing, suppress
+from random import Random
+
 import pytest
 
+from referee.cli.common import GRAMMARS
+from referee.core.rules import Refusal
+from referee.sitting.sitting import Sitting
 from tests.support import slips
 from tests.support.host import FIRST_THROW, YEAR_ONE, converse, referee
+from tests.support.simulation import figures, replayed
 
 
 @pytest.mark.parametrize(("game", "kind"), [(game, kind) for game, kinds in slips.KINDS.items() for kind in kinds])
 def test_a_repaired_slip_ends_in_the_right_books_and_each_statement_accounts_for_it(game, kind, tmp_path):
     for seed in range(5):
         slips.repair_and_check(game, kind, seed, tmp_path)
+
+
+@pytest.mark.parametrize("game", slips.KINDS)
+def test_a_repair_in_a_pipe_agrees_with_the_edited_transcript_or_is_refused_just_when_that_is(game, tmp_path):
+    outcomes = set()
+    for seed in range(10):
+        rng, path = Random(seed), tmp_path / f"{seed}.game"
+        lines = [line.text for line in slips.played_rightly(game, rng, path)]
+        with closing(Sitting(path, GRAMMARS, playing=True)) as table:
+            for attempt, kind in enumerate(("amend", "strike", "insert") * 2):
+                at = rng.randrange(max(1, len(lines) - 25), len(lines))
+                other = rng.choice(["transfer 100 from bank to bob slip", lines[at - 1], lines[rng.randint(1, at)]])
+                if (kind == "amend" and other == lines[at]) or other.startswith("new"):
+                    continue
+                edit = {"amend": [other], "strike": [], "insert": [lines[at], other]}[kind]
+                expected = figures_of([*lines[:at], *edit, *lines[at + 1 :]], tmp_path / f"{seed}-{attempt}.game")
+                repair = f"{kind} {at + 1} {other * (kind != 'strike')}"
+                outcomes.add(expected is None)
+                if expected is None:
+                    with pytest.raises(Refusal):
+                        table.enter(repair)
+                else:
+                    table.enter(repair)
+                    assert figures(table) == expected, repair
+                    table.enter("undo")
+    assert outcomes == {True, False}
+
+
+def figures_of(lines, path):
+    """None if a line is refused."""
+    with suppress(Refusal), closing(replayed(lines, path)) as table:
+        return figures(table)
+    return None
 
 
 def test_an_added_step_is_stored_can_be_amended_and_is_undone_with_its_repair(play):

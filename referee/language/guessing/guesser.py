@@ -45,7 +45,7 @@ def guess(line: str, context: ParseContext[S], refusal: Refusal) -> Proposal | N
     If the line seems to want a repair and none can be offered, the refusal is given a pointer to the way.
     """
     if isinstance(refusal, Guessed):
-        return Proposal(command=refusal.line)
+        return Proposal((refusal.entry,)) if refusal.entry else Proposal(command=refusal.line)
     try:
         line = " ".join(clean(line).split())
         wording = context.grammar.guess_wording(line, context)
