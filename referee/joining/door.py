@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import partial
 from hmac import compare_digest
 from secrets import choice, token_urlsafe
 from time import monotonic
@@ -54,9 +55,9 @@ class Door:
     def __init__(self, table: Table, links: Links, verbs: Callable[[], Sequence[Verb[State]]]) -> None:
         """No newcomer may be called as one of the `verbs`."""
         self._table, self._links, self._verbs = table, links, verbs
-        self.presence = Presence(table, links)
+        self.presence = Presence(table, links, partial(self._turn_away_from, "Another phone is connected to it."))
         table.on_saved.append(self._close_if_play_starts)
-        links.on_ended.append(self._turn_away_from)
+        links.on_ended.append(partial(self._turn_away_from, "The host has a new code for it."))
         self.code = ""  # The short room code. Empty while the door is closed.
         self.secret = ""  # What the QR code's link holds.
         self._wrong_by_browser, self._wrong_by_address = Rate(WRONG_CODES_A_MINUTE), Rate(WRONG_CODES_FROM_AN_ADDRESS)
@@ -132,18 +133,19 @@ class Door:
             return newcomer
 
     def ask_to_join(self, typed: str, visitor: str) -> Newcomer:
+        """Typing a name that is on the list is the same as tapping it."""
         table = self._table
         with table.writing():
             if earlier := self._request_that_holds(visitor):
                 return earlier
             self._require_room()
             name = checked_name(" ".join(clean(typed).replace('"', "'").split()), self._verbs())
+            if listed := [player for player, seated in self.missing().items() if fold(seated) == fold(name)]:
+                return self.ask_for_seat(listed[0], visitor)
             if any(fold(other.name) == fold(name) for other in self.asking()):
                 raise Refusal(
                     f"Someone called {name} is already waiting to join.", instead="Add an initial.", for_anyone=True
                 )
-            if fold(name) in map(fold, self.missing().values()):
-                raise Refusal(f"{name} is on the list.", instead="Tap that name, or add an initial.", for_anyone=True)
             table.game.decide(table.state, Join(name))
             self._newcomers[visitor] = newcomer = Newcomer(name)
             self._tell_of(newcomer)
@@ -215,8 +217,6 @@ class Door:
     def _hand_over(self, newcomer: Newcomer) -> None:
         if newcomer.seat not in self._table.state.playing:
             raise Refusal("That player is no longer in the game.")
-        if newcomer.seat in self.presence.connected():
-            raise Refusal("Another phone is connected to that seat.")
         self._give(newcomer, self._links.token(newcomer.seat, renew=True))
 
     def _join(self, newcomer: Newcomer) -> Document:
@@ -230,8 +230,9 @@ class Door:
         newcomer.token, newcomer.refusal = token, ""
         self.presence.saw(token, _SECONDS_TO_ARRIVE)
 
-    def _turn_away_from(self, seat: str) -> None:
-        self.turn_away([one for one in self.asking() if one.seat == seat], "The host has a new code for that seat.")
+    def _turn_away_from(self, why: str, seat: str) -> None:
+        """Or a later `accept`, meant for tickets, would give the seat away."""
+        self.turn_away([one for one in self.asking() if one.seat == seat], f"That seat is taken. {why}")
 
 
 def _dispute(name: str) -> Text:

@@ -1,5 +1,6 @@
 """Whose page is open now."""
 
+from collections.abc import Callable
 from time import monotonic
 
 from referee.joining.links import Links
@@ -9,8 +10,8 @@ GONE_AFTER_SECONDS = 3
 
 
 class Presence:
-    def __init__(self, table: Table, links: Links) -> None:
-        self._table, self._links = table, links
+    def __init__(self, table: Table, links: Links, on_arrival: Callable[[str], None]) -> None:
+        self._table, self._links, self._on_arrival = table, links, on_arrival
         self._until: dict[str, float] = {}  # When each viewer will count as gone, unless heard from again.
         links.on_ended.append(self._forget)
 
@@ -29,8 +30,10 @@ class Presence:
         now, until = monotonic(), self._until.get(viewer, 0)
         self._until[viewer] = max(until, now + seconds)
         if until <= now:
+            with self._table.writing():
+                self._on_arrival(viewer)
+                self._table.changed()
             self._links.claim(token)
-            self._table.changed()
         return True
 
     def _forget(self, viewer: str) -> None:

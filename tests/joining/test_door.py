@@ -28,13 +28,23 @@ def test_a_seat_is_taken_once_until_the_host_renews_its_link(host):
 def test_a_new_name_waits_for_the_host(host):
     door = host.table.door
     cy, rude = door.ask_to_join(" cy ", "a"), door.ask_to_join("Poo", "b")
-    for name in ("Cy", "ANN", "undo", "", "x" * 41):
+    for name in ("Cy", "undo", "", "x" * 41):
         with pytest.raises(Refusal):
             door.ask_to_join(name, "c")
     assert "Cy asks to join" in host.play("tickets") and cy.is_waiting
     host.play('decline poo "your real name"\naccept\ncheck cy cash 5000')
     assert host.table.state.name(host.table.links.viewer(cy.token)) == "Cy"
     assert (rude.refusal, list(door.missing().values())) == ("your real name", ["Ann", "Bob"])
+
+
+def test_typing_a_listed_name_leads_to_that_seat_while_it_is_free(host):
+    door = host.table.door
+    assert host.table.links.viewer(door.ask_to_join("bob", "a").token) == "1.1"
+    with pytest.raises(Refusal):
+        door.ask_to_join("BOB", "b")
+    host.play("roll 7")
+    door.open()
+    assert door.ask_to_join("ann", "c").seat == "1.0" and door.newcomer("c").is_waiting
 
 
 def test_it_closes_when_play_starts(host):

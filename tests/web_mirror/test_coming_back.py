@@ -73,8 +73,8 @@ def test_a_connected_seat_is_neither_asked_for_nor_handed_over(served):
     early = ask_for(door, "1.0")
     with fetch(f"{ann}/stream"):
         assert "That seat is taken" in ask_for(door, "1.0").text
-        assert "Another phone is connected" in served.play("accept")
-    assert "$" not in early.open(early.url) and "$5,000" in text_of(ann)
+        served.play("accept")
+    assert "Another phone is connected" in early.open(early.url) and "$5,000" in text_of(ann)
 
 
 def test_accept_takes_neither_of_two_who_ask_for_one_seat_until_one_withdraws(served):
