@@ -8,19 +8,21 @@ from secrets import choice, token_urlsafe
 from time import monotonic
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
-from referee.core.entries import Autoplay, Join, Lesson, New, Note, Redo, Rename, Repair, Roll, Undo
+from referee.core.entries import Join
 from referee.core.rules import Refusal
 from referee.core.state import State
 from referee.core.text import fold, quoted
 from referee.core.views import Block, Document, Text
 from referee.joining.links import Links
+from referee.joining.play import closes_joining, has_begun
 from referee.joining.presence import Presence
 from referee.joining.rates import Rate
 from referee.language.grammar import Verb
 from referee.language.shared import checked_name
 from referee.language.splitting import clean
-from referee.record.history import History, Moment
+from referee.record.history import Moment
 from referee.record.judge import clock, judge
 from referee.table.table import Table
 from referee.views.narration import narrate
@@ -73,15 +75,10 @@ class Door:
         self._table.changed()
 
     def _close_if_play_starts(self, saved: Sequence[Moment]) -> None:
-        """Other players' trades do not shut a latecomer out."""
-        for header in (moment.record.header for moment in saved if self.code):
-            getting_ready = isinstance(header.entry, Join | Autoplay | Rename | Note | Lesson | Undo | Redo | Repair)
-            if isinstance(header.entry, Roll) or not (getting_ready or header.ticket or header.by_referee):
-                self.close()
-                if self.missing() or self.asking():
-                    late = f"Joining has closed. {self.count()} `qr join` opens it again."
-                    self._table.news.add([Text(late, "loud")])
-                return
+        if self.code and any(map(closes_joining, saved)):
+            self.close()
+            if self.missing() or self.asking():
+                self._table.news.add([Text(f"Joining has closed. {self.count()} `qr join` opens it again.", "loud")])
 
     def admits(self, secret: str) -> bool:
         return bool(self.secret) and compare_digest(secret.encode(), self.secret.encode())
@@ -106,7 +103,7 @@ class Door:
     def missing(self) -> dict[str, str]:
         """The name of each player whose seat can be tapped, by id. Before play, a phone that has come may sleep."""
         state = self._table.state
-        here = self.presence.connected() if _has_begun(self._table.history) else self.presence.have_come()
+        here = self.presence.connected() if has_begun(self._table.history) else self.presence.have_come()
         return {player: state.name(player) for player in self.people() if player not in here}
 
     def count(self) -> str:
@@ -124,7 +121,7 @@ class Door:
             if not (name := self.missing().get(player)):
                 raise Refusal("That seat is taken. If it is yours, ask the host.")
             newcomer = Newcomer(name, player)
-            if _has_begun(self._table.history) or player in self._links.claimed():
+            if has_begun(self._table.history) or player in self._links.claimed():
                 self._tell_of(newcomer)
             else:
                 self._give(newcomer, self._links.token(player))
@@ -152,7 +149,9 @@ class Door:
             return newcomer
 
     def newcomer(self, visitor: str) -> Newcomer | None:
-        return self._newcomers.get(visitor)
+        """A copy, so that a request is never seen half-way through being granted."""
+        with self._table.writing():
+            return replace(found) if (found := self._newcomers.get(visitor)) else None
 
     def withdraw(self, visitor: str) -> None:
         """For someone who tapped the wrong name."""
@@ -199,7 +198,8 @@ class Door:
     def _request_that_holds(self, visitor: str) -> Newcomer | None:
         """After a double tap, the browser never sees the first answer."""
         earlier = self.newcomer(visitor)
-        return earlier if earlier and (earlier.is_waiting or self._links.viewer(earlier.token)) else None
+        is_seated = earlier and self._links.viewer(earlier.token) in self._table.state.names
+        return earlier if earlier and (earlier.is_waiting or is_seated) else None
 
     def _require_room(self) -> None:
         if not self.code:
@@ -238,12 +238,3 @@ class Door:
 def _dispute(name: str) -> Text:
     advice = f"`qr {quoted(name)} new` shows a code for the right one."
     return Text(f"More than one phone asks for {name}'s seat, so `accept` takes neither. {advice}", "loud")
-
-
-def _has_begun(history: History) -> bool:
-    """Whether anyone has ever thrown or traded. Until then no player's books hold a secret."""
-    return any(
-        isinstance(step.entry, Roll)
-        or (not isinstance(step.entry, New | Join | Lesson) and step.state.books != step.before.books)
-        for step in (moment.head for moment in history.moments)
-    )

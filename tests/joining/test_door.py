@@ -84,3 +84,12 @@ def test_the_door_of_a_finished_game_gives_no_seat_in_its_rematch(host):
     host.table.enter("rematch")
     with pytest.raises(Refusal, match="closed"):
         door.ask_for_seat("1.0", "a")
+
+
+def test_a_double_tap_gets_the_first_answer_but_someone_whose_joining_was_undone_may_ask_again(host):
+    door = host.table.door
+    cy = door.ask_to_join("Cy", "a")
+    host.play("accept")
+    assert door.ask_to_join("Cy", "a").token == cy.token != ""
+    host.play("undo")
+    assert door.ask_to_join("Cy", "a").is_waiting
