@@ -53,6 +53,8 @@ class Listing(Struct):
     @property
     def source(self) -> str:
         """Whose phone it came from, and how it got in. Empty if the host typed it."""
+        if self.moment.record.header.by_referee:
+            return "played by the referee"
         if not (ticket := self.moment.record.header.ticket):
             return ""
         name = self.moment.state.name
@@ -106,10 +108,14 @@ def listings(history: History, first: int = 1) -> Iterator[Listing]:
         yield Listing(moment, status, by, step, period, restored_by)
 
 
+def _in_full(history: History, step: Step) -> Step:
+    return history.game.answers.explained(step, for_the_host=True)
+
+
 def _selected(history: History, only: Filter, first: int) -> Iterator[Listing]:
     narrowed = only.player or only.asset
     for listing in listings(history, first):
-        events = [*(listing.step.events if listing.step else ())]
+        events = [*(_in_full(history, listing.step).events if listing.step and narrowed else ())]
         record = listing.moment.record
         if isinstance(repair := record.header.entry, Repair) and record.outcomes:
             _, new_events = record.outcomes[0]
@@ -129,7 +135,7 @@ def log(history: History, only: Filter, first: int = 1) -> list[Text]:
         if isinstance(header.entry, Undo | Redo):
             lines += reversal(history.at(header.number - 1), moment)[:-1]
         elif listing.step and not listing.is_gone:
-            lines += event_lines(pair for pair in told(listing.step) if only.admits(pair[0]))
+            lines += event_lines(pair for pair in told(_in_full(history, listing.step)) if only.admits(pair[0]))
     return lines or [Text("No entry fits.")]
 
 
@@ -156,6 +162,7 @@ def as_data(history: History, only: Filter) -> list[dict[str, Any]]:
             "changed_by": listing.by or listing.restored_by,
             "added_by": listing.moment.added_by,
             "stands_as": listing.step.canonical if listing.step and not listing.is_gone else None,
+            "by_referee": bool(listing.moment.record.header.by_referee),
             "phone": _phone_data(listing.moment),
             listing.moment.state.period_name: listing.period,
             "seal": listing.moment.seal,

@@ -74,7 +74,7 @@ def _deals(game: Game[State], head: Step, player: str) -> Iterator[_Deal]:
             if len(goods) == 1:
                 asset = goods[0]
                 yield _Deal(step, event, asset, changes[asset], since.get(asset, _Since()))
-                if changes[asset] == -held[asset] and "all" in step.canonical.split():
+                if changes[asset] == -held[asset] and game.answers.sells_all(step.entry, asset):
                     # After `sell all`, one more share would have gone with the rest, at the same price.
                     since[asset] = _Since(Fraction(0), Fraction(changes.get(CASH, 0), held[asset]))
         elif (subject := event.subject()) and held.get(subject) and set(changes) in ({CASH}, {subject}):

@@ -6,6 +6,7 @@ from functools import partial
 from referee.audit import why
 from referee.audit.checks import figure_names, read_check
 from referee.audit.log import Filter, log
+from referee.audit.questions import verb as ask
 from referee.core.state import State
 from referee.core.views import Document, Text
 from referee.language import names
@@ -81,6 +82,7 @@ def _why(history: History, waiting: WaitingQuestions, words: Words, context: Par
 
 def verbs(history: History, waiting: WaitingQuestions = lambda number: []) -> tuple[Verb[State], ...]:
     return (
+        ask.verb(history),
         Verb("log", partial(_log, history), "list entries, or only some", ("log", "log all", "log ann"), always),
         Verb(
             "why",

@@ -28,7 +28,7 @@ def why_entry(history: History, number: int) -> Document:
     if not step:
         return blocks
     rules = history.game.rulebook(step.state)
-    events = told(step)
+    events = told(history.game.answers.explained(step, for_the_host=True))
     cited = [rules[rule] for rule in dict.fromkeys(event.rule for event, _ in events) if rule in rules]
     blocks += [Text(f"{text} [{event.rule}]", "loud" if event.announced else "", 2) for event, text in events]
     blocks += [Text(f"[{rule.citation}] {rule.text}", "faint", 2) for rule in cited]
@@ -45,7 +45,7 @@ def why_for(history: History, number: int, player: str) -> Document:
         own_changes = changes(history.at(number - 1), moment).get(player, [])
         lines = [change.told(history.now.state) for change in own_changes]
     elif step := listing.step:
-        events = told(step)
+        events = told(history.game.answers.explained(step))
         own = [(event, text) for event, text in events if event.involves(player)]
         public = [(event, text) for event, text in events if not event.parties()]
         lines = [f"{text} [{event.rule}]" for event, text in own or public]

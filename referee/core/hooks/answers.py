@@ -6,6 +6,7 @@ from typing import Any, Literal, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from referee.core.entries import Entry
 from referee.core.events import Event, Seated
 from referee.core.state import CASH, State
 from referee.core.steps import Step
@@ -142,6 +143,8 @@ class GameAnswers(Struct, frozen=True, kw_only=True):
     """The buyer is the one who pays."""
     income: Happenings | None = None
     """What a stock pays its holders."""
+    means: Figure | None = None
+    """What a player can afford."""
     labels: Callable[[Any], Iterable[str]] = lambda state: ()
     """What is printed on the spaces and cards."""
     unit: Callable[[Any, str], int] = lambda state, asset: 1
@@ -149,6 +152,8 @@ class GameAnswers(Struct, frozen=True, kw_only=True):
     about_a_price: Callable[[Any, str], list[str]] = lambda state, asset: []
     supply: Callable[[Any, str], str] = lambda state, asset: ""
     """How much of an asset the bank has left, if it can run out."""
+    sells_all: Callable[[Entry, str], bool] = lambda entry, asset: False
+    """Whether the entry sells however much of the asset is held, and not a number."""
     explain: Callable[[Step, bool], tuple[Event, ...]] = lambda step, for_the_host: step.events
     """A step's events, with others that say what did not happen. Those are never stored, and move nothing."""
 

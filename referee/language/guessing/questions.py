@@ -1,22 +1,37 @@
-"""Tells an everyday question from an entry. `show` then answers it."""
+"""Tells an everyday question from an entry. `ask` then works out what it asks."""
 
 import re
 
 from msgspec import Struct
 
-from referee.core.state import State
+from referee.core.rules import Refusal
 from referee.core.steps import S
-from referee.core.text import quoted
+from referee.language.errors import Guessed
 from referee.language.grammar import ParseContext
 from referee.language.guessing.kinds import Kinds
-from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, Said
+from referee.language.guessing.said import ASSET, NUMBER, PLAYER, Said
+from referee.language.reading import read
 
-TOPICS: Kinds = ("books", "ranks", "price", "progress", "afford", "owe")
-_ASKING: Kinds = ("question", "does", "has")
-_SMALL_WORDS: Kinds = ("?", "for", "at", "left", "own", "all", "everyone", "shares", "last", "to", "roll", UNKNOWN)
+_FIGURES: Kinds = ("books", "ranks", "price", "progress", "afford", "owe")
+_DOINGS: Kinds = ("buy", "sell", "pay", "give", "get", "spend", "charge", "roll", "double", "card", "up", "down")
 _LEAD_INS = {"ok", "okay", "so", "hey", "oh", "well", "now", "um", "right", "please", "can you", "could you", "in"}
 _END_OF_A_CLAUSE = re.compile(r"[,.!?;:]\s")
 _OPENS_A_QUESTION = re.compile(r"\s*(is|are|has|do (i|we|you|they|any\w*))\s", re.IGNORECASE)
+# These also open other things: "will buy ten Metro", "should be 20", "have Bob sell".
+_MAY_OPEN_A_QUESTION = re.compile(r"\s*(was|were|will|would|should|could|(did|was|has|is)n'?t)\s", re.IGNORECASE)
+_AFTER_A_TIME = re.compile(  # "At the end of Year 2, who was ahead?"
+    r"(in|at|on|by|after|before|during|since|back|last|this|so far|overall|year|turn|remind me|do you know)\b.*"
+    r"\b((who|what|how|which|where|when|why)\b.*\b(did|was|were|has|have|had)|did)\b",
+    re.IGNORECASE,
+)
+_ABOUT_A_RULE = re.compile(
+    r"(?:how (?:does|do) (?:an? |the )?(\w+) work|what(?: is|'?s) an? (\w+)|what does (\w+) mean"
+    r"|what(?: is|'?s| are) the rules? (?:on|for|about) (?:an? |the )?(\w+))\W*",
+    re.IGNORECASE,
+)
+_WANTS_HELP = re.compile(
+    r"(what|how) (do|should) (i|we) (do|type|play|enter)( now| next)?\W*|what now\W*", re.IGNORECASE
+)
 
 
 class Asking(Struct, frozen=True):
@@ -26,13 +41,10 @@ class Asking(Struct, frozen=True):
     certain: bool
 
 
-def has_a_subject(said: Said, context: ParseContext[S]) -> bool:
-    subjects: Kinds = (PLAYER, ASSET, "pay", "he", "everyone", "buy", "sell", "left")
-    return said.has(*subjects, *TOPICS, *context.grammar.phrasebook.topics)
-
-
 def asks_outright(said: Said) -> bool:
     """Whether it is worded as a question. "Why not, Bob buys 10" and "we can move on" only start like one."""
+    if _AFTER_A_TIME.match(said.line) or (_is_inverted(said) and not _goes_on_to_an_entry(said)):
+        return True
     opens_with_a_verb = said.kind_at(0) == "does" or bool(_OPENS_A_QUESTION.match(said.line))
     if not (opens_with_a_verb or said.kind_at(0) == "question"):
         return False
@@ -43,13 +55,13 @@ def asks_outright(said: Said) -> bool:
     opening = {filler.text for filler in said.fillers if said.tokens and filler.start < said.tokens[0].start}
     if said.kind_at(0) in ("does", "question") and not opening <= _LEAD_INS:
         return False
-    is_only_figures = said.has(NUMBER) and not said.has(PLAYER, ASSET, "he", *TOPICS)  # "Is an eight"
+    is_only_figures = said.has(NUMBER) and not said.has(PLAYER, ASSET, "he", *_FIGURES)  # "Is an eight"
     return not (opens_with_a_verb and (is_only_figures or said.uses("please")))
 
 
 def is_an_order_to_show(said: Said) -> bool:
     """As "list Ann as selling 10 Metro" is."""
-    return said.uses("show", "list") and said.has("buy", "sell") and said.has(NUMBER)
+    return said.uses("show", "list") and said.has("buy", "sell") and said.has(NUMBER) and not said.has("progress")
 
 
 def _goes_on_to_an_entry(said: Said) -> bool:
@@ -59,68 +71,74 @@ def _goes_on_to_an_entry(said: Said) -> bool:
 
 
 def as_question(said: Said, context: ParseContext[S]) -> Asking | None:
-    if said.has("save") and said.only("save", "game", "it", "?", "everything", *_ASKING):
+    if said.has("save") and said.only("save", "game", "it", "?", "everything", "question", "does", "has"):
         return Asking("show saved", certain=True)
-    if said.has("happened") and said.only("happened", "?", *_ASKING):
-        return Asking("log", certain=True)
+    if _WANTS_HELP.fullmatch(said.line):
+        return Asking("help", certain=True)
     if context.grammar.phrasebook.awaits_wording(context.state) and _may_be_from_the_box(said):
         return None
+    if rule := _rule_asked_about(said, context):
+        return Asking(f"rules {rule}", certain=True)
+    # In quotes, it is never taken for an exact question.
+    line = 'ask "{}"'.format(said.line.replace('"', " "))
     if asks_outright(said):
-        line = _why(said, context.state) or _question_in_full(said, context)
-        return Asking(line, certain=True) if line else None
-    return _bare_question(said, context)
+        return Asking(line, certain=True)
+    is_worded_as_one = said.has("question", "?") or said.uses(
+        "whose go", "whos up", "who's up", "whos next", "who's next"
+    )
+    if not (is_worded_as_one or _names_a_figure(said, context)):
+        return None
+    try:
+        read(line, context)
+    except Guessed as guessed:
+        return Asking(guessed.line, certain=False) if is_worded_as_one else None
+    except Refusal:  # Only a line that is surely a question is told why it has no answer.
+        return None
+    return Asking(line, certain=True)
+
+
+def _is_inverted(said: Said) -> bool:
+    """As in "was Metro up" and "will Bob win". With Will at the table, "Will sells" is not."""
+    opening = _MAY_OPEN_A_QUESTION.match(said.line)
+    if not opening or (said.kind_at(0) == PLAYER and said.tokens[0].start < opening.end()):
+        return False
+    subject = said.with_tokens(token for token in said if token.start >= opening.end()).kind_at(0)
+    if opening[1].casefold() == "was" and (said.has("not", "instead of") or len(said.tokens) < 3):
+        return False  # "Was Bob, not Ann" is a correction.
+    return subject in (PLAYER, ASSET, "he", "progress") or said.uses("we", "i", "there", "anyone", "anybody")
 
 
 def _may_be_from_the_box(said: Said) -> bool:
-    """A card can say "What luck! Steel pays $2 a share", or just "Kodak"."""
-    if asks_outright(said):
-        return said.has(NUMBER) or said.tokens[0].text == "when" or bool(re.search(r"[!.?]\s+\w|!", said.line))
-    return not (said.has(PLAYER) and said.only(PLAYER, "books"))
+    """A card can say "What luck! Steel pays $2 a share", or just "Kodak". It never names a player."""
+    if not asks_outright(said):
+        return not (said.has(PLAYER) and said.only(PLAYER, "books"))
+    if any(not token.loose for token in said.all(PLAYER)) or said.has_run("progress", NUMBER):
+        return False
+    return said.has(NUMBER) or said.tokens[0].text == "when" or bool(re.search(r"[!.?]\s+\w|!", said.line))
 
 
-def _why(said: Said, state: State) -> str | None:
-    players, assets = said.ids(PLAYER), said.ids(ASSET)
-    if said.tokens[0].text != "why" or len(players) + len(assets) != 1:
-        return None
-    return f"why {quoted(state.name(players[0]))} cash" if players else f"why price {quoted(state.label(assets[0]))}"
-
-
-def _question_in_full(said: Said, context: ParseContext[S]) -> str | None:
-    if not said.has(PLAYER, ASSET, "he") and (topic := _rule_asked_about(said, context)):
-        return f"rules {topic}"
-    if said.uses("did") and said.has("buy", "sell") and len(said.ids(PLAYER)) == 1:
-        return f"log {quoted(context.state.name(said.ids(PLAYER)[0]))}"
-    if has_a_subject(said, context):
-        return f"show {said.line}"
-    if said.has("roll", "card") and said.uses("did", "was"):
-        return "log"
-    return "help" if said.uses("what", "how") and said.uses("i", "we", "now") else None
-
-
-def _bare_question(said: Said, context: ParseContext[S]) -> Asking | None:
-    """With no question word, it must be only names and topics, as in `bob cash`."""
-    topics: Kinds = (*TOPICS, *context.grammar.phrasebook.topics)
-    if not said.only(PLAYER, ASSET, *topics, *_ASKING, *_SMALL_WORDS) or not has_a_subject(said, context):
-        return None
-    if said.unknowns > 1 or (said.has(UNKNOWN, "to") and said.has(PLAYER) and not said.has("?")):
-        return None
-    is_a_name_alone = len(said.tokens) == 1 and said.has(PLAYER, ASSET)
-    if not (said.has(*topics, "?") or is_a_name_alone):
-        return None
-    if said.only(ASSET, "?") and context.game.waiting(context.state).need == "card":
-        return None  # It is the start of a card.
-    # "Dad cash bonds", "Sam is owed his fee" and "Bob again" may be entries that were not understood.
-    has_two_topics = len({token.kind for token in said.all(*topics)}) > 1
-    may_be_an_entry = len(said.all(PLAYER, ASSET)) > 1 or has_two_topics or (is_a_name_alone and bool(said.fillers))
-    return Asking(f"show {said.line}", said.without("?").plain and (said.has("?") or not may_be_an_entry))
+def _names_a_figure(said: Said, context: ParseContext[S]) -> bool:
+    """As `bob cash` and `walt's last throw` do. "Bob sold Metro" and "Bob Metro" may be entries that went wrong."""
+    if said.uses("is", "was", "are", "were", "that was", "it was") or said.has("has"):
+        return False
+    if len(said.tokens) == 1 and said.has(PLAYER, ASSET):
+        is_the_start_of_a_card = said.has(ASSET) and context.game.waiting(context.state).need == "card"
+        return not (said.fillers or is_the_start_of_a_card or said.tokens[0].loose)
+    is_possessive = any(token.with_s for token in said.all(PLAYER))
+    has_a_time = said.has_run("progress", NUMBER) or said.has_run("entry", NUMBER) or said.uses("last year")
+    if any(verb.by_player and said.uses(verb.name, f"{verb.name}s") for verb in context.verbs):
+        return False
+    if said.has(*_DOINGS):
+        return is_possessive and not said.has("buy", "sell", "give") and (has_a_time or not said.has(NUMBER))
+    is_only_names = said.only(PLAYER, ASSET, NUMBER, "shares")
+    return has_a_time or (said.has(PLAYER, *_FIGURES) and not is_only_names and not said.has(NUMBER))
 
 
 def _rule_asked_about(said: Said, context: ParseContext[S]) -> str | None:
     """The rule that "how does margin work" or "what is a split" is about."""
-    if said.tokens[0].text not in ("what", "whats", "what's", "how", "when", "can") or said.has(NUMBER, *TOPICS):
+    if not (match := _ABOUT_A_RULE.fullmatch(said.line)):
         return None
-    if said.has(*context.grammar.phrasebook.topics) and not said.has(UNKNOWN, "happened"):
-        return None
-    rules = context.game.rulebook(context.state)
-    stems = (token.text.removesuffix("s") for token in said.tokens[1:] if len(token.text) > 3)
-    return next((stem for stem in stems if any(rule.startswith(stem) for rule in rules)), None)
+    stem = next(filter(None, match.groups())).casefold().removesuffix("s")
+    return (
+        stem if len(stem) > 2 and any(rule.startswith(stem) for rule in context.game.rulebook(context.state)) else None
+    )

@@ -16,6 +16,8 @@ from referee.games.bulls_and_bears.rules.events.money import Collected, Insolven
 from referee.games.bulls_and_bears.rules.events.turns import CardDrawn, DiceThrown, Landed, Passed, SkipsChanged
 from referee.games.bulls_and_bears.rules.state import Exchange
 
+_MOST_FOLLOWING = 2
+
 
 def _lost_turns(steps: Sequence[Step]) -> Iterator[Happening]:
     for step, skip in events_in(steps, SkipsChanged):
@@ -76,7 +78,6 @@ def _tell_skip(happening: Happening, state: Exchange) -> str:
     return " ".join(event.tell(state) for event in (*causes[:1], happening.event))
 
 
-_MOST_FOLLOWING = 2
 _money = partial(
     Happenings, is_money=True, parts=("player", "other", "asset"), tell=money.tell, remarks=figures.open_bills
 )
@@ -147,9 +148,11 @@ ANSWERS = GameAnswers(
         PAYMENTS, parts=(*PAYMENTS.parts, "label"), find=money.payments, tell=money.tell, remarks=figures.open_bills
     ),
     trades=replace(TRADES, find=money.trades, tell=money.tell),
+    means=figures.MEANS,
     labels=lambda state: [face.label for face in (*state.spaces.values(), *state.cards.values()) if face.label],
     unit=Exchange.unit,
     about_a_price=figures.about_par,
     supply=figures.supply,
+    sells_all=money.sells_all,
     explain=omissions.explain,
 )

@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from referee.core.entries import Entry
 from referee.core.events import Event, WentOut
 from referee.core.hooks.answers import (
     PAYMENTS,
@@ -21,6 +22,7 @@ from referee.core.state import BANK
 from referee.core.steps import Step
 from referee.core.text import dollars
 from referee.games.stocks_and_bonds.answers import figures, omissions
+from referee.games.stocks_and_bonds.rules.entries import Sell
 from referee.games.stocks_and_bonds.rules.events.money import (
     Bought,
     Dealt,
@@ -35,6 +37,8 @@ from referee.games.stocks_and_bonds.rules.events.money import (
 )
 from referee.games.stocks_and_bonds.rules.events.year import CalculatorThrown, CardDrawn, MarketThrown, PricePosted
 from referee.games.stocks_and_bonds.rules.state import BONDS, LABELS, Market
+
+_MOST_HOLDERS = 4
 
 
 def _cash_in(*kinds: type[Event]) -> Find:
@@ -122,7 +126,10 @@ def _tell_with_the_holders(happening: Happening, state: Market) -> str:
     return " ".join(told + [f"Others held {LABELS[shares[0].security]} too." for _ in shares[_MOST_HOLDERS:][:1]])
 
 
-_MOST_HOLDERS = 4
+def _sells_all(entry: Entry, security: str) -> bool:
+    return isinstance(entry, Sell) and any(lot.whole for lot in entry.lots if lot.security == security)
+
+
 _money = partial(Happenings, is_money=True, parts=("player", "other", "asset"))
 _yearly = partial(Happenings, once_a_period=True)
 
@@ -223,7 +230,9 @@ ANSWERS = GameAnswers(
     payments=replace(PAYMENTS, find=_with_withheld()),
     trades=replace(TRADES, find=_trades),
     income=INCOME,
+    means=figures.MEANS,
     labels=lambda state: ("bull", "bear"),
     about_a_price=figures.what_it_pays,
+    sells_all=_sells_all,
     explain=omissions.explain,
 )

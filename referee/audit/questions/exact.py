@@ -1,0 +1,164 @@
+"""The exact form of a question: a topic, and then whatever narrows it, as in `ask paid edna to ruth turn 3`."""
+
+import re
+from typing import cast, get_args
+
+from msgspec.structs import replace
+
+from referee.audit.questions.topics import PRICE, STANDINGS, ordinal, topics_of
+from referee.core.game import Game
+from referee.core.hooks.answers import Figure, Happenings, Pick, Question, Side, Topic, When
+from referee.core.rules import Refusal
+from referee.core.state import BANK, Named, State
+from referee.core.text import quoted
+from referee.language import names
+from referee.language.grammar import BANK_WORDS, ParseContext
+from referee.language.words import Suggestion, Words
+
+_SIDES: dict[str, Side] = {"paid": "paid", "received": "received"}
+_TRADES: dict[str, Side] = {"bought": "paid", "sold": "received"}
+_PICKS = tuple(pick for pick in get_args(Pick) if pick)
+_ORDINAL = re.compile(r"([1-9]\d{0,5})(st|nd|rd|th)")
+
+
+def openings(game: Game[State]) -> dict[str, Question]:
+    """Each word that can follow `ask`, and the widest question that it puts."""
+    found = {topic.name: Question(topic) for topic in topics_of(game)}
+    found |= {word: Question(game.answers.payments, side=side) for word, side in _SIDES.items()}
+    return found | {word: Question(game.answers.trades, side=side) for word, side in _TRADES.items()}
+
+
+def picks_for(topic: Topic) -> tuple[str, ...]:
+    if isinstance(topic, Happenings):
+        return _PICKS if topic.is_money else ("most", "least", "all")
+    if topic is PRICE:
+        return "most", "least", "highest", "lowest"
+    return ("most", "least") if isinstance(topic, Figure) and topic.amounts else ()
+
+
+def has_sides(topic: Topic) -> bool:
+    return isinstance(topic, Happenings) and "other" in topic.parts
+
+
+def read(words: Words, context: ParseContext[State]) -> Question:
+    choices = openings(context.game)
+    question = choices[words.need(*choices)]
+    while not words.ended:
+        question = _narrowed(question, words, context)
+    return question
+
+
+def _narrowed(question: Question, words: Words, context: ParseContext[State]) -> Question:
+    topic, period = question.topic, context.state.period_name
+    if question.when == When() and (unit := words.take(period, "entry")):
+        return replace(question, when=_when(words, by_entry=unit == "entry"))
+    if not question.pick and (pick := words.take(*picks_for(topic))):
+        return replace(question, pick=cast(Pick, pick))
+    if has_sides(topic) and not question.side and (side := words.take(*_SIDES)):
+        return replace(question, side=_SIDES[side])
+    if isinstance(topic, Happenings):
+        if not question.missed and words.take("missed"):
+            return replace(question, missed=True)
+        if not question.nth and (nth := _nth(words)):
+            return replace(question, nth=nth)
+    if "number" in topic.parts and question.number is None and (number := words.maybe_number()) is not None:
+        return replace(question, number=number)
+    if "label" in topic.parts and not question.label and words.take("named"):
+        return replace(question, label=words.text("the words on it", 120, words.at + 1))
+    return _with_a_name(question, words, context)
+
+
+def _nth(words: Words) -> int:
+    if end := words.take("first", "last"):
+        return 1 if end == "first" else -1
+    if match := _ORDINAL.fullmatch(words.peek()):
+        words.at += 1
+        return int(match[1])
+    return 0
+
+
+def _when(words: Words, by_entry: bool) -> When:
+    """`3`, `2 to 4`, `2 to now` or `start to 3`."""
+    first = None if words.take("start") else words.entry_number() if by_entry else words.number("its number")
+    if not words.take("to"):
+        return When(first, first, by_entry) if first is not None else When(0, 0)
+    last = None if words.take("now") else words.entry_number() if by_entry else words.number("its number")
+    return When(first, last, by_entry)
+
+
+def _with_a_name(question: Question, words: Words, context: ParseContext[State]) -> Question:
+    state, parts = context.state, question.topic.parts
+    role = "player" if question.player is None else "other" if question.other is None else ""
+    players = context.players() if role in parts else ()
+    if role == "other" and players:  # The small word must agree with the way that the money went.
+        is_a_trade = question.topic is context.game.answers.trades
+        words.take(small_word(question.side, is_a_trade))
+    if players and has_sides(question.topic):
+        words.suggest(lambda: [Suggestion(state.bank_name.lower())])
+        if words.skip(*BANK_WORDS):
+            return replace(question, **{role: BANK})
+    assets = state.assets() if "asset" in parts and question.asset is None else ()
+    if not (players or assets) or words.peek() in ("to", "from", "with", "by", "in", "at"):
+        raise words.expected(f"`{state.period_name} N`, `entry N` or the end of the line")
+    found = words.name(_named_exactly(words, players) or [*players, *assets], "a player, a stock or a time")
+    return replace(question, **{role if found in state.names else "asset": found})
+
+
+def _named_exactly(words: Words, players: tuple[Named, ...]) -> list[Named]:
+    return [
+        one for one in players if not words.done and names.closeness(words.items[words.at].text, one) == names.EXACT
+    ]
+
+
+def small_word(side: Side, is_a_trade: bool) -> str:
+    if not side:
+        return "with"
+    return "to" if (side == "paid") != is_a_trade else "from"
+
+
+def require_sense(question: Question) -> None:
+    """Refuses what the parts of a question cannot mean together."""
+    topic, when = question.topic, question.when
+    if question.parts() - set(topic.parts) or (question.pick and question.pick not in picks_for(topic)):
+        raise Refusal(f"The record cannot narrow `{topic.name}` in that way.")
+    if question.player and question.player == question.other:
+        raise Refusal("That names one player twice.")
+    if when.first is not None and when.last is not None and when.first > when.last and not when.by_entry:
+        raise Refusal("The earlier time comes first.")
+    if topic is PRICE and question.number is not None and (not question.asset or question.pick):
+        raise Refusal("Say which stock.")
+    if topic is STANDINGS and question.number is not None and (question.player or not question.number):
+        raise Refusal("Ask for a player's place, or for who is in a place.")
+    if isinstance(topic, Figure) and when.first not in (None, when.last) and not topic.amounts:
+        raise Refusal(f"Ask about `{topic.name}` at one time.")
+
+
+def spell(question: Question, context: ParseContext[State]) -> str:
+    """The line that puts this question."""
+    state, topic, when = context.state, question.topic, question.when
+    opening = next(
+        (word for word, bare in openings(context.game).items() if bare == Question(topic, side=question.side)), ""
+    )
+    words = [opening] if opening else [topic.name, question.side]
+    if question.player:
+        words.append(_account(state, question.player))
+    if question.other:
+        words += [small_word(question.side, topic is context.game.answers.trades), _account(state, question.other)]
+    words.append(quoted(state.label(question.asset)) if question.asset else "")
+    words.append("" if question.number is None else str(question.number))
+    words.append(f"named {quoted(question.label)}" if question.label else "")
+    words += ["missed" if question.missed else "", question.pick]
+    words.append({0: "", 1: "first", -1: "last"}.get(question.nth, ordinal(question.nth)))
+    if (when.first, when.last) != (None, None):
+        ends = ("start" if when.first is None else str(when.first), "now" if when.last is None else str(when.last))
+        words += ["entry" if when.by_entry else state.period_name, " to ".join(dict.fromkeys(ends))]
+    return " ".join(["ask", *filter(None, words)])
+
+
+def _account(state: State, account: str) -> str:
+    """In quotes, a name such as Max or First is never taken for a word of the question."""
+    if account == BANK:
+        return state.bank_name.lower()
+    name = state.name(account)
+    is_a_word = name.casefold() in (*_PICKS, *_SIDES, "missed", "named", "first", "last", "entry", state.period_name)
+    return f'"{name}"' if is_a_word else quoted(name)

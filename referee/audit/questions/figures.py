@@ -1,0 +1,150 @@
+"""Answers about how something stood: at one moment, against the others, or from one moment to another."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+
+from referee.audit.questions.stretch import Stretch
+from referee.audit.questions.topics import HOLDINGS, PRICE, STANDINGS, in_a_line, ranked
+from referee.core.hooks.answers import Answer, Figure, GameAnswers, Question
+from referee.core.rules import Refusal
+from referee.core.state import State
+from referee.core.text import counted, dollars, listed
+
+Amounts = Callable[[State, Question], dict[str, int]]
+
+
+def answer(figure: Figure, question: Question, stretch: Stretch, game: GameAnswers) -> Answer:
+    state, when = stretch.state, question.when
+    _require_them_there(question, state)
+    if figure is PRICE and question.asset and question.asset not in state.quotes():
+        return _unquoted(question.asset, state, game)
+    if figure is PRICE and question.number is not None and game.unit(state, question.asset or "") != 1:
+        raise Refusal("The record cannot say: that depends on the throw, or on what the players agree.")
+    if amounts := figure.amounts:
+        if question.pick in ("highest", "lowest"):
+            return _peak(amounts, question, stretch)
+        if when.first not in (None, when.last):
+            return _change(figure, amounts, question, stretch)
+        if question.other or (question.pick and figure is not STANDINGS):
+            return _compared(figure, amounts(state, question), question, state)
+    told = figure.tell(state, question)
+    out = [f"{state.name(one)} is out: {state.out[one]}." for one in question.players(state) if one in state.out]
+    if out and figure is STANDINGS:
+        return Answer(f"{state.whose(question.players(state)[0])} place", "none", out)
+    return replace(told, more=[*out, *told.more, *_remarks(question, stretch, game)])
+
+
+def _require_them_there(question: Question, state: State) -> None:
+    if any(player not in state.names for player in question.players(state)):
+        raise Refusal("The record cannot say: that player had not joined by then.")
+    if question.asset and question.asset not in {named.id for named in state.assets()}:
+        raise Refusal("The record cannot say: that stock had not been named by then.")
+    if not state.names:
+        raise Refusal("The record cannot say: nobody had joined by then.")
+
+
+def _unquoted(asset: str, state: State, game: GameAnswers) -> Answer:
+    if not (about := game.about_a_price(state, asset)):
+        raise Refusal(f"The record cannot say: a {state.label(asset)} has no price of its own.")
+    return Answer(state.label(asset), "the price never changes", about)
+
+
+def _remarks(question: Question, stretch: Stretch, game: GameAnswers) -> list[str]:
+    state, asset = stretch.state, question.asset
+    if question.topic is PRICE and asset:
+        return [*_last_posting(asset, stretch), *game.about_a_price(state, asset)]
+    if question.topic is not HOLDINGS:
+        return []
+    lines = [game.supply(state, asset)] if asset else []
+    stocks = [stock for stock in state.quotes() if asset in (None, stock)]
+    if (player := question.player) and stocks:
+        shares = sum(state.held(player, stock) for stock in stocks)
+        lots = sum(state.held(player, stock) // game.unit(state, stock) for stock in stocks)
+        count = counted(shares, "share") + (f", in {counted(lots, 'certificate')}" if lots != shares else "")
+        value = sum(state.values(player).get(stock, 0) for stock in stocks)
+        if not asset:
+            lines.append(f"The stock is {count}, worth {dollars(value)}. Worth in all: {dollars(state.worth(player))}.")
+        elif lots != shares:
+            lines.insert(0, f"That is {count}.")
+    return [line for line in lines if line]
+
+
+def _last_posting(stock: str, stretch: Stretch) -> list[str]:
+    """The sum that set the price, if it has moved since the game began."""
+    for step in reversed(stretch.steps[1:]):
+        for event in step.events:
+            if event.sets_price and event.subject() == stock:
+                return [f"Set in {step.before.when()}: {event.tell(step.state)}"]
+    return []
+
+
+def _shown(question: Question, state: State) -> Callable[[int], str]:
+    if question.topic is not HOLDINGS:
+        return dollars
+    return partial(state.describe, question.asset) if question.asset else lambda shares: counted(shares, "share")
+
+
+def _subject(figure: Figure, question: Question, state: State) -> str:
+    if figure is STANDINGS:
+        return "Worth"
+    return figure.tell(state, replace(question, player=None, other=None) if question.other else question).subject
+
+
+def _compared(figure: Figure, amounts: dict[str, int], question: Question, state: State) -> Answer:
+    shown, order = _shown(question, state), ranked(amounts)[:: -1 if question.pick == "least" else 1]
+    if not order:
+        raise Refusal("The record cannot say: nobody was playing by then.")
+    everyone = in_a_line([f"{name} {shown(amount)}" for name, amount in order])
+    subject, more = _subject(figure, question, state), []
+    if question.other and len(order) == 2:
+        (high, most), (low, least) = ranked(amounts)
+        gap = f"{high} is {shown(most - least)} ahead of {low}." if most > least else "They are level."
+        return Answer(subject, everyone, [gap])
+    if not question.asset and "asset" not in figure.parts:
+        more = list(figure.tell(state, question).more)
+    best = [name for name, amount in order if amount == order[0][1]]
+    return Answer(
+        f"{subject} (the {question.pick})", f"{in_a_line(best)}, with {shown(order[0][1])}", [f"{everyone}.", *more]
+    )
+
+
+def _change(figure: Figure, amounts: Amounts, question: Question, stretch: Stretch) -> Answer:
+    state, earlier = stretch.state, stretch.state_after(stretch.opening)
+    _require_them_there(question, earlier)
+    shown, was, now = _shown(question, state), amounts(earlier, question), amounts(state, question)
+    changes = ranked({name: now[name] - was[name] for name in now if name in was})[
+        :: -1 if question.pick == "least" else 1
+    ]
+    told = []
+    for name, change in changes:
+        way = f"{'up' if change > 0 else 'down'} {shown(abs(change))}" if change else "no change"
+        told.append(f"{name + ' ' if len(changes) > 1 else ''}{shown(was[name])} to {shown(now[name])} ({way})")
+    more = _last_posting(question.asset, stretch) if figure is PRICE and question.asset else []
+    if figure is PRICE and (split := _split_in(question, stretch)):
+        more.append(f"Shares split or were lost in that time, so the prices do not compare: {listed(split)}.")
+    return Answer(_subject(figure, question, state), in_a_line(told) or "nobody played throughout", more)
+
+
+def _split_in(question: Question, stretch: Stretch) -> list[str]:
+    events = (event for step in stretch.steps[stretch.opening.depth + 1 :] for event in step.events)
+    stocks = {event.subject() for event in events if event.sets_price and event.rule == "split"}
+    return [
+        stretch.present.label(one)
+        for one in stretch.present.quotes()
+        if one in stocks and question.asset in (None, one)
+    ]
+
+
+def _peak(amounts: Amounts, question: Question, stretch: Stretch) -> Answer:
+    postings = [step for step in stretch.steps[stretch.start :] if any(event.sets_price for event in step.events)]
+    prices = [
+        (price, f"{name} in {step.before.when()}")
+        for step in [step for step in postings if step.previous] or stretch.steps[-1:]
+        for name, price in amounts(step.state, question).items()
+    ]
+    peak = (max if question.pick == "highest" else min)(price for price, _ in prices)
+    of = f" of {stretch.present.label(question.asset)}" if question.asset else ""
+    where = in_a_line([place for price, place in prices if price == peak])
+    return Answer(f"The {question.pick} price{of}", f"{dollars(peak)}, for {where}")

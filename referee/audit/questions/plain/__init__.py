@@ -1,0 +1,1 @@
+"""Maps a plain question onto an exact one. Every word must be accounted for, or there is no answer."""

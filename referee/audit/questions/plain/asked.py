@@ -1,0 +1,72 @@
+"""A plain question on its way to an exact one: its time, its names, and the words that are left."""
+
+from msgspec.structs import replace
+
+from referee.audit.questions.plain import roles, times
+from referee.audit.questions.plain.heard import Heard, Unaccounted, Word
+from referee.audit.questions.plain.vocabulary import Cue
+from referee.core.state import State
+from referee.core.steps import Step
+from referee.language.grammar import ParseContext
+
+# Whatever the question, these leave its meaning as it is.
+_HARMLESS: tuple[Cue, ...] = ("filler", "what", "how", "how much", "how many", "past", "present", "be", "have")
+# These become the parts of the question, which its topic must then allow.
+_NAMES: tuple[Cue, ...] = ("player", "asset", "label", "topic", "shares", "for")
+
+
+class Asked(Heard):
+    def __init__(self, words: list[Word], context: ParseContext[State], head: Step) -> None:
+        super().__init__(words)
+        self.context, self.head = context, head
+        self.state, self.answers = context.state, context.game.answers
+        if self.has("unknown"):
+            raise self.stuck_on("unknown")
+        self.time = times.take_time(self, head)
+        self.is_a_guess = any(word.is_a_guess for word in self.words)
+        self.topics = {word.topic for word in self.words if word.topic}
+        self.players = list(dict.fromkeys(map(roles.only_id, self.all("player"))))
+        assets = set(map(roles.only_id, self.all("asset")))
+        if len(assets) > 1 or len(self.players) > 2:
+            raise self.stuck_on("asset" if len(assets) > 1 else "player")
+        self.asset = assets.pop() if assets else None
+        self.take(*_HARMLESS, *_NAMES)
+        self._take_joiners()
+        self._take_pronouns()
+
+    @property
+    def has_a_time(self) -> bool:
+        return bool(self.time.relation)
+
+    def drop_numbers(self) -> None:
+        """As in "did Ann pay 900". The answer gives the true figure, which the asker can hold against theirs."""
+        if self.has("number"):
+            self.is_a_guess = True
+            self.words = [word for word in self.words if not word.has("number")]
+
+    def _take_joiners(self) -> None:
+        """An "and" may join two names or two topics, but never two questions."""
+        if self.at(0).has("not") and self.at(0).has("past", "present", "have"):  # "Didn't Bob sell?" denies nothing.
+            self.words[0] = replace(self.words[0], cues=self.words[0].cues - {"not"})
+        for at, word in enumerate(self.words):
+            before, after = self.at(at - 1), self.at(at + 1)
+            joins_alike = any(before.has(cue) and after.has(cue) for cue in ("player", "topic", "label"))
+            is_a_choice = word.has("or") and len(self.all("label")) == 2  # "A bull market or a bear market?"
+            opens_a_clause = word.text == "when" and 0 < at < len(self.words) - 1
+            if (word.has("and", "or") and not (joins_alike or is_a_choice)) or opens_a_clause:
+                raise Unaccounted(word)
+        self.take("and", "or")
+
+    def _take_pronouns(self) -> None:
+        """Each must stand for a player who was named before it."""
+        for at, word in enumerate(self.words):
+            owns_something = self.at(at + 1).has("asset", "topic", "shares", "label", "last", "ordinal", "number")
+            follows_a_verb = self.at(at - 1).has("pay", "give", "charge", "sell", "to", "from")
+            if word.text == "her" and follows_a_verb and not owns_something:  # "What did Walt pay her?"
+                raise Unaccounted(word)
+        if not self.players:
+            self.take("everyone")
+        if self.players or self.has("who"):
+            self.take("his")
+        if self.first("player") < self.first("he"):
+            self.take("he")

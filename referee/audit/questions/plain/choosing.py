@@ -1,0 +1,151 @@
+"""Finds what a plain question is about."""
+
+from referee.audit.questions.plain import roles
+from referee.audit.questions.plain.asked import Asked
+from referee.audit.questions.plain.heard import Unaccounted
+from referee.audit.questions.topics import CASH_HELD, HOLDINGS, MOVES, PRICE, STANDINGS, WORTH, topics_of
+from referee.core.hooks.answers import Happenings, Topic
+from referee.core.rules import Refusal
+
+_SHARED_FIGURES: set[Topic] = {PRICE, CASH_HELD, WORTH, HOLDINGS, STANDINGS}
+
+
+def topic_of(asked: Asked) -> Topic:
+    if asked.has("label") or any(isinstance(topic, Happenings) for topic in asked.topics):
+        return _happenings_named(asked)
+    games_own = asked.topics - _SHARED_FIGURES
+    if asked.has("would", "can"):
+        return _what_could_be(asked, games_own)
+    verbs = asked.all(*roles.VERBS)
+    if verbs and all(verb.has("have") for verb in verbs) and not (asked.has_a_time or asked.has("past", "from", "for")):
+        asked.take("get")  # In "what's Bob got", nothing is received.
+    elif verbs and (asked.players or not asked.has("cost")):
+        return _paid_because_of(asked, games_own) if games_own else _by_its_verb(asked)
+    elif asked.has("from") and len(asked.players) == 2 and not games_own:
+        return asked.answers.payments
+    return _covering(asked, games_own) if games_own else _shared_figure(asked)
+
+
+def _covering(asked: Asked, topics: set[Topic]) -> Topic:
+    """The narrowest topic that takes in all of these."""
+    fitting = [one for one in topics_of(asked.context.game) if topics <= {one, *one.covers}]
+    if not fitting:
+        raise asked.stuck_on("topic")
+    return min(fitting, key=lambda one: (one not in topics, len(one.covers)))
+
+
+def _happenings_named(asked: Asked) -> Topic:
+    payments = asked.answers.payments
+    # In "how much money in dividends" and "toll payments", the general word adds nothing.
+    topics = asked.topics - {CASH_HELD, PRICE, payments} or asked.topics & {payments}
+    named = _covering(asked, topics) if topics else None
+    if asked.has("label"):
+        is_about_money = asked.has("pay", "cost", "charge", "how much") or (not named and asked.has("earn", "total"))
+        if "label" in payments.parts and is_about_money:
+            return payments
+        labelled = [one for one in asked.answers.topics if "label" in one.parts]
+        named = named or (labelled[0] if len(labelled) == 1 else None)
+    if not named:
+        raise asked.stuck_on("label")
+    return named
+
+
+def _what_could_be(asked: Asked, games_own: set[Topic]) -> Topic:
+    """Only what a holding would fetch today, and what a player can afford, are in the books."""
+    means = asked.answers.means
+    if asked.has_a_time or asked.uses("have", "had"):
+        raise Refusal("The record cannot say what might have been.")
+    if asked.has("can") and means and games_own <= {means} and (games_own or asked.has("buy", "pay")):
+        asked.take("can", "buy", "pay", "most")
+        asked.words = [word for word in asked.words if not word.has("number")]
+        return means
+    if games_own or not asked.has("get", "sell", "cost") or len(asked.players) > 1 or asked.has("who"):
+        raise Refusal("The record cannot say what might be.")
+    if not (asked.asset or asked.has("sell", "shares")):
+        raise Refusal("The record cannot say what might be.")
+    asked.take("would", "can", "get", "sell", "cost", "it", "his")
+    if asked.has("sell") and asked.take("if", "he"):  # "If he sold" is not about the past.
+        asked.words = [word for word in asked.words if not word.has("sell")]
+    if asked.has("can") and asked.has("sell") and asked.players:  # "Can Ann sell 10 Metro?" asks what she holds.
+        asked.words = [word for word in asked.words if not word.has("number")]
+    if asked.has("number", "cost") or not asked.players:
+        asked.players = []
+        return PRICE
+    return HOLDINGS
+
+
+def _paid_because_of(asked: Asked, figures: set[Topic]) -> Topic:
+    """As in "what has Ruth made from her corner"."""
+    fitting = [one for one in asked.answers.topics if isinstance(one, Happenings) and figures <= set(one.covers)]
+    if not (fitting := [one for one in fitting if one.is_money]):
+        raise asked.stuck_on("topic")
+    return max(fitting, key=lambda one: len(one.covers))
+
+
+def _by_its_verb(asked: Asked) -> Topic:
+    answers = asked.answers
+    if asked.topics - {CASH_HELD, PRICE}:
+        raise asked.stuck_on("topic")
+    if answers.income and roles.a_stock_pays(asked):
+        return answers.income
+    if asked.has("buy", "sell"):
+        return answers.trades
+    if asked.has("earn") and not (asked.has("from") and len(asked.players) == 2):
+        raise Refusal("I cannot tell what counts as made.", instead="Ask what was paid or received, or for the worth.")
+    if asked.asset or asked.has("shares"):
+        return _dealings_in_a_stock(asked)
+    is_money = asked.has("how much", "not") or CASH_HELD in asked.topics
+    if not is_money and (
+        asked.has("give") or (asked.has("get", "from") and len(asked.players) == 2 and not asked.has("pay"))
+    ):
+        return MOVES  # It may have been stock as well as cash.
+    return answers.payments
+
+
+def _dealings_in_a_stock(asked: Asked) -> Topic:
+    answers = asked.answers
+    if asked.has("get", "give") and not asked.has("for", "pay", "not"):
+        stock_at = asked.first("asset", "shares")
+        is_money = asked.at(stock_at - 1).has("from") or asked.at(stock_at - 2).has("from")
+        is_money |= asked.has("how much", "what") and stock_at > roles.verb_at(asked)
+        return answers.payments if is_money else MOVES
+    # Where stocks pay no income, they bring fees and tolls, and "paid for Motors" takes those in too.
+    is_a_deal = len(asked.players) < 2 and not asked.has("not", "why", "charge")
+    return (
+        answers.trades if is_a_deal and (answers.income or asked.has("cost") or not asked.asset) else answers.payments
+    )
+
+
+def _shared_figure(asked: Asked) -> Topic:
+    topics = asked.topics
+    is_a_place = asked.has("ordinal", "last") and not (topics or asked.asset or asked.has("shares"))
+    if STANDINGS in topics or is_a_place:
+        return PRICE if asked.asset and not asked.players and asked.uses("doing") else STANDINGS
+    if PRICE in topics or asked.take("cost"):
+        if len(topics) > 1:
+            raise asked.stuck_on("topic")
+        return PRICE
+    if asked.asset or asked.has("shares") or HOLDINGS in topics:
+        return _price_or_holding(asked)
+    if topics:
+        return _covering(asked, topics)
+    if asked.has("up", "down", "change") and asked.has("player", "who"):
+        asked.is_a_guess = True
+        return WORTH
+    if asked.uses("cheapest", "dearest", "priciest", "most expensive"):
+        return PRICE
+    if asked.has("have"):
+        return CASH_HELD if asked.has("how much", "most", "least") else HOLDINGS
+    raise Unaccounted
+
+
+def _price_or_holding(asked: Asked) -> Topic:
+    topics = asked.topics
+    if CASH_HELD in topics and WORTH not in topics and asked.has("asset", "most", "least"):
+        raise asked.stuck_on("topic")
+    is_held = asked.has("have", "who", "how many", "left") and not asked.has("up", "down", "change")
+    if asked.players and asked.has("up", "down", "change", "most", "least") and WORTH in topics:
+        raise asked.stuck_on("topic")  # Holdings are ranked and compared by their size, not their value.
+    if asked.players and asked.asset and not (is_held or topics or asked.has("shares") or len(asked.words) == 2):
+        raise asked.stuck_on("asset")  # "How much was Bob's Metro?" may be what he paid.
+    return HOLDINGS if asked.players or is_held or HOLDINGS in topics else PRICE

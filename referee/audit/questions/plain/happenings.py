@@ -1,0 +1,113 @@
+"""Fills in a plain question about what happened."""
+
+from msgspec.structs import replace
+
+from referee.audit.questions.exact import has_sides
+from referee.audit.questions.plain import figures, roles, times
+from referee.audit.questions.plain.asked import Asked
+from referee.core.hooks.answers import Happenings, Pick, Question, When
+from referee.core.rules import Refusal
+
+
+def question_about(topic: Happenings, asked: Asked) -> Question:
+    when = times.as_a_stretch(asked.time, asked.head)
+    if _is_in_the_present(asked):
+        if not (topic.once_a_period and (asked.has("be") or asked.uses("whats", "does"))):
+            return _at_present(topic, asked)
+        asked.take("now")
+        when = When(asked.state.period, asked.state.period)
+    asked.take("who", "when", "how often", "total", "overall", "to", "happen", "between")
+    if asked.asset or not topic.is_money:
+        asked.take("it")
+    # "Since Year 2" may or may not take in Year 2, and "last turn" may be anyone's.
+    asked.is_a_guess |= (asked.time.relation == "since" and when != When()) or (
+        asked.time.is_a_guess and topic.is_money
+    )
+    question = _with_parties(Question(topic, asset=asked.asset, missed=_missed(topic, asked), when=when), asked)
+    return replace(
+        question,
+        number=_number(topic, asked),
+        label=_label(topic, asked, when),
+        pick=_pick(asked),
+        nth=_nth(topic, asked),
+    )
+
+
+def _is_in_the_present(asked: Asked) -> bool:
+    """As "what is the toll" is. "What's Ann paid" and "what are Ann's dividends" are about all that she has."""
+    looks_back = asked.has_a_time or asked.has("past", "total", "last", "ordinal", "miss", "why", "how many", "peak")
+    is_someones = any(word.with_s for word in asked.all("player")) and any(w.with_s for w in asked.all("topic"))
+    return asked.has("present", "now") and not looks_back and not is_someones
+
+
+def _at_present(topic: Happenings, asked: Asked) -> Question:
+    if not topic.at_present:
+        raise Refusal("I am not sure what that asks.", instead="Ask what was paid or done, or see `rules`.")
+    if topic.at_present.tense == "settled":
+        asked.take("pay", "earn", "give")
+    return figures.question_about(topic.at_present, asked)
+
+
+def _missed(topic: Happenings, asked: Asked) -> bool:
+    # Without "why", only a payment that could be due is denied: "the fee that Ruth didn't claim".
+    is_denied = asked.has("not") and (asked.has("why") or topic.at_present is not None)
+    if is_denied and asked.has("miss"):
+        raise asked.stuck_on("not")
+    if asked.take("why") and not is_denied and not asked.has("miss") and topic is asked.answers.trades:
+        raise Refusal("The record cannot say why anyone chose as they did.")
+    if is_denied:
+        asked.take("not", "by")
+    return is_denied or asked.take("miss")
+
+
+def _with_parties(question: Question, asked: Asked) -> Question:
+    player, other = [*asked.players, None, None][:2]
+    if not has_sides(question.topic):
+        asked.take("by", "get")  # "What card did Edna get?"
+        if "label" in question.topic.parts:
+            asked.take("cost")
+        return replace(question, player=player, other=other)
+    asked.take(*roles.VERBS, "from", "by")
+    if roles.a_stock_pays(asked) and not other:
+        return replace(question, player=player, side="received" if player else "")
+    player, other, side = roles.sides(asked, is_a_trade=question.topic is asked.answers.trades)
+    return replace(question, player=player, other=other, side=side)
+
+
+def _number(topic: Happenings, asked: Asked) -> int | None:
+    numbers = asked.all("number")
+    if "number" in topic.parts and len(numbers) == 1 and asked.take("number"):
+        return numbers[0].number
+    if topic.is_money and asked.has("player", "asset") and not asked.has("who"):
+        asked.drop_numbers()
+    return None
+
+
+def _label(topic: Happenings, asked: Asked, when: When) -> str:
+    labels = asked.all("label")
+    is_one_period = when.first is not None and when.first == when.last
+    if topic.once_a_period and (is_one_period or len(labels) == 2):
+        return ""  # "Was Year 2 a bull market?" is answered by what it was.
+    if len(labels) > 1:
+        raise asked.stuck_on("label")
+    return labels[0].text if labels else ""
+
+
+def _pick(asked: Asked) -> Pick:
+    if not (pick := asked.take_a_ranking()):
+        return ""
+    if asked.take("peak"):
+        return "highest" if pick == "most" else "lowest"
+    if not asked.has("who") or asked.has("or", "and"):
+        raise asked.stuck_on("most", "least")
+    return pick
+
+
+def _nth(topic: Happenings, asked: Asked) -> int:
+    if asked.has("last time") and topic.is_money:
+        raise Refusal("The record cannot say what happened in other games.", instead="For this one, say `last`.")
+    marks = asked.all("last", "last time", "ordinal")
+    if len(marks) > 1 or (marks and marks[0].has("ordinal") and not marks[0].number):
+        raise asked.stuck_on("last", "last time", "ordinal")
+    asked.take("last", "last time", "ordinal")
+    return (marks[0].number or -1) if marks else 0

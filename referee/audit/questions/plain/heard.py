@@ -1,0 +1,185 @@
+"""A plain question as its words, each with the cues that it gives."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from referee.audit.questions.plain.vocabulary import BANK_NAMES, ORDINALS, PERIODS, WORDS, Cue
+from referee.audit.questions.topics import topics_of
+from referee.core.game import Game
+from referee.core.hooks.answers import Pick, Topic
+from referee.core.state import BANK, State
+from referee.core.text import fold
+from referee.language.grammar import ParseContext
+from referee.language.guessing.said import ASSET, NUMBER, PLAYER, Term
+from referee.language.guessing.spotting import spot
+from referee.language.names import words_of
+
+_LONGEST_PHRASE = 7
+_LEADS_TO_A_NAME = ("did", "does", "has", "is", "was", "to", "from", "pay", "paid", "can")
+
+
+class Word(Struct, frozen=True):
+    """A word or a phrase, and all that it stands for."""
+
+    text: str
+    cues: frozenset[Cue] = frozenset()
+    topic: Topic | None = None
+    ids: tuple[str, ...] = ()
+    number: int = 0
+    with_s: bool = False  # A possessive or a plural.
+    is_a_guess: bool = False
+
+    def has(self, *cues: Cue) -> bool:
+        return not self.cues.isdisjoint(cues)
+
+
+Phrases = dict[tuple[str, ...], Word]
+
+
+def words_in(line: str, context: ParseContext[State]) -> list[Word]:
+    """Without those that are only filler."""
+    game, pieces = context.game, list(_pieces(line, context))
+    phrases = _phrases(game, tuple(game.answers.labels(context.state)))
+    words: list[Word] = []
+    at = 0
+    while at < len(pieces):
+        word, length = _next_word(pieces, at, phrases)
+        if word.has("unknown") and len(word.text) > 3:
+            word = _respelt(word, context)
+        if re.search("[^e]ed$", word.text) and not word.has("player", "asset", "unknown"):
+            word = replace(word, cues=word.cues | {"past"})
+        if word.cues != {"filler"}:
+            words.append(word)
+        at += length
+    return words
+
+
+def _pieces(line: str, context: ParseContext[State]) -> Iterator[Word]:
+    """The names and numbers that `spot` finds, and every other word by itself."""
+    said, covered = spot(line, context), 0
+    for term in sorted((*said.tokens, *said.fillers), key=lambda term: term.start):
+        text = said.line[term.start : term.end]
+        if term.start < covered or text in ("?", ","):
+            continue
+        if term.kind == NUMBER:
+            ending = re.match(r"(st|nd|rd|th)\b", said.line[term.end :], re.IGNORECASE)
+            covered = term.end + (ending.end() if ending else 0)
+            yield Word(fold(text), frozenset({"ordinal" if ending else "number"}), number=term.number)
+        elif term.kind in (PLAYER, ASSET):
+            yield _name(term, fold(text), context)
+        else:
+            yield from (Word(fold(part), frozenset({"unknown"})) for part in re.split(r"[\s-]+", text) if part)
+
+
+def _name(term: Term, text: str, context: ParseContext[State]) -> Word:
+    cue: Cue = "player" if term.kind == PLAYER else "asset"
+    in_full = {word for named in context.every_name() for word in words_of(named.name)}
+    is_a_guess = term.loose and not in_full & {text, text.removesuffix("s")}
+    return Word(text, frozenset({cue}), ids=term.ids, with_s=term.with_s, is_a_guess=is_a_guess)
+
+
+def _respelt(word: Word, context: ParseContext[State]) -> Word:
+    near = spot(word.text, context, near_spellings=True).all(PLAYER, ASSET)
+    return _name(near[0], word.text, context) if near else word
+
+
+def _next_word(pieces: list[Word], at: int, phrases: Phrases) -> tuple[Word, int]:
+    for length in range(min(_LONGEST_PHRASE, len(pieces) - at), 0, -1):
+        *first, last = (piece.text for piece in pieces[at : at + length])
+        known = phrases.get((*first, last))
+        if not known and (known := phrases.get((*first, last.removesuffix("s")))):
+            known = replace(known, with_s=True)
+        if known and (length > 1 or not _is_a_name(pieces, at, known)):
+            return known, length
+    return pieces[at], 1
+
+
+def _is_a_name(pieces: list[Word], at: int, known: Word) -> bool:
+    """A player's name beats a word, but with Will at the table, "who will win" is still about the future."""
+    piece = pieces[at]
+    if known.has("label") and piece.has("asset"):
+        return True
+    if not piece.has("player") or piece.is_a_guess:
+        return False
+    is_placed_as_one = piece.with_s or (at > 0 and pieces[at - 1].text in _LEADS_TO_A_NAME) or len(pieces) <= 2
+    return is_placed_as_one or not known.has("future")
+
+
+@lru_cache(maxsize=8)
+def _phrases(game: Game[State], labels: tuple[str, ...]) -> Phrases:
+    phrases: Phrases = {}
+
+    def add(listed: str, cue: Cue, **fields: object) -> None:
+        for phrase in filter(None, (tuple(text.split()) for text in listed.split(","))):
+            word = phrases.get(phrase) or Word(" ".join(phrase))
+            phrases[phrase] = replace(word, cues=word.cues | {cue}, **fields)
+
+    for cue, listed in WORDS.items():
+        add(listed, cue)
+    for topic in topics_of(game):
+        add(topic.words, "topic", topic=topic)
+    for number, ordinal in enumerate(ORDINALS.split(), 1):
+        add(ordinal, "ordinal", number=number)
+    add(PERIODS.get(game.blank.period_name, game.blank.period_name), "period")
+    add(BANK_NAMES, "player", ids=(BANK,))
+    # A label is known by all its words, or by the last of them: "Transfer Tax", or "tax".
+    for label in filter(words_of, labels):
+        printed = words_of(label)
+        if len(printed) > 1 or printed not in phrases:
+            phrases[printed] = Word(label, frozenset({"label"}))
+        if printed[-1].isalpha() and len(printed[-1]) > 2:
+            phrases.setdefault(printed[-1:], Word(printed[-1], frozenset({"label"})))
+    return phrases
+
+
+class Unaccounted(Exception):
+    """The words do not add up to one question. The message says which word is in the way."""
+
+    def __init__(self, word: Word | None = None) -> None:
+        super().__init__(f'I cannot fit "{word.text}" into it.' if word else "")
+
+
+class Heard:
+    """A question's words, and which of their cues have been accounted for."""
+
+    def __init__(self, words: list[Word]) -> None:
+        self.words = words
+        self._taken: set[Cue] = set()
+
+    def all(self, *cues: Cue) -> list[Word]:
+        return [word for word in self.words if word.has(*cues)]
+
+    def has(self, *cues: Cue) -> bool:
+        return any(word.has(*cues) for word in self.words)
+
+    def take(self, *cues: Cue) -> bool:
+        """Whether the question has any of these. They are then accounted for."""
+        self._taken.update(cues)
+        return self.has(*cues)
+
+    def first(self, *cues: Cue) -> int:
+        """Where the first of these is. Without one, the question's length."""
+        return next((at for at, word in enumerate(self.words) if word.has(*cues)), len(self.words))
+
+    def at(self, at: int) -> Word:
+        return self.words[at] if 0 <= at < len(self.words) else Word("")
+
+    def uses(self, *texts: str) -> bool:
+        return any(word.text in texts for word in self.words)
+
+    def take_a_ranking(self) -> Pick:
+        if self.has("most") and self.has("least"):
+            raise self.stuck_on("least")
+        return "most" if self.take("most") else "least" if self.take("least") else ""
+
+    def stuck_on(self, *cues: Cue) -> Unaccounted:
+        return Unaccounted(next(reversed(self.all(*cues)), None))
+
+    def require_all_taken(self) -> None:
+        for word in self.words:
+            if word.cues - self._taken:
+                raise Unaccounted(word)

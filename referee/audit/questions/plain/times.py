@@ -1,0 +1,158 @@
+"""Finds the time that a plain question speaks of, and takes those words out of it."""
+
+import re
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from referee.audit.questions.plain.heard import Heard, Unaccounted, Word
+from referee.audit.questions.plain.vocabulary import Cue
+from referee.core.events import Thrown
+from referee.core.hooks.answers import When
+from referee.core.rules import Refusal
+from referee.core.state import State
+from referee.core.steps import Step
+from referee.record.history import number_before
+
+Relation = Literal["", "in", "end", "start", "by", "after", "before", "since", "span"]
+
+# Each word becomes a letter, so that a pattern can say in what order they come.
+_LETTERS: dict[Cue, str] = {
+    "period": "P",
+    "entry": "E",
+    "number": "N",
+    "ordinal": "O",
+    "last": "L",
+    "this": "T",
+    "ago": "A",
+    "end": "z",
+    "start": "s",
+    "after": "f",
+    "before": "b",
+    "until": "u",
+    "by": "u",
+    "since": "i",
+    "from": "r",
+    "between": "w",
+    "to": "t",
+    "and": "a",
+    "now": "n",
+}
+_POINT = "N?PA|PN|E+N|OP|LP|TP"  # "two years ago", "year 2", "entry 9", "second year", "last year", "this year"
+_SPAN = re.compile(f"(?P<lead>[rw])?z?(?P<first>{_POINT})(?P<joiner>[tau])z?(?P<last>{_POINT}|N|n)")
+_ONE_TIME = re.compile(f"(?P<lead>[ufbi]?[zs]?)(?P<first>{_POINT})")
+_FIRST_FEW = re.compile("ONP")  # "the first three years"
+_RELATIONS: dict[str, Relation] = {"": "in", "z": "end", "s": "start", "u": "by", "uz": "by", "us": "before"}
+_RELATIONS |= {"f": "after", "fz": "after", "b": "before", "bs": "before", "i": "since", "iz": "since"}
+
+
+class Time(Struct, frozen=True):
+    relation: Relation = ""
+    when: When = When()
+    is_a_guess: bool = False
+
+
+def take_time(heard: Heard, head: Step) -> Time:
+    time = _take_numbered(heard, head)
+    if not time.relation and heard.take("start"):
+        return Time("since" if heard.take("since") else "end", When(0, 0))
+    if time.relation == "in" and heard.take("end"):  # "What did Metro close at in Year 2?"
+        return replace(time, relation="end")
+    if time.relation == "in" and heard.take("start"):
+        return replace(time, relation="start")
+    if not time.relation and heard.take("end") and not head.state.finished:
+        raise Refusal("The record cannot say: the game has not ended.")
+    return time
+
+
+def _take_numbered(heard: Heard, head: Step) -> Time:
+    words = heard.words
+    letters = "".join(next((letter for cue, letter in _LETTERS.items() if cue in word.cues), "-") for word in words)
+
+    def point(match: re.Match[str], group: str) -> When:
+        return _point(match[group], words[slice(*match.span(group))], head.state)
+
+    if match := _SPAN.search(letters):
+        first, last = point(match, "first"), point(match, "last")
+        is_a_pair = match["joiner"] == "a" and match["lead"] != "w" and last.last != (first.first or 0) + 1
+        if is_a_pair or (first.by_entry != last.by_entry and match["last"] not in "Nn"):
+            raise Unaccounted(words[match.start("joiner")])
+        time = Time("span", When(first.first, last.last, first.by_entry))
+    elif (match := _FIRST_FEW.search(letters)) and words[match.start()].number == 1 and not head.state.on_turn():
+        time = Time("span", When(1, words[match.start() + 1].number))
+    elif match := _ONE_TIME.search(letters):
+        if match["lead"] not in _RELATIONS:
+            raise Unaccounted(words[match.start()])
+        time = Time(_RELATIONS[match["lead"]], point(match, "first"))
+        if head.state.on_turn() and match["first"] in ("OP", "LP", "NPA", "PA"):
+            time = _counted_by_player(time, heard, match, head)
+    else:
+        return Time()
+    # A word such as "ended up with" says more than the time.
+    heard.words = [
+        replace(word, cues=word.cues - set(_LETTERS)) if match.start() <= at < match.end() else word
+        for at, word in enumerate(words)
+    ]
+    heard.words = [word for word in heard.words if word.cues]
+    return time
+
+
+def _point(letters: str, words: list[Word], state: State) -> When:
+    number = next((word.number for word in words if word.has("number", "ordinal")), None)
+    if letters in ("LP", "PA", "NPA"):
+        if state.finished and not state.on_turn():
+            raise Refusal("The game is over, so give the number.", instead=f"For example: `{state.period_name} 9`.")
+        number = state.period - (1 if number is None else number)
+        if number < 1:
+            raise Refusal(f"The record cannot say: the game has no {state.period_name} before the first.")
+    elif letters == "TP":
+        number = state.period
+    return When(number, number, by_entry=letters.startswith("E"))
+
+
+def _counted_by_player(time: Time, heard: Heard, match: re.Match[str], head: Step) -> Time:
+    """Where players take turns, "her second turn" is not Turn 2."""
+    if not (players := heard.all("player")):
+        return time
+    before = heard.at(match.start("first") - 1)
+    owner = before if before.has("player") and before.with_s else players[0]
+    thrown = (step for step in head.path() if any(isinstance(event, Thrown) for event in step.events))
+    turns = list(dict.fromkeys(step.before.period for step in thrown if (step.before.on_turn(),) == owner.ids))
+    turns = [turn for turn in turns if turn]
+    nth = heard.at(match.start("first")).number if match["first"] == "OP" else len(turns)
+    is_theirs = before.has("his") or owner is before
+    if match["first"].endswith("A") or not 0 < nth <= len(turns) or (len(players) > 1 and owner is not before):
+        raise Refusal("I cannot tell which turn that is.", instead="Give its number, as in `turn 4`.")
+    return Time(time.relation, When(turns[nth - 1], turns[nth - 1]), is_a_guess=not is_theirs)
+
+
+def _just_before(when: When, head: Step) -> int:
+    assert when.first is not None
+    return number_before(head, when.first) if when.by_entry else max(when.first - 1, 0)
+
+
+def as_a_moment(time: Time, head: Step, is_a_change: bool) -> When:
+    """For a figure. Its change in Year 3 runs from the end of Year 2."""
+    when = time.when
+    if time.relation == "since":
+        return replace(when, last=None)
+    if time.relation == "in" and is_a_change:
+        return replace(when, first=_just_before(when, head))
+    if time.relation in ("before", "start"):
+        return replace(when, first=_just_before(when, head), last=_just_before(when, head))
+    return when
+
+
+def as_a_stretch(time: Time, head: Step) -> When:
+    """For happenings. "After Year 2" may be what came later, or the total by then."""
+    when = time.when
+    if time.relation in ("end", "after"):
+        raise Refusal("I cannot tell which stretch of the game that is.", instead="Say `in`, `up to` or `since`.")
+    if time.relation == "since":
+        return replace(when, last=None) if when.first else When()
+    if time.relation == "by":
+        return replace(when, first=None)
+    if time.relation == "before":
+        return replace(when, first=None, last=_just_before(when, head))
+    return when

@@ -1,0 +1,63 @@
+"""The stretch of play that a question is about, as the books now stand."""
+
+from bisect import bisect_left
+
+from msgspec import Struct
+
+from referee.core.hooks.answers import When
+from referee.core.rules import Refusal
+from referee.core.state import State
+from referee.core.steps import Step
+from referee.views.changes import as_told
+
+
+class Stretch(Struct, frozen=True):
+    steps: list[Step]  # Every step from entry 1 to the end of the stretch.
+    start: int  # Where the stretch begins among them.
+    opening: Step  # The end of its first year or turn, or its first entry.
+    name: str
+    present: State
+
+    def state_after(self, step: Step) -> State:
+        """Everyone has today's name in it."""
+        return as_told(self.present, step.state)
+
+    @property
+    def state(self) -> State:
+        return self.state_after(self.steps[-1])
+
+
+def stretch_of(when: When, head: Step, to_the_present: str) -> Stretch:
+    """`to_the_present` names a stretch that has no ends."""
+    steps, present = head.path(), head.state
+    first_at, opening, first = _locate(when.first, when.by_entry, steps) or (0, steps[0], "the start")
+    _, closing, last = _locate(when.last, when.by_entry, steps) or (0, head, "now")
+    if opening.depth > closing.depth:
+        raise Refusal("The earlier time comes first.")
+    if when.first == when.last:
+        name = to_the_present if when.last is None else last
+    else:
+        name = f"up to {last}" if when.first is None else f"{first} to {last}"
+    return Stretch(steps[: closing.depth + 1], first_at, opening, name, present)
+
+
+def _locate(number: int | None, by_entry: bool, steps: list[Step]) -> tuple[int, Step, str] | None:
+    """Where an entry, or a year or turn, begins among the steps, its last step, and its name."""
+    if number is None:
+        return None
+    if by_entry:
+        if step := next((step for step in steps if step.number == number), None):
+            return step.depth, step, f"entry {number}"
+        raise Refusal(
+            f"The record cannot say: entry {number} is no step of play as the game now stands.",
+            instead="`log` lists the entries, and `at` shows the table as it was known after one of them.",
+        )
+    present = steps[-1].state
+    if number > present.period:
+        name = f"{present.period_name.title()} {number}"
+        raise Refusal(f"The record cannot say: {name} has not been played.", instead=f"This is {present.when()}.")
+    start, end = (bisect_left(steps, one, key=lambda step: step.before.period) for one in (number, number + 1))
+    last = steps[max(end - 1, 0)]
+    if number == present.period:
+        return start, last, present.when() if present.finished else f"{present.when()} so far"
+    return start, last, last.before.when() if last.before.period == number else "the start"

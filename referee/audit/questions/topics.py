@@ -1,0 +1,204 @@
+"""The topics that every game has."""
+
+from collections.abc import Iterator, Sequence
+
+from referee.core.events import Event, HandTransferred
+from referee.core.game import Game
+from referee.core.hooks.answers import Answer, Figure, Happening, Happenings, Question, Topic, events_in
+from referee.core.state import CASH, Place, State
+from referee.core.steps import Step
+from referee.core.text import dollars, listed
+
+_MOST_NAMED = 10
+
+
+def in_a_line(parts: Sequence[str]) -> str:
+    """A class is too many to name."""
+    if len(parts) > _MOST_NAMED:
+        parts = [*parts[: _MOST_NAMED - 1], f"and {len(parts) - _MOST_NAMED + 1} more"]
+    return ", ".join(parts)
+
+
+def ranked(amounts: dict[str, int]) -> list[tuple[str, int]]:
+    return sorted(amounts.items(), key=lambda pair: -pair[1])
+
+
+def _sums(amounts: dict[str, int]) -> str:
+    return in_a_line([f"{name} {dollars(amount)}" for name, amount in ranked(amounts)]) or "nobody is playing"
+
+
+def _prices(state: State, question: Question) -> dict[str, int]:
+    return {state.label(stock): price for stock, price in state.quotes().items() if question.asset in (None, stock)}
+
+
+def _tell_price(state: State, question: Question) -> Answer:
+    if not (asset := question.asset):
+        return Answer("Prices", _sums(_prices(state, question)))
+    price = state.quotes()[asset]
+    if question.number is not None:
+        return Answer(
+            state.describe(asset, question.number), f"{dollars(question.number * price)}, at {dollars(price)}"
+        )
+    return Answer(state.label(asset), dollars(price) if price else "$0, and bankrupt")
+
+
+def _cash(state: State, question: Question) -> dict[str, int]:
+    return {state.name(player): state.held(player, CASH) for player in question.players(state)}
+
+
+def _worths(state: State, question: Question) -> dict[str, int]:
+    return {state.name(player): state.worth(player) for player in question.players(state)}
+
+
+def _tell_cash(state: State, question: Question) -> Answer:
+    if not (player := question.player):
+        return Answer("Cash", _sums(_cash(state, question)), [f"Worth in all: {_sums(_worths(state, question))}."])
+    worth = f"Worth in all: {dollars(state.worth(player))}."
+    return Answer(f"{state.whose(player)} cash", dollars(state.held(player, CASH)), [worth])
+
+
+def _tell_worth(state: State, question: Question) -> Answer:
+    if not (player := question.player):
+        return Answer("Worth", _sums(_worths(state, question)))
+    return Answer(
+        f"{state.whose(player)} worth", dollars(state.worth(player)), [f"That is {_holdings(state, player)}."]
+    )
+
+
+def _holdings(state: State, player: str) -> str:
+    held = [state.describe(asset, amount) for asset, amount in state.books[player].items() if amount and asset != CASH]
+    return listed([*held, f"{dollars(state.held(player, CASH))} in cash"])
+
+
+def _counts(state: State, question: Question) -> dict[str, int]:
+    assets = [question.asset] if question.asset else state.quotes()
+    return {state.name(one): sum(state.held(one, asset) for asset in assets) for one in question.players(state)}
+
+
+def _tell_holdings(state: State, question: Question) -> Answer:
+    player, asset = question.player, question.asset
+    if player and asset:
+        value = dollars(state.values(player).get(asset, 0))
+        price = f" at {dollars(state.quotes()[asset])}" if asset in state.quotes() else ""
+        held = state.describe(asset, state.held(player, asset))
+        return Answer(f"{state.whose(player)} {state.label(asset)}", f"{held}, worth {value}{price}")
+    if asset:
+        holders = [f"{name} has {state.describe(asset, n)}" for name, n in ranked(_counts(state, question)) if n]
+        return Answer(f"Holders of {state.label(asset)}", in_a_line(holders) or "nobody")
+    if player:
+        return Answer(f"{state.whose(player)} holdings", _holdings(state, player))
+    return Answer("Holdings", "by player", [f"{state.name(one)}: {_holdings(state, one)}." for one in state.playing])
+
+
+def ordinal(number: int) -> str:
+    ending = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"
+
+
+def _tell_standings(state: State, question: Question) -> Answer:
+    places = state.standings()
+    if not places:
+        return Answer("Standings", "nobody is playing")
+    if own := next((place for place in places if place.player == question.player), None):
+        subject, chosen = f"{state.whose(own.player)} place", [own]
+    else:
+        rank = places[-1].rank if question.pick == "least" else places[min(question.number or 1, len(places)) - 1].rank
+        subject = "Last place" if question.pick == "least" else f"{ordinal(rank)} place"
+        chosen = [place for place in places if place.rank == rank]
+    names = in_a_line([state.name(place.player) for place in chosen])
+    short = f"{f'{ordinal(own.rank)} of {len(places)}' if own else names}, worth {dollars(chosen[0].worth)}"
+    rows = [f"{ordinal(place.rank)} {state.name(place.player)} {dollars(place.worth)}" for place in places]
+    out = [f"{state.name(player)} ({why})" for player, why in state.out.items()]
+    more = [*_gaps(state, chosen[0], places), f"{in_a_line(rows)}.", *([f"Out: {in_a_line(out)}."] if out else [])]
+    if own:
+        more.append(f"{state.name(own.player)} has {_holdings(state, own.player)}.")
+    return Answer(subject, short, more)
+
+
+def _gaps(state: State, own: Place, places: list[Place]) -> list[str]:
+    """How far it is to the places on either side, and to the first and the last."""
+    above, below = [one for one in places if one.rank < own.rank], [one for one in places if one.rank > own.rank]
+    behind = dict.fromkeys([*above[:1], *above[-1:]])
+    gaps = [f"{dollars(one.worth - own.worth)} behind {state.name(one.player)}" for one in behind]
+    gaps += [
+        f"{dollars(own.worth - one.worth)} ahead of {state.name(one.player)}"
+        for one in dict.fromkeys([*below[:1], *below[-1:]])
+    ]
+    return [f"That is {listed(gaps)}."] if gaps else []
+
+
+def _passing(steps: Sequence[Step], kind: type[Event]) -> Iterator[Happening]:
+    for step, event in events_in(steps, kind):
+        for source, target, asset, amount in event.transfers():
+            if asset != CASH:
+                yield Happening(step, event, source, target, goods=((asset, amount),))
+            elif kind is HandTransferred:
+                yield Happening(step, event, source, target, amount)
+
+
+PRICE = Figure(
+    name="price",
+    words="price, priced, share price, quote, par, par value, trading at, selling at, selling for, going for",
+    parts=("asset", "number"),
+    tell=_tell_price,
+    amounts=_prices,
+)
+CASH_HELD = Figure(
+    name="cash",
+    words="cash, money, balance, funds, cash balance, to spend",
+    parts=("player", "other"),
+    tell=_tell_cash,
+    amounts=_cash,
+)
+HOLDINGS = Figure(
+    name="holdings",
+    words="holding, portfolio, assets, shareholders, holders",
+    parts=("player", "other", "asset"),
+    covers=(CASH_HELD,),
+    tell=_tell_holdings,
+    amounts=_counts,
+)
+WORTH = Figure(
+    name="worth",
+    words="worth, net worth, value, valued, rich, wealth, richest, poorest, richer, poorer, wealthiest",
+    parts=("player", "other"),
+    covers=(CASH_HELD,),
+    tell=_tell_worth,
+    amounts=_worths,
+)
+STANDINGS = Figure(
+    name="standings",
+    words="""standing, winning, winner, won, win, lead, leading, led, leader, ahead, in front, on top, top, beating,
+        behind, trailing, losing, loser, bottom, place, rank, ranking, ranked, score, scoreboard, leaderboard, results,
+        status, gap, doing, doing best, doing worst, come, came""",
+    parts=("player", "other", "number"),
+    covers=(WORTH, CASH_HELD),
+    tell=_tell_standings,
+    amounts=_worths,
+)
+MOVES = Happenings(
+    name="moves", words="", parts=("player", "other", "asset"), find=lambda steps: _passing(steps, Event)
+)
+BY_HAND = Happenings(
+    name="transfers",
+    words="transfer, transferred, by hand, hand transfer, adjustment",
+    parts=("player", "other", "asset"),
+    find=lambda steps: _passing(steps, HandTransferred),
+    is_money=True,
+)
+
+
+def topics_of(game: Game[State]) -> tuple[Topic, ...]:
+    answers = game.answers
+    return (
+        PRICE,
+        CASH_HELD,
+        WORTH,
+        HOLDINGS,
+        STANDINGS,
+        answers.payments,
+        answers.trades,
+        MOVES,
+        BY_HAND,
+        *answers.topics,
+    )
