@@ -14,7 +14,7 @@ from referee.core.game import Game
 from referee.core.state import BANK, Named, State
 from referee.core.steps import S, Step
 from referee.core.views import Document
-from referee.language.guessing.kinds import Kind, Kinds
+from referee.language.guessing.kinds import Kind
 from referee.language.guessing.said import Change, Proposal, Said
 from referee.language.words import Words
 
@@ -134,16 +134,12 @@ class Phrasebook(Struct, Generic[S], frozen=True, kw_only=True, eq=False):
     loose_words: Mapping[Kind, str]
     nicknames: tuple[tuple[str, str], ...]
     """Other names for assets, each with a word of the real name."""
-    topics: Kinds
-    """The kinds of word that a question can be about."""
     propose: Callable[[Said, ParseContext[S]], list[Proposal]]
     """Every entry that would account for all that was said."""
     amend: Callable[[Entry, Change, Any], Entry | None]
     """Corrects an entry that holds a list, in the state that it was made in. None for any other entry."""
     advice: Callable[[Said], str] = lambda said: ""
     """How to make a correction that only this game has, if the line seems to want one."""
-    facts: Callable[[Said, S], list[str]]
-    """Sentences that answer a question."""
     awaits_wording: Callable[[S], bool] = lambda state: False
     """Whether the host is copying from the box, whose words are not orders."""
 

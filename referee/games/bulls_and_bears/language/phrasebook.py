@@ -2,7 +2,6 @@
 
 from referee.core.entries import Roll
 from referee.games.bulls_and_bears.language import vocabulary
-from referee.games.bulls_and_bears.language.facts import facts
 from referee.games.bulls_and_bears.language.spoken_deals import deals
 from referee.games.bulls_and_bears.language.spoken_goods import amended
 from referee.games.bulls_and_bears.language.vocabulary import (
@@ -137,10 +136,8 @@ PHRASEBOOK = Phrasebook(
     words=vocabulary.WORDS,
     loose_words=vocabulary.LOOSE_WORDS,
     nicknames=tuple(vocabulary.NICKNAMES.items()),
-    topics=(CORNER, FEE, TREASURER, SPACE, "short"),
     propose=_propose,
     amend=amended,
     advice=_advice,
-    facts=facts,
     awaits_wording=lambda state: need(state) in ("stock", "board", "space", "card"),
 )

@@ -2,11 +2,10 @@
 
 from referee.core.entries import Entry, Roll
 from referee.games.stocks_and_bonds.language import vocabulary
-from referee.games.stocks_and_bonds.language.facts import facts
 from referee.games.stocks_and_bonds.language.spoken_cards import amended_card, card
 from referee.games.stocks_and_bonds.language.spoken_lots import amended_trade
 from referee.games.stocks_and_bonds.language.spoken_orders import orders
-from referee.games.stocks_and_bonds.language.vocabulary import BEAR, BULL, DIVIDEND, MARGIN, MARKET, PASS, REPAY
+from referee.games.stocks_and_bonds.language.vocabulary import BEAR, BULL, MARKET, PASS, REPAY
 from referee.games.stocks_and_bonds.rules.entries import Draw, Next, Pass, Trade
 from referee.games.stocks_and_bonds.rules.state import Market
 from referee.games.stocks_and_bonds.rules.year import due
@@ -116,8 +115,6 @@ PHRASEBOOK = Phrasebook(
     words=vocabulary.WORDS,
     loose_words=vocabulary.LOOSE_WORDS,
     nicknames=tuple(vocabulary.NICKNAMES.items()),
-    topics=(DIVIDEND, MARGIN, MARKET, BULL, BEAR),
     propose=_propose,
     amend=_amended,
-    facts=facts,
 )
