@@ -16,6 +16,7 @@ from referee.core.steps import S, Step
 from referee.core.views import Document
 from referee.language.guessing.kinds import Kind
 from referee.language.guessing.said import Change, Proposal, Said
+from referee.language.names import Nicknames
 from referee.language.words import Words
 
 BANK_WORDS = ("bank", "broker", "exchange")
@@ -132,8 +133,7 @@ class Phrasebook(Struct, Generic[S], frozen=True, kw_only=True, eq=False):
 
     words: Mapping[Kind, str]
     loose_words: Mapping[Kind, str]
-    nicknames: tuple[tuple[str, str], ...]
-    """Other names for assets, each with a word of the real name."""
+    nicknames: Nicknames
     propose: Callable[[Said, ParseContext[S]], list[Proposal]]
     """Every entry that would account for all that was said."""
     amend: Callable[[Entry, Change, Any], Entry | None]

@@ -12,6 +12,7 @@ from referee.core.text import fold
 
 T = TypeVar("T")
 Phrase = tuple[str, ...]
+Nicknames = tuple[tuple[str, str], ...]  # Each with a word of the real name.
 
 EXACT, WHOLE_NAME, WHOLE_WORD, INITIALS, SHORT_PREFIX, PREFIX = range(6)
 
@@ -87,15 +88,15 @@ def _runs_of_words(choices: tuple[Named, ...]) -> dict[Phrase, list[Named]]:
 
 
 @lru_cache(maxsize=8)
-def as_spoken(choices: tuple[Named, ...]) -> dict[Phrase, Phrase]:
+def as_spoken(choices: tuple[Named, ...], nicknames: Nicknames = ()) -> dict[Phrase, Phrase]:
     """Each way to name something in the middle of a sentence, and the ids of all that it fits."""
-    ways = [
-        (way, named) for run, found in _runs_of_words(choices).items() for named in found for way in _ways(run, named)
-    ]
     ids: dict[Phrase, Phrase] = {}
-    for way, named in ways:
-        ids[way] = tuple(dict.fromkeys((*ids.get(way, ()), named.id)))
-    return ids | {words_of(named.name): (named.id,) for named in choices if words_of(named.name)}
+    for run, found in _runs_of_words(choices).items():
+        for named in found:
+            for way in _ways(run, named):
+                ids[way] = tuple(dict.fromkeys((*ids.get(way, ()), named.id)))
+    nicknamed = {words_of(nickname): ids[word,] for nickname, word in nicknames if (word,) in ids}
+    return nicknamed | ids | {words_of(named.name): (named.id,) for named in choices if words_of(named.name)}
 
 
 def _ways(run: Phrase, named: Named) -> Iterator[Phrase]:

@@ -43,7 +43,7 @@ def read_words(words: Words, context: ParseContext[S]) -> Reading:
     if verb and verb.gives_way and (entry := _entry_without(verb, words, context)):
         words.at = len(words.items)
         return entry
-    if verb and verb.takes_any_words and _is_from_the_box(words.line, context):
+    if verb and (verb.takes_any_words or verb.gives_way) and _is_from_the_box(words.line, context):
         verb = None
     may_be_an_answer = not _names_player_and_verb(words, context)
     if verb and not verb.by_player:

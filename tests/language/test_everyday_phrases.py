@@ -3,7 +3,8 @@
 import pytest
 
 from referee.language.completion import complete
-from tests.support.host import BOX, FIRST_THROW, YEAR_ONE
+from referee.table.replies import Asked
+from tests.support.host import BOX, FIRST_THROW, YEAR_ONE, converse
 
 
 @pytest.mark.parametrize(
@@ -24,8 +25,11 @@ from tests.support.host import BOX, FIRST_THROW, YEAR_ONE
         ("If you own a Seat receive $1000, otherwise pay $200", "if seat collect 1000 else pay 200"),
     ],
 )
-def test_wording_with_a_story_or_a_commands_first_word_is_read(play, wording, meaning):
-    assert play(FIRST_THROW + f"23\n{wording}").last == f'teach space 5 "{wording}": {meaning}'
+def test_wording_with_a_story_or_a_commands_first_word_takes_one_more_enter_at_most(play, wording, meaning):
+    host = play(FIRST_THROW + "23")
+    if isinstance(converse(host.table, wording), Asked):
+        converse(host.table, wording, "")
+    assert host.last == f'teach space 5 "{wording}": {meaning}'
 
 
 @pytest.mark.parametrize("line", ["Members only. Pay $500", "U.S. Steel booms! Receive $500", "teach spce 9: pay 500"])

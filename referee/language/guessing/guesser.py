@@ -78,7 +78,7 @@ def _command(line: str, context: ParseContext[S]) -> str:
     if not verb or first in map(str.casefold, context.state.names.values()):
         return ""
     # A card may begin with any word: "Check bounces", or "strike at United Auto".
-    may_be_the_boxs = line[0].isupper() or (verb.everyday and len(line.split()) > 3)
+    may_be_the_boxs = line[0].isupper() or (verb.everyday and not verb.gives_way and len(line.split()) > 3)
     return "" if may_be_the_boxs and context.game.waiting(context.state).need in ("card", "space") else first
 
 

@@ -21,13 +21,12 @@ _SHORTEST = 3  # A shorter word is near too many others.
 
 class Lexicon:
     def __init__(self, players: tuple[Named, ...], assets: tuple[Named, ...], phrasebook: Phrasebook[S]) -> None:
-        words, things = _vocabulary(phrasebook), _names(ASSET, assets)
-        things |= {words_of(nickname): things[word,] for nickname, word in phrasebook.nicknames if (word,) in things}
+        words, things = _vocabulary(phrasebook), _names(ASSET, as_spoken(assets, phrasebook.nicknames))
         # A word of a player's name beats a word of the vocabulary, and that beats a part of a stock's name.
         known, taken = things | words, {word for named in players for word in words_of(named.name)}
         # With Will at the table, "will buy" opens with his name, and is no phrase.
         self.phrases = things | {phrase: term for phrase, term in words.items() if phrase[0] not in taken}
-        for phrase, term in _names(PLAYER, players).items():
+        for phrase, term in _names(PLAYER, as_spoken(players)).items():
             if phrase not in known or phrase[0] in taken:
                 self.phrases[phrase] = replace(term, loose=phrase in known)
         kinds = {*_WORTH_MENDING, *phrasebook.words} - {"filler"}
@@ -55,8 +54,8 @@ def _as_one(terms: Sequence[Term]) -> Term | None:
     return Term(terms[0].kind, ids=tuple(dict.fromkeys(one for term in terms for one in term.ids)), loose=True)
 
 
-def _names(kind: Kind, choices: tuple[Named, ...]) -> dict[Phrase, Term]:
-    names = {phrase: Term(kind, ids=ids) for phrase, ids in as_spoken(choices).items() if not phrase[0].isdigit()}
+def _names(kind: Kind, spoken: dict[Phrase, Phrase]) -> dict[Phrase, Term]:
+    names = {phrase: Term(kind, ids=ids) for phrase, ids in spoken.items() if not phrase[0].isdigit()}
     return {(*phrase[:-1], f"{phrase[-1]}s"): replace(term, with_s=True) for phrase, term in names.items()} | names
 
 

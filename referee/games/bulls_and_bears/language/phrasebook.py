@@ -135,7 +135,7 @@ def _advice(said: Said) -> str:
 PHRASEBOOK = Phrasebook(
     words=vocabulary.WORDS,
     loose_words=vocabulary.LOOSE_WORDS,
-    nicknames=tuple(vocabulary.NICKNAMES.items()),
+    nicknames=vocabulary.NICKNAMES,
     propose=_propose,
     amend=amended,
     advice=_advice,

@@ -35,11 +35,5 @@ LOOSE_WORDS: dict[Kind, str] = {
     "add": "add, throw in, threw in, toss in, kick in, chip in",
     "because": "to pay up",
 }
-NICKNAMES = {
-    **dict.fromkeys(("att", "at t", "phone"), "telephone"),
-    **dict.fromkeys(("b m", "b and m", "railroad"), "boston"),
-    **dict.fromkeys(("gen electric", "gen elec"), "electric"),
-    "gen motors": "motors",
-    "rca": "radio",
-    "uss": "steel",
-}
+ABBREVIATIONS = (("att", "telephone"), ("at t", "telephone"), ("tel", "telephone"), ("rca", "radio"), ("uss", "steel"))
+NICKNAMES = (*ABBREVIATIONS, ("phone", "telephone"), ("railroad", "boston"), ("gen", "general"))

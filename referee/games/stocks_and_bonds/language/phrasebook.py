@@ -114,7 +114,7 @@ def _amended(entry: Entry, change: Change, state: Market) -> Entry | None:
 PHRASEBOOK = Phrasebook(
     words=vocabulary.WORDS,
     loose_words=vocabulary.LOOSE_WORDS,
-    nicknames=tuple(vocabulary.NICKNAMES.items()),
+    nicknames=vocabulary.NICKNAMES,
     propose=_propose,
     amend=_amended,
 )

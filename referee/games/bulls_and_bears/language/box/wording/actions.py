@@ -9,12 +9,6 @@ from referee.games.bulls_and_bears.rules.effects import Effect
 from referee.games.bulls_and_bears.rules.state import CERTIFICATE, CERTIFICATES, SEAT_PRICE, Exchange
 
 _MOST_TURNS_LOST = 3
-# A clause of one of these forms has only one meaning.
-PLAIN_FORMS = (
-    r"^(SKIP|AGAIN|DRAW|POOL( POOL)*|(POOL )?DRAW( POOL)?|CLOCK|(BUY )?SEAT( price)?( [$#]500)?|WARRANT)$"
-    r"|^(FORWARD|BACK) #\d+( SPACES)?$|^(GO|FORWARD|RETURN) to START$"
-    r"|^(BUY|SELL)( #100)?( SHARES)?( of)?( @\S+)?( PAR [$#]\d+)?$|^PAR [$#]\d+ (BUY|SELL) #100 SHARES @\S+$"
-)
 
 
 def actions(clause: Clause, whole: Clause, state: Exchange) -> list[Effect]:
@@ -59,7 +53,7 @@ def _move(clause: Clause, whole: Clause, state: Exchange) -> Effect | None:
     place = Clause(tuple(journey[1].split()))
     if (space := space_named(place, state)) is not None:
         return Effect("return" if backward else "go", space)
-    if clause.has("YOU") or place.marks == ("BANK",) or whole.has("SKIP", "TURNS"):
+    if clause.has("YOU") or place.marks[0] == "BANK" or whole.has("SKIP", "TURNS"):
         return None  # "You go to the races" is only the story.
     raise Unclear("I do not know which space that is.")
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from referee.games.bulls_and_bears.language.box.wording import sums
 from referee.games.bulls_and_bears.language.box.wording.marks import Clause
-from referee.games.bulls_and_bears.language.box.wording.orders import HOLDS, LACKS, MONEY, SoFar, without_condition
+from referee.games.bulls_and_bears.language.box.wording.orders import HOLDS, LACKS, MONEY, SoFar
 from referee.games.bulls_and_bears.language.box.wording.sums import Unclear
 from referee.games.bulls_and_bears.rules.effects import NOTHING, Effect, Unit
 
@@ -18,7 +18,6 @@ def payments(clause: Clause, so_far: SoFar) -> list[Effect]:
     clause = _with_one_figure(clause, so_far)
     figure = sums.figures(clause)[0]
     effect = sums.with_people(Effect(_way(clause, so_far), figure, per=_rate(clause, figure, so_far)), clause)
-    so_far.certain &= sums.is_plain(without_condition(clause), effect)
     stocks = _stocks(clause, so_far.whole)
     effects = [effect]
     if effect.per in ("share", "certificate") and stocks:
@@ -52,7 +51,7 @@ def _goes_on_from_the_last(clause: Clause, so_far: SoFar) -> bool:
 def _with_one_figure(clause: Clause, so_far: SoFar) -> Clause:
     if len(sums.figures(clause)) > 1:  # One may be in the story before the verb.
         verbs = [at for at, mark in enumerate(clause.marks) if mark in sums.VERBS]
-        clause, so_far.certain = Clause(clause.marks[max(verbs, default=0) :]), False
+        clause = Clause(clause.marks[max(verbs, default=0) :])
     if len(sums.figures(clause)) != 1 or clause.says(_FOR_EACH_SOMETHING):
         raise Unclear
     if clause.has("UNKNOWN") and not clause.says(r"#\d+ UNKNOWN"):
@@ -97,7 +96,6 @@ def _way(clause: Clause, so_far: SoFar) -> sums.Way:
         way = None  # In "You win a lawsuit. Damages $1,000", the story knows better.
     if way:
         return way
-    so_far.certain = False
     at = next((at for at, part in enumerate(so_far.parts) if part is clause), 0)
     for part in (*reversed(so_far.parts[:at]), *so_far.parts[at + 1 :]):
         if way := sums.way_of(part):
@@ -113,7 +111,7 @@ def variation(clause: Clause, so_far: SoFar) -> list[Effect]:
         if clause.has("EXEMPT") or (clause.has("DOUBLE", "HALF") and so_far.orders):
             raise Unclear
         return []
-    so_far.certain, usual = False, so_far.last
+    usual = so_far.last
     if not clause.has("DOUBLE", "HALF"):
         return [NOTHING]
     if usual.kind not in MONEY or (clause.has("HALF") and usual.amount % 2):

@@ -9,34 +9,35 @@ from functools import cache, lru_cache
 
 from msgspec import Struct
 
+from referee.core.spelling import nearest
+from referee.core.state import Named
 from referee.core.text import fold
-from referee.games.bulls_and_bears.language.box.wording.vocabulary import (
-    ABOUT_STOCK,
-    MONEY_WORDS,
-    OFTEN_MISTYPED,
-    UNITS,
-    VOCABULARY,
-)
+from referee.games.bulls_and_bears.language.box.wording.vocabulary import OFTEN_MISTYPED, VOCABULARY
+from referee.games.bulls_and_bears.language.vocabulary import ABBREVIATIONS
 from referee.games.bulls_and_bears.rules.state import Exchange
 from referee.games.bulls_and_bears.rules.stock_names import COMMON_WORDS, FILLERS
-from referee.language.numbers import NUMBER_WORDS
+from referee.language import names
+from referee.language.numbers import FIGURE, is_in_dollars, value_of
 
-_NUMBER_WORD = "|".join([*NUMBER_WORDS, "hundred", "thousand"])
-_SPELT_NUMBER = re.compile(
-    rf"\b(?:a |\d+ (?=hundred|thousand))?(?:{_NUMBER_WORD})\b(?:(?:[ -]|(?<=[dn]d) and )(?:{_NUMBER_WORD})\b)*"
-)
+_FIGURE = re.compile(rf"(?<![\w.]){FIGURE}(?![\d.]\d)")
+# A minus before a sum, or a sign that neither ends a clause nor belongs to a word or a figure.
+_STRAY = re.compile(r"""[^\w\s.,;:!'’"&()$—–-]|[-(]\$?\d|\$-|\d-(?! ?[\w$])|(?i:pay|collect|receive) ?-""")
 _TOKEN = re.compile(r"\$?\d*\.?\d+(?:st|nd|rd|th)?|[^\W\d_]+|[%¢,]|[.;:!?()—–]|(?<!\w)-|-(?!\w)")
 _ENDS_A_SENTENCE = tuple(".;!?")
 _ENDS_A_CLAUSE = tuple(":()—–-,")
 # A new clause starts at one of these, once the clause so far has said what to do.
 _OPENERS = {"PAY", "COLLECT", "GO", "FORWARD", "BACK", "SKIP", "AGAIN", "DRAW", "GIVE", "LOSE"}
 _ABOUT_SEATS = {"IF_SEAT", "SEATED", "UNSEATED"}
-_ABOUT_STOCK = re.compile(ABOUT_STOCK)
+_LONGEST_NAME = 5
 
 
 class Clause(Struct, frozen=True):
     marks: tuple[str, ...]
-    opens_sentence: bool = False
+    stop: str = ""  # The one that it follows.
+
+    @property
+    def opens_sentence(self) -> bool:
+        return self.stop in _ENDS_A_SENTENCE
 
     def has(self, *marks: str) -> bool:
         return any(mark in self.marks for mark in marks)
@@ -58,51 +59,47 @@ def joined(parts: list[Clause]) -> Clause:
     return Clause(tuple(mark for part in parts for mark in part.marks))
 
 
-def plain_words(text: str) -> list[str]:
+def stray_signs(text: str) -> list[str]:
+    return _STRAY.findall(text)
+
+
+def _plain_words(text: str) -> list[str]:
     """The words and stops, with figures and abbreviations written in one way."""
     text = re.sub(r"['’]", "", " ".join(text.casefold().split()))
-    text = re.sub(r"(?<=\d),(?=\d{3})|(?<=\d)[.:]00(?!\d)|(?<=\$) ", "", text)
-    text = re.sub(r"(?<![a-z])([a-z])(?:\. ?|&)([a-z])\b\.?", r"\1\2", text)
+    text = re.sub(r"(?<=\d):00(?!\d)|(?<=\$) ", "", text)
+    text = re.sub(r"\b(?:[a-z](?:\. ?&? ?|&)|[a-z]{2} ?& ?)+[a-z]\b\.?", lambda initials: fold(initials[0]) + " ", text)
     text = re.sub(r"\b(shs?|val|co|corp|inc|gen|genl|am|amer|tel|mr|mrs|st|no|ea|div|certs?|rr)\.", r"\1 ", text)
-    text = _SPELT_NUMBER.sub(lambda match: str(_value(match[0])), text)
-    text = re.sub(r"(\d|dollars?) a (?=share|cert|point|pip|spot)", r"\1 per ", text)
-    text = re.sub(r"\$?(\d+)(?: dollars?\b|\$)", r"$\1", text)
-    text = re.sub(r"(\$\d+) an? (?=[a-z])", r"\1 per ", text)
+    text = _FIGURE.sub(_in_digits, text)
+    text = re.sub(r"(\$\d+) an? (?=[a-z])|(\d) a (?=share|cert|point|pip|spot)", r"\1\2 per ", text)
     return _TOKEN.findall(text)
 
 
 @lru_cache(maxsize=1024)
 def same_wording(text: str) -> str:
     """What two typings of one wording share, such as "Fine: $1,500." and "fine $1500"."""
-    return " ".join(word.lstrip("$") for word in plain_words(text) if word not in _ENDS_A_SENTENCE + _ENDS_A_CLAUSE)
+    words = (word.lstrip("$") for word in _plain_words(text) if word not in _ENDS_A_SENTENCE + _ENDS_A_CLAUSE)
+    return " ".join([*words, *stray_signs(text)])
 
 
-def _value(spelt: str) -> int:
-    total = part = 0
-    for word in re.split("[ -]", spelt):
-        if word == "hundred":
-            part = (part or 1) * 100
-        elif word == "thousand":
-            total, part = total + (part or 1) * 1000, 0
-        else:
-            part += int(word) if word.isdecimal() else NUMBER_WORDS.get(word, 0)
-    return total + part
+def _in_digits(figure: re.Match[str]) -> str:
+    value = value_of(figure[0])
+    return figure[0] if value is None else f"${value}" if is_in_dollars(figure[0]) else str(value)
 
 
 def clauses(text: str, state: Exchange) -> list[Clause]:
     found: list[Clause] = []
     marks: list[str] = []
-    opens_sentence = True
+    stop = "."
     for mark in [*_marks(text, state), "."]:
-        stop = mark in _ENDS_A_SENTENCE + _ENDS_A_CLAUSE
-        if marks and (stop or _starts_afresh(marks, mark)):
+        is_a_stop = mark in _ENDS_A_SENTENCE + _ENDS_A_CLAUSE
+        if marks and (is_a_stop or _starts_afresh(marks, mark)):
             while marks and marks[-1] == "AND":
                 marks.pop()
-            found.append(Clause(tuple(marks), opens_sentence))
-            marks, opens_sentence = [], False
-        if mark in _ENDS_A_SENTENCE:
-            opens_sentence = True
-        if not stop and (marks or mark != "AND"):
+            found.append(Clause(tuple(marks), stop))
+            marks, stop = [], ","
+        if is_a_stop and stop not in _ENDS_A_SENTENCE:
+            stop = mark
+        if not is_a_stop and (marks or mark != "AND"):
             marks.append(mark)
     return found
 
@@ -126,16 +123,9 @@ def _vocabulary() -> re.Pattern[str]:
 
 
 def _marks(text: str, state: Exchange) -> list[str]:
-    words = plain_words(_written_out(" ".join(text.split()), state))
-    # "Motor accident. Pay $300" has no use for a stock, so only a word of its very name brings one in.
-    is_only_money = not MONEY_WORDS.isdisjoint(words) and not any(map(_ABOUT_STOCK.fullmatch, words))
-    spellings = _spellings(state, loosely=not is_only_money)
-    stock_words = [] if is_only_money else [word for word in spellings if len(word) > 4]
-    words = _respelt(words, [*OFTEN_MISTYPED, *stock_words])
-    # "Receive $400 margin call" says what the money is for, where "Receive a $400 margin call" is a debt.
-    if words[:1] == ["receive"] and words[1:2] and words[1][0] == "$":
-        words[0] = "collect"
-    line = " ".join(word for word in _with_stocks(words, spellings) if word not in FILLERS)
+    stocks = tuple(Named(key, stock.name) for key, stock in state.stocks.items())
+    words = _respelt(_with_stocks(_plain_words(_written_out(" ".join(text.split()), stocks)), stocks))
+    line = " ".join(word for word in words if word not in FILLERS)
     # "for each Steel certificate" is "for each certificate of Steel".
     line = re.sub(r"\b(each|every|per) (@\S+) (share|certificate)\b", r"\1 \3 of \2", line)
     line = _vocabulary().sub(lambda match: str(match.lastgroup).rpartition("_")[0], line)
@@ -146,22 +136,14 @@ def _marks(text: str, state: Exchange) -> list[str]:
     return ["PERSON" if at > verb_at and mark in players else mark for at, mark in enumerate(marks)]
 
 
-def _written_out(text: str, state: Exchange) -> str:
-    """Spells out the abbreviations of stocks, such as "Gen. Elec." and "R.C.A."."""
-    names = {stock.name: [fold(word) for word in stock.name.split() if word != "&"] for stock in state.stocks.values()}
+def _written_out(text: str, stocks: tuple[Named, ...]) -> str:
+    """Spells out the abbreviations of stocks, such as "Gen. Elec."."""
 
-    def by_prefix(match: re.Match[str]) -> str:
-        short = fold(match[0])
-        fitting = {word for words in names.values() for word in words if word.startswith(short)}
-        return f"{fitting.pop()} " if len(fitting) == 1 and short not in fitting else match[0]
+    def in_full(short: re.Match[str]) -> str:
+        fitting = {word for stock in stocks for word in names.words_of(stock.name) if word.startswith(fold(short[0]))}
+        return f"{fitting.pop()} " if len(fitting) == 1 and fold(short[0]) not in fitting else short[0]
 
-    def by_initials(match: re.Match[str]) -> str:
-        # The box may give one more initial than the name that was taught: the A of R.C.A.
-        fitting = [name for name, words in names.items() if "".join(word[0] for word in words) == fold(match[0])[:2]]
-        return fitting[0] if len(fitting) == 1 else match[0]
-
-    text = re.sub(r"\b(?:[A-Z]\. ?[A-Z]\.[ &]*|[A-Z]{2} ?& ?)[A-Z]\b\.?", by_initials, text)
-    return re.sub(r"\b[A-Z][A-Za-z]{2,4}\.(?= ?[^\s])", by_prefix, text)
+    return re.sub(r"\b[A-Z][A-Za-z]{2,4}\.(?= ?[^\s])", in_full, text)
 
 
 def _figure(word: str) -> str:
@@ -172,55 +154,35 @@ def _figure(word: str) -> str:
     return f"#{word}" if word.isdecimal() else word
 
 
-def _respelt(words: list[str], known: list[str]) -> list[str]:
-    """Mends a slip of one letter. The mark HEDGE goes at the end, because a mended word is never certain."""
-    from rapidfuzz.distance import OSA
-
+def _respelt(words: list[str]) -> list[str]:
+    """Mends slips. The mark HEDGE then comes first, because a mended word is never certain."""
     mended = []
     for word in words:
-        near = [right for right in known if len(word) > 5 and OSA.distance(word, right, score_cutoff=1) <= 1]
-        is_a_form = any(word.startswith(right) for right in near)
-        mended.append(near[0] if near and not is_a_form else word)
-    return mended if mended == words else [*mended, "HEDGE"]
+        may_be_a_slip = len(word) > 5 and not word.startswith(OFTEN_MISTYPED) and not _vocabulary().fullmatch(word)
+        mended += (nearest(word, OFTEN_MISTYPED)[:1] if may_be_a_slip else []) or [word]
+    return mended if mended == words else ["HEDGE", ".", *mended]
 
 
-def _spellings(state: Exchange, loosely: bool) -> dict[str, set[str]]:
-    """Each word that may stand for a stock, and the stocks that it fits. `loosely` adds plurals and initials."""
-    spellings: dict[str, set[str]] = {}
-    for key, stock in state.stocks.items():
-        words = [fold(word) for word in plain_words(stock.name) if word[0].isalnum()]
-        initials = "".join(word[0] for word in words) if len(words) > 1 else ""
-        telling = [word for word in words if word not in COMMON_WORDS]
-        forms = [*(word.removesuffix("s") for word in telling), *(f"{word}s" for word in telling), initials]
-        # A form that has a meaning of its own keeps it: the initials of Pacific Eastern Rail are not "per".
-        forms = [form for form in forms if loosely and not _vocabulary().fullmatch(form)]
-        for word in (*words, *forms):
-            if len(word) > 1:
-                spellings.setdefault(word, set()).add(key)
-    return spellings
+@lru_cache(maxsize=8)
+def _stock_marks(stocks: tuple[Named, ...]) -> dict[names.Phrase, str]:
+    """A word that has a meaning of its own keeps it: the initials of Pacific Eastern Rail are not "per"."""
+    marks = {phrase: f"@{ids[0]}" for phrase, ids in names.as_spoken(stocks, ABBREVIATIONS).items() if len(ids) == 1}
+    marks |= {(*phrase[:-1], f"{phrase[-1]}s"): mark for phrase, mark in marks.items()}
+    return {
+        phrase: mark
+        for phrase, mark in marks.items()
+        if not (
+            COMMON_WORDS.issuperset(phrase) or _vocabulary().fullmatch(" ".join(phrase)) or len("".join(phrase)) < 2
+        )
+    }
 
 
-def _with_stocks(words: list[str], spellings: dict[str, set[str]]) -> list[str]:
+def _with_stocks(words: list[str], stocks: tuple[Named, ...]) -> list[str]:
     """Puts one mark in place of each run of words that names one stock."""
     marked: list[str] = []
-    at = 0
-    while at < len(words):
-        fitting, end = set[str](), at
-        while end < len(words) and words[at] not in UNITS:
-            fits = spellings.get(fold(words[end]), set())
-            if end > at:
-                fits = fitting if words[end] == "and" and _continues(words, end, fitting, spellings) else fits & fitting
-            if not fits:
-                break
-            fitting, end = fits, end + 1
-        if len(fitting) == 1 and not COMMON_WORDS.issuperset(words[at:end]):
-            marked.append(f"@{fitting.pop()}")
-            at = end
-        else:
-            marked.append(words[at])
-            at += 1
+    while words:
+        mark, length = names.opening_phrase([fold(word) for word in words[:_LONGEST_NAME]], _stock_marks(stocks))
+        if not mark or marked[-1:] != [mark]:
+            marked.append(mark or words[0])
+        words = words[length:]
     return marked
-
-
-def _continues(words: list[str], at: int, fitting: set[str], spellings: dict[str, set[str]]) -> bool:
-    return at + 1 < len(words) and bool(spellings.get(words[at + 1], set()) & fitting)

@@ -5,7 +5,6 @@ from typing import Literal
 from msgspec.structs import replace
 
 from referee.games.bulls_and_bears.language.box.wording.marks import Clause
-from referee.games.bulls_and_bears.language.box.wording.vocabulary import PLAIN_WORDS
 from referee.games.bulls_and_bears.rules.effects import Effect, Kind, Party, Unit, Who
 
 Way = Literal["pay", "collect"]
@@ -17,7 +16,6 @@ VERBS: dict[str, Way] = {
 NOUNS: dict[str, Way] = {"TAX": "pay", "LOSS": "pay", "DIVIDEND": "collect", "GAIN": "collect", "REFUND": "collect"}
 RATES: dict[str, Unit] = {"PER_SHARE": "share", "PER_CERTIFICATE": "certificate", "PER_THROW": "throw"}
 PARTIES: dict[str, Party] = {"TREASURER": "treasurer", "LEFT": "left", "RIGHT": "right"}
-_PURPOSES = (*NOUNS, "BANK", "STORY", "RESTING", "FREE", "KEEP", "HOUR", "POOL")
 _PLAYERS = ("YOU", "PERSON", "HOLDERS", "HOLDING", "SEATED", "UNSEATED", "IF_SEAT", "LACKING", "ELSE")
 _OPPOSITES: dict[Kind, Kind] = {"pay": "collect", "collect": "pay", "take": "surrender", "surrender": "take"}
 CROWDS: dict[str, Who] = {"EVERYONE": "everyone", "OTHERS": "others"}
@@ -117,34 +115,3 @@ def with_people(effect: Effect, clause: Clause) -> Effect:
     if clause.says(r"^(PAY (\$\d+ )?|PAY .*to |COLLECT .*from )EACH (\S+ )?(SEATED|UNSEATED|HOLDERS)"):
         raise Unclear
     return effect
-
-
-def is_plain(clause: Clause, effect: Effect) -> bool:
-    """Whether the clause says this sum and nothing else that could matter."""
-    way = "to" if effect.outgoing else "from"
-    rest = " ".join(clause.marks)
-    for known in (f" {way} BANK", f" {way} LEFT", f" {way} RIGHT", f" {way} EVERYONE", f" {way} OTHERS"):
-        rest = rest.replace(known, "")
-    first, *others = rest.split()
-    has_verb = first in ("PAY", "COLLECT")
-    if has_verb and VERBS[first] != effect.kind:
-        return False
-    if has_verb and effect.outgoing and others[:1] in (["EVERYONE"], ["OTHERS"], ["BANK"]):
-        others = others[1:]
-    left = [mark for mark in (others if has_verb else [first, *others]) if mark not in RATES and mark[0] != "@"]
-    words = [mark for mark in left if mark[0] not in "$#"]
-    if len(left) - len(words) != 1 or (clause.stocks and not effect.per) or effect.per == "throw":
-        return False
-    if clause.stocks and not clause.has("DIVIDEND") and not clause.says(r"PER_\S+ (of |on )?@\S+"):
-        return False  # A "Telephone Tax" may have nothing to do with the stock.
-    if has_verb and not effect.per:  # The rest says what the money is for.
-        if first == "COLLECT" and clause.has("loan"):
-            return False
-        if clause.says("MORE (DIVIDEND|GAIN|TAX|LOSS)"):  # An "extra dividend".
-            words.remove("MORE")
-        return all(
-            word in _PURPOSES or (not word.isupper() and word not in ("to", "from", "by", "with")) for word in words
-        )
-    return (has_verb or clause.has("TAX", "DIVIDEND")) and all(
-        word in ("TAX", "DIVIDEND", "MORE", *PLAIN_WORDS) for word in words
-    )

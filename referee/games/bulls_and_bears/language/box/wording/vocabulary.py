@@ -3,18 +3,7 @@
 The phrases are matched after figures have become digits and the fillers have gone. The first that fits is taken.
 """
 
-# These start no stock's name, so that "per share" is still a rate beside Electric Bond & Share.
-UNITS = {"share", "shares", "certificate", "certificates"}
-MONEY_WORDS = {"pay", "collect", "receive"}
-ABOUT_STOCK = r"shs?|\w*(?:share|cert|hold|stock)\w*|own\w*|has|have|having|possess\w*|buy|purchase|sell|par|per|each"
 OFTEN_MISTYPED = ("collect", "receive", "advance", "forward", "dividend", "treasurer", "certificate", "exchange")
-# These may stand beside a rate, or a sum with no verb, and leave its meaning certain.
-PLAIN_WORDS = {
-    *("transfer", "statistical", "service", "office", "interest", "stock", "special", "annual", "quarterly"),
-    *("federal", "state", "stamp", "of", "on", "in", "here"),
-}
-# Before an order these are only a story. After it, they may be a further order.
-FURTHER_ORDERS = ("game", "repeat", "sit", "stay", "wait", "discard", "ignore", "FREE")
 
 _PLAYER = "(?:players?|opponents?|traders?|persons?|man|neighbou?rs?)"
 _OWN = "(?:own|hold|have|possess)(?:s|ing)?|has|having"
@@ -57,7 +46,7 @@ VOCABULARY: tuple[tuple[str, str], ...] = (
     ("SEATED", f"(?:who |provided you |should you )?(?:{_OWN}|with) {_SEAT}|(?:holder|owner)s? of {_SEAT}"),
     ("SEATED", f"(?:if you are |if )?{_MEMBER}"),
     ("ELSE", "otherwise|or else|else|if not|if you (?:do not|dont)(?! own| hold| have)"),
-    ("ELSE", "without(?: 1)?(?= [,:$]| \\$\\d+| pay| collect)"),
+    ("ELSE", "without(?: 1)?(?= [,:$]| \\$\\d+| pay\\b| collect)"),
     ("ELSE", "if you (?:have|own|hold) none"),
     ("LACKING", f"if you (?:do not|dont) (?:{_OWN})(?: any)?|if you (?:{_OWN}) no|unless you (?:{_OWN})(?: any)?"),
     ("HOLDING", f"if you (?:{_OWN})(?: any)?|(?:who (?:{_OWN})|owning|holding)(?: any)?"),
@@ -110,7 +99,7 @@ VOCABULARY: tuple[tuple[str, str], ...] = (
     ("NOTHING", "nothing(?: to pay| happens)?|blank|empty|none"),
     ("NOTHING", "no (?:gain|loss|charge|action|effect|dividends?|penalty|change|business|trading|transactions?)"),
     ("NOTHING", "(?:omits?|pass(?:es)?|skips?|suspends?) dividends?|dividends? (?:is )?(?:omitted|passed|suspended)"),
-    ("IF", "(?:on|with|for) doubles|with corner"),
+    ("IF", "(?:on|with|for) doubles|with corner|time a?round"),
     ("CORNER", "corners?"),
     ("RESTING", "lunch|recess|rest(?:ing)?|visiting|visitors?|safe(?:ty)?|stay (?:where you are|put)"),
     # Moves
@@ -185,7 +174,6 @@ VOCABULARY: tuple[tuple[str, str], ...] = (
     ("ONLY", "only"),
     ("YOU", "you"),
     ("HEDGE", "when|while|also|again|without|other|traders?|persons?|man|cards?|turn|next|miss|skip|throw|roll|dice"),
-    ("HEDGE", "time a?round"),
     ("PERSON", "players?|opponents?|neighbou?rs?"),
     ("PERSON", "(?:(?<=pay )|(?<=to )|(?<=from )|(?<=for ))(?:winner|leader|loser|dealer|youngest|oldest|table)"),
 )
