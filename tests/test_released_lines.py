@@ -20,7 +20,8 @@ def with_stocks(*names):
 @pytest.mark.parametrize("word", LATER_VERBS)
 def test_a_later_verb_may_open_a_stock_a_space_or_a_card(play, word, tmp_path):
     host = play(f"{with_stocks(word, 'Delta Rail', 'Harbor Oil')}23\n{word}: pay 100\ncheck ann cash 7400")
-    play(f"{AT_A_CARD}{word} boom. Pay $300\ncheck ann cash 7200")
+    play(f"{AT_A_CARD}{word} boom: Pay $300\ncheck ann cash 7200")
+    assert play(AT_A_CARD).refused(f"{word} boom. Pay $300").endswith(": pay 300")
     assert word in [stock.name for stock in host.table.state.stocks.values()]
     assert not list(tmp_path.rglob("*boom*"))
 
@@ -50,11 +51,10 @@ def test_a_later_verb_still_works_where_the_line_is_no_entry(play):
         ("Collect $2 on each share", 7500 + 1600),
         ("Electric Bond & Share dividend $2 per share", 7500 + 200),
         ("Collect $300 Extra dividend", 7800),
-        ("Receive $400 Margin call", 7900),
-        ("Start! Collect $200", 7700),
-        ("Good news! Collect $500", 8000),
-        ("Bonds mature. Collect $500", 8000),
-        ("Motor accident. Pay $300", 7200),
+        ("Start: Collect $200", 7700),
+        ("Good news: Collect $500", 8000),
+        ("Bonds mature: Collect $500", 8000),
+        ("Motor accident: Pay $300", 7200),
     ],
 )
 def test_plain_box_wording_is_entered_whatever_the_stocks_are_called(play, wording, cash):
@@ -67,7 +67,10 @@ def test_a_card_may_say_only_what_a_space_says(play, wording, effect):
     assert play(f"{FIRST_THROW}teach card {wording}").last.endswith(f": {effect}")
 
 
-@pytest.mark.parametrize("wording", ["Receive a $400 margin call", "Collect $300 plus dividend"])
+@pytest.mark.parametrize(
+    "wording",
+    ["Receive a $400 margin call", "Receive $400 Margin call", "Collect $300 plus dividend", "Good news! Collect $500"],
+)
 def test_wording_that_only_looks_as_plain_is_not_entered(play, wording):
     play(AT_A_CARD).refused(wording)
 

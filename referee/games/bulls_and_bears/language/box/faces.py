@@ -11,7 +11,7 @@ from referee.games.bulls_and_bears.language.box.effects import read_effects
 from referee.games.bulls_and_bears.language.box.wording import sums
 from referee.games.bulls_and_bears.language.box.wording.marks import clauses, joined
 from referee.games.bulls_and_bears.language.box.wording.orders import HOLDS, LACKS
-from referee.games.bulls_and_bears.language.box.wording.reader import Meaning, meaning_of
+from referee.games.bulls_and_bears.language.box.wording.reader import Sense, meaning_of
 from referee.games.bulls_and_bears.rules.effects import Effect, Face
 from referee.games.bulls_and_bears.rules.state import Exchange
 from referee.language.words import Words
@@ -72,7 +72,7 @@ def _face(words: Words, state: Exchange, on_card: bool) -> Face:
     return Face(effects, label, _quotable(wording) if is_copied else "")
 
 
-def _certain(wording: str, state: Exchange, on_card: bool, refusal: Refusal) -> Meaning | None:
+def _certain(wording: str, state: Exchange, on_card: bool, refusal: Refusal) -> Sense | None:
     """If the wording is unclear for a reason that can be told, that becomes the refusal's reason."""
     try:
         meaning = meaning_of(wording, state, on_card)
