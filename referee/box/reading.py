@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from referee.box.edition import Edition
 from referee.core.conversation import Cancelled, Conversation
-from referee.core.entries import Entry, Lesson
+from referee.core.entries import Lesson
 from referee.core.events import DEAL, Event
 from referee.core.rules import Refusal
 from referee.core.state import State
@@ -64,19 +64,15 @@ def _as_a_lesson(reading: object) -> Lesson:
     return reading
 
 
-def _entry(meant: Entry | str | None, edition: Edition) -> Entry | None:
-    return _as_a_lesson(read_first(meant, edition.context())[0]) if isinstance(meant, str) else meant
-
-
 def _meant(line: str, refusal: Refusal, edition: Edition, conversation: Conversation | None) -> Lesson:
     """Wording that is not certain counts only once the host has agreed to its meaning."""
     grammar, context = edition.grammar, replace(edition.context(), conversation=conversation)
-    guess = _entry(grammar.guess_wording(line, context), edition)
+    guess = grammar.guess_wording(line, context)
     if guess and not grammar.game.allows(edition.state, guess):
         guess = None
     if not conversation:
         raise Guessed(refusal, guess.spell(edition.state)) if guess else refusal
-    chosen = _entry(grammar.interview(line, context, conversation), edition)
+    chosen = grammar.interview(line, context, conversation)
     if not (meant := chosen or guess):
         raise refusal
     lesson = _as_a_lesson(meant)

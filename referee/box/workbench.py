@@ -17,6 +17,7 @@ from referee.core.state import State
 from referee.core.text import listed
 from referee.core.views import Block, Circuit, Document, Grid, Text
 from referee.language.completion import complete
+from referee.language.errors import Guessed
 from referee.language.grammar import Grammar
 from referee.language.words import Suggestion
 from referee.setup.boxes import remember_box
@@ -70,7 +71,10 @@ class Workbench:
     def preview(self, line: str) -> str:
         if command := self._command(line):
             return command.about
-        return " ".join(text.text for text in self._plan(line, None).told)
+        try:
+            return " ".join(text.text for text in self._plan(line, None).told)
+        except Guessed:
+            return "I have a guess at what that means. Enter shows it."
 
     def complete(self, line: str) -> list[Suggestion]:
         commands = [Suggestion(name, one.about, 0) for name, one in self._commands.items() if name.startswith(line)]

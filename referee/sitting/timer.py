@@ -3,7 +3,6 @@
 import re
 from datetime import datetime, time, timedelta
 from math import ceil
-from time import monotonic
 
 from referee.core.rules import Refusal
 from referee.core.state import State
@@ -29,11 +28,11 @@ _EXAMPLES = ("timer 90", "timer 2:30", "timer 45m", "timer 10pm", "timer until 2
 class Timer:
     def __init__(self, table: Table) -> None:
         self._table = table
-        self.ends: float | None = None  # On the monotonic clock.
+        self.ends: float | None = None  # By the wall clock, which runs on while a laptop's lid is shut.
 
     def seconds_left(self) -> float | None:
         """Below zero once time is up, and None with no timer."""
-        return None if self.ends is None else self.ends - monotonic()
+        return None if self.ends is None else self.ends - datetime.now().timestamp()
 
     def shown(self) -> str:
         if (left := self.seconds_left()) is None:
@@ -52,7 +51,7 @@ class Timer:
             seconds, about = asked if asked[0] else (seconds, about)
 
         def answer() -> Document:
-            self.ends = monotonic() + seconds if seconds else None
+            self.ends = datetime.now().timestamp() + seconds if seconds else None
             self._table.changed()
             return [Text(about)]
 
