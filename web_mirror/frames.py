@@ -1,6 +1,5 @@
 """What one viewer's page holds now, and the frames that bring an open page up to date."""
 
-from time import monotonic
 from zlib import crc32
 
 from markupsafe import Markup
@@ -41,7 +40,7 @@ def page_for(sitting: Sitting, viewer: str, view: str, address: str) -> Page:
         screen, panel = sitting.screens.past(sitting.replaying, fate), Markup()
     else:
         screen, panel = sitting.screens.now(TABLE), door(sitting, address)
-    seconds_left = None if sitting.timer.ends is None else round(sitting.timer.ends - monotonic(), 1)
+    seconds_left = sitting.timer.seconds_left()
     return Page(sitting.links.key, sitting.history.now.seal, screen, panel, basis(sitting, viewer), seconds_left)
 
 

@@ -1,8 +1,5 @@
 """The panel under the prompt: the seal, the game's own figures, and the phones."""
 
-from math import ceil
-from time import monotonic
-
 from referee.console.draw import cells, wrap
 from referee.console.phones import Phones
 from referee.core.text import counted
@@ -15,9 +12,8 @@ _SENDERS_NAMED = 5  # More would crowd out those who are missing.
 def panel(sitting: Sitting, phones: Phones, width: int) -> list[str]:
     now = sitting.history.now
     parts = [now.state.when(), *(["invented edition"] if now.state.invented else []), f"seal {now.seal}"]
-    if sitting.timer.ends is not None:
-        minutes, seconds = divmod(max(ceil(sitting.timer.ends - monotonic()), 0), 60)
-        parts.append(f"{minutes}:{seconds:02} left" if minutes or seconds else "time is up")
+    if timer := sitting.timer.shown():
+        parts.append(timer)
     title = f"── {' · '.join(parts)} "
     lines = [title + "─" * (width - cells(title))]
     views = sitting.game.views

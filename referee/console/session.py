@@ -93,7 +93,7 @@ class Session:
             panel=partial(panel, sitting, self._phones),
             is_outdated=sitting.news.is_waiting,
             on_first_key=self._notice_what_was_printed,
-            keeps_time=sitting.timer.ends is not None and sitting.timer.ends > monotonic(),
+            keeps_time=(sitting.timer.seconds_left() or 0) > 0,
             cancellable=False,
         )
         try:
