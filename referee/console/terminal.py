@@ -13,6 +13,7 @@ from referee.language.grammars import Grammars
 from referee.record import folder
 from referee.seats.client import SECONDS_BEFORE_A_THROW
 from referee.sitting.sitting import Sitting
+from referee.standings.verbs import Standings
 
 
 def play(
@@ -38,6 +39,7 @@ def play(
                 if not tour:
                     folder.remember(sitting.path)
                 sitting.seats.pace = SECONDS_BEFORE_A_THROW
+                Standings(sitting).attach()
                 loaded()
                 Session(prompt, sitting, mirror).run(is_new, wants_phones, tour(sitting) if tour else "")
             if tour:

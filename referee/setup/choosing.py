@@ -37,7 +37,7 @@ class Seated(Struct, frozen=True):
 class SetUp:
     def __init__(self, path: Path | None, grammars: Grammars, reserved: Sequence[Verb[State]]) -> None:
         self._path, self._grammars, self._reserved = path, grammars, reserved
-        self._unread, self._read = saved_games(grammars.game), list[SavedGame | FileTrouble]()
+        self._read: dict[int, list[SavedGame | FileTrouble]] = {}  # Kept, since each answer runs everything again.
         self._questions: NewGame | None = None  # Once a game has been chosen.
         self.seated: Seated | None = None
         """Set once `submit` answers that it is done."""
@@ -63,14 +63,15 @@ class SetUp:
 
     def _played_last(self, most: int = _GAMES_LISTED) -> tuple[list[SavedGame], list[Block]]:
         """The games, latest first, and the trouble with any that cannot be read. No others are opened."""
-        self._read += islice(self._unread, max(0, most - len(self._read)))
-        games = [saved for saved in self._read[:most] if isinstance(saved, SavedGame)]
-        return games, [Text(str(saved), "bad") for saved in self._read[:most] if isinstance(saved, FileTrouble)]
+        if most not in self._read:
+            self._read[most] = list(islice(saved_games(self._grammars.game), most))
+        games = [saved for saved in self._read[most] if isinstance(saved, SavedGame)]
+        return games, [Text(str(saved), "bad") for saved in self._read[most] if isinstance(saved, FileTrouble)]
 
     def _saved_game(self, conversation: Conversation) -> Seated | None:
         for most in count(_GAMES_LISTED, _GAMES_LISTED):
             played, troubles = self._played_last(most)
-            there_are_more = len(self._read) >= most and len(folder.saved_games()) > most
+            there_are_more = len(played) + len(troubles) == most and len(folder.saved_games()) > most
             if not (played or there_are_more):
                 return None
             games = newest_first(played)

@@ -21,7 +21,7 @@ _SUFFIX = re.compile(r",? (Jr\.?|Sr\.?|II|III|IV)(?=[\s,;\"]|$)")
 _TEAM = re.compile(r"\s*([^:,;\t|\"]+):\s+(\S.*)")
 _QUOTED = re.compile(r'"[^"]*"')
 _TITLE = re.compile(r".*:|(class|period|form|year|grade) \d+\w?( list| roster| register)?", re.IGNORECASE)
-_NOT_A_NAME = re.compile(r".*\d.*|\W*|present|absent|late|male|female", re.IGNORECASE)
+_NOT_A_NAME = re.compile(r"(?s)\D*\d.*|\W*|present|absent|late|male|female", re.IGNORECASE)
 
 # Headings are matched once they are folded.
 _WHOSE = "(full|pupil|student|player|team|whatisyour|your)?s?"
@@ -39,7 +39,7 @@ class ClassList(Struct, frozen=True):
     is_of_teams: bool
 
     def name_in(self, row: Row) -> str:
-        return _as_said(" ".join(_in_order(row[at]) for at in self.columns if at < len(row)))
+        return as_said(" ".join(_in_order(row[at]) for at in self.columns if at < len(row)))
 
 
 def names_on(line: str) -> list[str] | None:
@@ -50,7 +50,7 @@ def names_on(line: str) -> list[str] | None:
     if not re.search("[,;\t]", line):
         return None
     cells = _cells(re.sub(r'("[^"]*")|[;\t]| & |\band\b', lambda found: found[1] or ",", line), ",")
-    return [name for cell in cells if (name := _as_said(_in_order(_BULLET.sub("", cell))))]
+    return [name for cell in cells if (name := as_said(_in_order(_BULLET.sub("", cell))))]
 
 
 def lines_of(text: str) -> list[str]:
@@ -72,12 +72,18 @@ def class_list(lines: list[str]) -> ClassList:
     rows = [_cells(line, separator) for line in lines]
     if separator == "\t" and 1 < len(rows[0]) < len(rows[1]):  # A paste loses the tabs that it begins with.
         rows[0] = [""] * (len(rows[1]) - len(rows[0])) + rows[0]
+    return class_list_of(rows, separator)
+
+
+def class_list_of(rows: list[Row], separator: str) -> ClassList:
+    """For rows that are already parted into cells."""
     for at, row in enumerate(rows[:_LINES_OF_HEADINGS]):
         if (columns := _headed_as_names(row)) and len(row) > 1:
             if "," in separator and len(columns) == 1:
                 rows = [_rejoined(other, columns[0], len(row)) for other in rows]
             return ClassList(rows, columns, headings=at + 1, is_of_teams=False)
-    headings = 1 if _is_a_heading(rows[0], rows[1:]) else 0
+    others = [row for row in rows[1:] if any(row)]
+    headings = 1 if others and _is_a_heading(rows[0], others) else 0
     return ClassList(rows, _looking_like_names(rows[headings:], separator), headings, is_of_teams=False)
 
 
@@ -105,10 +111,11 @@ def _rejoined(row: Row, column: int, width: int) -> Row:
 
 
 def _headed_as_names(headings: Row) -> tuple[int, ...]:
-    """Beside "Surname", plain "Name" is the first name."""
+    """Beside "Surname", plain "Name" is the first name. A pupil's name comes before a team's."""
 
     def headed(kind: re.Pattern[str]) -> list[int]:
-        return [at for at, heading in enumerate(headings[:MOST_COLUMNS]) if kind.fullmatch(fold(heading))][:1]
+        found = [at for at, heading in enumerate(headings[:MOST_COLUMNS]) if kind.fullmatch(fold(heading))]
+        return sorted(found, key=lambda at: fold(headings[at]).startswith("team"))[:1]
 
     return (*(headed(_FIRST_NAME) or headed(_NAME)), *headed(_LAST_NAME))
 
@@ -119,7 +126,7 @@ def _is_a_heading(first: Row, others: list[Row]) -> bool:
         is_a_title = _TITLE.fullmatch(first[0]) and not _TITLE.fullmatch(others[0][0])
         return bool(is_a_title or _headed_as_names(first) or all(len(row) > 2 for row in others))
     return any(
-        not _NOT_A_NAME.fullmatch(cell) and all(at < len(row) and _NOT_A_NAME.fullmatch(row[at]) for row in others)
+        is_wordy(cell) and all(at < len(row) and not is_wordy(row[at]) for row in others)
         for at, cell in enumerate(first)
     )
 
@@ -127,7 +134,9 @@ def _is_a_heading(first: Row, others: list[Row]) -> bool:
 def _looking_like_names(rows: list[Row], separator: str) -> tuple[int, ...]:
     """The first two columns of words, or one of them if it holds whole names. A comma puts the last name first."""
     columns = {at: [row[at] for row in rows if at < len(row) and row[at]] for at in range(MOST_COLUMNS)}
-    wordy = [at for at, cells in columns.items() if _most_of([not _NOT_A_NAME.fullmatch(cell) for cell in cells])][:2]
+    wordy = [at for at, cells in columns.items() if _most_of(list(map(is_wordy, cells)))]
+    varied = [at for at in wordy if len(set(columns[at])) * 2 > len(columns[at])]  # Unlike a house or a team.
+    wordy = (varied if len(varied) > 1 else wordy)[:2]
     whole = [at for at in wordy if _most_of([" " in cell for cell in columns[at]])]
     if whole and separator != ", ":
         return (whole[0],)
@@ -142,10 +151,19 @@ def _most_of(facts: list[bool]) -> bool:
 
 def _in_order(cell: str) -> str:
     """`Okafor, Ada` is Ada Okafor."""
-    return " ".join(reversed(cell.split(",", 1)))
+    return " ".join(reversed(_plain(cell).split(",", 1)))
 
 
-def _as_said(name: str) -> str:
+def as_said(name: str) -> str:
     """With single spaces, and any "Jr." at the end."""
-    suffixes = _SUFFIX.findall(name)
-    return " ".join([*_SUFFIX.sub("", name).split(), *suffixes])
+    words, suffix = name_and_suffix(name)
+    return " ".join([*words, *suffix])
+
+
+def name_and_suffix(name: str) -> tuple[list[str], list[str]]:
+    return _SUFFIX.sub("", name).split(), _SUFFIX.findall(name)
+
+
+def is_wordy(cell: str) -> bool:
+    """Whether it could be a name, or part of one."""
+    return not _NOT_A_NAME.fullmatch(cell)

@@ -1,0 +1,86 @@
+"""Finds each player's rows in a gradebook. Whatever is short of certain is said."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from msgspec import Struct
+
+from referee.core.text import fold, listed
+from referee.setup.class_list import ClassList, Row, as_said, is_wordy, name_and_suffix
+
+_CELLS_PAIRED = 8
+
+
+class Matches(Struct, frozen=True):
+    players: dict[int, str]  # By the row's place.
+    teams: set[str]  # Those players that were found in some other cell than a name.
+    remarks: list[str]
+
+
+def match(class_list: ClassList, players: Sequence[str]) -> Matches:
+    """First by a row's whole name, then by its team, and last by a first or last name alone."""
+    spellings: defaultdict[str, set[str]] = defaultdict(set)
+    for player in players:
+        for spelling in _in_any_order(player):
+            spellings[spelling].add(player)
+    matches, claimed, decided = Matches({}, set(), []), set[str](), set[int]()
+    for clues in (_whole_names, _team_cells, _part_names):
+        candidates: dict[int, set[str]] = {}
+        for at, row in enumerate(class_list.rows):
+            if at >= class_list.headings and at not in decided:
+                named = {player for clue in clues(class_list, row) for player in spellings.get(fold(as_said(clue)), ())}
+                if named - claimed:
+                    candidates[at] = named - claimed
+        decided.update(candidates)
+        claimed.update(*candidates.values())
+        found = _certain(candidates, clues is _team_cells, matches.remarks)
+        matches.players.update(found)
+        if clues is _team_cells:
+            matches.teams.update(found.values())
+        if clues is _part_names:
+            for at, player in found.items():
+                name = class_list.name_in(class_list.rows[at])
+                matches.remarks.append(f"Check row {at + 1}: {name} has the marks of {player}, by part of the name.")
+    return matches
+
+
+def _certain(candidates: dict[int, set[str]], may_share: bool, remarks: list[str]) -> dict[int, str]:
+    rows_of: defaultdict[str, list[int]] = defaultdict(list)
+    for at, players in candidates.items():
+        for player in players:
+            rows_of[player].append(at)
+        if len(players) > 1:
+            remarks.append(f"Row {at + 1} stays empty: it could be {listed(sorted(players), 'or')}.")
+    found: dict[int, str] = {}
+    for player, rows in rows_of.items():
+        if len(rows) > 1 and not may_share:
+            remarks.append(f"Rows {listed(str(at + 1) for at in rows)} stay empty: each could be {player}.")
+        else:
+            found |= {at: player for at in rows if len(candidates[at]) == 1}
+    return found
+
+
+def _whole_names(class_list: ClassList, row: Row) -> Iterator[str]:
+    """Two cells do not spell a player by chance, so any two are tried, whatever their headings say."""
+    yield class_list.name_in(row)
+    yield from map(" ".join, combinations(list(filter(is_wordy, row))[:_CELLS_PAIRED], 2))
+
+
+def _team_cells(class_list: ClassList, row: Row) -> Iterator[str]:
+    headings = class_list.rows[class_list.headings - 1] if class_list.headings else []
+    for at, cell in enumerate(row):
+        if cell and at not in class_list.columns:
+            yield cell
+            if at < len(headings):
+                yield f"{headings[at]} {cell}"  # A 3 under "Team".
+
+
+def _part_names(class_list: ClassList, row: Row) -> list[str]:
+    return [part for at in class_list.columns if at < len(row) for part in row[at].split(",")]
+
+
+def _in_any_order(name: str) -> Iterator[str]:
+    """`Ana de la Cruz` may be written `de la Cruz, Ana`."""
+    words, suffix = name_and_suffix(name)
+    return (fold(" ".join([*words[at:], *words[:at], *suffix])) for at in range(len(words)))
