@@ -6,12 +6,13 @@ import sys
 from referee.cli import reading
 from referee.cli.box import box
 from referee.cli.playing import referee
+from referee.cli.standings import standings
 from referee.console.draw import plain
 from referee.core.rules import Refusal, unexpected
 from referee.core.views import Text
 from referee.record.errors import FileTrouble
 
-for command in (*reading.COMMANDS, box):
+for command in (*reading.COMMANDS, standings, box):
     referee.add_command(command)
 
 

@@ -18,6 +18,7 @@ from referee.language.grammars import Grammars
 from referee.language.words import Words
 from referee.record import folder
 from referee.sitting.sitting import Request, Sitting
+from referee.standings.verbs import Standings
 from referee.table.replies import Done, Refused, Reply, reply_of
 from referee.views.narration import narrate
 
@@ -96,6 +97,7 @@ class Pipe:
         self._open.enter_context(closing(_NewsPrinter(sitting, self._turn_to_print)))
         mirror = self._open.enter_context(closing(self._mirror_for(sitting)))
         sitting.more_verbs += console_verbs(sitting, Phones(sitting, mirror))
+        Standings(sitting).attach()
         mirror.resume()
         loaded()
         lines = [self._tour(sitting) if self._tour else "", "" if self._path else f"Game file: {sitting.path}"]

@@ -80,15 +80,15 @@ def export_to(path: Path, history: History, form: str | None = None, player: str
     """Returns the file that it wrote, or each player's in a folder. With no format, the file's ending chooses one."""
     form = form or _format_for(path, player)
     if form != "reports":
-        return [_write(path, exported(history, form, player), _FORMATS[form].ending)]
+        return [write(path, exported(history, form, player), _FORMATS[form].ending)]
     if path.is_file():
         raise Refusal(f"{path} is a file.", instead="Name a folder for the players' reports.")
     path.mkdir(parents=True, exist_ok=True)
     reports, state = _reports(history), history.now.state
     if not player:
-        _write(path / "all.html", reports.all_sheets(), ".html")
+        write(path / "all.html", reports.all_sheets(), ".html")
     return [
-        _write(path / f"report-{_file_name(state, one)}.html", reports.for_a_player(one), ".html")
+        write(path / f"report-{_file_name(state, one)}.html", reports.for_a_player(one), ".html")
         for one in ([player] if player else state.names)
     ]
 
@@ -101,7 +101,7 @@ def _format_for(path: Path, player: str | None) -> str:
     return _FORMAT_BY_ENDING.get(ending, "html" if player else "transcript")
 
 
-def _write(path: Path, text: str, ending: str) -> Path:
+def write(path: Path, text: str, ending: str) -> Path:
     if path.is_file() and folder.is_database(path):
         raise Refusal(f"{path} is a game file.", instead="Choose another name for the export.")
     path.write_bytes(text.encode("utf-8-sig" if ending == ".csv" else "utf-8"))  # Excel needs the mark.

@@ -1,6 +1,6 @@
 """A table with all its features. The console, the pipe and the mirror each work through one of these."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from referee.core.conversation import Conversation
 from referee.core.state import State
-from referee.core.views import Document
+from referee.core.views import Block, Document
 from referee.joining.door import Door
 from referee.joining.links import Links
 from referee.language.grammar import ParseContext, Query, Verb
@@ -40,6 +40,7 @@ class Request(Struct, frozen=True):
 
 class Sitting(Table):
     more_verbs: tuple[Verb[State], ...] = ()  # The console's own.
+    more_remarks: tuple[Callable[[], list[Block]], ...] = ()
 
     def __init__(self, path: Path, grammars: Grammars, *, playing: bool = False) -> None:
         super().__init__(path, grammars, playing=playing)
@@ -101,6 +102,9 @@ class Sitting(Table):
         # Told only now, so that the phones have not waited for the wording.
         told = [block for moment in plan if not moment.added_by for block in narrate(self.history, moment)]
         return Done([*earlier, *told, *answers, *self.remarks()], entered=last)
+
+    def remarks(self) -> list[Block]:
+        return [*super().remarks(), *(block for remark in self.more_remarks for block in remark())]
 
     def preview(self, line: str, seen: int | None = None) -> str:
         """What the line would do. Raises what it would be refused with."""
