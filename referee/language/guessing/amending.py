@@ -3,7 +3,7 @@
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict, astuple, replace
 
 from referee.core.entries import Entry, Repair, Roll
 from referee.core.state import State
@@ -26,6 +26,8 @@ def amendments(said: Said, context: ParseContext[S]) -> list[Proposal]:
     step, rest = _target(said, context.last)
     if not (step and step.previous) or rest.unknowns > 1:
         return []
+    if said.has("only") and not {*said.ids(PLAYER), *said.ids(ASSET)} <= values_in(step.entry):
+        return []  # "Ann only bought 10" corrects how many, and nothing else.
     try:
         entry = _throw(rest, step.entry) if isinstance(step.entry, Roll) else _amended(rest, step, context)
     except DoesNotFit:
@@ -53,6 +55,13 @@ def fields_of(entry: Entry, kind: Kind, state: State) -> dict[str, Any]:
         return {field: value for field, value in asdict(entry).items() if type(value) is int}
     ids = list(state.names) if kind == PLAYER else [named.id for named in state.assets()]
     return {field: value for field, value in asdict(entry).items() if value in ids}
+
+
+def values_in(data: object) -> set[str]:
+    """Every id and number in an entry, however deep, and its tag."""
+    if isinstance(data, Struct):
+        return values_in([data.__struct_config__.tag, *astuple(data)])
+    return {value for part in data for value in values_in(part)} if isinstance(data, list | tuple) else {str(data)}
 
 
 def _target(said: Said, last: Step) -> tuple[Step | None, Said]:
@@ -108,7 +117,7 @@ def _amended(said: Said, step: Step, context: ParseContext[S]) -> Entry:
     else:
         amended = entry
     # With another player and other goods, so little is left of the entry that this is a new one.
-    if entry != step.entry and (said.has("only") or (amended != entry and said.has("buy", "sell", "get", "for"))):
+    if entry != step.entry and amended != entry and said.has("buy", "sell", "get", "for"):
         raise DoesNotFit
     return amended
 

@@ -18,7 +18,7 @@ _PIECE = re.compile(
     rf"(?P<number>{FIGURE})|(?P<word>[^\W\d_]+(?:['&.][^\W\d_]+)*)"
     # These only end a word or join two, as in `Tri-City` and `3-4`.
     r"""|(?P<stop>"|(?<=\w)[.!:']+(?!\d)|(?<=\d)-(?=\d)|(?<=\w)-(?=[^\W\d]))"""
-    r"|(?P<mark>->|-(?=\$?\d)|[,;&+@#?%→])|\S",
+    r"|(?P<mark>->|-(?=\$?\w)|\.\d+|[,;&+@#?%→])|\S",
     re.IGNORECASE,
 )
 _NUMBERED_NAME = re.compile(r"[^\W\d_]+\d+")

@@ -1,10 +1,9 @@
 """Proposes `undo`, `redo` and `strike`, for "scratch that" and "Ann changed her mind"."""
 
-from msgspec import to_builtins
-
 from referee.core.entries import Redo, Repair, Undo
 from referee.core.steps import S
 from referee.language.grammar import ParseContext
+from referee.language.guessing.amending import values_in
 from referee.language.guessing.kinds import Kinds
 from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, Proposal, Said
 
@@ -29,19 +28,8 @@ def taking_back(said: Said, context: ParseContext[S]) -> list[Proposal]:
     if said.has("undo") and len(said.numbers) == 1 and said.only("undo", NUMBER, "to", "entry", "oops"):
         return [Proposal((Undo(said.numbers[0]) if said.has("to") else Repair("strike", said.numbers[0]),))]
     is_withdrawn = said.has("undo") or (bool(denials) and said.has("after all") and said.has(ASSET))
-    if is_withdrawn and said.only("undo", "to", *_ABOUT_AN_ENTRY, *_APOLOGIES) and _is_of_the_last(said, context):
-        return [Proposal((Undo(),))]
-    return []
-
-
-def _is_of_the_last(said: Said, context: ParseContext[S]) -> bool:
-    """Whether that entry holds every name, figure and verb in the line."""
+    if not (is_withdrawn and context.last and said.only("undo", "to", *_ABOUT_AN_ENTRY, *_APOLOGIES)):
+        return []
     verbs = [term.kind for term in said.all("buy", "sell", "roll") if not term.loose]
-    held = _values(to_builtins(context.last.entry)) if context.last else set()
-    return {*said.ids(PLAYER), *said.ids(ASSET), *said.numbers, *verbs} <= held
-
-
-def _values(data: object) -> set[object]:
-    if isinstance(data, dict | list | tuple):
-        return {value for part in (data.values() if isinstance(data, dict) else data) for value in _values(part)}
-    return {data}
+    named = {*said.ids(PLAYER), *said.ids(ASSET), *map(str, said.numbers), *verbs}
+    return [Proposal((Undo(),))] if named <= values_in(context.last.entry) else []

@@ -9,8 +9,8 @@ WITHOUT_ENDINGS = ("filler", "and", "for", "own", "he", "all", "because", "same"
 
 WORDS: dict[Kind, str] = {
     # These say nothing, wherever they stand. Any other word that is passed over makes the line a guess.
-    "filler": """a, an, the, of, is, are, in, on, s, we, ok, okay, so, now, please, pls, plz, um, uh, thanks, thank you,
-        goes, by, inc, corp, corporation, company, co, ltd, fund, of america""",
+    "filler": """a, an, the, of, in, on, s, we, ok, okay, so, now, please, pls, plz, um, uh, thanks, thank you,
+        goes, inc, corp, corporation, company, co, ltd, fund, of america""",
     "and": "and, plus, then, and then, after that, as well as, along with, n",
     "lets": "lets, let us, let",
     "to": "to",
@@ -80,7 +80,8 @@ WORDS: dict[Kind, str] = {
 
 # These usually mean what their kind says, but a line that relies on one is only ever a guess.
 LOOSE_WORDS: dict[Kind, str] = {
-    "filler": """am, be, been, being, was, were, it is, its, i, im, weve, my, our, you, just, well, er, right, alright,
+    "filler": """is, are, by,
+        am, be, been, being, was, were, it is, its, i, im, weve, my, our, you, just, well, er, right, alright,
         yes, yeah, yep, also, too, more, another, extra, additional, this, that, thats, these, those, there, theres,
         here, heres, into, as, this year, this time, this round, this turn, for now, can you, could you, say, says,
         said, again, currently, right now, at the moment, so far, go ahead, enter, record, hey, oh, first, as well,

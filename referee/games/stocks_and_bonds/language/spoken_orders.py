@@ -24,9 +24,8 @@ _OTHERS: Kinds = (MARGIN, IN_CASH, "price", "books", "has", "everyone", "dollars
 _LOT = "(own )?(number |all |max )?(shares |own )*asset (shares |number )*((at |for |and )number (each |per share )?)?"
 _GOODS = f"(everything |({_LOT}(margin |in cash )?(and )?)+)"
 _SUBJECT = "(player (and )?|player (and player )+(each |both ))?"
-_PLAIN_ORDERS = (
-    f"({_SUBJECT}(buy |sell ){_GOODS}((to |from )bank )?((for )?player )?(and )?)+|sell (all |number )?player asset "
-)
+_DEAL = f"(buy {_GOODS}(from bank )?|sell {_GOODS}(to bank )?)"
+_PLAIN_ORDERS = f"({_SUBJECT}{_DEAL}((for )?player )?(and )?)+|sell (all |number )?player asset "
 _BROKERS_SIDE: dict[Kind, Kind] = {"sell": "buy", "give": "buy", "buy": "sell", "get": "sell", "pay": "sell"}
 _TOWARDS: Kinds = ("to", "from")
 _FLOOR_VERBS = {"selling": "sell", "buying": "buy"}
@@ -81,6 +80,8 @@ def _is_about_trading(said: Said) -> bool:
     others: Kinds = (PLAYER, UNKNOWN, "everyone", MARGIN)
     if any(said.has_run(word, other) for word in _TOWARDS for other in others) or said.tokens[-1].kind == "to":
         return False  # Players deal only with the Broker.
+    if said.has("sell") and said.uses("a", "more") and not said.has(NUMBER, *AMOUNTS) and not said.uses("bond"):
+        return False  # That is some of it, and not all.
     if len(said.all(PLAYER)) > 1 and said.uses("total", "in total", "share") and said.has_run(PLAYER, "and", PLAYER):
         return False  # Nothing says how they part it.
     if said.has_run("to", NUMBER) or said.uses("had"):

@@ -31,7 +31,10 @@ _SORT_OF = "transfer|office|stock|special|annual|quarterly|federal|state|stamp|M
 
 def is_certain(text: str, whole: Clause, effects: tuple[Effect, ...]) -> bool:
     marks = "".join(f"{mark} " for mark in whole.marks)
-    return not stray_signs(text) and re.fullmatch("".join(map(_form, effects)), marks) is not None
+    # `marks` passes over these words, but they may stand for another player.
+    if stray_signs(text) or re.search(r"\b(his|her|their)\b", text, re.IGNORECASE):
+        return False
+    return re.fullmatch("".join(map(_form, effects)), marks) is not None
 
 
 def _form(effect: Effect) -> str:

@@ -65,7 +65,8 @@ def _adds_only_detail(clause: Clause, last: Effect) -> bool:
     """Whether a clause after an order only says who, at what rate, of which stock or for what."""
     if clause.has(*_QUALIFIERS, "UNKNOWN", "HEDGE") or (last.kind in MONEY and clause.says(r"GO|BUY|SELL|#\d+")):
         return False
-    details = (*HOLDS, *LACKS, *sums.PARTIES, *sums.CROWDS, *sums.RATES, *sums.NOUNS, "PAR", "BANK", "ELSE")
+    purposes = (noun for noun, way in sums.NOUNS.items() if way == last.kind or last.kind not in MONEY)
+    details = (*HOLDS, *LACKS, *sums.PARTIES, *sums.CROWDS, *sums.RATES, *purposes, "PAR", "BANK", "ELSE")
     is_a_name = clause.stop in ("—", "–", "-", ":", "(") and len(clause.other_words) == len(clause.marks) > 1
     is_of_the_order = clause.says(r"@\S+|^(for|price)|^[$#]\d+( SHARES)?$") and not clause.has(*sums.VERBS)
     return bool(is_a_name or is_of_the_order or clause.has(*details) or clause.marks == ("FREE",))
