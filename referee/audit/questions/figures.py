@@ -26,7 +26,7 @@ def answer(figure: Figure, question: Question, stretch: Stretch, game: GameAnswe
         if question.pick in ("highest", "lowest"):
             return _peak(amounts, question, stretch)
         if when.first not in (None, when.last):
-            return _change(figure, amounts, question, stretch)
+            return _change(figure, amounts, question, stretch, game)
         if question.other or (question.pick and figure is not STANDINGS):
             return _compared(figure, amounts(state, question), question, state)
     told = figure.tell(state, question)
@@ -110,7 +110,7 @@ def _compared(figure: Figure, amounts: dict[str, int], question: Question, state
     )
 
 
-def _change(figure: Figure, amounts: Amounts, question: Question, stretch: Stretch) -> Answer:
+def _change(figure: Figure, amounts: Amounts, question: Question, stretch: Stretch, game: GameAnswers) -> Answer:
     state, earlier = stretch.state, stretch.state_after(stretch.opening)
     _require_them_there(question, earlier)
     shown, was, now = _shown(question, state), amounts(earlier, question), amounts(state, question)
@@ -122,29 +122,21 @@ def _change(figure: Figure, amounts: Amounts, question: Question, stretch: Stret
         way = f"{'up' if change > 0 else 'down'} {shown(abs(change))}" if change else "no change"
         told.append(f"{name + ' ' if len(changes) > 1 else ''}{shown(was[name])} to {shown(now[name])} ({way})")
     more = _last_posting(question.asset, stretch) if figure is PRICE and question.asset else []
-    if figure is PRICE and (split := _split_in(question, stretch)):
-        more.append(f"Shares split or were lost in that time, so the prices do not compare: {listed(split)}.")
-    return Answer(_subject(figure, question, state), in_a_line(told) or "nobody played throughout", more)
-
-
-def _split_in(question: Question, stretch: Stretch) -> list[str]:
     events = (event for step in stretch.steps[stretch.opening.depth + 1 :] for event in step.events)
-    stocks = {event.subject() for event in events if event.sets_price and event.rule == "split"}
-    return [
-        stretch.present.label(one)
-        for one in stretch.present.quotes()
-        if one in stocks and question.asset in (None, one)
-    ]
+    split = dict.fromkeys(event.subject() or "" for event in events if figure is PRICE and game.is_a_split(event))
+    if labels := [state.label(stock) for stock in split if question.asset in (None, stock)]:
+        more.append(f"{listed(labels)} split in that time, so a fall in the price may be no loss.")
+    return Answer(_subject(figure, question, state), in_a_line(told) or "nobody played throughout", more)
 
 
 def _peak(amounts: Amounts, question: Question, stretch: Stretch) -> Answer:
     postings = [step for step in stretch.steps[stretch.start :] if any(event.sets_price for event in step.events)]
     prices = [
-        (price, f"{name} in {step.before.when()}")
+        (price, f"{'' if question.asset else name} in {step.before.when()}".strip())
         for step in [step for step in postings if step.previous] or stretch.steps[-1:]
         for name, price in amounts(step.state, question).items()
     ]
     peak = (max if question.pick == "highest" else min)(price for price, _ in prices)
     of = f" of {stretch.present.label(question.asset)}" if question.asset else ""
     where = in_a_line([place for price, place in prices if price == peak])
-    return Answer(f"The {question.pick} price{of}", f"{dollars(peak)}, for {where}")
+    return Answer(f"The {question.pick} price{of}", f"{dollars(peak)}, {where}")

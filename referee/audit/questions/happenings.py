@@ -15,6 +15,7 @@ from referee.language.names import words_of
 
 _ROOM = 5  # Lines under the first.
 _MOST_ON_A_LINE = 6
+_MOST_PERIODS = 10
 
 
 def answer(topic: Happenings, question: Question, stretch: Stretch, game: GameAnswers, in_full: str) -> Answer:
@@ -23,13 +24,15 @@ def answer(topic: Happenings, question: Question, stretch: Stretch, game: GameAn
     found = _picked(_fitting(topic.find(stretch.steps), question, stretch.start), question)
     if question.missed and not found and not remarks:
         raise Refusal("The record shows nothing of that kind that was missed, withheld or excused.")
+    if question.number is not None and topic.is_money and not found:
+        raise Refusal(f"The record shows nothing of that kind for exactly {question.number:,}.")
     subject = _subject(question, state, is_a_trade=topic is game.trades)
     real = found if question.missed else [one for one in found if not one.missed]
     if question.pick in ("most", "least"):
         return _ranking(topic, question, real, subject, state)
     entries = [list(group) for _, group in groupby(found, key=lambda one: one.step)]
     if len(found) == len(real) == 1 and not (topic.is_money and found[0].amount):
-        return Answer(subject, _line(topic, found, stretch), remarks)
+        return Answer(subject, f"{_told(topic, found, stretch).removesuffix('.')} ({_where(found, stretch)})", remarks)
     short = _total(topic, question, real, state)
     if missed := len(found) - len(real):
         short += f", and {missed} missed"
@@ -42,6 +45,8 @@ def answer(topic: Happenings, question: Question, stretch: Stretch, game: GameAn
     more += by_party
     if topic.is_money and not question.asset:
         more += _breakdown(real, lambda one: listed(state.label(asset) for asset, _ in one.goods), topic)
+    if len({entry[0].step.before.period for entry in entries}) <= _MOST_PERIODS:
+        more += _breakdown(real, lambda one: one.step.before.when(), topic)
     latest = [_line(topic, entry, stretch) for entry in entries[len(more[:3]) + 1 - _ROOM :]]
     return Answer(subject, short, [*more[:3], *latest, f"That is the latest. `{in_full}` lists every one."])
 
@@ -53,7 +58,7 @@ def _fitting(happenings: Iterable[Happening], question: Question, start: int) ->
     if question.asset:
         found = [one for one in found if any(asset == question.asset for asset, _ in one.goods)]
     if question.number is not None:
-        found = [one for one in found if one.number == question.number]
+        found = [one for one in found if question.number in _numbers(one)]
     if question.label:
         found = [one for one in found if set(words_of(question.label)) <= set(words_of(one.label))]
     if question.missed:
@@ -61,8 +66,14 @@ def _fitting(happenings: Iterable[Happening], question: Question, start: int) ->
     return sorted(found, key=lambda one: one.step.depth)
 
 
+def _numbers(happening: Happening) -> list[int | None]:
+    return [happening.number, *filter(None, (happening.amount, *(quantity for _, quantity in happening.goods)))]
+
+
 def _is_between(happening: Happening, question: Question) -> bool:
     player, other, actor, payee = question.player, question.other, happening.actor, happening.payee
+    if player in happening.holders:
+        return True
     if question.side != "received" and (actor == player if player else actor != BANK) and other in (None, payee):
         return True
     return (
@@ -157,7 +168,7 @@ def _breakdown(found: Sequence[Happening], group: Callable[[Happening], str], to
     sums: Counter[str] = Counter()
     for happening in found:
         sums[group(happening)] += happening.amount if topic.is_money else 1
-    shown = dollars if topic.is_money else str
+    shown = dollars if topic.is_money else "({})".format
     parts = [f"{name or 'other'} {shown(amount)}" for name, amount in ranked(sums)]
     return [f"Of that: {in_a_line(parts)}."] if len(parts) > 1 else []
 
@@ -185,8 +196,16 @@ def _ranking(topic: Happenings, question: Question, found: list[Happening], subj
 
 def _line(topic: Happenings, entry: list[Happening], stretch: Stretch, whole: bool = False) -> str:
     """What one entry had of them."""
-    step, shown = entry[0].step, entry if whole else entry[:_MOST_ON_A_LINE]
-    told = [*dict.fromkeys(topic.tell(one, stretch.state_after(step)) for one in shown)]
-    if len(entry) > len(shown):
-        told.append(f"And {len(entry) - len(shown)} more.")
-    return f"{step.before.when()}, #{step.number}. {' '.join(told)}"
+    shown = entry if whole else entry[:_MOST_ON_A_LINE]
+    rest = f" And {len(entry) - len(shown)} more." if len(entry) > len(shown) else ""
+    return f"{_where(entry, stretch)}: {_told(topic, shown, stretch)}{rest}"
+
+
+def _where(entry: list[Happening], stretch: Stretch) -> str:
+    step = entry[0].step
+    return f"#{step.number}" if stretch.is_one_period else f"{step.before.when()}, #{step.number}"
+
+
+def _told(topic: Happenings, entry: list[Happening], stretch: Stretch) -> str:
+    state = stretch.state_after(entry[0].step)
+    return " ".join(dict.fromkeys(topic.tell(one, state) for one in entry))

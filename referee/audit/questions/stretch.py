@@ -16,6 +16,7 @@ class Stretch(Struct, frozen=True):
     start: int  # Where the stretch begins among them.
     opening: Step  # The end of its first year or turn, or its first entry.
     name: str
+    is_one_period: bool
     present: State
 
     def state_after(self, step: Step) -> State:
@@ -38,7 +39,8 @@ def stretch_of(when: When, head: Step, to_the_present: str) -> Stretch:
         name = to_the_present if when.last is None else last
     else:
         name = f"up to {last}" if when.first is None else f"{first} to {last}"
-    return Stretch(steps[: closing.depth + 1], first_at, opening, name, present)
+    is_one_period = when.first is not None and when.first == when.last and not when.by_entry
+    return Stretch(steps[: closing.depth + 1], first_at, opening, name, is_one_period, present)
 
 
 def _locate(number: int | None, by_entry: bool, steps: list[Step]) -> tuple[int, Step, str] | None:

@@ -132,7 +132,7 @@ def _passing(steps: Sequence[Step], kind: type[Event]) -> Iterator[Happening]:
         for source, target, asset, amount in event.transfers():
             if asset != CASH:
                 yield Happening(step, event, source, target, goods=((asset, amount),))
-            elif kind is HandTransferred:
+            else:
                 yield Happening(step, event, source, target, amount)
 
 
@@ -176,8 +176,12 @@ STANDINGS = Figure(
     tell=_tell_standings,
     amounts=_worths,
 )
-MOVES = Happenings(
-    name="moves", words="", parts=("player", "other", "asset"), find=lambda steps: _passing(steps, Event)
+HANDOVERS = Happenings(
+    name="handovers",
+    words="",
+    is_money=True,
+    parts=("player", "other", "asset"),
+    find=lambda steps: _passing(steps, Event),
 )
 BY_HAND = Happenings(
     name="transfers",
@@ -198,7 +202,7 @@ def topics_of(game: Game[State]) -> tuple[Topic, ...]:
         STANDINGS,
         answers.payments,
         answers.trades,
-        MOVES,
+        HANDOVERS,
         BY_HAND,
         *answers.topics,
     )

@@ -7,7 +7,7 @@ from referee.core.hooks.answers import Figure, Question
 from referee.core.rules import Refusal
 from referee.core.state import State
 from referee.core.views import Document, Grid, Text
-from referee.language.errors import Guessed
+from referee.language.errors import Ambiguous, Guessed
 from referee.language.grammar import ParseContext, Query, Verb, always, command
 from referee.language.reading import read
 from referee.language.words import Words
@@ -19,9 +19,20 @@ _LONGEST_QUESTION = 300
 def _ask(history: History, words: Words, context: ParseContext[State]) -> Query:
     if words.ended:
         return Query(partial(_overview, context), "lists what can be asked")
-    if words.done or words.peek() in exact.openings(context.game):
-        return _answered(exact.read(words, context), history, context)
-    return in_plain_words(history, words, context)
+    if not (words.done or words.peek() in exact.openings(context.game)):
+        return in_plain_words(history, words, context)
+    start = words.at
+    try:
+        question = exact.read(words, context)
+    except Refusal as refusal:
+        if words.done or isinstance(refusal, Ambiguous):
+            raise
+        words.at = start  # It may only begin like an exact question: `ask price of metro last year`.
+        try:
+            return in_plain_words(history, words, context)
+        except Refusal as other:
+            raise other if isinstance(other, Guessed) else refusal from None
+    return _answered(question, history, context)
 
 
 def in_plain_words(history: History, words: Words, context: ParseContext[State]) -> Query:

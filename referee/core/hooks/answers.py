@@ -41,7 +41,7 @@ class Question(Struct, frozen=True):
     player: str | None = None
     other: str | None = None
     asset: str | None = None
-    number: int | None = None
+    number: int | None = None  # A quantity, a sum, a throw, a space or a place, as the topic has it.
     label: str = ""  # Words that are printed on a space or a card.
     side: Side = ""  # The player's.
     missed: bool = False  # It is about what did not happen.
@@ -73,6 +73,8 @@ class Figure(Topic, frozen=True, kw_only=True, eq=False):
     tell: Callable[[Any, Question], Answer]
     amounts: Callable[[Any, Question], dict[str, int]] | None = None
     """The figure for each player or stock that is asked about, by name, if it can be ranked or can change."""
+    is_a_quantity: bool = True
+    """Whether "how much" and "how many" can be asked of it."""
     tense: Literal["any", "settled", "present"] = "any"
     """One that is settled needs no time even in the past tense. One of the present means little at a year's end."""
 
@@ -89,6 +91,7 @@ class Happening(Struct, gc=False):
     kind: str = ""  # What to call it among payments of other kinds.
     label: str = ""
     number: int | None = None  # A throw's total, or a space.
+    holders: tuple[str, ...] = ()  # Whose holdings it changed, where nobody did it.
     missed: bool = False  # It did not happen, and so counts in no total.
 
 
@@ -123,16 +126,15 @@ def cash_transfers(steps: Sequence[Step], *kinds: type[Event]) -> Iterator[Happe
                 yield Happening(step, event, source, target, amount, tuple([(one, 0) for one in about]), event.gist)
 
 
+MONEY_PARTS: tuple[Part, ...] = ("player", "other", "asset", "number")
 PAYMENTS = Happenings(
     name="payments",
     words="payment, expense, outgoings, spending, transactions",
-    parts=("player", "other", "asset"),
+    parts=MONEY_PARTS,
     find=cash_transfers,
     is_money=True,
 )
-TRADES = Happenings(
-    name="trades", words="trade, traded, deal", parts=("player", "other", "asset"), find=lambda steps: (), is_money=True
-)
+TRADES = Happenings(name="trades", words="trade, traded, deal", parts=MONEY_PARTS, find=lambda steps: (), is_money=True)
 
 
 class GameAnswers(Struct, frozen=True, kw_only=True):
@@ -150,6 +152,8 @@ class GameAnswers(Struct, frozen=True, kw_only=True):
     unit: Callable[[Any, str], int] = lambda state, asset: 1
     """How many shares a price is for."""
     about_a_price: Callable[[Any, str], list[str]] = lambda state, asset: []
+    is_a_split: Callable[[Event], bool] = lambda event: False
+    """Whether the event sets a price that cannot be compared with the last."""
     supply: Callable[[Any, str], str] = lambda state, asset: ""
     """How much of an asset the bank has left, if it can run out."""
     sells_all: Callable[[Entry, str], bool] = lambda entry, asset: False

@@ -105,7 +105,9 @@ def _is_inverted(said: Said) -> bool:
     subject = said.with_tokens(token for token in said if token.start >= opening.end()).kind_at(0)
     if opening[1].casefold() == "was" and (said.has("not", "instead of") or len(said.tokens) < 3):
         return False  # "Was Bob, not Ann" is a correction.
-    return subject in (PLAYER, ASSET, "he", "progress") or said.uses("we", "i", "there", "anyone", "anybody")
+    return subject in (PLAYER, ASSET, "he", "it", "progress") or said.uses(
+        "the", "we", "i", "there", "anyone", "anybody"
+    )
 
 
 def _may_be_from_the_box(said: Said) -> bool:

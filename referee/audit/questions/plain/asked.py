@@ -27,9 +27,10 @@ class Asked(Heard):
         self.topics = {word.topic for word in self.words if word.topic}
         self.players = list(dict.fromkeys(map(roles.only_id, self.all("player"))))
         assets = set(map(roles.only_id, self.all("asset")))
-        if len(assets) > 1 or len(self.players) > 2:
-            raise self.stuck_on("asset" if len(assets) > 1 else "player")
-        self.asset = assets.pop() if assets else None
+        if len(self.players) > 2:
+            raise self.stuck_on("player")
+        self.names_several_stocks = len(assets) > 1
+        self.asset = min(assets, default=None)
         self.take(*_HARMLESS, *_NAMES)
         self._take_joiners()
         self._take_pronouns()
@@ -50,7 +51,7 @@ class Asked(Heard):
             self.words[0] = replace(self.words[0], cues=self.words[0].cues - {"not"})
         for at, word in enumerate(self.words):
             before, after = self.at(at - 1), self.at(at + 1)
-            joins_alike = any(before.has(cue) and after.has(cue) for cue in ("player", "topic", "label"))
+            joins_alike = any(before.has(cue) and after.has(cue) for cue in ("player", "asset", "topic", "label"))
             is_a_choice = word.has("or") and len(self.all("label")) == 2  # "A bull market or a bear market?"
             opens_a_clause = word.text == "when" and 0 < at < len(self.words) - 1
             if (word.has("and", "or") and not (joins_alike or is_a_choice)) or opens_a_clause:

@@ -3,7 +3,7 @@
 from referee.audit.questions.plain import roles
 from referee.audit.questions.plain.asked import Asked
 from referee.audit.questions.plain.heard import Unaccounted
-from referee.audit.questions.topics import CASH_HELD, HOLDINGS, MOVES, PRICE, STANDINGS, WORTH, topics_of
+from referee.audit.questions.topics import CASH_HELD, HANDOVERS, HOLDINGS, PRICE, STANDINGS, WORTH, topics_of
 from referee.core.hooks.answers import Happenings, Topic
 from referee.core.rules import Refusal
 
@@ -14,13 +14,19 @@ def topic_of(asked: Asked) -> Topic:
     if asked.has("label") or any(isinstance(topic, Happenings) for topic in asked.topics):
         return _happenings_named(asked)
     games_own = asked.topics - _SHARED_FIGURES
+    if STANDINGS in asked.topics and all(word.has("where") for word in asked.words if word.topic in games_own):
+        games_own = set()  # "Where is Ann in the standings?"
     if asked.has("would", "can"):
         return _what_could_be(asked, games_own)
+    if games_own and asked.topics - games_own - {CASH_HELD}:
+        raise asked.stuck_on("topic")
+    if games_own and asked.has("when"):
+        return _happenings_behind(asked, games_own, is_money=False)
     verbs = asked.all(*roles.VERBS)
     if verbs and all(verb.has("have") for verb in verbs) and not (asked.has_a_time or asked.has("past", "from", "for")):
         asked.take("get")  # In "what's Bob got", nothing is received.
     elif verbs and (asked.players or not asked.has("cost")):
-        return _paid_because_of(asked, games_own) if games_own else _by_its_verb(asked)
+        return _happenings_behind(asked, games_own, is_money=True) if games_own else _by_its_verb(asked)
     elif asked.has("from") and len(asked.players) == 2 and not games_own:
         return asked.answers.payments
     return _covering(asked, games_own) if games_own else _shared_figure(asked)
@@ -39,6 +45,11 @@ def _happenings_named(asked: Asked) -> Topic:
     # In "how much money in dividends" and "toll payments", the general word adds nothing.
     topics = asked.topics - {CASH_HELD, PRICE, payments} or asked.topics & {payments}
     named = _covering(asked, topics) if topics else None
+    if CASH_HELD in asked.topics and isinstance(named, Happenings) and not (named.is_money or asked.has("label")):
+        raise asked.stuck_on("topic")
+    trades = asked.answers.trades
+    if asked.asset and named in trades.covers and asked.has("buy", "for"):  # "Did Ann buy Metro on margin?"
+        return trades
     if asked.has("label"):
         is_about_money = asked.has("pay", "cost", "charge", "how much") or (not named and asked.has("earn", "total"))
         if "label" in payments.parts and is_about_money:
@@ -74,10 +85,11 @@ def _what_could_be(asked: Asked, games_own: set[Topic]) -> Topic:
     return HOLDINGS
 
 
-def _paid_because_of(asked: Asked, figures: set[Topic]) -> Topic:
-    """As in "what has Ruth made from her corner"."""
-    fitting = [one for one in asked.answers.topics if isinstance(one, Happenings) and figures <= set(one.covers)]
-    if not (fitting := [one for one in fitting if one.is_money]):
+def _happenings_behind(asked: Asked, figures: set[Topic], is_money: bool) -> Topic:
+    """As in "when did Ruth get her corner", and "what has she made from her corner"."""
+    happenings = [one for one in asked.answers.topics if isinstance(one, Happenings) and one.is_money == is_money]
+    fitting = [one for one in happenings if figures <= set(one.covers)]
+    if not fitting or (is_money and not asked.has("how much", "what")):
         raise asked.stuck_on("topic")
     return max(fitting, key=lambda one: len(one.covers))
 
@@ -95,10 +107,8 @@ def _by_its_verb(asked: Asked) -> Topic:
     if asked.asset or asked.has("shares"):
         return _dealings_in_a_stock(asked)
     is_money = asked.has("how much", "not") or CASH_HELD in asked.topics
-    if not is_money and (
-        asked.has("give") or (asked.has("get", "from") and len(asked.players) == 2 and not asked.has("pay"))
-    ):
-        return MOVES  # It may have been stock as well as cash.
+    if not is_money and (asked.has("give") or (asked.has("get") and len(asked.players) == 2 and not asked.has("pay"))):
+        return HANDOVERS  # It may have been stock as well as cash.
     return answers.payments
 
 
@@ -108,7 +118,7 @@ def _dealings_in_a_stock(asked: Asked) -> Topic:
         stock_at = asked.first("asset", "shares")
         is_money = asked.at(stock_at - 1).has("from") or asked.at(stock_at - 2).has("from")
         is_money |= asked.has("how much", "what") and stock_at > roles.verb_at(asked)
-        return answers.payments if is_money else MOVES
+        return answers.payments if is_money else HANDOVERS
     # Where stocks pay no income, they bring fees and tolls, and "paid for Motors" takes those in too.
     is_a_deal = len(asked.players) < 2 and not asked.has("not", "why", "charge")
     return (
@@ -148,4 +158,6 @@ def _price_or_holding(asked: Asked) -> Topic:
         raise asked.stuck_on("topic")  # Holdings are ranked and compared by their size, not their value.
     if asked.players and asked.asset and not (is_held or topics or asked.has("shares") or len(asked.words) == 2):
         raise asked.stuck_on("asset")  # "How much was Bob's Metro?" may be what he paid.
+    if not (asked.players or asked.asset or topics or asked.has("have", "most", "least", "up", "down", "change")):
+        raise asked.stuck_on("shares")
     return HOLDINGS if asked.players or is_held or HOLDINGS in topics else PRICE

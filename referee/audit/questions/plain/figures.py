@@ -18,13 +18,15 @@ def question_about(figure: Figure, asked: Asked) -> Question:
     pick = _pick(figure, asked, is_a_change)
     _require_a_time(figure, asked, is_a_change or pick in ("highest", "lowest"))
     player, other = [*_players(figure, asked, pick), None, None][:2]
-    is_among_stocks = pick in ("most", "least") and figure is PRICE  # "Is Metro the dearest?"
+    is_among_stocks = figure is PRICE and (
+        pick in ("most", "least") or asked.names_several_stocks
+    )  # "Is Metro the dearest?"
     question = Question(figure, player, other, None if is_among_stocks else asked.asset, pick=pick, when=when)
     return replace(question, number=_number(question, asked))
 
 
 def _require_this_game(figure: Figure, asked: Asked) -> None:
-    if asked.has("last time") or (asked.has("overall") and figure is STANDINGS):
+    if asked.has("last time") or (asked.uses("overall") and figure is STANDINGS):
         raise Refusal("The record cannot say what happened in other games.")
     if asked.take("win") and (asked.has_a_time or not asked.state.finished):
         raise Refusal("The record cannot say: nobody had won by then.", instead="`ask standings` gives the places.")
@@ -33,7 +35,11 @@ def _require_this_game(figure: Figure, asked: Asked) -> None:
 def _take_small_words(figure: Figure, asked: Asked) -> None:
     if asked.has("label") or (asked.has("who") and figure is PRICE):
         raise asked.stuck_on("label", "who")
-    asked.take("who", "left", "total", "than", "by", "between", "behind")
+    if asked.has("where") and figure is not STANDINGS and not asked.all("where")[0].topic:
+        raise asked.stuck_on("where")
+    if asked.has("how much", "how many") and not figure.is_a_quantity:
+        raise asked.stuck_on("how much", "how many")
+    asked.take("where", "who", "left", "total", "than", "by", "between", "behind")
     if not asked.has_a_time:
         asked.take("now", "this" if asked.uses("current") else "now")
     if figure.tense == "present":
@@ -84,6 +90,9 @@ def _pick(figure: Figure, asked: Asked, is_a_change: bool) -> Pick:
         asked.take("most")
         return "least" if is_last and not (asked.players or asked.has("ordinal")) else ""
     if figure.tense == "present":
+        return ""
+    if asked.names_several_stocks or asked.time.relation == "pair":  # The answer gives both.
+        asked.take("most", "least")
         return ""
     if asked.has("than") and figure is PRICE:
         raise asked.stuck_on("than")

@@ -16,6 +16,8 @@ def question_about(topic: Happenings, asked: Asked) -> Question:
             return _at_present(topic, asked)
         asked.take("now")
         when = When(asked.state.period, asked.state.period)
+    if asked.has("where") and asked.all("where")[0].topic:
+        asked.take("where")
     asked.take("who", "when", "how often", "total", "overall", "to", "happen", "between")
     if asked.asset or not topic.is_money:
         asked.take("it")
@@ -35,7 +37,7 @@ def question_about(topic: Happenings, asked: Asked) -> Question:
 
 def _is_in_the_present(asked: Asked) -> bool:
     """As "what is the toll" is. "What's Ann paid" and "what are Ann's dividends" are about all that she has."""
-    looks_back = asked.has_a_time or asked.has("past", "total", "last", "ordinal", "miss", "why", "how many", "peak")
+    looks_back = asked.has_a_time or asked.has("past", "total", "last", "ordinal", "miss", "why", "peak")
     is_someones = any(word.with_s for word in asked.all("player")) and any(w.with_s for w in asked.all("topic"))
     return asked.has("present", "now") and not looks_back and not is_someones
 
@@ -63,10 +65,16 @@ def _missed(topic: Happenings, asked: Asked) -> bool:
 def _with_parties(question: Question, asked: Asked) -> Question:
     player, other = [*asked.players, None, None][:2]
     if not has_sides(question.topic):
+        if asked.has("how much") and player and not asked.has("asset", "cost", "label"):
+            raise asked.stuck_on("how much")  # "How much did Ann have after the split?"
+        if isinstance(question.topic, Happenings) and question.topic.once_a_period and asked.asset:
+            asked.take("up", "down", "change")  # "Which card moved Metro?"
         asked.take("by", "get")  # "What card did Edna get?"
         if "label" in question.topic.parts:
             asked.take("cost")
         return replace(question, player=player, other=other)
+    if asked.has("buy", "sell") and question.topic is not asked.answers.trades:
+        raise asked.stuck_on("buy", "sell")
     asked.take(*roles.VERBS, "from", "by")
     if roles.a_stock_pays(asked) and not other:
         return replace(question, player=player, side="received" if player else "")
@@ -76,7 +84,9 @@ def _with_parties(question: Question, asked: Asked) -> Question:
 
 def _number(topic: Happenings, asked: Asked) -> int | None:
     numbers = asked.all("number")
-    if "number" in topic.parts and len(numbers) == 1 and asked.take("number"):
+    # "Why did Ann pay 900" looks for that payment. "Did Ann pay 900" is answered by what she did pay.
+    is_looked_for = not topic.is_money or asked.has("why", "when", "who") or asked.at(len(asked.words) - 1).has("for")
+    if "number" in topic.parts and len(numbers) == 1 and is_looked_for and asked.take("number"):
         return numbers[0].number
     if topic.is_money and asked.has("player", "asset") and not asked.has("who"):
         asked.drop_numbers()

@@ -19,6 +19,10 @@ from referee.language.guessing.spotting import spot
 from referee.language.names import words_of
 
 _LONGEST_PHRASE = 7
+# An answer gives these anyway.
+_ASKS_FOR_MORE = re.compile(
+    r",? and (when|(for |by )?how much|how many|at what price|for what|what for)\W*$", re.IGNORECASE
+)
 _LEADS_TO_A_NAME = ("did", "does", "has", "is", "was", "to", "from", "pay", "paid", "can")
 
 
@@ -42,7 +46,7 @@ Phrases = dict[tuple[str, ...], Word]
 
 def words_in(line: str, context: ParseContext[State]) -> list[Word]:
     """Without those that are only filler."""
-    game, pieces = context.game, list(_pieces(line, context))
+    game, pieces = context.game, list(_pieces(_ASKS_FOR_MORE.sub("", line), context))
     phrases = _phrases(game, tuple(game.answers.labels(context.state)))
     words: list[Word] = []
     at = 0
@@ -63,8 +67,10 @@ def _pieces(line: str, context: ParseContext[State]) -> Iterator[Word]:
     said, covered = spot(line, context), 0
     for term in sorted((*said.tokens, *said.fillers), key=lambda term: term.start):
         text = said.line[term.start : term.end]
-        if term.start < covered or text in ("?", ","):
+        if term.start < covered or (term.kind != NUMBER and not text.strip("?,.!:\"'")):
             continue
+        if text == "-":  # As in "year -1". Between two numbers, `spot` has dropped it.
+            raise Unaccounted(Word(text))
         if term.kind == NUMBER:
             ending = re.match(r"(st|nd|rd|th)\b", said.line[term.end :], re.IGNORECASE)
             covered = term.end + (ending.end() if ending else 0)

@@ -15,7 +15,7 @@ from referee.core.state import State
 from referee.core.steps import Step
 from referee.record.history import number_before
 
-Relation = Literal["", "in", "end", "start", "by", "after", "before", "since", "span"]
+Relation = Literal["", "in", "end", "start", "by", "after", "before", "since", "span", "pair"]
 
 # Each word becomes a letter, so that a pattern can say in what order they come.
 _LETTERS: dict[Cue, str] = {
@@ -38,9 +38,12 @@ _LETTERS: dict[Cue, str] = {
     "to": "t",
     "and": "a",
     "now": "n",
+    "or": "o",
+    "than": "o",
 }
-_POINT = "N?PA|PN|E+N|OP|LP|TP"  # "two years ago", "year 2", "entry 9", "second year", "last year", "this year"
-_SPAN = re.compile(f"(?P<lead>[rw])?z?(?P<first>{_POINT})(?P<joiner>[tau])z?(?P<last>{_POINT}|N|n)")
+# "Two years ago", "year 2", "entry 9", or the second, last or this year. "Who was second in year 3" has a place.
+_POINT = "N?PA|PN|E+N|[OLT]P(?!N)"
+_SPAN = re.compile(f"(?P<lead>[rw])?z?(?P<first>{_POINT})(?P<joiner>[tauo])z?(?P<last>{_POINT}|N|n)")
 _ONE_TIME = re.compile(f"(?P<lead>[ufbi]?[zs]?)(?P<first>{_POINT})")
 _FIRST_FEW = re.compile("ONP")  # "the first three years"
 _RELATIONS: dict[str, Relation] = {"": "in", "z": "end", "s": "start", "u": "by", "uz": "by", "us": "before"}
@@ -75,10 +78,13 @@ def _take_numbered(heard: Heard, head: Step) -> Time:
 
     if match := _SPAN.search(letters):
         first, last = point(match, "first"), point(match, "last")
-        is_a_pair = match["joiner"] == "a" and match["lead"] != "w" and last.last != (first.first or 0) + 1
-        if is_a_pair or (first.by_entry != last.by_entry and match["last"] not in "Nn"):
+        if first.by_entry != last.by_entry and match["last"] not in ("N", "n"):
             raise Unaccounted(words[match.start("joiner")])
         time = Time("span", When(first.first, last.last, first.by_entry))
+        if match["joiner"] in "ao" and match["lead"] != "w" and first.first is not None and last.last is not None:
+            earlier, later = sorted((first.first, last.last))
+            are_neighbours = match["joiner"] == "a" and later == earlier + 1
+            time = Time("span" if are_neighbours else "pair", When(earlier, later, first.by_entry))
     elif (match := _FIRST_FEW.search(letters)) and words[match.start()].number == 1 and not head.state.on_turn():
         time = Time("span", When(1, words[match.start() + 1].number))
     elif match := _ONE_TIME.search(letters):
@@ -89,9 +95,10 @@ def _take_numbered(heard: Heard, head: Step) -> Time:
             time = _counted_by_player(time, heard, match, head)
     else:
         return Time()
+    start = match.start() - (match.start() > 0 and words[match.start() - 1].has("his"))  # "On her last turn"
     # A word such as "ended up with" says more than the time.
     heard.words = [
-        replace(word, cues=word.cues - set(_LETTERS)) if match.start() <= at < match.end() else word
+        replace(word, cues=word.cues - {*_LETTERS, "his"}) if start <= at < match.end() else word
         for at, word in enumerate(words)
     ]
     heard.words = [word for word in heard.words if word.cues]
@@ -147,7 +154,7 @@ def as_a_moment(time: Time, head: Step, is_a_change: bool) -> When:
 def as_a_stretch(time: Time, head: Step) -> When:
     """For happenings. "After Year 2" may be what came later, or the total by then."""
     when = time.when
-    if time.relation in ("end", "after"):
+    if time.relation in ("end", "after", "pair"):
         raise Refusal("I cannot tell which stretch of the game that is.", instead="Say `in`, `up to` or `since`.")
     if time.relation == "since":
         return replace(when, last=None) if when.first else When()

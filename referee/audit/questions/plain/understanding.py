@@ -7,6 +7,7 @@ from referee.audit.questions.plain.asked import Asked
 from referee.audit.questions.plain.choosing import topic_of
 from referee.audit.questions.plain.heard import Unaccounted, words_in
 from referee.audit.questions.plain.vocabulary import Cue
+from referee.audit.questions.topics import PRICE
 from referee.core.hooks.answers import Figure, Happenings, Question
 from referee.core.rules import Refusal
 from referee.core.state import BANK, State
@@ -29,11 +30,11 @@ class Understood(Struct, frozen=True):
 
 
 def understand(line: str, context: ParseContext[State], head: Step) -> Understood:
-    words = words_in(line, context)
-    for cue, what in _CANNOT_SAY.items():
-        if any(word.has(cue) for word in words):
-            raise Refusal(f"The record cannot say {what}.")
     try:
+        words = words_in(line, context)
+        for cue, what in _CANNOT_SAY.items():
+            if any(word.has(cue) for word in words):
+                raise Refusal(f"The record cannot say {what}.")
         asked = Asked(words, context, head)
         return _for_another_verb(asked) or Understood(_question(asked), asked.is_a_guess)
     except Unaccounted as doubt:
@@ -43,6 +44,8 @@ def understand(line: str, context: ParseContext[State], head: Step) -> Understoo
 
 def _question(asked: Asked) -> Question:
     topic = topic_of(asked)
+    if asked.names_several_stocks and topic is not PRICE:
+        raise asked.stuck_on("asset")
     if isinstance(topic, Happenings):
         question = happenings.question_about(topic, asked)
     else:
@@ -57,15 +60,14 @@ def _for_another_verb(asked: Asked) -> Understood | None:
     state, time = asked.state, asked.time
     small: tuple[Cue, ...] = ("what", "why", "player", "asset", "be", "to", "happen")
     is_bare = all(word.has(*small) or word.text in ("do", "did") for word in asked.words)
-    if not is_bare or BANK in asked.players or len(asked.players) > 1 or time.relation not in ("", "in"):
+    if not is_bare or BANK in asked.players or len(asked.all("player", "asset")) > 1 or time.relation not in ("", "in"):
         return None
     player = quoted(state.name(asked.players[0])) if asked.players else ""
     stock = quoted(state.label(asked.asset)) if asked.asset else ""
     if time.when.by_entry:
         return None if player or stock else Understood(f"why {time.when.first}", is_a_guess=True)
-    if (asked.has("happen") or asked.at(len(asked.words) - 1).text == "do") and (player or not stock):
-        period = f"{state.period_name} {time.when.first}" if asked.has_a_time else ""
-        only = " ".join(filter(None, (player, stock, period)))
+    if (asked.has("happen") or asked.at(len(asked.words) - 1).text == "do") and not stock:
+        only = f"{player} {state.period_name} {time.when.first}".strip() if asked.has_a_time else player
         return Understood(f"log {only}".strip(), is_a_guess=bool(only))
     if asked.has_a_time:
         return None

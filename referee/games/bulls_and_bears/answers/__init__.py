@@ -6,17 +6,26 @@ from itertools import dropwhile
 
 from msgspec.structs import replace
 
-from referee.core.events import WentOut
-from referee.core.hooks.answers import PAYMENTS, TRADES, GameAnswers, Happening, Happenings, events_in
+from referee.core.events import HandTransferred, WentOut
+from referee.core.hooks.answers import MONEY_PARTS, PAYMENTS, TRADES, GameAnswers, Happening, Happenings, events_in
+from referee.core.state import BANK, CASH
 from referee.core.steps import Step
 from referee.games.bulls_and_bears.answers import figures, money, omissions
 from referee.games.bulls_and_bears.rules.effects import Face
 from referee.games.bulls_and_bears.rules.events.charges import Charged, Fined
-from referee.games.bulls_and_bears.rules.events.money import Collected, Insolvent
+from referee.games.bulls_and_bears.rules.events.money import (
+    Collected,
+    Insolvent,
+    PaidInKind,
+    Received,
+    Traded,
+    WarrantUsed,
+)
 from referee.games.bulls_and_bears.rules.events.turns import CardDrawn, DiceThrown, Landed, Passed, SkipsChanged
-from referee.games.bulls_and_bears.rules.state import Exchange
+from referee.games.bulls_and_bears.rules.state import CERTIFICATE, CORNER, Exchange
 
 _MOST_FOLLOWING = 2
+_CORNER = CORNER * CERTIFICATE
 
 
 def _lost_turns(steps: Sequence[Step]) -> Iterator[Happening]:
@@ -56,6 +65,18 @@ def _landings(steps: Sequence[Step]) -> Iterator[Happening]:
         yield Happening(step, landed, landed.player, goods=_stocks_on(face), label=face.label, number=landed.space)
 
 
+def _cornerings(steps: Sequence[Step]) -> Iterator[Happening]:
+    """Each event that took a player's holding up to a corner."""
+    for step, event in events_in(steps, Received, Traded, PaidInKind, WarrantUsed, HandTransferred):
+        for _, player, stock, _ in event.transfers():
+            if (
+                player != BANK
+                and stock != CASH
+                and step.before.held(player, stock) < _CORNER <= step.state.held(player, stock)
+            ):
+                yield Happening(step, event, player, goods=((stock, 0),))
+
+
 def _bankruptcies(steps: Sequence[Step]) -> Iterator[Happening]:
     for step, event in events_in(steps, Insolvent, WentOut):
         if isinstance(event, Insolvent) or (isinstance(event, WentOut) and event.why == "left"):
@@ -78,9 +99,7 @@ def _tell_skip(happening: Happening, state: Exchange) -> str:
     return " ".join(event.tell(state) for event in (*causes[:1], happening.event))
 
 
-_money = partial(
-    Happenings, is_money=True, parts=("player", "other", "asset"), tell=money.tell, remarks=figures.open_bills
-)
+_money = partial(Happenings, is_money=True, parts=MONEY_PARTS, tell=money.tell, remarks=figures.open_bills)
 
 FEES = _money(
     name="fees",
@@ -132,6 +151,9 @@ SKIPS = Happenings(
     find=_skips,
     tell=_tell_skip,
 )
+CORNERINGS = Happenings(
+    name="new-corners", words="", parts=("player", "asset"), covers=(figures.CORNERS,), find=_cornerings
+)
 BANKRUPTCIES = Happenings(
     name="bankruptcies",
     words="bankrupt, bankruptcy, bankruptcies, bust, broke, go out, went out, gone out, knocked out, eliminated",
@@ -142,7 +164,7 @@ ANSWERS = GameAnswers(
     topics=(
         *(figures.SPACE, figures.CORNERS, figures.DEBTS, figures.MEANS, figures.ORDER),
         *(figures.TREASURER, figures.PROGRESS),
-        *(FEES, TOLLS, CORNER_MONEY, FINES, THROWS, DOUBLES, CARDS, LANDINGS, SKIPS, BANKRUPTCIES),
+        *(FEES, TOLLS, CORNER_MONEY, FINES, THROWS, DOUBLES, CARDS, LANDINGS, SKIPS, CORNERINGS, BANKRUPTCIES),
     ),
     payments=replace(
         PAYMENTS, parts=(*PAYMENTS.parts, "label"), find=money.payments, tell=money.tell, remarks=figures.open_bills

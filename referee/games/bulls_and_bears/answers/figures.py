@@ -101,6 +101,7 @@ SPACE = Figure(
     words="space, square, where, wheres, piece, token, position",
     parts=("player", "number"),
     tell=_tell_space,
+    is_a_quantity=False,
 )
 CORNERS = Figure(name="corners", words="corner, cornered", parts=("player", "asset"), tell=_tell_corners)
 DEBTS = Figure(
@@ -119,7 +120,14 @@ ORDER = Figure(
     tell=_tell_order,
     tense="present",
 )
-TREASURER = Figure(name="treasurer", words="treasurer", tell=_tell_treasurer, tense="settled")
+TREASURER = Figure(
+    name="treasurer",
+    words="""who is treasurer, who is the treasurer, whos treasurer, whos the treasurer, who was treasurer,
+        who was the treasurer""",
+    parts=(),
+    tell=_tell_treasurer,
+    tense="settled",
+)
 PROGRESS = Figure(
     name="progress",
     words="""whose turn, whos turn, whose go, whose throw, whose roll, whos up, who is up, whos next, who is next,

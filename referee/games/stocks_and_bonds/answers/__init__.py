@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from referee.core.entries import Entry
 from referee.core.events import Event, WentOut
 from referee.core.hooks.answers import (
+    MONEY_PARTS,
     PAYMENTS,
     TRADES,
     Find,
@@ -104,16 +105,21 @@ def _markets(steps: Sequence[Step]) -> Iterator[Happening]:
             yield Happening(step, drawn, label=drawn.card.banner or "")
 
 
+def _is_a_split(event: Event) -> bool:
+    return isinstance(event, PricePosted) and 0 < event.price < event.start + event.calculator + event.card
+
+
+def _to_its_holders(step: Step, posted: PricePosted) -> Happening:
+    holders = tuple(player for player in step.before.playing if step.before.held(player, posted.stock))
+    return Happening(step, posted, goods=((posted.stock, 0),), holders=holders)
+
+
 def _splits(steps: Sequence[Step]) -> Iterator[Happening]:
-    for step, posted in events_in(steps, PricePosted):
-        if 0 < posted.price < posted.start + posted.calculator + posted.card:
-            yield Happening(step, posted, goods=((posted.stock, 0),))
+    return (_to_its_holders(step, posted) for step, posted in events_in(steps, PricePosted) if _is_a_split(posted))
 
 
 def _bankruptcies(steps: Sequence[Step]) -> Iterator[Happening]:
-    for step, posted in events_in(steps, PricePosted):
-        if not posted.price:
-            yield Happening(step, posted, goods=((posted.stock, 0),))
+    yield from (_to_its_holders(step, posted) for step, posted in events_in(steps, PricePosted) if not posted.price)
     for step, event in events_in(steps, Ruined, WentOut):
         if isinstance(event, Ruined) or (isinstance(event, WentOut) and event.why == "left"):
             yield Happening(step, event, event.player)
@@ -130,7 +136,7 @@ def _sells_all(entry: Entry, security: str) -> bool:
     return isinstance(entry, Sell) and any(lot.whole for lot in entry.lots if lot.security == security)
 
 
-_money = partial(Happenings, is_money=True, parts=("player", "other", "asset"))
+_money = partial(Happenings, is_money=True, parts=MONEY_PARTS)
 _yearly = partial(Happenings, once_a_period=True)
 
 DIVIDENDS = _money(
@@ -204,14 +210,18 @@ CARDS = _yearly(
     find=partial(_draws, (CardDrawn,)),
 )
 DRAWS = _yearly(
-    name="luck",
+    name="throws-and-card",
     words="",
     parts=(),
     covers=(THROWS, MARKET, CALCULATOR, CARDS),
     find=partial(_draws, (MarketThrown, CalculatorThrown, CardDrawn)),
 )
 SPLITS = Happenings(
-    name="splits", words="split, stock split", parts=("asset",), find=_splits, tell=_tell_with_the_holders
+    name="splits",
+    words="split, stock split, before it split, after it split, when it split, before the split, after the split",
+    parts=("player", "asset"),
+    find=_splits,
+    tell=_tell_with_the_holders,
 )
 BANKRUPTCIES = Happenings(
     name="bankruptcies",
@@ -228,9 +238,10 @@ ANSWERS = GameAnswers(
         *(THROWS, MARKET, CALCULATOR, CARDS, DRAWS, SPLITS, BANKRUPTCIES),
     ),
     payments=replace(PAYMENTS, find=_with_withheld()),
-    trades=replace(TRADES, find=_trades),
+    trades=replace(TRADES, find=_trades, covers=(MARGIN,)),
     income=INCOME,
     means=figures.MEANS,
+    is_a_split=_is_a_split,
     labels=lambda state: ("bull", "bear"),
     about_a_price=figures.what_it_pays,
     sells_all=_sells_all,
