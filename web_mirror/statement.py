@@ -8,17 +8,17 @@ from werkzeug import Response
 from referee.core.state import CASH
 from referee.core.text import dollars
 from referee.sitting.sitting import Sitting
+from referee.tickets.desk import Desk
 from referee.views.statement import Statements
-from web_mirror.access import player_of
+from web_mirror.access import player_of, players_visit
 
 
-def _question_id(sitting: Sitting, player: str, number: int) -> str:
+def _question_id(desk: Desk, player: str, number: int) -> str:
     """A double tap gets the same id, and so asks once. Once it is answered or withdrawn, it can be asked again."""
-    prefix = f"question-{number}-"
-    with sitting.writing():
-        tickets = sitting.desk.book.by_player.get(player, [])
-        closed = [ticket for ticket in tickets if ticket.id.startswith(prefix) and ticket.status != "waiting"]
-    return f"{prefix}{len(closed)}"
+    asked = 0
+    while (earlier := desk.book.all.get((player, f"question-{number}-{asked}"))) and earlier.status != "waiting":
+        asked += 1
+    return f"question-{number}-{asked}"
 
 
 def blueprint(sitting: Sitting) -> Blueprint:
@@ -39,22 +39,24 @@ def blueprint(sitting: Sitting) -> Blueprint:
     def question(token: str) -> Response | str:
         if "question" not in request.args:
             abort(405)
-        player, number = player_of(sitting, token), request.form.get("entry", 0, int)
-        receipt = sitting.desk.send(player, _question_id(sitting, player, number), f"question {number}", "")
+        desk, number = sitting.desk, request.form.get("entry", 0, int)
+        player = player_of(sitting, token)
+        receipt = desk.send(player, _question_id(desk, player, number), f"question {number}", link=token)
         if receipt.status == "refused":
             return render_template("notice.html", heading="Refused", text=receipt.told, back=f"/{token}")
         return redirect(f"/{token}", 303)
 
     @pages.get("/<token>/entry/<int(min=1):number>")
     def entry(token: str, number: int) -> str:
-        player, history = player_of(sitting, token), sitting.history
-        now = history.now
+        with players_visit(sitting, token) as player:
+            history, now, may_question = sitting.history, sitting.history.now, sitting.desk.may_send(player)
         if number > now.number or player not in (state := history.at(number).state).names:
             abort(404)
         return render_template(
             "entry.html",
             token=token,
             number=number,
+            may_question=may_question,
             when=history.at(number).head.before.when(),
             line=statements_of(history).line(now, player, number),
             cash=dollars(state.held(player, CASH)),

@@ -1,5 +1,6 @@
 """A game at the terminal: show what the rules need, hand the line to the table, print its reply, and go round."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from time import monotonic
@@ -17,6 +18,8 @@ from referee.core.conversation import Conversation
 from referee.core.views import Block, Text
 from referee.sitting.sitting import Request, Sitting
 from referee.table.replies import Done, Instead, Refused, Reply, reply_of
+from referee.tickets import notices
+from referee.tickets.desk import Shown
 from referee.views.narration import explain, narrate
 from referee.views.standings import heading
 
@@ -32,11 +35,11 @@ class Session:
         self._line = ""  # The one that the table is replying to.
         self._seen = sitting.history.now.number  # The last entry that the host had noticed as they began the line.
         self._printed: list[tuple[float, int]] = []  # When phones' entries were printed, and the last one's number.
+        self._on_the_screen = Shown(frozenset(), 0)  # The tickets and newcomers that have been printed or listed.
         self._was_under_a_code = False
         self._enter_may_be_late = False  # A code has gone by itself, and the host may yet press Enter to dismiss it.
         sitting.more_verbs += console_verbs(sitting, self._phones)
         sitting.watchers.append(prompt.redraw)
-        mirror.on_change = prompt.redraw
 
     def run(self, is_new: bool, wants_phones: bool, tour: str) -> None:
         prompt, sitting, history = self._prompt, self._sitting, self._sitting.history
@@ -48,7 +51,13 @@ class Session:
         else:
             recent = log(history, Filter(), max(1, history.now.number - _RECAP_ENTRIES + 1))
             prompt.say([*recent, heading(history, history.now)[0]])
-        prompt.say([Text("`help` says what to type. Every entry is saved at once.", "faint"), *sitting.remarks()])
+        prompt.say(
+            [
+                *([] if tour else self._left_waiting()),
+                Text("`help` says what to type. Every entry is saved at once.", "faint"),
+                *sitting.remarks(),
+            ]
+        )
         with suppress(EOFError):
             while True:
                 if wants_phones and not sitting.game.waiting(sitting.state).setting_up:
@@ -59,10 +68,17 @@ class Session:
                     self._enter_may_be_late = not self._phones.showing
                 self._follow(self._ask())
 
+    def _left_waiting(self) -> list[Block]:
+        """The tickets from before a restart, since `accept` takes only those that have been shown."""
+        sitting = self._sitting
+        with sitting.writing():
+            return [block for ticket in sitting.desk.waiting() for block in notices.waiting(ticket, sitting.history)]
+
     def _ask(self) -> Reply | None:
         prompt, sitting = self._prompt, self._sitting
         with sitting.writing():  # So that no ticket comes between the news and the prompt that follows from it.
             news = sitting.news.take(has_a_panel=True)
+            self._on_the_screen = sitting.desk.shown = Shown(frozenset(sitting.desk.waiting()), monotonic())
             number, waiting = sitting.history.now.number, sitting.game.waiting(sitting.state)
         if news:
             self._printed.append((monotonic(), number))
@@ -90,7 +106,7 @@ class Session:
             preview=lambda line: sitting.preview(line, self._seen),
             explain=partial(explain, game=sitting.game),
             complete=sitting.complete,
-            panel=partial(panel, sitting, self._phones),
+            panel=partial(self._drawn, partial(panel, sitting, self._phones)),
             is_outdated=sitting.news.is_waiting,
             on_first_key=self._notice_what_was_printed,
             keeps_time=(sitting.timer.seconds_left() or 0) > 0,
@@ -107,7 +123,14 @@ class Session:
         self._sitting.context()
         self._phones.mirror.resume()
 
+    def _drawn(self, draw: Callable[[int], list[str]], width: int) -> list[str]:
+        """A panel, which lists those who ask for a seat as soon as they come."""
+        self._on_the_screen = replace(self._on_the_screen, door_until=monotonic())
+        return draw(width)
+
     def _notice_what_was_printed(self) -> None:
+        """As the host begins a line."""
+        self._sitting.desk.shown = self._on_the_screen
         while self._printed and monotonic() - self._printed[0][0] > _SECONDS_TO_NOTICE:
             self._seen = self._printed.pop(0)[1]
 
@@ -126,6 +149,8 @@ class Session:
             if line.lower() == "big":
                 return reply_of(lambda: Done(phones.larger_code()))
             if viewer == ROOM and sitting.door.asking() and line.lower().partition(" ")[0] in ("", "accept", "decline"):
+                if not line:
+                    self._notice_what_was_printed()
                 return self._answer_newcomers(line or "accept")
             if not line:
                 return reply_of(lambda: Done(phones.next_code()))
@@ -148,7 +173,9 @@ class Session:
             label=f"Code for {phones.name(viewer)}",
             send=send,
             hint=hint,
-            panel=lambda width: fitted(phones.status(), width, 1) if viewer == ROOM else [],
+            panel=partial(self._drawn, lambda width: fitted(phones.status(), width, 1))
+            if viewer == ROOM
+            else lambda _: [],
             is_outdated=phones.has_arrived,
             keeps_time=True,
             cancellable=True,

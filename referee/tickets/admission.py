@@ -1,89 +1,100 @@
-"""Decides whether a ticket that has just come may wait, and what it is: a move, an offer, a question or an answer."""
+"""Decides what a ticket that has just come is: a move, an offer, a question or an answer, and whether it may wait."""
 
 import re
 
-from referee.core.entries import Entry
+from msgspec.structs import replace
+
 from referee.core.hooks.tickets import Terms
 from referee.core.rules import Refusal
-from referee.core.state import State
-from referee.language.grammar import Grammar
 from referee.record import seal as seals
-from referee.record.history import History
-from referee.tickets import phone_lines
-from referee.tickets.book import MOST_WAITING, Ticket, TicketBook
+from referee.table.table import Table
+from referee.tickets import lives, phone_lines
+from referee.tickets.book import MOST_WAITING, TicketBook
+from referee.tickets.kinds import Answer, Fate, Move, Offer, Question, Ticket
 from referee.tickets.receipts import preview
 
 _ANSWER = re.compile(r"(withdraw|agree|decline)(?:\s+(.+))?", re.IGNORECASE)
-_QUESTION = re.compile(r"question\s+(?:entry\s+)?#?([0-9]{1,9})\b[\s:,]*(.*)", re.IGNORECASE)
 
 
 class Admission:
-    def __init__(self, book: TicketBook, grammar: Grammar[State], history: History) -> None:
-        self._book, self._grammar, self._history = book, grammar, history
-        self._state = history.now.state
+    """Each method gives the ticket as it is to be kept, or refuses it. Any ticket that it answers is changed here."""
 
-    def admit(self, ticket: Ticket, waits_for_the_host: bool) -> Ticket:
-        """Refuses a ticket that cannot wait. Returns the ticket that it is about: itself, or one that it answers."""
-        if ticket.player not in self._state.names:
+    def __init__(self, table: Table, book: TicketBook) -> None:
+        self._book, self._grammar, self._history = book, table.grammar, table.history
+
+    def admit(self, sent: Move, waits_for_the_host: bool) -> Ticket:
+        history = self._history
+        if sent.player not in history.now.state.names:
             raise Refusal("This seat has been taken back.")
-        if answer := _ANSWER.fullmatch(ticket.line):
-            return self._answer(ticket, answer[1].lower(), answer[2])
-        earlier = self._book.waiting_from(ticket.player)
-        if len(earlier) >= MOST_WAITING:
+        if answer := _ANSWER.fullmatch(sent.line):
+            return self._answer(sent, answer[1].lower(), answer[2])
+        if len(self._book.waiting_from(sent.player)) >= MOST_WAITING:
             raise Refusal(f"A player can have up to {MOST_WAITING} tickets waiting.")
-        if question := _QUESTION.fullmatch(ticket.line):
-            return self._question(ticket, int(question[1]), question[2])
-        phone_lines.orders(ticket.line, self._grammar)  # What no link may do is refused before any books are read.
-        ticket.seal = seals.parse(ticket.seal)[1] if ticket.seal else self._history.now.seal
-        phone_lines.require_in_time(ticket, self._grammar, self._history)
-        ahead = phone_lines.played_ahead(earlier, self._grammar, self._history)
-        if offer := phone_lines.offer_in(ticket, self._grammar, ahead.now.state):
-            return self._offer(ticket, *offer)
-        if waits_for_the_host:
-            ticket.told = self._effect(ticket, ahead)
-        return ticket
+        about, remark = phone_lines.as_question(sent.line)
+        if about:
+            seal = history.at(about).seal
+            return Question(player=sent.player, id=sent.id, line=sent.line, seal=seal, about=about, remark=remark)
+        parts = phone_lines.parts(sent.line, self._grammar)  # What no link may do is refused before any books are read.
+        seal = seals.parse(sent.seal)[1] if sent.seal else history.now.seal
+        move = replace(sent, seal=seal, verbs=tuple(part.verb.name for part in parts))
+        if history.now.state.finished:
+            return move.ended(Fate.GAME_OVER)
+        if not history.contains(seal):
+            return move.ended(Fate.LAPSED)
+        if terms := phone_lines.terms_in(parts, sent.player, self._grammar, history.now.state):
+            return self.offer(sent, terms)
+        if not lives.is_in_time(move, history, history.now.state):
+            return move.ended(Fate.LAPSED)
+        move = replace(move, seal=history.now.seal)
+        return self._previewed(move) if waits_for_the_host else move
 
-    def _effect(self, ticket: Ticket, ahead: History) -> str:
-        """A purchase may count on a sale that still waits. Or it may be meant in place of an earlier ticket."""
-        try:
-            moments = phone_lines.rule_ticket(ticket, self._grammar, ahead)
-        except Refusal:
-            moments = phone_lines.rule_ticket(ticket, self._grammar, self._history)
-        return preview(ticket.player, moments)
-
-    def _question(self, ticket: Ticket, number: int, remark: str) -> Ticket:
-        ticket.questions, ticket.seal = self._history.at(number).number, self._history.now.seal
-        ending = f": {remark}".replace('"', "'") if remark else "."
-        ticket.told = f"{self._state.name(ticket.player)} questions entry {number}{ending}"
-        return ticket
-
-    def _offer(self, ticket: Ticket, entry: Entry, terms: Terms) -> Ticket:
-        for theirs in self._book.offers_to(ticket.player):
-            if phone_lines.is_the_deal_offered(entry, theirs, self._grammar, self._state):  # Each has proposed it.
-                return self._agree(ticket, theirs)
-        ticket.other, ticket.terms = terms.other, terms.words
-        ticket.told = f"{self._state.name(ticket.player)} offers {self._state.name(terms.other)} {terms.words}."
-        return ticket
-
-    def _answer(self, ticket: Ticket, verb: str, about: str | None) -> Ticket:
-        """`withdraw ID` names one's own ticket, and `agree ID` or `decline ID` an offer. The ID may be left out."""
-        withdrawing = verb == "withdraw"
-        open_ones = self._book.waiting_from(ticket.player) if withdrawing else self._book.offers_to(ticket.player)
-        fitting = [other for other in open_ones if about in (None, other.id, other.reference)]
-        if not fitting:
-            raise Refusal(f"That {'ticket' if withdrawing else 'offer'} is not waiting.")
-        if len(fitting) > 1 and not withdrawing:
-            raise Refusal("Several offers are waiting. Say which.")
-        subject = fitting[-1]
-        if verb == "agree":
-            return self._agree(ticket, subject)
-        ticket.answers, subject.ended_by = subject.key, ticket.player
-        deed = "withdrew" if withdrawing else "declined"
-        self._book.refuse(subject, f"{self._state.name(ticket.player)} {deed} it. Nothing was entered.")
-        return subject
-
-    def _agree(self, ticket: Ticket, offer: Ticket) -> Ticket:
-        ticket.answers, offer.agreed = offer.key, True
-        offer.told += f" {self._state.name(ticket.player)} agrees."
-        self._book.keep(offer)
+    def offer(self, sent: Move, terms: Terms) -> Ticket:
+        offer = Offer(player=sent.player, id=sent.id, line=sent.line, seal=self._history.now.seal, terms=terms)
+        phone_lines.require_own_side(offer, sent.player, self._history)
+        for theirs in self._book.offers_to(sent.player):
+            if (theirs.player, theirs.terms) == (terms.other, Terms(sent.player, terms.gets, terms.gives)):
+                return self._as_answer(sent, self.agreed(theirs))  # Each has proposed it.
+        for earlier in self._book.waiting_from(sent.player):
+            if isinstance(earlier, Offer) and earlier.terms == terms:
+                raise Refusal("You have made that offer already, and it still stands.")
         return offer
+
+    def agreed(self, offer: Offer) -> Ticket:
+        try:
+            phone_lines.require_own_side(offer, offer.terms.other, self._history)
+        except Refusal as refusal:
+            return offer.ended(Fate.UNMET, refusal.told_on_a_phone())
+        return replace(offer, agreed=True)
+
+    def _previewed(self, move: Move) -> Move:
+        tickets, history = self._history.game.tickets, self._history
+        earlier = self._book.waiting_from(move.player)
+        waiting_verbs = {verb for one in earlier if isinstance(one, Move) for verb in one.verbs}
+        if waiting_verbs.intersection(move.verbs, tickets.one_at_a_time):
+            raise Refusal("You have sent that already, and it waits for the host. Withdraw it to send another.")
+        if lives.is_queued(move, self._grammar, history, self._book.waiting.values()):
+            return move
+        try:  # A purchase may count on a sale that still waits.
+            moments = phone_lines.rule(move, self._grammar, phone_lines.played_ahead(earlier, self._grammar, history))
+        except phone_lines.AlreadyDone:
+            raise
+        except Refusal:  # Or it may be meant in place of an earlier ticket.
+            moments = phone_lines.rule(move, self._grammar, history)
+        told = moments[:-1] if move.verbs[-1] in tickets.reach_rivals else moments
+        return replace(move, preview=preview(move.player, told))
+
+    def _answer(self, sent: Move, verb: str, about: str | None) -> Answer:
+        """`withdraw ID` names one's own ticket, and `agree ID` or `decline ID` an offer. The ID may be left out."""
+        if verb == "withdraw":
+            own = [one for one in self._book.waiting_from(sent.player) if about in (None, one.id, one.reference)]
+            if not own:
+                raise Refusal("That ticket is not waiting.")
+            return self._as_answer(sent, own[-1].ended(Fate.WITHDRAWN))
+        offers = [one for one in self._book.offers_to(sent.player) if about in (None, one.id, one.reference)]
+        if len(offers) != 1:
+            raise Refusal("Several offers are waiting. Say which." if offers else "That offer is not waiting.")
+        return self._as_answer(sent, self.agreed(offers[0]) if verb == "agree" else offers[0].ended(Fate.DECLINED))
+
+    def _as_answer(self, sent: Move, changed: Ticket) -> Answer:
+        self._book.keep(changed)
+        return Answer(player=sent.player, id=sent.id, line=sent.line, subject=changed.key)

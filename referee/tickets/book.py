@@ -1,121 +1,133 @@
-"""A ticket, and the file that keeps those which are not in the record: the waiting and the refused."""
+"""Every ticket of one game, and who is muted. They are kept beside the record, in SQLite."""
 
-import os
-from collections.abc import Sequence
-from contextlib import suppress
-from typing import Literal
+from collections.abc import Iterable
+from contextlib import closing
 
-from msgspec import DecodeError, Struct, json
+from msgspec import json
+from msgspec.structs import replace
 
-from referee.record.folder import data_folder
-from referee.record.history import History, Moment
-
-Status = Literal["waiting", "entered", "refused"]
+from referee.record.errors import FileTrouble
+from referee.record.history import History
+from referee.record.side_store import SideStore
+from referee.tickets.kinds import Answer, AnyTicket, Fate, Key, Move, Offer, Ticket
 
 LONGEST_LINE, LONGEST_ID = 500, 100
 MOST_WAITING = 20  # For one player.
 MOST_A_MINUTE = 240  # For one link.
 _RECENT = 3
 
-
-class Ticket(Struct, kw_only=True, omit_defaults=True):
-    player: str
-    id: str
-    line: str
-    seal: str = ""  # Of the moment that it was meant for.
-    status: Status = "waiting"
-    told: str = ""  # What it would do, or why it was refused.
-    entries: tuple[int, ...] = ()  # Those that it became.
-    other: str = ""  # The player who must agree, if it is an offer.
-    terms: str = ""  # What that player was offered. It is entered on these terms or not at all.
-    agreed: bool = False
-    ended_by: str = ""  # The player who withdrew or declined it.
-    questions: int = 0  # The entry that it asks about, if it is a question.
-    answers: tuple[str, str] | None = None  # The key of the ticket that it withdraws, agrees to or declines.
-
-    @property
-    def key(self) -> tuple[str, str]:
-        return self.player, self.id
-
-    @property
-    def reference(self) -> str:
-        """What `withdraw`, `agree` and `decline` call it. Two players may have chosen the same id."""
-        return f"{self.player}/{self.id}"
-
-    @property
-    def is_ready(self) -> bool:
-        """Whether it waits for the host alone."""
-        return self.status == "waiting" and (self.agreed or not self.other)
+# All copies of a game share its rows, whose order is the order of arrival.
+_SCHEMA = """
+CREATE TABLE IF NOT EXISTS tickets (game TEXT, player TEXT, id TEXT, ticket BLOB, UNIQUE (game, player, id));
+CREATE TABLE IF NOT EXISTS muted (game TEXT, player TEXT, PRIMARY KEY (game, player));
+"""
+_WRITE = "INSERT INTO tickets VALUES (?, ?, ?, ?) ON CONFLICT (game, player, id) DO UPDATE SET ticket = excluded.ticket"
 
 
 class TicketBook:
-    """Every ticket of one game, in order of arrival. Its file has a line for each change, and the last line counts."""
+    """`keep` notes a change and `commit` stores it. The table is held between the two, so nobody hears of it sooner."""
 
-    def __init__(self, key: str, history: History) -> None:
-        self._path = data_folder("tickets") / f"{key}.jsonl"
-        self.all: dict[tuple[str, str], Ticket] = {}
-        self.by_player: dict[str, list[Ticket]] = {}
-        self.recent: dict[str, list[Ticket]] = {}  # Each player's few that were last sent or changed.
-        self.waiting: dict[tuple[str, str], Ticket] = {}
-        found = self._read()
-        # Only the record says what was entered: the file may be behind it after a crash, or be another copy's.
-        entered: dict[tuple[str, str], list[int]] = {}
+    def __init__(self, game: str) -> None:
+        self._game = game
+        self._synced = SideStore("tickets", _SCHEMA)
+        self._unsynced = SideStore("tickets", _SCHEMA, survives_a_power_cut=False)
+        self._as_stored: dict[Key, Ticket | None] = {}  # Those that have changed since the last commit.
+        self.muted: frozenset[str] = frozenset()
+        self._index(())
+
+    def load(self) -> None:
+        self.muted = frozenset(
+            row[0] for row in self._unsynced.read("SELECT player FROM muted WHERE game = ?", self._game)
+        )
+        rows = self._unsynced.read("SELECT ticket FROM tickets WHERE game = ? ORDER BY rowid", self._game)
+        self._index(json.decode(row[0], type=AnyTicket) for row in rows)
+
+    def match_the_record(self, history: History) -> None:
+        """Only the record says what was entered: the store may be behind it after a crash, or be another copy's."""
+        tickets = self.all.copy()
+        entered: dict[Key, list[int]] = {}
         for moment in history.moments:
             if source := moment.record.header.ticket:
-                line = moment.record.header.typed
-                recorded = Ticket(player=source.player, id=source.id, line=line, other=source.agreed_by)
-                found.setdefault(recorded.key, recorded)
+                recorded = Move(player=source.player, id=source.id, line=moment.record.header.typed)
+                tickets.setdefault(recorded.key, recorded)
                 entered.setdefault(recorded.key, []).append(moment.number)
-        for ticket in found.values():
-            if ticket.key in entered:
-                ticket.status, ticket.entries = "entered", tuple(entered[ticket.key])
-            elif ticket.status == "entered" and not (ticket.seal and history.contains(ticket.seal)):
-                ticket.status, ticket.told = "refused", "It is not in this copy of the game."
-            self._file(ticket)
+        for key, ticket in tickets.items():
+            if key in entered:
+                tickets[key] = replace(ticket, fate=Fate.ENTERED, entries=tuple(entered[key]))
+            elif ticket.fate is Fate.ENTERED and not history.contains(ticket.seal):
+                tickets[key] = ticket.ended(Fate.NOT_IN_THIS_COPY)
+        self._index(tickets.values())
 
     def waiting_from(self, player: str) -> list[Ticket]:
         return [ticket for ticket in self.waiting.values() if ticket.player == player]
 
-    def offers_to(self, player: str) -> list[Ticket]:
+    def offers_to(self, player: str) -> list[Offer]:
         """Those that wait for this player's answer."""
-        return [ticket for ticket in self.waiting.values() if ticket.other == player and not ticket.agreed]
+        offers = (ticket for ticket in self.waiting.values() if isinstance(ticket, Offer))
+        return [offer for offer in offers if offer.terms.other == player and not offer.agreed]
 
-    def subject_of(self, ticket: Ticket) -> Ticket:
-        """A ticket that answers another has no status of its own, and shares that one's."""
-        return self.all.get(ticket.answers, ticket) if ticket.answers else ticket
-
-    def refuse(self, ticket: Ticket, told: str) -> None:
-        ticket.status, ticket.told = "refused", told
-        self.keep(ticket)
-
-    def note_entered(self, ticket: Ticket, moments: Sequence[Moment]) -> None:
-        ticket.status, ticket.entries = "entered", tuple(moment.number for moment in moments)
-        ticket.seal = moments[-1].seal
-        self.keep(ticket)
+    def recent(self, player: str) -> list[Ticket]:
+        """The player's last few tickets, and all that concern them and have changed since. The latest is last."""
+        return [self.all[key] for key in self._recent.get(player, ())]
 
     def keep(self, ticket: Ticket) -> None:
         """Notes a new ticket, or a change to one."""
+        self._as_stored.setdefault(ticket.key, self.all.get(ticket.key))
         self._file(ticket)
-        # Without the file, a ticket that waits is forgotten at a restart. None can be entered twice even so.
-        with suppress(OSError), open(self._path, "ab", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            file.write(b"\n" + json.encode(ticket))
+
+    def commit(self) -> None:
+        """If it fails, every change is taken back, but for what is in the record anyway."""
+        if not (changed := [self.all[key] for key in self._as_stored]):
+            return
+        # A power cut can safely lose what the record has, and a refusal that was the ticket's first answer.
+        is_safe = all(one.fate is Fate.ENTERED or self._never_waited(one) for one in changed)
+        try:
+            with (self._unsynced if is_safe else self._synced).writing() as store:
+                store.executemany(_WRITE, [(self._game, *ticket.key, json.encode(ticket)) for ticket in changed])
+        except FileTrouble:
+            self._take_back()
+            raise
+        self._as_stored = {}
+
+    def set_muted(self, player: str, is_muted: bool) -> None:
+        with self._synced.writing() as store:
+            store.execute("DELETE FROM muted WHERE game = ? AND player = ?", (self._game, player))
+            if is_muted:
+                store.execute("INSERT INTO muted VALUES (?, ?)", (self._game, player))
+        self.muted = self.muted | {player} if is_muted else self.muted - {player}
+
+    def close(self) -> None:
+        with closing(self._synced):
+            self._unsynced.close()
+
+    def _never_waited(self, ticket: Ticket) -> bool:
+        return ticket.fate is not Fate.WAITING and not self._as_stored[ticket.key]
+
+    def _take_back(self) -> None:
+        lost = {key: was for key, was in self._as_stored.items() if self.all[key].fate is not Fate.ENTERED}
+        self._as_stored = {key: was for key, was in self._as_stored.items() if key not in lost}
+        self._index([ticket for ticket in (self.all | lost).values() if ticket])
+
+    def _index(self, tickets: Iterable[Ticket]) -> None:
+        self.all: dict[Key, Ticket] = {}
+        self.waiting: dict[Key, Ticket] = {}  # In order of arrival.
+        self.sent: dict[str, list[str]] = {}  # The ids of each player's tickets.
+        self._recent: dict[str, list[Key]] = {}
+        for ticket in tickets:
+            self._file(ticket)
 
     def _file(self, ticket: Ticket) -> None:
-        if ticket.key not in self.all:
-            self.all[ticket.key] = ticket
-            self.by_player.setdefault(ticket.player, []).append(ticket)
-        others = [other for other in self.recent.get(ticket.player, []) if other is not ticket]
-        self.recent[ticket.player] = [*others, ticket][-_RECENT:]
-        if ticket.status == "waiting" and not ticket.answers:
-            self.waiting[ticket.key] = ticket
+        key, is_new = ticket.key, ticket.key not in self.all
+        self.all[key] = ticket
+        if is_new:
+            self.sent.setdefault(ticket.player, []).append(ticket.id)
+        if isinstance(ticket, Answer):
+            return
+        if ticket.fate is Fate.WAITING:
+            self.waiting[key] = ticket
         else:
-            self.waiting.pop(ticket.key, None)
-
-    def _read(self) -> dict[tuple[str, str], Ticket]:
-        found = {}
-        with suppress(FileNotFoundError):
-            for line in self._path.read_bytes().splitlines():
-                with suppress(DecodeError):  # A crash can leave half a line.
-                    ticket = json.decode(line, type=Ticket)
-                    found[ticket.key] = ticket
-        return found
+            self.waiting.pop(key, None)
+        for player in ticket.concerns:
+            # Sending shows that a player has read the older ones. Until then, none is dropped that ended together.
+            most = _RECENT if is_new and player == ticket.player else 2 * MOST_WAITING
+            self._recent[player] = [*(other for other in self._recent.get(player, ()) if other != key), key][-most:]

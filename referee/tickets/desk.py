@@ -1,14 +1,18 @@
-"""The ticket desk: takes lines from phones, keeps them waiting or enters them, and tells the host of each."""
+"""The ticket desk. Phones, the host and the referee's seats all come here, and it holds the table for them."""
 
 from collections import deque
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Mapping, Sequence
+from math import inf
+from secrets import token_hex
 from typing import Literal, cast
 
-from referee.audit.why import why_for
-from referee.core.entries import ByChance
+from msgspec import Struct
+from msgspec.structs import replace
+
+from referee.core.entries import Entry
+from referee.core.hooks.forms import own_line
 from referee.core.rules import Refusal
-from referee.core.text import UNSAFE, quoted
+from referee.core.text import UNSAFE
 from referee.core.views import Block, Text
 from referee.joining.links import Links
 from referee.joining.rates import Rate
@@ -16,27 +20,51 @@ from referee.language.splitting import clean
 from referee.record.errors import FileTrouble
 from referee.record.history import History, Moment
 from referee.table.table import Table
-from referee.tickets import phone_lines
+from referee.tickets import entering, lives, migration, notices, phone_lines
 from referee.tickets.admission import Admission
-from referee.tickets.book import LONGEST_ID, LONGEST_LINE, MOST_A_MINUTE, Ticket, TicketBook
-from referee.tickets.receipts import ANSWERED, Receipt, receipt
-from referee.views.narration import narrate
+from referee.tickets.book import LONGEST_ID, LONGEST_LINE, MOST_A_MINUTE, TicketBook
+from referee.tickets.kinds import Answer, Fate, Move, Offer, Question, Ticket
+from referee.tickets.receipts import Receipt, receipt
 from referee.views.screens import TABLE
 
 Mode = Literal["ask", "auto", "off"]
-_TERMS_NOT_MET = "One of you cannot meet those terms now. Nothing was entered."
+_NOT_SAVED = "The referee could not save it. Nothing was entered. Tell the host."
+
+
+class Shown(Struct, frozen=True):
+    """What the host had in front of them as they began a line."""
+
+    tickets: frozenset[Ticket] | None = None  # None in a pipe, which is shown everything.
+    door_until: float = inf  # When those who ask for a seat were last listed, on the monotonic clock.
+
+
+class _Arrival(Struct):
+    ticket: Ticket  # As it was sent, and then as it was admitted.
+    link: str
+
+
+def _refused(told: str) -> Receipt:
+    return Receipt("refused", None, told)
 
 
 class Desk:
     def __init__(self, table: Table, links: Links) -> None:
-        self._table, self._links = table, links
-        table.on_saved.append(self._review)
-        self._arrivals: deque[Ticket] = deque()
+        self._table, self._links, self._history = table, links, table.history
+        self._book: TicketBook | None = None
+        self._arrivals: deque[_Arrival] = deque()
         self._rate = Rate(MOST_A_MINUTE)
+        self._may_have_queued = False
+        self.shown = Shown()
+        table.on_saved.append(self._catch_up)
+        table.watchers.append(self._enter_the_queued)
+        links.on_ended.append(lambda viewer: self._send_back_all(viewer, "that phone's link has ended."))
 
-    @cached_property
+    @property
     def book(self) -> TicketBook:
-        return TicketBook(self._links.key, self._table.history)
+        if not self._book:
+            with self._table.writing():
+                self._book = self._book or self._open_the_book()
+        return self._book
 
     @property
     def mode(self) -> Mode:
@@ -49,167 +77,205 @@ class Desk:
         return chosen != "off" and bool(chosen or self.book.all)
 
     def may_send(self, player: str) -> bool:
-        return self.mode != "off"
+        return self.mode != "off" and player not in self.book.muted
 
     def waiting(self) -> list[Ticket]:
         """In order of arrival."""
         return list(self.book.waiting.values())
 
-    def ready_moves(self) -> list[Ticket]:
-        """Those that lack only the host's word, and would lapse without it."""
-        return [ticket for ticket in self.waiting() if ticket.is_ready and not ticket.questions]
+    def questions_about(self, number: int) -> list[str]:
+        asked = (ticket for ticket in self.waiting() if isinstance(ticket, Question) and ticket.about == number)
+        return [phone_lines.question_in_words(question, self._table.state) for question in asked]
 
     def at_risk(self, history: History, moment: Moment) -> int:
-        """How many ready moves could be lost to this entry. A throw that the host types only replaces the phone's."""
-        grammar, header = self._table.grammar, moment.record.header
-        its_verb = header.canonical.partition(" ")[0]
-        others = [ticket for ticket in self.ready_moves() if phone_lines.verbs_of(ticket, grammar) != {its_verb}]
-        # What is asked must not depend on how the dice fall, or asking would show them and give a second throw.
-        if not others or isinstance(header.entry, ByChance):
-            return len(others)
-        after = history.followed_by([moment])
-        return sum(phone_lines.has_lapsed(ticket, grammar, after) for ticket in others)
+        return lives.at_risk(self.waiting(), self._table.grammar, history, moment)
 
-    def send(self, player: str, ticket_id: str, line: str, seal: str = "") -> Receipt:
-        """Takes a ticket from any thread. If the answer is "entered", it is on disk."""
+    def send(self, player: str, ticket_id: str, line: str, seal: str = "", link: str = "") -> Receipt:
+        """Takes a ticket from any thread, if `link` is still that player's. What the answer says is on disk."""
         if player == TABLE:
-            return Receipt("refused", None, "The table screen only watches.")
+            return _refused("The table screen only watches.")
         if not 0 < len(ticket_id) <= LONGEST_ID or UNSAFE.search(ticket_id):
-            return Receipt("refused", None, f"A ticket needs an id of 1 to {LONGEST_ID} plain characters.")
-        ticket = Ticket(player=player, id=ticket_id, line=line.strip(), seal=seal[:LONGEST_ID])
-        if ticket.key not in self.book.all:
-            if len(line) > LONGEST_LINE:
-                return Receipt("refused", None, f"A ticket holds up to {LONGEST_LINE} characters.")
+            return _refused(f"A ticket needs an id of 1 to {LONGEST_ID} plain characters.")
+        if len(line) > LONGEST_LINE:
+            return _refused(f"A ticket holds up to {LONGEST_LINE} characters.")
+        arrival = _Arrival(Move(player=player, id=ticket_id, line=_plain(line), seal=seal[:LONGEST_ID]), link)
+        if arrival.ticket.key not in self.book.all:
             if self._rate.is_spent(player):
-                return Receipt("refused", None, f"A link sends up to {MOST_A_MINUTE} tickets a minute. Wait a little.")
+                return _refused(f"A link sends up to {MOST_A_MINUTE} tickets a minute. Wait a little.")
             self._rate.count(player)
-            self._arrivals.append(ticket)
-        # Whichever thread gets the table serves all who are in line, with one sync and one update of the screens.
+            self._arrivals.append(arrival)
         with self._table.writing():
-            for _ in range(len(self._arrivals)):
-                self._take_in(self._arrivals.popleft())
-            if self.mode == "auto":
-                self._enter_unasked()
-            if not (known := self.book.all.get(ticket.key)):  # Its thread met a fault, or a rematch came between.
-                return Receipt("refused", None, "The referee could not take it. Send it again.")
-            return receipt(self.book.subject_of(known), player, self._table.history)
+            if self._history is not self._table.history:
+                return _refused("A new game has begun.")
+            # Whichever thread gets the table serves all who are in line, with one sync and one update of the screens.
+            if self._arrivals or self.book.waiting:
+                mode = self.mode
+                for _ in range(len(self._arrivals)):
+                    self._take_in(self._arrivals.popleft(), mode)
+                self._finish(mode)
+            return self._receipt(arrival.ticket)
+
+    def offers_to(self, player: str) -> list[Offer]:
+        return self.book.offers_to(player)
+
+    def entry_of(self, offer: Offer) -> Entry:
+        return phone_lines.deal_of(offer, self._history)
+
+    def offer(self, player: str, deal: Entry) -> Receipt:
+        """For a seat that has no phone. It raises what the offer is refused with."""
+        with self._table.writing():
+            deals, line = self._history.game.tickets.deals, own_line(self._table.state, player, deal)
+            terms = deals.terms(player, deal) if deals else None
+            assert terms
+            ticket = Admission(self._table, self.book).offer(Move(player=player, id=token_hex(8), line=line), terms)
+            self._keep_and_tell(ticket, mode := self.mode)
+            self._finish(mode)
+            return self._receipt(ticket)
+
+    def reply(self, offer: Offer, agrees: bool) -> Receipt:
+        """Answers for the player to whom it was made, who may have no phone."""
+        with self._table.writing():
+            if offer in self.offers_to(offer.terms.other):
+                answered = Admission(self._table, self.book).agreed(offer) if agrees else offer.ended(Fate.DECLINED)
+                self._keep_and_tell(answered, mode := self.mode)
+                self._finish(mode)
+            return receipt(self.book.all[offer.key], offer.terms.other, self._history)
 
     def accept(self, tickets: Sequence[Ticket]) -> list[Block]:
         """Enters them at the host's word."""
-        return self._enter(tickets, accepted=True)
+        try:
+            return entering.enter(tickets, self._table, self.book, accepted=True)
+        finally:
+            self._commit()
 
-    def decline(self, tickets: Sequence[Ticket], reason: str) -> None:
+    def end(self, tickets: Sequence[Ticket], fate: Fate, reason: str = "") -> None:
+        """At the host's word. If that cannot be saved it raises, and they go on waiting."""
         for ticket in tickets:
-            if ticket.questions and reason:
-                self._refuse(ticket, f"{ANSWERED} {reason}")
-            else:
-                self._refuse(ticket, f"The host sent it back: {reason}" if reason else "The host sent it back.")
-
-    def question(self, ticket: Ticket) -> list[Block]:
-        """The question comes last, where it cannot scroll off the screen."""
-        name = quoted(self._table.state.names.get(ticket.player, "all"))
-        return [
-            *why_for(self._table.history, ticket.questions, ticket.player),
-            Text(ticket.told, "loud"),
-            Text(f"`decline {name} your answer` replies. `accept {name}` notes it in the record."),
-        ]
+            self.book.keep(ticket.ended(fate, reason))
+        self.book.commit()
+        self._table.changed()
 
     def set_mode(self, mode: Mode) -> list[Block]:
+        if mode == "off":
+            self.end(self.waiting(), Fate.SENT_BACK, "phones only watch now.")
         self._links.keep_setting("tickets", mode)
         self._table.changed()
-        if mode == "off":
-            for ticket in self.waiting():
-                self._refuse(ticket, "The host sent it back: phones only watch now.")
-        return self.accept(self.ready_moves()) if mode == "auto" else []
+        return self.accept([one for one in self.waiting() if one.lacks_only_the_host]) if mode == "auto" else []
 
-    def _review(self, saved: Sequence[Moment]) -> None:
-        """After new entries, sends back each ticket whose time has gone, and closes an offer that the host typed."""
-        table = self._table
-        from_phones = {(source.player, source.id) for moment in saved if (source := moment.record.header.ticket)}
-        for ticket in self.waiting():
-            if ticket.key in from_phones:
-                continue
-            if ticket.other and (typed := self._typed_by_the_host(ticket, saved)):
-                self.book.note_entered(ticket, [typed])
-            elif phone_lines.has_lapsed(ticket, table.grammar, table.history):
-                self._refuse(ticket, phone_lines.LAPSED)
-                table.news.add([Text(f"{self._describe(ticket)} has lapsed.", "faint")])
+    def mute(self, player: str, is_muted: bool) -> None:
+        self.book.set_muted(player, is_muted)
+        self._table.changed()
+        if is_muted:
+            self._send_back_all(player, "that phone only watches now.")
 
-    def _typed_by_the_host(self, offer: Ticket, saved: Sequence[Moment]) -> Moment | None:
-        for moment in saved:
-            header, before = moment.record.header, self._table.history.at(moment.number - 1).state
-            if not header.ticket and phone_lines.is_the_deal_offered(header.entry, offer, self._table.grammar, before):
-                return moment
-        return None
+    def inherit(self, old: "Desk", ids: Mapping[str, str]) -> None:
+        """After a rematch. `ids` gives each player's id here, by their id there."""
+        for player in old.book.muted & ids.keys():
+            self.book.set_muted(ids[player], True)
 
-    def _take_in(self, ticket: Ticket) -> None:
-        table, mode = self._table, self.mode
-        if ticket.key in self.book.all:  # It was sent twice at once.
-            return
+    def close(self) -> None:
+        if self._enter_the_queued in self._table.watchers:
+            self._table.watchers.remove(self._enter_the_queued)
+        if self._book:
+            self._book.close()
+
+    def _open_the_book(self) -> TicketBook:
+        book = TicketBook(self._links.key)
         try:
-            if mode == "off":
-                raise Refusal("Phones only watch at this table. Tell the host.")
-            ticket.line = clean(ticket.line)
-            subject = Admission(self.book, table.grammar, table.history).admit(ticket, mode == "ask")
+            book.load()
+            migration.move_in(book, self._links.key, self._table)
+        except FileTrouble as trouble:  # The game goes on without them.
+            self._table.news.add([Text(str(trouble), "bad")])
+        book.match_the_record(self._history)
+        entering.catch_up_after_a_restart(self._table, book)
+        return book
+
+    def _take_in(self, arrival: _Arrival, mode: Mode) -> None:
+        sent = arrival.ticket
+        if sent.key in self.book.all or (arrival.link and self._links.viewer(arrival.link) != sent.player):
+            return  # It was sent twice at once, or its link ended while it stood in line.
+        try:
+            if mode == "off" or sent.player in self.book.muted:
+                raise Refusal("Your phone may only watch. Tell the host.")
+            assert isinstance(sent, Move)
+            arrival.ticket = Admission(self._table, self.book).admit(
+                replace(sent, line=clean(sent.line)), mode == "ask"
+            )
         except Refusal as refusal:
-            self._refuse(ticket, refusal.told_on_a_phone())
-            return
+            arrival.ticket = sent.ended(Fate.REFUSED, refusal.told_on_a_phone())
+        if arrival.ticket.fate is Fate.WAITING:
+            self._keep_and_tell(arrival.ticket, mode)
+        else:
+            self.book.keep(arrival.ticket)
+            self._table.changed()
+
+    def _keep_and_tell(self, ticket: Ticket, mode: Mode) -> None:
         self.book.keep(ticket)
-        table.changed()
-        if mode == "ask" or subject.questions or not subject.is_ready:
-            table.news.add(self._arrival(subject))
+        self._table.changed()
+        subject = self.book.all[ticket.subject] if isinstance(ticket, Answer) else ticket
+        if subject.fate is not Fate.WAITING:
+            self._table.news.add([notices.ended(subject, self._table.state)])
+        elif mode != "auto" or not subject.lacks_only_the_host:
+            self._table.news.add(notices.waiting(subject, self._history))
 
-    def _arrival(self, ticket: Ticket) -> list[Block]:
-        if ticket.status == "refused":
-            return [Text(f"{self._describe(ticket)} is off. {ticket.told}", "faint")]
-        if ticket.questions:
-            return self.question(ticket)
-        if ticket.other:
-            return [Text(f"{ticket.told} It waits for {'`accept`' if ticket.agreed else 'an answer'}.")]
-        return [Text(f"{self._describe(ticket)} waits for `accept`.")]
-
-    def _enter_unasked(self) -> None:
-        """This includes any ticket that a crash left between its arrival and the record."""
-        if not (ready := self.ready_moves()):
-            return
-        try:
-            told = self._enter(ready, accepted=False)
-        except (FileTrouble, Refusal) as trouble:
-            told = [Text(str(trouble), "bad")]
-            for ticket in self.ready_moves():
-                self._refuse(ticket, "The referee could not save it. Nothing was entered.")
-        self._table.news.add([*told, *self._table.remarks()])
-
-    def _enter(self, tickets: Sequence[Ticket], accepted: bool) -> list[Block]:
-        """Rules each in turn, and saves at once all that are legal."""
+    def _finish(self, mode: Mode) -> None:
+        """Under `auto` this also enters any ticket that a crash left between its arrival and the record."""
         table = self._table
-        ruled: list[tuple[Ticket, list[Moment]]] = []
-        moments: list[Moment] = []
-        sent_back: list[Block] = []
-        for ticket in tickets:
-            history = table.history.followed_by(moments)
+        if mode == "auto" and (ready := [ticket for ticket in self.waiting() if ticket.lacks_only_the_host]):
             try:
-                phone_lines.require_in_time(ticket, table.grammar, history)
-                its_moments = phone_lines.rule_ticket(ticket, table.grammar, history, accepted)
-            except Refusal as refusal:
-                # Why a deal fails would tell one player what the other holds.
-                private = ticket.other and refusal.reason != phone_lines.LAPSED
-                self._refuse(ticket, _TERMS_NOT_MET if private else refusal.told_on_a_phone())
-                if accepted or ticket.other:
-                    sent_back.append(Text(f"{self._describe(ticket)} goes back. {refusal.reason}", "bad"))
-            else:
-                ruled.append((ticket, its_moments))
-                moments += its_moments
-        if moments:
-            table.save(moments)
-        for ticket, its_moments in ruled:
-            self.book.note_entered(ticket, its_moments)
-        return [*(block for moment in moments for block in narrate(table.history, moment)), *sent_back]
+                told = entering.enter(ready, table, self.book, accepted=False)
+            except (FileTrouble, Refusal) as trouble:
+                told = [Text(str(trouble), "bad")]
+                for ticket in ready:
+                    self.book.keep(ticket.ended(Fate.REFUSED, _NOT_SAVED))
+            table.news.add([*told, *table.remarks()])
+            if told:
+                table.changed()
+        self._commit()
 
-    def _refuse(self, ticket: Ticket, told: str) -> None:
-        self.book.refuse(ticket, told)
+    def _receipt(self, sent: Ticket) -> Receipt:
+        known = self.book.all.get(sent.key)
+        if known and sent.line not in ("", known.line):
+            return _refused("That id belongs to an earlier ticket, so this one was not taken. Send it again.")
+        if isinstance(ticket := known or sent, Answer):
+            subject = self.book.all.get(ticket.subject)
+            if subject and not known and subject.fate is Fate.WAITING:
+                return Receipt("waiting", None, "The referee could not save that, so it still waits. Tell the host.")
+            known = subject
+        return receipt(known, sent.player, self._history) if known else _refused(_NOT_SAVED)
+
+    def _catch_up(self, saved: Sequence[Moment]) -> None:
+        self._table.news.add(entering.catch_up(saved, self._table, self.book))
+        self._commit()
+        self._may_have_queued = any(ticket.lacks_only_the_host for ticket in self.waiting())
+
+    def _enter_the_queued(self) -> None:
+        """Under `auto`, a ticket that queued behind a move goes in as soon as the host has entered the rest of it."""
+        if self._may_have_queued:
+            with self._table.writing():
+                self._may_have_queued = False
+                self._finish(self.mode)
+
+    def _send_back_all(self, player: str, reason: str) -> None:
+        """An offer that their phone has agreed to goes back as well."""
+        for ticket in self.waiting():
+            if player == ticket.player or (ticket.lacks_only_the_host and player in ticket.concerns):
+                self._keep_and_tell(ticket.ended(Fate.SENT_BACK, reason), self.mode)
+        self._commit()
+
+    def _commit(self) -> None:
+        try:
+            self.book.commit()
+        except FileTrouble as trouble:
+            self._table.news.add([Text(f"{trouble} `tickets` lists those that still wait.", "bad")])
+        else:
+            return
         self._table.changed()
 
-    def _describe(self, ticket: Ticket) -> str:
-        name = self._table.state.names.get(ticket.player, "Someone no longer seated")
-        return f"{name}'s ticket, `{ticket.line}`,"
+
+def _plain(line: str) -> str:
+    """As it is kept, so that the same line is known when it comes again. One that is not text is refused later."""
+    try:
+        return clean(line.strip())
+    except Refusal:
+        return line.strip()

@@ -16,120 +16,130 @@ from referee.core.shared import require_playing
 from referee.core.state import BANK, State
 from referee.core.text import listed
 from referee.language.grammar import Grammar, ParseContext, Verb
-from referee.language.splitting import clean
+from referee.language.splitting import clean, parts_of
 from referee.language.words import Words
 from referee.record.history import History, Moment
 from referee.record.judge import clock, judge
 from referee.record.rows import FromPhone
-from referee.tickets.book import Ticket
+from referee.tickets.kinds import Move, Offer, Question, Ticket
 
-LAPSED = "Lapsed: the prices or the turn have moved on. Nothing was entered. Send it again if it still applies."
+_QUESTION = re.compile(r"question\s+(?:entry\s+)?#?([0-9]{1,9})\b[\s:,]*(.*)", re.IGNORECASE)
+_NO_DICE = Random()  # A phone's `random` is refused, so nobody sees what this throws.
 
 
-class Order(Struct, frozen=True):
-    """One of a ticket's entries: its verb, and the words that follow."""
+class AlreadyDone(Refusal):
+    """No part of the ticket would change anything."""
+
+
+class Part(Struct, frozen=True):
+    """One of a ticket's entries, not yet read: its verb, and the words that follow."""
 
     verb: Verb[State]
     words: str
 
 
-def orders(line: str, grammar: Grammar[State]) -> list[Order]:
+def as_question(line: str) -> tuple[int, str]:
+    """The entry that the line asks about, and any remark. The entry is 0 unless the line is a question."""
+    question = _QUESTION.fullmatch(line)
+    return (int(question[1]), question[2]) if question else (0, "")
+
+
+def question_in_words(question: Question, state: State) -> str:
+    ending = f": {question.remark}".replace('"', "'") if question.remark else "."
+    return f"{state.name(question.player)} questions entry {question.about}{ending}"
+
+
+def parts(line: str, grammar: Grammar[State]) -> list[Part]:
     """Refuses what no link may do, from the words alone."""
-    allowed = [verb for verb in grammar.verbs if verb.name in grammar.game.tickets.verbs]
-    found = []
-    for part in re.findall(r'(?:[^;"]|"[^"]*")+|"', clean(line)):
-        first, _, words = part.strip().partition(" ")
-        if verb := next((verb for verb in allowed if first.casefold() in (verb.name, *verb.also)), None):
-            found.append(Order(verb, words))
-        elif first:
+    tickets = grammar.game.tickets
+    allowed = [verb for verb in grammar.verbs if verb.name in tickets.verbs]
+    found: list[Part] = []
+    for part in parts_of(clean(line)):
+        first, _, words = part.partition(" ")
+        if not (verb := next((verb for verb in allowed if first.casefold() in (verb.name, *verb.also)), None)):
             starts = listed((verb.name for verb in allowed), "or")
             raise Refusal(f"A ticket is a move of your own. It begins with {starts}, with no name in front.")
+        if found and found[-1].verb.name in tickets.reach_rivals:
+            raise Refusal(f'"{found[-1].verb.name}" comes last on its ticket. Send the rest afterwards.')
+        found.append(Part(verb, words))
     if not 0 < len(found) <= limits.ITEMS:
         raise Refusal(f"A ticket holds 1 to {limits.ITEMS} entries.")
     return found
 
 
-def verbs_of(ticket: Ticket, grammar: Grammar[State]) -> set[str]:
-    return {order.verb.name for order in orders(ticket.line, grammar)}
-
-
-def read_order(order: Order, player: str, grammar: Grammar[State], state: State) -> Entry:
-    require_playing(state, player)
-    own_books = {account: held if account in (player, BANK) else {} for account, held in state.books.items()}
-    words = Words.of(order.words)
+def read_part(part: Part, player: str, grammar: Grammar[State], state: State) -> Entry:
+    seen = state.read_by(player)
+    require_playing(seen, player)
+    seen.books = {account: held if account in (player, BANK) else {} for account, held in state.books.items()}
+    words = Words.of(part.words)
     words.subject = player
-    entry = order.verb.read(words, ParseContext(grammar, replace(state, books=own_books), (), Random()))
+    entry = part.verb.read(words, ParseContext(grammar, seen, (), _NO_DICE))
     words.end()
     assert isinstance(entry, Entry)
     if isinstance(entry, ByChance) and entry.random:
         raise Refusal("Throw the real dice. Only the host can have the referee throw.")
-    grammar.game.tickets.require_own_move(state, player, entry)
+    grammar.game.tickets.require_own_move(seen, player, entry)
     return entry
 
 
-def offer_in(ticket: Ticket, grammar: Grammar[State], state: State) -> tuple[Entry, Terms] | None:
-    """The ticket's entry and its terms, if it is an offer."""
-    first, *more = orders(ticket.line, grammar)
-    entry = read_order(first, ticket.player, grammar, state)
-    terms = grammar.game.tickets.terms(state, ticket.player, entry)
-    if terms and more:
-        raise _offer_goes_alone()
-    return (entry, terms) if terms else None
+def terms_in(line: Sequence[Part], player: str, grammar: Grammar[State], state: State) -> Terms | None:
+    """None unless the line is an offer."""
+    deals = grammar.game.tickets.deals
+    if not deals or len(line) > 1:
+        return None
+    return deals.terms(player, read_part(line[0], player, grammar, state))
 
 
-def is_the_deal_offered(entry: Entry, offer: Ticket, grammar: Grammar[State], state: State) -> bool:
-    return grammar.game.tickets.terms(state, offer.player, entry) == Terms(offer.other, offer.terms)
+def deal_of(offer: Offer, history: History) -> Entry:
+    assert history.game.tickets.deals
+    return history.game.tickets.deals.entry(offer.player, offer.terms)
 
 
-def _offer_goes_alone() -> Refusal:
-    return Refusal("An offer goes on a ticket of its own.")
+def require_own_side(offer: Offer, player: str, history: History) -> None:
+    assert history.game.tickets.deals
+    history.game.tickets.deals.require_own_side(history.now.state.read_by(player), player, deal_of(offer, history))
 
 
-def rule_ticket(ticket: Ticket, grammar: Grammar[State], history: History, accepted: bool = False) -> list[Moment]:
-    """Where the ticket's entries would lead. Nothing is changed."""
-    source = FromPhone(ticket.player, ticket.id, accepted, ticket.other)
-
-    def ruled(entry: Entry, history: History) -> Moment:
-        record = judge(history, entry, ticket.line, clock())
-        record.header = replace(record.header, ticket=source)
-        return history.after(record)
-
-    if ticket.questions:
-        return [ruled(Note(ticket.told[: limits.NOTE]), history)]
+def rule(ticket: Ticket, grammar: Grammar[State], history: History, accepted: bool = False) -> list[Moment]:
+    """Where the ticket's entries would lead. Nothing is changed. A move's refusal speaks to its sender."""
+    if isinstance(ticket, Question):
+        note = Note(question_in_words(ticket, history.now.state)[: limits.NOTE])
+        return [_ruled(note, ticket, history, accepted)]
+    if isinstance(ticket, Offer):
+        return [_ruled(deal_of(ticket, history), ticket, history, accepted)]
+    tickets, player = grammar.game.tickets, ticket.player
     moments: list[Moment] = []
-    for order in orders(ticket.line, grammar):
+    for part in parts(ticket.line, grammar):
         so_far = history.followed_by(moments)
         state = so_far.now.state
-        entry = read_order(order, ticket.player, grammar, state)
-        if ticket.other and not is_the_deal_offered(entry, ticket, grammar, state):  # As when `all` has become fewer.
-            raise Refusal("It no longer means what was offered.")
-        if not ticket.other and grammar.game.tickets.terms(state, ticket.player, entry):
-            raise _offer_goes_alone()
-        moments.append(ruled(entry, so_far))
+        entry = read_part(part, player, grammar, state)
+        if tickets.deals and tickets.deals.terms(player, entry):
+            raise Refusal("An offer goes on a ticket of its own.")
+        if tickets.changes_nothing(state, entry):
+            continue
+        try:
+            moments.append(_ruled(entry, ticket, so_far, accepted))
+        except Refusal:
+            grammar.game.decide(state.read_by(player), entry)  # Raises the same refusal, in the second person.
+            raise
+    if not moments:
+        raise AlreadyDone("You have said so already.")
     return moments
 
 
-def has_lapsed(ticket: Ticket, grammar: Grammar[State], history: History) -> bool:
-    """Whether the floor or the turn that the ticket was meant for has gone by."""
-    if not (then := history.sealed_with(ticket.seal)):
-        return True
-    if ticket.questions or then is history.now:
-        return False
-    occasion, state = grammar.game.tickets.occasion, history.now.state
-    verbs = verbs_of(ticket, grammar)
-    return state.finished or any(occasion(then.state, verb) != occasion(state, verb) for verb in verbs)
-
-
-def require_in_time(ticket: Ticket, grammar: Grammar[State], history: History) -> None:
-    if has_lapsed(ticket, grammar, history):
-        raise Refusal(LAPSED)
+def _ruled(entry: Entry, ticket: Ticket, history: History, accepted: bool) -> Moment:
+    source = FromPhone(ticket.player, ticket.id, accepted, ticket.terms.other if isinstance(ticket, Offer) else "")
+    record = judge(history, entry, ticket.line, clock())
+    record.header = replace(record.header, ticket=source)
+    return history.after(record)
 
 
 def played_ahead(waiting: Sequence[Ticket], grammar: Grammar[State], history: History) -> History:
-    """Where one player's waiting tickets would leave them, which is where their next one starts from."""
-    if history.now.state.on_turn():  # A turn is not played ahead: the host may send it back.
+    """Where one player's waiting moves would leave them, which is where their next one starts from."""
+    if history.now.state.on_turn():  # A turn is not played ahead: it could show what a rival can pay.
         return history
     for ticket in waiting:
-        with suppress(Refusal):
-            history = history.followed_by(rule_ticket(ticket, grammar, history))
+        if isinstance(ticket, Move):
+            with suppress(Refusal):
+                history = history.followed_by(rule(ticket, grammar, history))
     return history

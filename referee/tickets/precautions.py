@@ -21,13 +21,13 @@ class Precautions(Struct, frozen=True):
     seen: int | None = None  # The last entry that the host had in front of them when they began the line.
     tickets_in_use: bool = False
     tickets_at_risk: Callable[[History, Moment], int] = lambda history, moment: 0
-    """How many tickets that lack only `accept` could be lost to this entry."""
+    """How many tickets could be lost to this entry."""
 
     def instead_of_undo(self, history: History, reading: Reading) -> Repair[Entry] | None:
         """`undo` means what the host was looking at. If tickets have come since, they must stand."""
-        if reading != Undo() or self.seen in (None, history.now.number):
+        if reading != Undo() or not self._overtaken_by(history):
             return None
-        return Repair("strike", history.at(self.seen or 0).last_in_force.number)
+        return Repair("strike", history.at(self.seen or 0).last_in_force.cause().number)
 
     def if_overtaken(
         self,
@@ -38,28 +38,32 @@ class Precautions(Struct, frozen=True):
         conversation: Conversation,
     ) -> None:
         """Asks, if a ticket that came while the line was typed has changed what the line means."""
-        if self.seen is None or self.seen == history.now.number:
+        if not (overtaking := self._overtaken_by(history)):
             return
-        then, entry = history.up_to(self.seen), moment.record.header.entry
-        verb, occasion = str(entry.__struct_config__.tag), history.game.tickets.occasion
+        then, entry = history.up_to(self.seen or 0), moment.record.header.entry
+        verb, meant_for = str(entry.__struct_config__.tag), history.game.tickets.meant_for
         try:
             same = type(meant := read_first(line, context_of(then))[0]) is type(entry)
             same = same and getattr(meant, "player", None) == getattr(entry, "player", None)
         except Refusal:
             same = True  # It meant nothing else.
-        if same and not isinstance(entry, Undo) and occasion(then.now.state, verb) == occasion(history.now.state, verb):
+        same = same and meant_for(then.now.state, verb) == meant_for(history.now.state, verb)
+        if same and not isinstance(entry, Undo):
             return
-        latest = history.now.record.header
+        latest = overtaking[-1].record.header
         warning = Text(f"While you typed, a phone sent #{latest.number} {latest.canonical}.", "loud")
         prompt = history.game.waiting(history.now.state).prompt
         _require_consent(conversation, f"{prompt}: still enter your line?", warning)
 
     def before_saving(self, history: History, moment: Moment, conversation: Conversation) -> None:
         entry, state = moment.record.header.entry, history.now.state
+        lapsing = self._lapsing(history, moment) if isinstance(entry, Finish | Leave) else []
         if isinstance(entry, Finish):
-            _require_consent(conversation, "End the game now, and show everyone's books?")
+            _require_consent(conversation, "End the game now, and show everyone's books?", *lapsing)
         elif isinstance(entry, Leave):
-            _require_consent(conversation, f"{state.name(entry.player)} leaves for good, and gives everything back?")
+            _require_consent(
+                conversation, f"{state.name(entry.player)} leaves for good, and gives everything back?", *lapsing
+            )
         else:
             self.before_moving_on(history, moment, conversation)
 
@@ -69,15 +73,22 @@ class Precautions(Struct, frozen=True):
         if not self.tickets_in_use or isinstance(moment.record.header.entry, Undo | Redo | Repair):
             return
         warnings = []
-        closes_the_floor = tickets.occasion(state, "") != tickets.occasion(moment.state, "")
+        closes_the_floor = tickets.meant_for(state, "") != tickets.meant_for(moment.state, "")
         if closes_the_floor and (names := [state.name(player) for player in tickets.unfinished(state) or ()]):
             shown = names if len(names) <= _NAMES_LISTED else [*names[:_NAMES_LISTED], "others"]
             count = f"{len(names)} of {len(state.playing)} {'has' if len(names) == 1 else 'have'} not finished"
-            warnings.append(f"{count}: {listed(shown)}.")
-        if lapsing := self.tickets_at_risk(history, moment):
-            warnings.append(f"{counted(lapsing, 'ticket')} may lapse. `accept` enters what waits.")
-        if warnings:
-            _require_consent(conversation, "Go on all the same?", *(Text(warning, "loud") for warning in warnings))
+            warnings.append(Text(f"{count}: {listed(shown)}.", "loud"))
+        if warnings := warnings + self._lapsing(history, moment):
+            _require_consent(conversation, "Go on all the same?", *warnings)
+
+    def _lapsing(self, history: History, moment: Moment) -> list[Text]:
+        count = self.tickets_at_risk(history, moment)
+        return [Text(f"{counted(count, 'ticket')} may lapse. `accept` enters what waits.", "loud")] if count else []
+
+    def _overtaken_by(self, history: History) -> list[Moment]:
+        """What phones have entered since the host began the line. The referee's own seats only follow others."""
+        since = [] if self.seen is None else history.moments[self.seen :]
+        return [moment for moment in since if not moment.record.header.by_referee]
 
 
 def _require_consent(conversation: Conversation, label: str, *intro: Text) -> None:

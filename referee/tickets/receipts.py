@@ -1,17 +1,18 @@
-"""What a phone is told of a ticket. It never holds another player's figures."""
+"""What a phone is told of a ticket. It speaks to its reader, and never holds another player's figures."""
 
 from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import Struct
 
 from referee.core.events import Event
+from referee.core.hooks.tickets import terms_in_words
 from referee.core.state import State
 from referee.core.steps import Step
-from referee.core.text import listed
+from referee.core.text import listed, stopped
 from referee.record.history import History, Moment
-from referee.tickets.book import Status, Ticket
+from referee.tickets.kinds import Fate, Move, Offer, Status, Ticket
 
-ANSWERED = "The host answers:"
+_NOTHING = "Nothing was entered."
 
 
 class Receipt(Struct, frozen=True):
@@ -21,31 +22,77 @@ class Receipt(Struct, frozen=True):
 
 
 def receipt(ticket: Ticket, reader: str, history: History) -> Receipt:
-    """The reader is the ticket's sender, or the player who answered it."""
-    if ticket.status != "entered":
-        return Receipt(ticket.status, None, ticket.told)
+    """The reader is the ticket's sender, or the player to whom it was offered."""
+    state = history.now.state.read_by(reader)
+    if ticket.fate is Fate.ENTERED:
+        return Receipt("entered", ticket.entries[0], _entered(ticket, reader, history))
+    if ticket.fate is Fate.WAITING:
+        return Receipt("waiting", None, _waiting(ticket, state))
+    if isinstance(ticket, Offer) and (told := _offer_ended(ticket, state)):
+        return Receipt("refused", None, f"{told} {_NOTHING}")
+    return Receipt("refused", None, _ended(ticket))
+
+
+def _waiting(ticket: Ticket, state: State) -> str:
+    if isinstance(ticket, Offer) and not ticket.agreed:
+        offered = f"{state.does(ticket.player, 'offers', 'offer')} {state.party(ticket.terms.other)}"
+        return stopped(f"{offered} {terms_in_words(state, ticket.terms)}")
+    return (isinstance(ticket, Move) and ticket.preview) or "It waits for the host."
+
+
+def _offer_ended(offer: Offer, state: State) -> str:
+    """Each player hears the same whether the other would not or could not, since that would tell what they hold."""
+    if state.reader != offer.player and offer.fate in (Fate.WITHDRAWN, Fate.REFUSED):
+        return "It no longer stands."
+    if state.reader == offer.player and offer.fate in (Fate.DECLINED, Fate.UNMET):
+        return f"{state.names.get(offer.terms.other, 'The other player')} declined it, or it could not be met."
+    return {Fate.DECLINED: "You declined it.", Fate.UNMET: offer.reason}.get(offer.fate, "")
+
+
+def _ended(ticket: Ticket) -> str:
+    match ticket.fate:
+        case Fate.SENT_BACK:
+            return f"The host sent it back: {ticket.reason}" if ticket.reason else "The host sent it back."
+        case Fate.WITHDRAWN:
+            return f"You withdrew it. {_NOTHING}"
+        case Fate.LAPSED:
+            return "Lapsed: the prices or the turn have moved on, so this ticket was not entered."
+        case Fate.GAME_OVER:
+            return "Lapsed: the game is over, so this ticket was not entered."
+        case Fate.NOT_IN_THIS_COPY:
+            return "It is not in this copy of the game."
+        case Fate.ANSWERED:
+            return f"The host answers: {ticket.reason}"
+        case Fate.REPAIRED:
+            return f"The host has corrected it, by entry {ticket.entries[0]}."
+    return ticket.reason
+
+
+def _entered(ticket: Ticket, reader: str, history: History) -> str:
     steps = _standing(ticket, history)
     gone = [f"#{number}" for number in ticket.entries if number not in {step.number for step in steps}]
-    told = _told_to(reader, steps)
-    if was_changed(ticket, reader, history):
+    events = ((event, step.state) for step in steps for event in step.events)
+    told = _told(reader, events, lambda concerned: reader in concerned)
+    if _any_changed(steps, reader, history):
         told = f"Now: {told}" if told else "It no longer concerns you."
     if gone:
         told = f"The host has since taken back {listed(gone)}. {told}".strip()
-    return Receipt("entered", ticket.entries[0], told or "It is in the record.")
-
-
-def is_answered(ticket: Ticket) -> bool:
-    """A reply ends a question as a refusal ends an order, and so has the same status."""
-    return bool(ticket.questions) and ticket.told.startswith(ANSWERED)
+    if isinstance(ticket, Move) and ticket.left_out:
+        told += f" The host typed that much. Not entered: {ticket.left_out}."
+    return told or "It is in the record."
 
 
 def was_changed(ticket: Ticket, reader: str, history: History) -> bool:
     """Whether a repair has altered the reader's part in an entry that the ticket made, and that still stands."""
+    return _any_changed(_standing(ticket, history), reader, history)
 
+
+def _any_changed(steps: Sequence[Step], reader: str, history: History) -> bool:
     def part(events: Iterable[Event]) -> list[Event]:
         return [event for event in events if event.involves(reader)]
 
-    return any(part(step.events) != part(history.at(step.number).record.events) for step in _standing(ticket, history))
+    outcomes = ((step.events, history.at(step.number).record.events) for step in steps)
+    return any(now != first and part(now) != part(first) for now, first in outcomes)
 
 
 def _standing(ticket: Ticket, history: History) -> list[Step]:
@@ -59,21 +106,16 @@ def _standing(ticket: Ticket, history: History) -> list[Step]:
     return steps[::-1]
 
 
-def _told_to(reader: str, steps: Sequence[Step]) -> str:
-    events = ((event, step.state) for step in steps for event in step.events)
-    return _told(reader, events, lambda concerned: reader in concerned)
-
-
 def preview(player: str, moments: Sequence[Moment]) -> str:
     """What a waiting ticket would do. It can be withdrawn, so it must not find out whether another player could pay."""
     events = ((event, moment.state) for moment in moments for event in moment.record.events)
-    return _told(player, events, lambda concerned: concerned == {player}) or "It waits for the host."
+    return _told(player, events, lambda concerned: concerned == {player})
 
 
 def _told(player: str, events: Iterable[tuple[Event, State]], may_hear: Callable[[set[str]], bool]) -> str:
     """`may_hear` is asked about each event, with the players whom it concerns."""
     sentences = []
     for event, state in events:
-        if may_hear(state.names.keys() & {event.actor(), *event.parties()}):
+        if may_hear({who for who in (event.actor(), *event.parties()) if who and who in state.names}):
             sentences.append(event.tell(state.read_by(player)))
     return " ".join(filter(None, sentences))

@@ -1,19 +1,21 @@
-"""The host's verbs for tickets, and for newcomers who ask for a seat: `tickets`, `accept` and `decline`."""
+"""The host's verbs for tickets, and for those who ask for a seat: `tickets`, `accept`, `decline`, `answer`, `mute`."""
 
 from functools import partial
+
+from msgspec import Struct
 
 from referee.core import limits
 from referee.core.rules import Refusal
 from referee.core.state import Named, State
-from referee.core.text import counted
+from referee.core.text import counted, quoted
 from referee.core.views import Block, Document, Text
 from referee.joining.door import Door, Newcomer
 from referee.language.grammar import ParseContext, Query, Verb, always, command
 from referee.language.words import Words
 from referee.table.table import Table
-from referee.tickets import phone_lines
-from referee.tickets.book import Ticket
+from referee.tickets import entering, notices
 from referee.tickets.desk import Desk, Mode
+from referee.tickets.kinds import Fate, Offer, Question, Ticket
 from referee.views.narration import outcome
 
 _MODES: dict[Mode, str] = {
@@ -23,119 +25,165 @@ _MODES: dict[Mode, str] = {
 }
 
 
-def _tickets(table: Table, desk: Desk, door: Door, words: Words, context: ParseContext[State]) -> Query:
-    word = words.take(*_MODES)
-    for mode, meaning in _MODES.items():
-        if word == mode:
-            return Query(partial(_set_mode, desk, mode), meaning)
-    return Query(partial(_listing, table, desk, door), "lists the tickets that wait")
+class _Chosen(Struct, frozen=True):
+    """What an `accept` or a `decline` is about."""
+
+    tickets: list[Ticket]  # Moves and offers.
+    questions: list[Ticket]  # Only where a player is named.
+    offers_to_them: list[Offer]  # From the referee's seats, to a named player who may have no phone.
+    newcomers: list[Newcomer]
 
 
-def _set_mode(desk: Desk, mode: Mode) -> Document:
-    return [Text(_MODES[mode]), *desk.set_mode(mode)]
-
-
-def _listing(table: Table, desk: Desk, door: Door) -> Document:
-    """Each is shown as it would turn out after those before it."""
-    history = table.history
-    blocks: list[Block] = [Text(f"{newcomer.name} asks to join.", "title") for newcomer in door.asking()]
-    for ticket in desk.waiting():
-        blocks.append(Text(f"{table.state.names.get(ticket.player, 'Not seated')}: {ticket.line}", "title"))
-        if ticket.questions:
-            blocks += desk.question(ticket)
-        elif not ticket.is_ready:
-            blocks.append(Text(f"{ticket.told} There is no answer yet.", indent=2))
-        else:
-            try:
-                moments = phone_lines.rule_ticket(ticket, table.grammar, history)
-            except Refusal as refusal:
-                blocks.append(Text(f"It would go back. {refusal.reason}", "bad", 2))
-            else:
-                history = history.followed_by(moments)
-                blocks += [line for moment in moments for line in outcome(moment.head)]
-    return [*(blocks or [Text("No ticket is waiting.")]), Text(_MODES[desk.mode], "faint")]
-
-
-def _whose(desk: Desk, door: Door, words: Words, context: ParseContext[State]) -> tuple[list[Ticket], list[Newcomer]]:
-    """Everyone's, or those of the one who is named."""
-    tickets, newcomers = desk.waiting(), door.asking()
-    if words.ended or words.skip("all"):
-        return tickets, newcomers
-    who = words.name([*context.players(), *(Named(f"new {one.name}", one.name) for one in newcomers)], "a player")
-    return [one for one in tickets if one.player == who], [one for one in newcomers if f"new {one.name}" == who]
-
-
-def _summary(tickets: list[Ticket], newcomers: list[Newcomer]) -> str:
-    parts = [counted(len(tickets), "ticket")] if tickets or not newcomers else []
+def _summary(tickets: int, newcomers: list[Newcomer]) -> str:
+    parts = [counted(tickets, "ticket")] if tickets or not newcomers else []
     return ", ".join([*parts, *(newcomer.name for newcomer in newcomers)])
 
 
-def _accept(table: Table, desk: Desk, door: Door, words: Words, context: ParseContext[State]) -> Query:
-    tickets, newcomers = _whose(desk, door, words, context)
-    ready = [ticket for ticket in tickets if ticket.is_ready]
+class _Verbs:
+    def __init__(self, table: Table, desk: Desk, door: Door) -> None:
+        self._table, self._desk, self._door = table, desk, door
 
-    def answer() -> Document:
-        earlier = table.news.take(context.at_terminal)  # Or "it waits" would be told after it was entered.
-        told = [*door.seat(newcomers), *desk.accept(ready)]
-        nothing = Text("An offer waits for the other player." if tickets else "No ticket is waiting.")
-        return [*earlier, *(told or [nothing])]
+    def tickets(self, words: Words, context: ParseContext[State]) -> Query:
+        word = words.take(*_MODES)
+        for mode, meaning in _MODES.items():
+            if word == mode:
+                return Query(partial(self._set_mode, mode), meaning)
+        return Query(self._listing, "lists the tickets that wait")
 
-    return Query(answer, f"accepts {_summary(ready, newcomers)}")
+    def accept(self, words: Words, context: ParseContext[State]) -> Query:
+        table, desk, chosen = self._table, self._desk, self._chosen(words, context)
+        ready = [ticket for ticket in chosen.tickets if ticket.lacks_only_the_host]
+        if not (chosen.tickets or chosen.offers_to_them or chosen.newcomers):
+            ready = chosen.questions
 
+        def answer() -> Document:
+            earlier = table.news.take(context.at_terminal)  # Or "it waits" would be told after it was entered.
+            told = self._door.seat(chosen.newcomers)  # This can end a link, and so send its tickets back.
+            for offer in chosen.offers_to_them:
+                desk.reply(offer, agrees=True)
+            keys = [ticket.key for ticket in (*ready, *chosen.offers_to_them)]
+            told += desk.accept([desk.book.waiting[key] for key in keys if key in desk.book.waiting])
+            told += table.news.take(context.at_terminal)
+            return [*earlier, *(told or [Text(self._why_nothing())])]
 
-def _decline(table: Table, desk: Desk, door: Door, words: Words, context: ParseContext[State]) -> Query:
-    if words.ended:
-        raise words.expected("a player, or `all`")
-    is_for_everyone = words.peek() == "all"
-    tickets, newcomers = _whose(desk, door, words, context)
-    words.skip(",", ":")
-    reason = "" if words.done else words.text("the reason", limits.NOTE)
-    question = next((ticket for ticket in tickets if ticket.questions), None)
-    if question and reason and not is_for_everyone:
-        about = f"answers the question about entry {question.questions}"
-        return Query(partial(_answer_question, table, desk, question, reason, context.at_terminal), about)
+        return Query(answer, f"accepts {_summary(len(ready) + len(chosen.offers_to_them), chosen.newcomers)}")
 
-    def answer() -> Document:
-        earlier = table.news.take(context.at_terminal)
-        desk.decline(tickets, reason)
-        door.turn_away(newcomers, reason)
-        return [*earlier, Text(f"Sent back: {_summary(tickets, newcomers)}.")]
+    def decline(self, words: Words, context: ParseContext[State]) -> Query:
+        if words.ended:
+            raise words.expected("a player, or `all`")
+        chosen = self._chosen(words, context)
+        words.skip(",", ":")
+        reason = "" if words.done else words.text("the reason", limits.NOTE)
+        summary = _summary(len(chosen.tickets) + len(chosen.offers_to_them), chosen.newcomers)
+        if chosen.questions and not (chosen.tickets or chosen.offers_to_them or chosen.newcomers):
+            name = context.state.name(chosen.questions[0].player)
+            raise Refusal(f"Only a question waits from {name}.", instead=f"`answer {quoted(name)} your reply` ends it.")
 
-    return Query(answer, f"sends back {_summary(tickets, newcomers)}")
+        def answer() -> Document:
+            self._desk.end(chosen.tickets, Fate.SENT_BACK, reason)
+            for offer in chosen.offers_to_them:
+                self._desk.reply(offer, agrees=False)
+            self._door.turn_away(chosen.newcomers, reason)
+            return [*self._table.news.take(context.at_terminal), Text(f"Sent back: {summary}.")]
 
+        return Query(answer, f"sends back {summary}")
 
-def _answer_question(table: Table, desk: Desk, question: Ticket, reply: str, at_terminal: bool) -> Document:
-    """The player's other tickets go on waiting."""
-    earlier = table.news.take(at_terminal)
-    desk.decline([question], reply)
-    said = f"Answered the question about entry {question.questions}."
-    if others := desk.book.waiting_from(question.player):
-        said += f" Still waiting from the same phone: {counted(len(others), 'ticket')}."
-    return [*earlier, Text(said)]
+    def answer(self, words: Words, context: ParseContext[State]) -> Query:
+        """It replies to the player's oldest question."""
+        player, book = context.player(words), self._desk.book
+        question = next((ticket for ticket in book.waiting_from(player) if isinstance(ticket, Question)), None)
+        if not question:
+            raise Refusal(f"No question waits from {context.state.name(player)}.", instead="`tickets` lists them.")
+        words.skip(",", ":")
+        reply = words.text("your reply", limits.NOTE)
+
+        def answer() -> Document:
+            self._desk.end([question], Fate.ANSWERED, reply)
+            said = f"Answered the question about entry {question.about}."
+            if others := book.waiting_from(player):
+                said += f" Still waiting from the same phone: {counted(len(others), 'ticket')}."
+            return [*self._table.news.take(context.at_terminal), Text(said)]
+
+        return Query(answer, f"answers the question about entry {question.about}")
+
+    def mute(self, words: Words, context: ParseContext[State]) -> Query:
+        player = context.player(words)
+        name, is_muted = context.state.name(player), not words.take("off")
+        about = f"{name}'s phone may send tickets again."
+        if is_muted:
+            about = f"{name}'s phone only watches, until `mute {quoted(name)} off`."
+
+        def answer() -> Document:
+            self._desk.mute(player, is_muted)
+            return [*self._table.news.take(context.at_terminal), Text(about)]
+
+        return Query(answer, about)
+
+    def _chosen(self, words: Words, context: ParseContext[State]) -> _Chosen:
+        """Everyone's, or those of the one who is named. Either way, only what the host had been shown."""
+        desk = self._desk
+        shown, asking = desk.shown, self._door.asking()
+        tickets = [ticket for ticket in desk.waiting() if shown.tickets is None or ticket in shown.tickets]
+        moves = [ticket for ticket in tickets if not isinstance(ticket, Question)]
+        newcomers = [one for one in asking if one.arrived <= shown.door_until]
+        if words.ended or words.skip("all"):
+            return _Chosen(moves, [], [], newcomers)
+        new_names = (Named(f"new {one.name}", one.name) for one in asking if not one.seat)
+        who = words.name([*context.players(), *new_names], "a player")
+        return _Chosen(
+            [ticket for ticket in moves if ticket.player == who],
+            [ticket for ticket in tickets if ticket.player == who and isinstance(ticket, Question)],
+            [offer for offer in desk.offers_to(who) if offer in tickets and offer.player in context.state.autoplay],
+            [one for one in newcomers if (one.seat or f"new {one.name}") == who],
+        )
+
+    def _why_nothing(self) -> str:
+        waiting = self._desk.waiting()
+        if self._door.asking() or any(ticket.lacks_only_the_host for ticket in waiting):
+            return "Nothing was accepted. `accept` takes what was on the screen when you began to type."
+        if any(isinstance(ticket, Question) for ticket in waiting):
+            return "A question waits. `answer NAME your reply` ends it."
+        return "An offer waits for the other player." if waiting else "No ticket is waiting."
+
+    def _set_mode(self, mode: Mode) -> Document:
+        return [Text(_MODES[mode]), *self._desk.set_mode(mode)]
+
+    def _listing(self) -> Document:
+        """Each is shown as it would turn out after those before it."""
+        table, desk, state = self._table, self._desk, self._table.state
+        ready = [ticket for ticket in desk.waiting() if ticket.lacks_only_the_host]
+        ruling = entering.in_turn(ready, table, desk.book, accepted=True)
+        reasons = {ticket.key: ticket.reason for ticket in ruling.sent_back}
+        blocks: list[Block] = [Text(newcomer.asks(), "title") for newcomer in self._door.asking()]
+        for ticket in desk.waiting():
+            blocks.append(Text(f"{state.name(ticket.player)}: {ticket.line}", "title"))
+            if ticket.key in ruling.legal:
+                blocks += [line for moment in ruling.legal[ticket.key] for line in outcome(moment.head)]
+            elif ticket.key in reasons:
+                blocks.append(Text(f'It would go back: "{reasons[ticket.key] or "Lapsed."}"', "bad", 2))
+            elif ticket in ruling.queued:
+                blocks.append(Text("It waits until the move before it is entered.", indent=2))
+            else:
+                blocks += notices.waiting(ticket, table.history)
+        muted = [name for player, name in state.names.items() if player in desk.book.muted]
+        ending = f"{_MODES[desk.mode]} Muted: {', '.join(muted)}." if muted else _MODES[desk.mode]
+        return [*(blocks or [Text("No ticket is waiting.")]), Text(ending, "faint")]
 
 
 def verbs(table: Table, desk: Desk, door: Door) -> tuple[Verb[State], ...]:
     def any_waiting(state: State, player: str) -> bool:
         return bool(door.asking() or (desk.in_use and desk.waiting()))
 
+    def any_question(state: State, player: str) -> bool:
+        return any(isinstance(ticket, Question) for ticket in desk.waiting())
+
+    read = _Verbs(table, desk, door)
     modes = ("tickets", *(f"tickets {mode}" for mode in _MODES))
     note = " ".join(f"`{mode}`: {meaning}" for mode, meaning in _MODES.items())
     return (
-        command(
-            "tickets", partial(_tickets, table, desk, door), "list what phones have sent", modes, always, note=note
-        ),
-        command(
-            "accept",
-            partial(_accept, table, desk, door),
-            "enter the waiting tickets",
-            ("accept", "accept ann"),
-            any_waiting,
-        ),
-        command(
-            "decline",
-            partial(_decline, table, desk, door),
-            "send tickets back",
-            ('decline ann "too late"',),
-            any_waiting,
-        ),
+        command("tickets", read.tickets, "list what phones have sent", modes, always, note=note),
+        command("accept", read.accept, "enter the waiting tickets", ("accept", "accept ann"), any_waiting),
+        command("decline", read.decline, "send tickets back", ('decline ann "too late"',), any_waiting),
+        command("answer", read.answer, "reply to a question", ("answer ann it pays $3 a share",), any_question),
+        command("mute", read.mute, "let a phone only watch", ("mute ann", "mute ann off"), lambda *_: desk.in_use),
     )

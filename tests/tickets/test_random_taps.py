@@ -64,6 +64,6 @@ def test_with_a_known_board_the_treasurer_enters_only_the_cards(play):
         if sent := tap_at_random(table, player, rng, pad):
             verbs[sent[0].split()[0], sent[1].status] += 1
             assert sent[1].status == "entered" or not sent[0].startswith(("roll", "settle")), sent
-        for offer in table.desk.waiting():
-            table.desk.send(offer.other, str(next(_ids)), f"{rng.choice(['agree', 'decline'])} {offer.reference}")
+        for offer in [offer for one in table.state.playing for offer in table.desk.offers_to(one)]:
+            table.desk.send(offer.terms.other, str(next(_ids)), f"{rng.choice(['agree', 'decline'])} {offer.reference}")
     assert table.state.period > 50 and verbs["settle", "entered"] and verbs["trade", "waiting"]

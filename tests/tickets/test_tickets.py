@@ -25,7 +25,7 @@ def test_a_ticket_waits_is_listed_with_its_effect_and_is_entered_once(play):
     assert "$3,720" in host.play("tickets\ncheck ann metro 0")
     host.play("accept\naccept\ncheck ann cash 1280")
     for _ in range(2):
-        receipt = send(host, ANN, "buy 10 valley", "a")
+        receipt = send(host, ANN, "buy 30 metro; pass", "a")
         assert (receipt.status, receipt.entry) == ("entered", 5)
         host.reopen()
     source = host.table.history.at(5).record.header.ticket
@@ -37,7 +37,7 @@ def test_one_that_has_become_illegal_goes_back_and_the_rest_go_on(play):
     for ticket_id, player in (("1", ANN), ("2", ANN), ("3", BOB), ("4", CY)):
         assert send(host, player, "buy 30 metro", ticket_id).status == "waiting"
     host.play('decline cy "too late"\naccept\ncheck ann metro 30\ncheck bob metro 30\ncheck cy metro 0')
-    assert "has $1,280" in send(host, ANN, "", "2").told and "too late" in send(host, CY, "", "4").told
+    assert "you have $1,280" in send(host, ANN, "", "2").told and "too late" in send(host, CY, "", "4").told
 
 
 def test_accept_with_a_name_enters_only_that_players(play):
@@ -109,7 +109,7 @@ def test_a_player_withdraws_their_own_ticket_and_nobody_elses(play):
 def test_each_limit_is_named(play):
     host = play(YEAR_ONE)
     assert "500 characters" in send(host, ANN, "x" * 501).told
-    receipts = [send(host, ANN, "pass") for _ in range(MOST_A_MINUTE + 1)]
+    receipts = [send(host, ANN, "buy 10 metro") for _ in range(MOST_A_MINUTE + 1)]
     assert [receipt.status for receipt in receipts].count("waiting") == MOST_WAITING
     assert "tickets waiting" in receipts[-2].told and "a minute" in receipts[-1].told
     assert send(host, BOB, "pass").status == "waiting"
@@ -144,7 +144,7 @@ def test_a_question_comes_with_its_entry_explained_and_the_answer_goes_back(play
     assert send(host, ANN, "question 5", "q").status == "waiting"
     news = plain(host.table.news.take())
     assert "Ann questions entry 5" in news and "$1,240" in news
-    host.play('next\ndecline ann "124 is right"')
+    host.play('next\nanswer ann "124 is right"')
     assert "124 is right" in send(host, ANN, "", "q").told
 
 
@@ -187,7 +187,8 @@ def test_an_offer_binds_nobody_and_tells_nothing_until_it_is_agreed(play):
     assert "2 " not in send(host, ANN, "trade steel to bob for all kodak", "c").told
     host.play("accept")
     assert [send(host, player, f"agree {ANN}/c").status for player in (ANN, CY)] == ["refused"] * 2
-    assert "8,000" not in send(host, BOB, f"agree {ANN}/b").told + send(host, ANN, "", "b").told
+    assert "You have $8,000" in send(host, BOB, f"agree {ANN}/b").told
+    assert "8,000" not in send(host, ANN, "", "b").told
     assert send(host, BOB, f"decline {ANN}/a").status == "refused"
     assert send(host, BOB, "agree", "yes").status == "entered"
     host.play("check ann kodak 200\ncheck bob steel 100")
@@ -213,7 +214,7 @@ def test_the_same_deal_from_both_sides_is_an_agreement(play):
 def test_the_same_swap_from_both_sides_is_one_swap(play):
     host = play(BOARD + "tickets auto")
     assert send(host, ANN, "trade 100 and steel to bob for kodak").told == (
-        "Ann offers Bob 1 U.S. Steel and $100 for 1 Eastman Kodak."
+        "You offer Bob 1 U.S. Steel and $100 for 1 Eastman Kodak."
     )
     assert send(host, BOB, "trade kodak to ann for steel and 100").status == "entered"
     assert host.table.desk.waiting() == []

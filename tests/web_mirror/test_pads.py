@@ -106,7 +106,7 @@ def test_a_send_that_is_held_up_is_not_filled_at_next_years_price(served, visit)
     expect(page.locator("header")).to_contain_text("Year 2: trading")
     link.let_one_through()
     link.let_one_through()
-    expect(page.locator("#tray")).to_contain_text("Lapsed")
+    expect(page.locator("#sheet")).to_contain_text("Lapsed")
     served.play("check ann metro 0")
 
 
@@ -180,10 +180,10 @@ def test_sell_all_stays_all_after_a_repair_and_a_stepped_sale_stays_a_number(ser
 def test_a_player_with_no_moves_left_still_sees_the_answer_to_a_question(served, visit, ending, tmp_path):
     served.play(f"{YEAR_ONE}ann buy 10 metro\n{ending}")
     page = visit(served.link("ann"))
-    expect(page.locator("#panel")).to_be_empty()
+    expect(page.locator("#panel")).to_have_text("")
     page.request.post(f"{served.link('ann')}/tickets", form={"id": "q", "line": "question 5"})
     expect(page.locator("#tray")).to_contain_text("Waiting: your question about entry 5")
-    served.play("decline ann Metro was at $124")
+    served.play("answer ann Metro was at $124")
     expect(page.locator(".answered")).to_contain_text("The host answers: Metro was at $124")
     expect(page.locator("#dock")).to_have_count(0)
     page.screenshot(path=tmp_path / "answered.png")

@@ -5,7 +5,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 import pytest
 
 from tests.support.host import YEAR_ONE
-from tests.support.served import chromium, fetch, find_chromium, text_of
+from tests.support.served import fetch, text_of
 
 
 @pytest.fixture
@@ -30,24 +30,21 @@ def test_an_entrys_page_shows_only_the_players_own_holdings_as_they_were(table):
             assert response.status == 404
 
 
-@pytest.mark.skipif(not find_chromium(), reason="No Chromium on PATH.")
 @pytest.mark.parametrize("view", ["", "/statement"])
-def test_a_line_opens_and_is_questioned_once_however_often_it_is_tapped(table, view):
+def test_a_line_opens_and_is_questioned_once_however_often_it_is_tapped(table, visit, view):
     ann = table.link("ann")
-    with chromium() as browser:
-        page = browser.new_page(viewport={"width": 360, "height": 640})
-        page.goto(ann + view)
-        with page.expect_navigation():
-            page.get_by_label("Question entry 5").click()  # One tap, with the line still shut.
-        assert "Ann: question 5" in table.play("tickets")
-        page.goto(ann + view)
-        page.click("#e5 summary")
-        assert "You then had $3,850, 10 Valley." in page.inner_text("#e5")
-        page.click("#e5 a")
-        page.wait_for_url(f"{ann}/entry/5")
-        with page.expect_navigation():
-            page.click("text=Question this entry")
-    table.play("accept")
+    page = visit(ann + view)
+    with page.expect_navigation():
+        page.get_by_label("Question entry 5").click()  # One tap, with the line still shut.
+    assert "Ann: question 5" in table.play("tickets")
+    page.goto(ann + view)
+    page.click("#e5 summary")
+    assert "You then had $3,850, 10 Valley." in page.inner_text("#e5")
+    page.click("#e5 a")
+    page.wait_for_url(f"{ann}/entry/5")
+    with page.expect_navigation():
+        page.click("text=Question this entry")
+    table.play("accept ann")
     assert table.play("log all").count('note "Ann questions entry 5') == 1
 
 
@@ -60,7 +57,7 @@ def question(link, number):
 def test_a_question_can_be_asked_again_once_it_is_answered(table):
     ann = table.link("ann")
     question(ann, 5)
-    table.play("decline ann it was 30")
+    table.play("answer ann it was 30")
     assert "No ticket is waiting" in table.play("tickets")
     question(ann, 5)
     assert "Ann: question 5" in table.play("tickets")
@@ -71,7 +68,7 @@ def test_why_shows_a_question_about_that_entry_for_as_long_as_it_waits(table):
     question(table.link("ann"), 5)
     table.play("tickets")
     assert "Ann questions entry 5" in table.play("why 5") and "questions" not in table.play("why 6")
-    table.play("decline ann it was 30")
+    table.play("answer ann it was 30")
     assert "questions" not in table.play("why 5")
 
 

@@ -6,6 +6,7 @@
   const RETRY_MS = 700;
   const PATIENCE_MS = 8000;
   const MOST_TAPS = 50;
+  const MOST_READ = 60;
   const NO_ANSWER = "No answer yet. Your taps are kept.";
   const $ = (selector) => document.querySelector(selector);
   const link = location.pathname, sheet = $("#sheet"), sending = $("#sending");
@@ -129,7 +130,6 @@
     settle("dock");
     settle("tray");
     delete kept.choices[kept.open];
-    markRead(document.querySelectorAll(".refused"));
     close();
     deliver();
   }
@@ -143,19 +143,22 @@
     pressed = null;
   }
 
-  function markRead(slips) {
-    kept.read = kept.read.concat(Array.from(slips, (slip) => slip.dataset.id)).slice(-10);
+  function markRead(tickets) {
+    const ids = Array.from(tickets, (ticket) => ticket.dataset.id);
+    kept.read = kept.read.filter((id) => !ids.includes(id)).concat(ids).slice(-MOST_READ);
     keep();
     tidy();
   }
 
   // Runs after each frame.
   function tidy() {
-    const dock = $("#dock");
-    for (const slip of document.querySelectorAll(".refused")) slip.hidden = kept.read.includes(slip.dataset.id);
-    if (!dock) return close();
-    if (answeredId && dock.dataset.latest === answeredId) say("");
-    if (hasChanged("tray", $("#tray").innerHTML)) settle("tray");
+    const tray = $("#tray");
+    if (!tray) return close();
+    for (const ticket of tray.querySelectorAll(".ended")) ticket.hidden = kept.read.includes(ticket.dataset.id);
+    if (answeredId && tray.dataset.sent.includes(answeredId)) say("");
+    // The tray stands on the receipt, so it moves when that grows.
+    if (hasChanged("tray", tray.innerHTML + tray.getBoundingClientRect().bottom)) settle("tray");
+    if (!$("#dock")) return close();
     if (hasChanged("dock", $("#dock .buttons").textContent)) settle("dock");
     if (hasChanged("basis", document.body.dataset.basis)) tap("");
   }
@@ -165,12 +168,17 @@
     else if (pressed || getComputedStyle(button).pointerEvents === "none") return;
     else if (button.matches(".dismiss")) markRead([button.parentNode]);
     else if (button.name === "tap") tap(button.value);
-    else if (button.name === "name") {
-      close();
-      kept.open = button.value;
-      tap("");
-    } else if (sheet.contains(button)) sendPad(button);
-    else send(button.value, $("#seal").textContent);
+    else if (sheet.contains(button)) sendPad(button);
+    else pressOnTheDock(button);
+  }
+
+  // What ends while a pad covers the tray has not been read, so only these buttons count as reading it.
+  function pressOnTheDock(button) {
+    markRead(document.querySelectorAll(".ended"));
+    if (button.name !== "name") return send(button.value, $("#seal").textContent);
+    close();
+    kept.open = button.value;
+    tap("");
   }
 
   document.addEventListener("click", (event) => {
@@ -180,6 +188,7 @@
     press(button);
   });
 
+  sending.addEventListener("click", () => answeredId && say(""));
   try { Object.assign(kept, JSON.parse(localStorage.getItem(memory))); } catch (error) { keep(); }
   document.body.classList.add("scripted");
   document.addEventListener("redrawn", tidy);

@@ -29,6 +29,7 @@ class Action(Struct, frozen=True):
     pad: str = ""
     line: str = ""
     enabled: bool = True
+    verbs: tuple[str, ...] = ()  # It is disabled while a ticket with one of these waits.
 
 
 class Key(Struct, frozen=True):
@@ -51,24 +52,27 @@ class Pad(Struct, frozen=True):
     title: str
     rows: tuple[Row, ...]
     choices: Choices
-    order: str  # The ticket so far, or what to do first.
+    draft: str  # The ticket so far, or what to do first.
     outcome: str  # What it would leave, or why it cannot be sent.
     sends: tuple[Action, ...]
+    note: str = ""  # Why a key cannot be used, or what has become of an earlier draft.
 
     def takes(self, tap: str) -> bool:
         return any(key.tap == tap and key.enabled for row in self.rows for key in row.keys)
 
 
 class GameForms(Struct, Generic[S], frozen=True, kw_only=True):
-    """None of these reads another player's books."""
+    """A game gives only those that it needs. None of them reads another player's books."""
 
     task: Callable[[S, str], Task | None] = lambda state, player: None
     """None leaves the banner to the game's headline, which must then say who is awaited."""
-    actions: Callable[[S, str], tuple[Action, ...]]
+    actions: Callable[[S, str], tuple[Action, ...]] = lambda state, player: ()
     """The buttons along the bottom of this player's page."""
-    pads: Mapping[str, Callable[[S, str, Choices, str], Pad]]
+    legend: Callable[[S], str] = lambda state: ""
+    """A line under them, for a button whose label cannot explain it."""
+    pads: Mapping[str, Callable[[S, str, Choices, str], Pad]] = {}
     """Each takes the state, the player, the choices so far and one more tap, which may be empty."""
-    basis: Callable[[S, str], object]
+    pads_depend_on: Callable[[S, str], object] = lambda state, player: state.period
     """What this player's pads depend on, besides their own books. An open pad is redrawn when it changes."""
 
 

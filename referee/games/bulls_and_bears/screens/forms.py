@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from referee.core.entries import Entry, Roll
 from referee.core.hooks.forms import Action, Choices, GameForms, Key, Pad, Row, own_line
+from referee.core.hooks.tickets import goods_in_words
 from referee.core.state import CASH
 from referee.core.text import dollars
 from referee.games.bulls_and_bears.rules import bills
@@ -11,7 +12,6 @@ from referee.games.bulls_and_bears.rules.entries import Deal, Goods, PayInKind, 
 from referee.games.bulls_and_bears.rules.state import CERTIFICATES, SEAT, SEAT_PRICE, WARRANT, Exchange
 from referee.games.bulls_and_bears.rules.waiting import need
 from referee.games.bulls_and_bears.screens.tasks import task
-from referee.games.bulls_and_bears.screens.tickets import described
 
 _FACES = range(1, 7)
 _CASH_STEPS = {"pay 500": -500, "pay 100": -100, "get 100": 100, "get 500": 500}
@@ -24,15 +24,22 @@ def _asked_of(state: Exchange, player: str) -> str:
 
 def _actions(state: Exchange, player: str) -> tuple[Action, ...]:
     asked = _asked_of(state, player)
-    trading = player in state.playing and need(state) not in ("over", "stock", "board")
+    trading = player in state.playing and need(state) not in ("over", "stock", "board") and not state.pause
     turn = {"order": "Settle", "seat": "Seat"}.get(asked, "Throw")
+    # Claim is always the same, so that it reminds nobody of a fee.
+    claim = [Action("Claim", line="claim")] if state.house["fees"] == "claimed" else []
+    may_move = asked in ("throw", "opening", "order", "seat")
     return (
-        Action(turn, pad="turn", enabled=asked in ("throw", "opening", "order", "seat")),
+        Action(turn, pad="turn", enabled=may_move, verbs=("roll", "settle", "buy")),
         Action("Sell", pad="sell", enabled=trading),
         Action("Offer", pad="offer", enabled=trading),
         Action("Warrant", pad="warrant", enabled=trading and state.held(player, WARRANT) > 0),
-        Action("Claim", line="claim"),  # Always the same, so that it reminds nobody of a fee.
+        *claim,
     )
+
+
+def _legend(state: Exchange) -> str:
+    return "Claim your fee when a rival lands on a stock you have cornered." if state.house["fees"] == "claimed" else ""
 
 
 def _send(state: Exchange, player: str, label: str, entry: Entry | None) -> Action:
@@ -42,9 +49,9 @@ def _send(state: Exchange, player: str, label: str, entry: Entry | None) -> Acti
 def _turn(state: Exchange, player: str, choices: Choices, tap: str) -> Pad:
     asked = _asked_of(state, player)
     if asked == "order":
-        order = f"You must sell 1 {state.label(state.orders[0])}."
+        draft = f"You must sell 1 {state.label(state.orders[0])}."
         outcome = f"The Exchange pays {dollars(state.throw_price)}. Or close this and offer it to a player."
-        return Pad("Your Sell order", (), {}, order, outcome, (Action("Sell to the Exchange", line="settle"),))
+        return Pad("Your Sell order", (), {}, draft, outcome, (Action("Sell to the Exchange", line="settle"),))
     if asked == "seat":
         sends = (Action("No seat", line="settle"), _send(state, player, "Buy the seat", TakeSeat(player)))
         cash = f"You have {dollars(state.held(player, CASH))}."
@@ -64,10 +71,10 @@ def _throw(state: Exchange, player: str, choices: Choices, tap: str) -> Pad:
         keys = tuple(Key(str(face), f"{die} {face}", chosen=dice.get(die) == face) for face in _FACES)
         rows.append(Row(f"{die} die", keys, 3))
     may_throw, thrown = _asked_of(state, player) in ("throw", "opening"), tuple(dice.values())
-    order = f"You threw {thrown[0]} and {thrown[1]}." if len(thrown) == 2 else "Throw the dice, then tap both faces."
+    draft = f"You threw {thrown[0]} and {thrown[1]}." if len(thrown) == 2 else "Throw the dice, then tap both faces."
     send = _send(state, player, "Send", Roll(thrown) if may_throw and len(thrown) == 2 else None)
     outcome = "" if may_throw else "It is not your throw."
-    return Pad("Your throw", tuple(rows), {**dice, this_throw: 1}, order, outcome, (send,))
+    return Pad("Your throw", tuple(rows), {**dice, this_throw: 1}, draft, outcome, (send,))
 
 
 def _counts(choices: Choices, tap: str, side: str, most: dict[str, int]) -> dict[str, int]:
@@ -100,15 +107,20 @@ def _held(state: Exchange, player: str, assets: Iterable[str]) -> dict[str, int]
 
 def _sell(state: Exchange, player: str, choices: Choices, tap: str) -> Pad:
     held, in_debt = _held(state, player, (*state.stocks, SEAT)), player in state.bills
+    ordered = bills.ordered(state, player)
+    held |= dict.fromkeys(ordered, 0)
+    may_cover = in_debt and not ordered
     counts = _counts(choices, tap, "sell", held)
-    if tap == "cover" and in_debt:
+    if tap == "cover" and may_cover:
         counts = {asset: amount // state.unit(asset) for asset, amount in bills.covering_sale(state, player)}
     keys = []
     for asset, most in held.items():
         count = counts.get(asset, 0)
         note = f"{f'sell {count} of' if count else 'hold'} {most} at {dollars(state.par(asset))}"
+        if asset in ordered:
+            note = "under a Sell order"
         keys.append(Key(_label(state, asset), f"sell {asset}", note, enabled=most > 0, chosen=count > 0))
-    shortcuts = (Key("Clear", "clear"), Key("Cover my bill", "cover", enabled=in_debt))
+    shortcuts = (Key("Clear", "clear"), Key("Cover my bill", "cover", enabled=may_cover))
     cash = state.held(player, CASH) + sum(count * state.par(asset) for asset, count in counts.items())
     goods = _goods(state, counts)
     bill = f", against a bill of {dollars(bills.owes(state, player))}" if in_debt else ""
@@ -116,9 +128,10 @@ def _sell(state: Exchange, player: str, choices: Choices, tap: str) -> Pad:
         title="Sell to the Exchange",
         rows=(Row("", tuple(keys), 2), Row("", shortcuts, 2)),
         choices=_as_choices("sell", counts),
-        order=f"Sell {described(state, goods)}." if goods else "Tap once for each certificate.",
+        draft=f"Sell {goods_in_words(state, goods)}." if goods else "Tap once for each certificate.",
         outcome=f"You would have {dollars(cash)}{bill}.",
         sends=(_send(state, player, "Send", SellBack(player, goods) if goods else None),),
+        note=f"Your Sell order for {state.label(ordered[0])} goes by Settle, not here." if ordered else "",
     )
 
 
@@ -162,7 +175,7 @@ def _offer(state: Exchange, player: str, choices: Choices, tap: str) -> Pad:
         title="Offer a deal",
         rows=(to_whom, side("give", giving, held), side("get", getting, askable), Row("Cash", steps, 5)),
         choices={other: 1, CASH: cash, **_as_choices("give", giving), **_as_choices("get", getting)},
-        order=f"You give {described(state, gives)}, and get {described(state, takes)}.",
+        draft=f"You give {goods_in_words(state, gives)}, and get {goods_in_words(state, takes)}.",
         outcome=outcome,
         sends=(_send(state, player, "Send the offer", deal), _send(state, player, "Against my debt", payment)),
     )
@@ -177,16 +190,20 @@ def _warrant(state: Exchange, player: str, choices: Choices, tap: str) -> Pad:
         title="Use your Warrant",
         rows=(Row("", keys, 2),),
         choices={stock: 1},
-        order=f"Buy 1 {state.label(stock)} at par." if stock else "Tap the stock to buy.",
+        draft=f"Buy 1 {state.label(stock)} at par." if stock else "Tap the stock to buy.",
         outcome=f"Cash left: {dollars(left)}" if left >= 0 else f"You are {dollars(-left)} short.",
         sends=(_send(state, player, "Send", UseWarrant(player, stock, None) if ready else None),),
     )
 
 
-def _basis(state: Exchange, player: str) -> object:
+def _pads_depend_on(state: Exchange, player: str) -> object:
     return state.period, _asked_of(state, player), state.dice, state.orders, state.bills.get(player), state.playing
 
 
 FORMS: GameForms[Exchange] = GameForms(
-    task=task, actions=_actions, pads={"turn": _turn, "sell": _sell, "offer": _offer, "warrant": _warrant}, basis=_basis
+    task=task,
+    actions=_actions,
+    pads={"turn": _turn, "sell": _sell, "offer": _offer, "warrant": _warrant},
+    legend=_legend,
+    pads_depend_on=_pads_depend_on,
 )

@@ -1,11 +1,11 @@
 """What a player may do from their phone in Bulls and Bears."""
 
 from referee.core.entries import Entry, Roll
-from referee.core.hooks.tickets import GameTickets, Terms
+from referee.core.hooks.tickets import Deals, GameTickets, Terms
 from referee.core.rules import Refusal
 from referee.core.shared import require_playing
 from referee.core.state import BANK, CASH
-from referee.core.text import dollars, listed
+from referee.core.text import dollars
 from referee.games.bulls_and_bears.rules.edition import require_hundreds
 from referee.games.bulls_and_bears.rules.entries import Deal, Goods, PayInKind, Settle, UseWarrant
 from referee.games.bulls_and_bears.rules.state import Exchange
@@ -16,52 +16,48 @@ def _require_own_move(state: Exchange, player: str, entry: Entry) -> None:
     if isinstance(entry, Roll | Settle) and state.on_turn() != player:
         raise Refusal("It is not your turn.")
     if isinstance(entry, Settle) and not state.orders and state.manuals:
-        raise Refusal("The Treasurer settles a ruling by hand.")
+        raise Refusal("The host settles a ruling by hand.")
     if isinstance(entry, UseWarrant) and entry.price not in (None, state.par(entry.stock)):
-        raise Refusal(
-            "From a phone a Warrant buys at par.",
-            instead="If the card names a price, tell the Treasurer.",
-            for_anyone=True,
-        )
-    if isinstance(entry, Deal):
-        _require_a_sound_offer(state, player, *_sides(player, entry))
-    if isinstance(entry, PayInKind):
-        _require_a_sound_offer(state, player, entry.creditor, entry.goods, ((CASH, entry.amount),))
-        owed = state.bills[player].owed.get(entry.creditor, 0) if player in state.bills else 0
-        if entry.amount > owed:
-            raise Refusal(f"You owe {state.name(entry.creditor)} {dollars(owed) if owed else 'nothing'}.")
+        raise Refusal("From a phone a Warrant buys at par. If the card names a price, tell the host.")
 
 
-def _sides(player: str, deal: Deal) -> tuple[str, Goods, Goods]:
-    """The other player, what this one gives, and what this one gets."""
-    return (deal.other, deal.gives, deal.takes) if deal.player == player else (deal.player, deal.takes, deal.gives)
+def _in_order(goods: Goods) -> Goods:
+    """With cash last."""
+    return tuple(sorted(goods, key=lambda good: (good[0] == CASH, good[0])))
 
 
-def _require_a_sound_offer(state: Exchange, player: str, other: str, given: Goods, got: Goods) -> None:
-    """Only the sender's side of an offer is tested until the other player has agreed."""
-    require_playing(state, other)
-    if other == player:
-        raise Refusal("An offer goes to another player.")
-    if dict(given).keys() & dict(got).keys():
-        raise Refusal("The same thing is on both sides.", instead="Offer only the difference.", for_anyone=True)
-    if CASH in dict(got):
-        require_hundreds(dict(got)[CASH])
-    require_goods(state, player, BANK, given, fills_order=True)
-
-
-def described(state: Exchange, goods: Goods) -> str:
-    """In one order, with cash last."""
-    in_order = sorted(goods, key=lambda good: (good[0] == CASH, good[0]))
-    return listed(state.describe(asset, amount) for asset, amount in in_order) or "nothing"
-
-
-def _terms(state: Exchange, player: str, entry: Entry) -> Terms | None:
-    if isinstance(entry, Deal) and player in (entry.player, entry.other):
-        other, given, got = _sides(player, entry)
-        return Terms(other, f"{described(state, given)} for {described(state, got)}")
+def _terms(player: str, entry: Entry) -> Terms | None:
+    if isinstance(entry, Deal) and player == entry.player:
+        return Terms(entry.other, _in_order(entry.gives), _in_order(entry.takes))
+    if isinstance(entry, Deal) and player == entry.other:
+        return Terms(entry.player, _in_order(entry.takes), _in_order(entry.gives))
     if isinstance(entry, PayInKind) and player == entry.player:
-        return Terms(entry.creditor, f"{described(state, entry.goods)} to pay {dollars(entry.amount)} of the debt")
+        return Terms(entry.creditor, _in_order(entry.goods), ((CASH, entry.amount),), pays_a_debt=True)
     return None
+
+
+def _entry(player: str, terms: Terms) -> Entry:
+    if terms.pays_a_debt:
+        return PayInKind(player, terms.other, terms.gives, dict(terms.gets)[CASH])
+    if dict(terms.gives).keys() == {CASH}:  # A purchase is recorded as the other player's sale.
+        return Deal(terms.other, player, terms.gets, terms.gives)
+    return Deal(player, terms.other, terms.gives, terms.gets)
+
+
+def _require_own_side(state: Exchange, player: str, entry: Entry) -> None:
+    if not (terms := _terms(player, entry)):  # A creditor gives nothing.
+        return
+    require_playing(state, player, terms.other)
+    if terms.other == player:
+        raise Refusal("An offer goes to another player.")
+    if dict(terms.gives).keys() & dict(terms.gets).keys():
+        raise Refusal("The same thing is on both sides. Offer only the difference.")
+    if CASH in dict(terms.gets):
+        require_hundreds(dict(terms.gets)[CASH])
+    require_goods(state, player, BANK, terms.gives, fills_order=True)
+    owed = state.bills[player].owed.get(terms.other, 0) if player in state.bills else 0
+    if terms.pays_a_debt and dict(terms.gets)[CASH] > owed:
+        raise Refusal(f"You owe {state.name(terms.other)} {dollars(owed) if owed else 'nothing'}.")
 
 
 def _turn(state: Exchange, verb: str) -> object:
@@ -72,7 +68,11 @@ def _turn(state: Exchange, verb: str) -> object:
 
 TICKETS = GameTickets(
     verbs=("roll", "settle", "sell", "buy", "trade", "pay", "claim", "warrant"),
-    occasion=_turn,
+    one_at_a_time=("roll", "settle", "claim"),
+    reach_rivals=("roll", "claim"),
+    lasting=("claim",),
+    meant_for=_turn,
+    is_mid_move=lambda state: bool(state.pause or state.cards_due),
     require_own_move=_require_own_move,
-    terms=_terms,
+    deals=Deals(_terms, _entry, _require_own_side),
 )

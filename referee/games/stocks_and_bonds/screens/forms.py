@@ -11,12 +11,12 @@ from referee.core.text import dollars
 from referee.games.stocks_and_bonds.rules import margin, trading
 from referee.games.stocks_and_bonds.rules.entries import Buy, Lot, Repay, Sell
 from referee.games.stocks_and_bonds.rules.state import BONDS, LABELS, Market
-from referee.games.stocks_and_bonds.screens.tasks import task
+from referee.games.stocks_and_bonds.screens.tasks import need_to_sell, task, trade_button
 
 _REPAYMENT_STEP = 100
 
 
-class _Order(Struct, frozen=True):
+class _Basket(Struct, frozen=True):
     """A half-made ticket."""
 
     picked: str  # The security that the step keys change. Empty until one is tapped.
@@ -26,7 +26,7 @@ class _Order(Struct, frozen=True):
     repaying: dict[str, int]  # Dollars, by security.
 
     @classmethod
-    def of(cls, choices: Choices) -> "_Order":
+    def of(cls, choices: Choices) -> "_Basket":
         return cls(
             next((security for security in LABELS if choices.get(f"picked {security}")), ""),
             {security: choices[security] for security in LABELS if choices.get(security)},
@@ -41,7 +41,7 @@ class _Order(Struct, frozen=True):
         repayments = {f"repay {security}": amount for security, amount in self.repaying.items() if amount}
         return self.changes | repayments | dict.fromkeys(marks, 1)
 
-    def with_change(self, change: int) -> "_Order":
+    def with_change(self, change: int) -> "_Basket":
         return replace(self, changes={**self.changes, self.picked: change})
 
 
@@ -51,32 +51,33 @@ def _is_trading(state: Market, player: str) -> bool:
 
 def _actions(state: Market, player: str) -> tuple[Action, ...]:
     is_trading = _is_trading(state, player)
+    may_finish = is_trading and player not in state.passed and not need_to_sell(state, player)
     return (
-        Action({"selling": "Sell", "buying": "Buy"}.get(state.floor, "Trade"), pad="trade", enabled=is_trading),
-        Action("I'm done", line="pass", enabled=is_trading and player not in state.passed),
+        Action(trade_button(state, player), pad="trade", enabled=is_trading),
+        Action("I'm done", line="pass", enabled=may_finish, verbs=("pass",)),
     )
 
 
-def _entries(state: Market, player: str, order: _Order) -> list[Sell | Repay | Buy]:
+def _entries(state: Market, player: str, basket: _Basket) -> list[Sell | Repay | Buy]:
     """Sales come first, since they pay for the rest. A sale repays its own balance."""
-    changes = [(security, order.changes.get(security, 0)) for security in LABELS]
+    changes = [(security, basket.changes.get(security, 0)) for security in LABELS]
     entries: list[Sell | Repay | Buy] = []
-    emptied = order.selling_all & {security for security, change in changes if -change == state.held(player, security)}
+    emptied = basket.selling_all & {security for security, change in changes if -change == state.held(player, security)}
     if sales := tuple(Lot(security, -change, whole=security in emptied) for security, change in changes if change < 0):
         entries.append(Sell(player, sales))
     for security, change in changes:
-        amount = min(order.repaying[security], state.balance(player, security))
+        amount = min(basket.repaying[security], state.balance(player, security))
         if amount > 0 and change >= 0:
             entries.append(Repay(player, security, amount))
-    if lots := tuple(Lot(security, change, security in order.on_margin) for security, change in changes if change > 0):
+    if lots := tuple(Lot(security, change, security in basket.on_margin) for security, change in changes if change > 0):
         entries.append(Buy(player, lots))
     return entries
 
 
-def _after(state: Market, player: str, order: _Order) -> Market:
+def _after(state: Market, player: str, basket: _Basket) -> Market:
     """Raises what the ticket would be refused with."""
     draft = Draft(state.fork(), 0)
-    for entry in _entries(state, player, order):
+    for entry in _entries(state, player, basket):
         if isinstance(entry, Sell):
             trading.sell(draft, entry)
         elif isinstance(entry, Repay):
@@ -87,51 +88,52 @@ def _after(state: Market, player: str, order: _Order) -> Market:
     return draft.state
 
 
-def _limits(state: Market, player: str, order: _Order) -> tuple[int, int]:
+def _limits(state: Market, player: str, basket: _Basket) -> tuple[int, int]:
     """The largest sale of the picked security, as a negative number, and the largest purchase."""
-    if not (order.picked and _is_trading(state, player) and state.prices[order.picked]):
+    if not (basket.picked and _is_trading(state, player) and state.prices[basket.picked]):
         return 0, 0
-    least = -state.held(player, order.picked) if trading.may_sell(state, player) else 0
+    least = -state.held(player, basket.picked) if trading.may_sell(state, player) else 0
     try:
-        rest = _after(state, player, order.with_change(0))
+        rest = _after(state, player, basket.with_change(0))
         margin.require_no_debt(rest, player)
     except Refusal:
         return least, 0
     if state.floor == "selling":
         return least, 0
-    return least, trading.affordable(rest, player, order.picked, order.picked in order.on_margin)
+    return least, trading.affordable(rest, player, basket.picked, basket.picked in basket.on_margin)
 
 
-def _may_borrow(state: Market, player: str, security: str) -> bool:
+def _why_no_margin(state: Market, player: str, security: str) -> str:
+    """Empty if the player may borrow to buy it."""
     try:
         margin.require_credit(state, player, security)
-    except Refusal:
-        return False
-    return state.floor in ("buying", "open")
+    except Refusal as refusal:
+        return refusal.reason
+    return "" if state.floor in ("buying", "open") else "Margin is for buying, which comes after selling."
 
 
-def _tapped(state: Market, player: str, order: _Order, tap: str) -> _Order:
+def _tapped(state: Market, player: str, basket: _Basket, tap: str) -> _Basket:
     if tap in LABELS:
-        return replace(order, picked=tap)
+        return replace(basket, picked=tap)
     if tap == "clear":
-        return _Order.of({})
-    if not (tap and order.picked):
-        return order
+        return _Basket.of({})
+    if not (tap and basket.picked):
+        return basket
     if tap == "margin":
-        return replace(order, on_margin=order.on_margin ^ {order.picked})
+        return replace(basket, on_margin=basket.on_margin ^ {basket.picked})
     if tap in ("repay some", "repay all"):
-        balance, so_far = state.balance(player, order.picked), order.repaying[order.picked]
+        balance, so_far = state.balance(player, basket.picked), basket.repaying[basket.picked]
         amount = min(balance, so_far + _REPAYMENT_STEP) if tap == "repay some" else balance
-        return replace(order, repaying={**order.repaying, order.picked: 0 if so_far >= balance else amount})
-    least, most = _limits(state, player, order)
-    change, lot = order.changes.get(order.picked, 0), trading.round_lot(order.picked)
+        return replace(basket, repaying={**basket.repaying, basket.picked: 0 if so_far >= balance else amount})
+    least, most = _limits(state, player, basket)
+    change, lot = basket.changes.get(basket.picked, 0), trading.round_lot(basket.picked)
     wanted = {"all": least, "less": change - lot, "more": change + lot, "max": most}.get(tap, change)
-    selling_all = order.selling_all | {order.picked} if tap == "all" else order.selling_all - {order.picked}
-    return replace(order, selling_all=selling_all).with_change(max(least, min(most, wanted)))
+    selling_all = basket.selling_all | {basket.picked} if tap == "all" else basket.selling_all - {basket.picked}
+    return replace(basket, selling_all=selling_all).with_change(max(least, min(most, wanted)))
 
 
-def _security_key(state: Market, player: str, order: _Order, security: str) -> Key:
-    change, held = order.changes.get(security, 0), state.held(player, security)
+def _security_key(state: Market, player: str, basket: _Basket, security: str) -> Key:
+    change, held = basket.changes.get(security, 0), state.held(player, security)
     price = dollars(state.prices[security]) if state.prices[security] else "bust"
     label = LABELS[security] if security == BONDS else f"{LABELS[security]} {price}"
     note = f"you hold {held:,}" if held else ""
@@ -139,12 +141,12 @@ def _security_key(state: Market, player: str, order: _Order, security: str) -> K
         note = f"hold {held:,} · owe {dollars(balance)}"
     if change:
         note = f"{'buy' if change > 0 else 'sell'} {abs(change):,}" + (f" · hold {held:,}" if held else "")
-    return Key(label, security, note, chosen=security == order.picked)
+    return Key(label, security, note, chosen=security == basket.picked)
 
 
-def _rows(state: Market, player: str, order: _Order) -> tuple[Row, ...]:
-    picked, (least, most) = order.picked, _limits(state, player, order)
-    change, lot = order.changes.get(picked, 0), trading.round_lot(picked)
+def _rows(state: Market, player: str, basket: _Basket) -> tuple[Row, ...]:
+    picked, (least, most) = basket.picked, _limits(state, player, basket)
+    change, lot = basket.changes.get(picked, 0), trading.round_lot(picked)
     steps = (
         Key("Sell all", "all", enabled=least < 0),
         Key(f"\N{MINUS SIGN}{lot:,}", "less", enabled=change > least),
@@ -153,44 +155,61 @@ def _rows(state: Market, player: str, order: _Order) -> tuple[Row, ...]:
     )
     others = [Key("Clear", "clear")]
     if state.house["margin"] == "on":
-        borrowing, may_borrow = picked in order.on_margin, bool(picked) and _may_borrow(state, player, picked)
+        borrowing, may_borrow = picked in basket.on_margin, bool(picked) and not _why_no_margin(state, player, picked)
         balance = state.balance(player, picked) if picked and change >= 0 else 0
-        repaid = min(balance, order.repaying.get(picked, 0))
+        repaid = min(balance, basket.repaying.get(picked, 0))
         others += [
             Key("Margin", "margin", "half down", enabled=may_borrow or borrowing, chosen=borrowing),
             Key("Repay", "repay some", dollars(_REPAYMENT_STEP), enabled=balance > 0, chosen=0 < repaid < balance),
             Key("Repay", "repay all", "all", enabled=balance > 0, chosen=0 < repaid == balance),
         ]
-    securities = tuple(_security_key(state, player, order, security) for security in LABELS)
+    securities = tuple(_security_key(state, player, basket, security) for security in LABELS)
     return Row("", securities, 2), Row("", steps, 4), Row("", tuple(others), 4)
 
 
 def _trade(state: Market, player: str, choices: Choices, tap: str) -> Pad:
-    order = _tapped(state, player, _Order.of(choices), tap)
-    line = "; ".join(own_line(state, player, entry) for entry in _entries(state, player, order))
+    this_floor = f"year {state.period} {state.floor}"
+    has_lapsed = not tap and bool(choices.get("lapsed"))
+    if not choices.get(this_floor):  # A draft is for one floor, as its ticket would have been.
+        has_lapsed, choices = bool(_entries(state, player, _Basket.of(choices))), {}
+    basket = _tapped(state, player, _Basket.of(choices), tap)
+    line = "; ".join(own_line(state, player, entry) for entry in _entries(state, player, basket))
     try:
-        after = _after(state, player, order)
+        after = _after(state, player, basket)
     except Refusal as refusal:
-        outcome, ready = refusal.reason, False
+        outcome, ready, may_finish = refusal.reason, False, False
     else:
-        outcome, ready = f"Cash left: {dollars(after.held(player, CASH))}", bool(line)
-        if owed := after.margin(player):
-            outcome += f". Margin owed: {dollars(owed)}"
+        outcome, ready = _outcome(after, player), bool(line)
+        may_finish = ready and not need_to_sell(after, player)
+    note = "Lapsed: your last draft was for an earlier floor." if has_lapsed else ""
+    if basket.picked and state.house["margin"] == "on" and state.floor != "selling":
+        note = _why_no_margin(state, player, basket.picked)
     floor = {"selling": "selling only", "buying": "buying", "open": "trading", "closed": "floor closed"}[state.floor]
     advice = "Tap a stock, then how many." if _is_trading(state, player) else "Wait for the new prices."
     return Pad(
         title=f"{state.when()}: {floor}",
-        rows=_rows(state, player, order),
-        choices=order.choices(),
-        order=line[:1].upper() + line[1:] or advice,
+        rows=_rows(state, player, basket),
+        choices={**basket.choices(), this_floor: 1, "lapsed": int(has_lapsed)},
+        draft=line[:1].upper() + line[1:] or advice,
         outcome=outcome,
-        sends=(Action("Send", line=line, enabled=ready), Action("Send, I'm done", line=f"{line}; pass", enabled=ready)),
+        sends=(
+            Action("Send", line=line, enabled=ready),
+            Action("Send, I'm done", line=f"{line}; pass", enabled=may_finish),
+        ),
+        note=note,
     )
+
+
+def _outcome(after: Market, player: str) -> str:
+    if need := need_to_sell(after, player):
+        return f"{need}."
+    cash, owed = f"Cash left: {dollars(after.held(player, CASH))}", after.margin(player)
+    return f"{cash}. Margin owed: {dollars(owed)}" if owed else cash
 
 
 FORMS: GameForms[Market] = GameForms(
     task=task,
     actions=_actions,
     pads={"trade": _trade},
-    basis=lambda state, player: (state.period, state.floor, state.prices),
+    pads_depend_on=lambda state, player: (state.period, state.floor, state.prices),
 )

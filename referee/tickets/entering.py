@@ -1,0 +1,116 @@
+"""Enters tickets in the record, and brings those that still wait up to date with it."""
+
+from collections.abc import Sequence
+
+from referee.core.rules import Refusal
+from referee.core.views import Block, Text
+from referee.record.history import History, Moment
+from referee.table.table import Table
+from referee.tickets import lives, notices, phone_lines
+from referee.tickets.book import TicketBook
+from referee.tickets.kinds import Fate, Key, Move, Offer, Ticket
+from referee.views.narration import narrate
+
+
+def in_turn(tickets: Sequence[Ticket], table: Table, book: TicketBook, accepted: bool) -> "Ruling":
+    """Rules each after those before it. One that queues behind a later throw has a second try after that."""
+    ruling = Ruling(table, book, accepted)
+    for ticket in [ticket for ticket in tickets if not ruling.settles(ticket)]:
+        if not ruling.settles(ticket):
+            ruling.queued.append(ticket)
+    return ruling
+
+
+class Ruling:
+    """What would become of some tickets. Nothing is changed."""
+
+    def __init__(self, table: Table, book: TicketBook, accepted: bool) -> None:
+        self._grammar, self._accepted, self._waiting = table.grammar, accepted, book.waiting.copy()
+        self._history = table.history.frozen()
+        self.legal: dict[Key, list[Moment]] = {}
+        self.sent_back: list[Ticket] = []
+        self.queued: list[Ticket] = []
+
+    def settles(self, ticket: Ticket) -> bool:
+        """False if it has to go on waiting."""
+        history = self._history
+        if history.now.state.finished and ticket.lacks_only_the_host:
+            self.sent_back.append(ticket.ended(Fate.GAME_OVER))
+        elif isinstance(ticket, Move) and _has_missed_its_turn(ticket, history):
+            self.sent_back.append(ticket.ended(Fate.LAPSED))
+        else:
+            try:
+                self.legal[ticket.key] = phone_lines.rule(ticket, self._grammar, history, self._accepted)
+                history.moments += self.legal[ticket.key]
+            except Refusal as refusal:
+                if lives.must_queue(ticket, history, self._waiting.values()):
+                    return False
+                self.sent_back.append(_refused(ticket, refusal, history))
+        del self._waiting[ticket.key]
+        return True
+
+
+def _has_missed_its_turn(move: Move, history: History) -> bool:
+    """A sale does not lapse for coming just behind a throw that the host accepts together with it."""
+    is_for_one_moment = any(verb in history.game.tickets.one_at_a_time for verb in move.verbs)
+    return is_for_one_moment and not lives.is_in_time(move, history, history.now.state)
+
+
+def _refused(ticket: Ticket, refusal: Refusal, history: History) -> Ticket:
+    if not isinstance(ticket, Offer):
+        return ticket.ended(Fate.REFUSED, refusal.told_on_a_phone())
+    # Why a deal fails would tell one player what the other holds, so each hears only of their own side.
+    for player, fate in zip(ticket.concerns, (Fate.REFUSED, Fate.UNMET), strict=True):
+        try:
+            phone_lines.require_own_side(ticket, player, history)
+        except Refusal as own:
+            return ticket.ended(fate, own.told_on_a_phone())
+    return ticket.ended(Fate.UNMET, "One of you cannot meet those terms now.")
+
+
+def enter(tickets: Sequence[Ticket], table: Table, book: TicketBook, accepted: bool) -> list[Block]:
+    """Saves at once all that are legal, and says what the host should hear. `catch_up` marks them as entered."""
+    ruling = in_turn(tickets, table, book, accepted)
+    moments = [moment for its_moments in ruling.legal.values() for moment in its_moments]
+    for ticket in ruling.sent_back:
+        book.keep(ticket)
+    if moments:
+        table.save(moments)
+    told = [block for moment in moments for block in narrate(table.history, moment)]
+    told += [notices.ended(one, table.state) for one in ruling.sent_back if accepted or isinstance(one, Offer)]
+    return [*told, *(Text(notices.queued(ticket, table.state)) for ticket in ruling.queued if accepted)]
+
+
+def catch_up(saved: Sequence[Moment], table: Table, book: TicketBook) -> list[Block]:
+    """After new entries, ends each ticket that they entered, did by hand or left behind."""
+    history = table.history
+    made: dict[Key, list[Moment]] = {}
+    for moment in saved:
+        if source := moment.record.header.ticket:
+            made.setdefault((source.player, source.id), []).append(moment)
+    for key in made.keys() & book.waiting.keys():
+        book.keep(lives.as_entered(book.all[key], made[key]))
+    typed = [moment for moment in saved if not moment.record.header.ticket]
+    told: list[Block] = []
+    for ticket in list(book.waiting.values()):
+        ended = lives.done_by_the_host(ticket, typed, table.grammar, history)
+        if ended and ended.fate is Fate.ENTERED:  # One entry stands for one ticket.
+            typed = [moment for moment in typed if moment.number not in ended.entries]
+        if ended := ended or lives.ending(ticket, table.grammar, history, book.waiting.values()):
+            book.keep(ended)
+            told.append(notices.ended(ended, table.state))
+    return told
+
+
+def catch_up_after_a_restart(table: Table, book: TicketBook) -> None:
+    """A crash can come between the host's entry and the storing of what it did to a ticket."""
+    history = table.history
+    used = {number for ticket in book.all.values() for number in ticket.entries}
+    for ticket in list(book.waiting.values()):
+        then = history.sealed_with(ticket.seal) if isinstance(ticket, Move | Offer) else None
+        since = history.moments[then.number :] if then else []
+        typed = [moment for moment in since if not moment.record.header.ticket and moment.number not in used]
+        ended = lives.done_by_the_host(ticket, typed, table.grammar, history)
+        if ended := ended or lives.ending(ticket, table.grammar, history, book.waiting.values()):
+            used.update(ended.entries)
+            book.keep(ended)

@@ -1,0 +1,109 @@
+"""The four kinds of ticket, and what can become of one. `receipts` and `notices` put these into words."""
+
+from enum import Enum
+from typing import Literal, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from referee.core.hooks.tickets import Terms
+
+Status = Literal["waiting", "entered", "refused"]
+Key = tuple[str, str]
+"""A player, and the id that their phone chose."""
+
+
+class Fate(Enum):
+    """The values are stored, and never change."""
+
+    WAITING = "waiting"
+    ENTERED = "entered"
+    REFUSED = "refused"  # By the rules, for a reason that only its sender may hear.
+    SENT_BACK = "sent back"  # By the host.
+    WITHDRAWN = "withdrawn"
+    LAPSED = "lapsed"  # Its floor or its turn went by.
+    GAME_OVER = "game over"
+    NOT_IN_THIS_COPY = "not in this copy"
+    DECLINED = "declined"  # An offer, by the other player.
+    UNMET = "unmet"  # An offer that was agreed, for a reason that only the other player may hear.
+    ANSWERED = "answered"  # A question, by the host's reply.
+    REPAIRED = "repaired"  # A question, by a repair of its entry.
+
+
+class Ticket(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
+    player: str
+    id: str
+    line: str
+    seal: str = ""  # Of the moment that it came, or of its last entry. It tells which copy of the game it is from.
+    fate: Fate = Fate.WAITING
+    reason: str = ""  # For its fate: the rules' refusal, or the host's own words.
+    entries: tuple[int, ...] = ()  # Those that it became, or the repair that answered it.
+
+    @property
+    def key(self) -> Key:
+        return self.player, self.id
+
+    @property
+    def reference(self) -> str:
+        """What `withdraw`, `agree` and `decline` call it. Two players may have chosen the same id."""
+        return f"{self.player}/{self.id}"
+
+    @property
+    def status(self) -> Status:
+        return "waiting" if self.fate is Fate.WAITING else "entered" if self.fate is Fate.ENTERED else "refused"
+
+    @property
+    def concerns(self) -> tuple[str, ...]:
+        """The players whose phones show it."""
+        return (self.player,)
+
+    @property
+    def lacks_only_the_host(self) -> bool:
+        """Whether a bare `accept` would take it."""
+        return False
+
+    def ended(self, fate: Fate, reason: str = "") -> Self:
+        return replace(self, fate=fate, reason=reason)
+
+
+class Move(Ticket, frozen=True, kw_only=True, tag="move"):
+    """One or more entries of the sender's own. A line that could not be read at all is a refused move."""
+
+    verbs: tuple[str, ...] = ()
+    preview: str = ""  # What it would do, said to its sender.
+    left_out: str = ""  # The rest of its line, where the host typed the start of it by hand.
+
+    @property
+    def lacks_only_the_host(self) -> bool:
+        return self.fate is Fate.WAITING
+
+
+class Offer(Ticket, frozen=True, kw_only=True, tag="offer"):
+    """A deal, which is entered on these terms or not at all. It outlives the turn in which it was made."""
+
+    terms: Terms
+    agreed: bool = False
+
+    @property
+    def concerns(self) -> tuple[str, ...]:
+        return self.player, self.terms.other
+
+    @property
+    def lacks_only_the_host(self) -> bool:
+        return self.fate is Fate.WAITING and self.agreed
+
+
+class Question(Ticket, frozen=True, kw_only=True, tag="question"):
+    """It waits until the host answers it, notes it or repairs its entry. Its seal is that entry's."""
+
+    about: int
+    remark: str = ""
+
+
+class Answer(Ticket, frozen=True, kw_only=True, tag="answer"):
+    """Withdraws, agrees to or declines another ticket. It has no fate of its own, and shares that one's."""
+
+    subject: Key
+
+
+AnyTicket = Move | Offer | Question | Answer

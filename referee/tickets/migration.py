@@ -1,0 +1,72 @@
+"""Moves a game's tickets out of the file of JSON lines in which version 0.2 kept them."""
+
+from contextlib import suppress
+from typing import Any
+
+from msgspec import DecodeError, Struct, json
+from msgspec.structs import replace
+
+from referee.core.hooks.tickets import terms_in_words
+from referee.core.rules import Refusal
+from referee.record.errors import FileTrouble
+from referee.record.folder import data_folder
+from referee.table.table import Table
+from referee.tickets import phone_lines
+from referee.tickets.book import TicketBook
+from referee.tickets.kinds import Answer, Fate, Key, Move, Offer, Question, Status, Ticket
+
+
+class _Line(Struct):
+    player: str
+    id: str
+    line: str
+    seal: str = ""
+    status: Status = "waiting"
+    told: str = ""
+    entries: tuple[int, ...] = ()
+    terms: str = ""
+    agreed: bool = False
+    questions: int = 0
+    answers: Key | None = None
+
+
+def move_in(book: TicketBook, game: str, table: Table) -> None:
+    """The file is then deleted. Were that to fail, a ticket that the book has already is left as it is."""
+    path = data_folder("tickets") / f"{game}.jsonl"
+    if not path.exists():
+        return
+    try:
+        latest: dict[Key, _Line] = {}
+        for line in path.read_bytes().splitlines():
+            with suppress(DecodeError):  # A crash could leave half a line.
+                old = json.decode(line, type=_Line)
+                latest[old.player, old.id] = old
+        for key, old in latest.items():
+            if key not in book.all:
+                book.keep(_ticket(old, table))
+        book.commit()
+        path.unlink()
+    except OSError as error:
+        raise FileTrouble(f"The tickets in {path} cannot be moved: {error.strerror}.") from None
+
+
+def _ticket(old: _Line, table: Table) -> Ticket:
+    same: dict[str, Any] = {"player": old.player, "id": old.id, "line": old.line, "seal": old.seal}
+    move = Move(**same)
+    if old.answers:
+        return Answer(**same, subject=old.answers)
+    if old.status != "waiting":
+        return replace(move, fate=Fate(old.status), reason=old.told, entries=old.entries)
+    if old.questions:
+        return Question(**same, about=old.questions, remark=phone_lines.as_question(old.line)[1])
+    if not (then := table.history.sealed_with(old.seal)):
+        return move.ended(Fate.NOT_IN_THIS_COPY)
+    with suppress(Refusal):
+        parts = phone_lines.parts(old.line, table.grammar)
+        if not old.terms:
+            return replace(move, verbs=tuple(part.verb.name for part in parts), preview=old.told)
+        # The words were all that it kept of an offer's terms.
+        terms = phone_lines.terms_in(parts, old.player, table.grammar, then.state)
+        if terms and terms_in_words(then.state, terms) == old.terms:
+            return Offer(**same, terms=terms, agreed=old.agreed)
+    return move.ended(Fate.LAPSED)

@@ -1,0 +1,63 @@
+"""What the host is told of a ticket."""
+
+from referee.audit.why import why_for
+from referee.core.hooks.tickets import terms_in_words
+from referee.core.state import State
+from referee.core.text import listed, quoted
+from referee.core.views import Block, Text
+from referee.record.history import History
+from referee.tickets.kinds import Fate, Move, Offer, Question, Ticket
+from referee.tickets.phone_lines import question_in_words
+
+
+def _named(ticket: Ticket, state: State) -> str:
+    return f"{state.names.get(ticket.player, 'An unseated player')}'s ticket, `{ticket.line}`,"
+
+
+def waiting(ticket: Ticket, history: History) -> list[Block]:
+    state = history.now.state
+    if isinstance(ticket, Question):
+        return _question(ticket, history)
+    if not isinstance(ticket, Offer):
+        return [Text(f"{_named(ticket, state)} waits for `accept`.")]
+    other = state.name(ticket.terms.other)
+    offered = f"{state.name(ticket.player)} offers {other} {terms_in_words(state, ticket.terms)}."
+    if ticket.agreed:
+        return [Text(f"{offered} {other} agrees. It waits for `accept`.")]
+    by_the_host = f" Or type `accept {quoted(other)}` or `decline {quoted(other)}`."
+    return [Text(f"{offered} It waits for an answer.{by_the_host if ticket.player in state.autoplay else ''}")]
+
+
+def _question(question: Question, history: History) -> list[Block]:
+    """The question comes last, where it cannot scroll off the screen."""
+    name = quoted(history.now.state.name(question.player))
+    entry: list[Block] = [Text("That entry is not in this copy of the game.", "bad")]
+    if history.contains(question.seal):
+        entry = [*why_for(history, question.about, question.player)]
+    return [
+        *entry,
+        Text(question_in_words(question, history.now.state), "loud"),
+        Text(f"`answer {name} your reply` answers it. `accept {name}` notes it in the record."),
+    ]
+
+
+def queued(ticket: Ticket, state: State) -> str:
+    return f"{_named(ticket, state)} waits until the move before it is entered."
+
+
+def ended(ticket: Ticket, state: State) -> Text:
+    named = _named(ticket, state)
+    if ticket.fate in (Fate.REFUSED, Fate.UNMET):
+        told = ticket.terms.other if isinstance(ticket, Offer) and ticket.fate is Fate.UNMET else ticket.player
+        return Text(f'{named} goes back. {state.names.get(told, "Its phone")} is told: "{ticket.reason}"', "bad")
+    if isinstance(ticket, Move) and ticket.left_out:
+        return Text(f"{named} is closed, since you typed the start of it. Not entered: `{ticket.left_out}`.", "loud")
+    numbers = listed(f"#{number}" for number in ticket.entries)
+    endings = {
+        Fate.ENTERED: f"is what you typed as {numbers}",
+        Fate.REPAIRED: f"is answered by {numbers}",
+        Fate.WITHDRAWN: "is withdrawn",
+        Fate.DECLINED: "is declined",
+        Fate.SENT_BACK: "goes back",
+    }
+    return Text(f"{named} {endings.get(ticket.fate, 'has lapsed')}.", "faint")
