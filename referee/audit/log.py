@@ -1,6 +1,7 @@
 """The log: every entry ever made, marked with what became of it."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, Literal
 
 from msgspec import Struct, to_builtins
@@ -57,7 +58,7 @@ class Listing(Struct):
             return "played by the referee"
         if not (ticket := self.moment.record.header.ticket):
             return ""
-        name = self.moment.state.name
+        name = partial(_senders_name, self.moment)
         agreed = f", agreed on {name(ticket.agreed_by)}'s" if ticket.agreed_by else ""
         how = "accepted by the host" if ticket.accepted else "entered automatically"
         return f"from {name(ticket.player)}'s phone{agreed}, {how}"
@@ -65,6 +66,11 @@ class Listing(Struct):
     @property
     def is_gone(self) -> bool:
         return self.status in ("undone", "struck")
+
+
+def _senders_name(moment: Moment, player: str) -> str:
+    """Version 0.2 could note the question of a player whose joining had been undone."""
+    return moment.state.names.get(player, "an unseated player")
 
 
 def _own_step(history: History, moment: Moment) -> Step | None:
@@ -142,7 +148,7 @@ def log(history: History, only: Filter, first: int = 1) -> list[Text]:
 def _phone_data(moment: Moment) -> dict[str, object] | None:
     if not (ticket := moment.record.header.ticket):
         return None
-    name = moment.state.name
+    name = partial(_senders_name, moment)
     agreed_by = name(ticket.agreed_by) if ticket.agreed_by else None
     return {"player": ticket.player, "name": name(ticket.player), "accepted": ticket.accepted, "agreed_by": agreed_by}
 

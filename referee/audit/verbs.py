@@ -55,7 +55,7 @@ def _log(history: History, words: Words, context: ParseContext[State]) -> Query:
 def _why_entry(history: History, waiting: WaitingQuestions, number: int) -> Document:
     asked = [Text(question, "loud") for question in waiting(number)]
     if asked:
-        asked.append(Text("`decline NAME your answer` replies on their phone. `accept NAME` notes it.", "faint"))
+        asked.append(Text("`answer NAME your reply` replies on their phone. `accept NAME` notes it.", "faint"))
     return [*why.why_entry(history, number), *asked]
 
 

@@ -13,7 +13,7 @@ from referee.language.words import Words
 from referee.record.errors import FileTrouble
 from referee.record.folder import data_folder
 from referee.sitting.sitting import Sitting
-from referee.tickets.book import Ticket
+from referee.tickets.kinds import Ticket
 from referee.views.qr_code import modules
 from referee.views.screens import TABLE
 from referee.views.standings import game_and_title

@@ -57,9 +57,6 @@ class Interpreter:
 
     def context(self, history: History) -> ParseContext[State]:
         grammar, head = self._table.grammar, history.now.head
-        every_verb = verbs(grammar, history, (*self._commands, *self._clients_verbs()), self._questions_about)
+        every_verb = verbs(grammar, history, (*self._commands, *self._clients_verbs()), self._desk.questions_about)
         copier = partial(copy_in_place_of, history)
         return ParseContext(grammar, head.state, every_verb, SystemRandom(), last=head, copier=copier)
-
-    def _questions_about(self, number: int) -> list[str]:
-        return [ticket.told for ticket in self._desk.waiting() if ticket.questions == number]

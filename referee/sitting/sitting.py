@@ -133,18 +133,22 @@ class Sitting(Table):
     def close(self) -> None:
         self.seats.stop()
         super().close()
+        self.desk.close()
         self.links.close()
 
     def rematch(self, path: Path) -> None:
         """Goes on with the new game in that file. Each phone follows the player of its name."""
         with self.writing():
-            finished, links, last = self.saved, self.links, self.state
+            finished, links, desk, last = self.saved, self.links, self.desk, self.state
             self.door.close()  # A request that has already reached it must not be given a seat.
             self._open(path, playing=True)
             finished.close()
             folder.remember(self.path)
             seats = {name: player for player, name in self.state.names.items()}
-            self.links.inherit(links, {player: seats[name] for player, name in last.names.items() if name in seats})
+            ids = {player: seats[name] for player, name in last.names.items() if name in seats}
+            self.links.inherit(links, ids)
+            self.desk.inherit(desk, ids)
+            desk.close()
             links.close()
             self.seats.carry_over(last)
             self.changed()

@@ -69,8 +69,8 @@ def test_a_question_shows_only_the_askers_part_and_the_reply_is_an_answer(play):
     news = plain(host.table.news.take())
     assert "Ann collects 10 Valley" in news and "Bob" not in news
     question, how = news.splitlines()[-2:]
-    assert question == "Ann questions entry 10." and "`decline Ann your answer`" in how
-    host.play("decline ann it pays $3")
+    assert question == "Ann questions entry 10." and "`answer Ann your reply`" in how
+    host.play("answer ann it pays $3")
     page = dock(host.table, ANN)
     assert "The host answers: it pays $3" in page and "Refused" not in page
 
@@ -79,9 +79,9 @@ def test_an_answer_leaves_the_askers_other_tickets_waiting(play):
     host = play(YEAR_ONE + "ann buy 10 valley")
     for ticket_id, line in (("order", "buy 10 metro"), ("first", "question 5"), ("second", "question 1")):
         assert host.table.desk.send(ANN, ticket_id, line).status == "waiting"
-    assert "entry 5. Still waiting from the same phone: 2 tickets" in host.play("decline ann the price was $110")
+    assert "entry 5. Still waiting from the same phone: 2 tickets" in host.play("answer ann the price was $110")
     assert [ticket.id for ticket in host.table.desk.waiting()] == ["order", "second"]
-    host.play("decline ann everyone starts so\ndecline ann too late")
+    host.play("answer ann everyone starts so\ndecline ann too late")
     assert "The host sent it back: too late" in dock(host.table, ANN) and not host.table.desk.waiting()
 
 
@@ -89,7 +89,7 @@ def test_an_answer_is_shown_however_many_tickets_were_sent_since_the_question(pl
     host = play(YEAR_ONE)
     for ticket_id, line in enumerate(("question 1", "buy 10 metro", "buy 10 shady", "buy 10 valley")):
         host.table.desk.send(ANN, str(ticket_id), line)
-    host.play("decline ann everyone starts so")
+    host.play("answer ann everyone starts so")
     assert "The host answers: everyone starts so" in dock(host.table, ANN)
 
 
