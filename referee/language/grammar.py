@@ -15,7 +15,7 @@ from referee.core.state import BANK, Named, State
 from referee.core.steps import S, Step
 from referee.core.views import Document
 from referee.language.guessing.kinds import Kind
-from referee.language.guessing.said import Change, Proposal, Said
+from referee.language.guessing.said import Proposal, Replacement, Said
 from referee.language.names import Nicknames
 from referee.language.words import Words
 
@@ -136,7 +136,7 @@ class Phrasebook(Struct, Generic[S], frozen=True, kw_only=True, eq=False):
     nicknames: Nicknames
     propose: Callable[[Said, ParseContext[S]], list[Proposal]]
     """Every entry that would account for all that was said."""
-    amend: Callable[[Entry, Change, Any], Entry | None]
+    amend: Callable[[Entry, Replacement, Any], Entry | None]
     """Corrects an entry that holds a list, in the state that it was made in. None for any other entry."""
     advice: Callable[[Said], str] = lambda said: ""
     """How to make a correction that only this game has, if the line seems to want one."""

@@ -83,6 +83,10 @@ def test_a_question_mark_makes_an_entry_a_guess_and_leaves_a_question_alone(play
     assert host.play("log ann?") == host.play("log ann")
 
 
+def test_two_throws_are_never_guessed_as_one(play):
+    assert outcome(at(play, "sb-throw"), "3; rolld 4") == ([], "")
+
+
 def test_only_corrects_the_last_entry_and_never_makes_a_new_one(play):
     host = play(f"{YEAR_ONE}ann buy 20 metro")
     assert outcome(host, "ann only bought 10 metro") == ([], "amend 5 Ann buy 10 Metro")

@@ -11,7 +11,7 @@ from referee.core.steps import S, Step
 from referee.language.grammar import ParseContext
 from referee.language.guessing import everyday
 from referee.language.guessing.kinds import Kind, Kinds
-from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, Change, DoesNotFit, Proposal, Said, Term
+from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, DoesNotFit, Proposal, Replacement, Said, Term
 
 _MARKERS: Kinds = ("make that", "that was", "oops", "only", "instead of", "not")
 _BETWEEN: Kinds = ("and", "to", "for", "from", "it", "shares", "he", "own", "last", "entry", "question", UNKNOWN)
@@ -38,9 +38,8 @@ def amendments(said: Said, context: ParseContext[S]) -> list[Proposal]:
 
 def repetition(said: Said, context: ParseContext[S]) -> list[Proposal]:
     """Makes the last entry again for other players, as in "same for Bob" and "Bob too"."""
-    if not (
-        context.last and (said.has("same") or said.uses(*_ALSO)) and said.only(PLAYER, "same", "for", "does", "get")
-    ):
+    is_the_same = said.has("same") or said.uses(*_ALSO)
+    if not (context.last and is_the_same and said.only(PLAYER, "same", "for", "does", "get")):
         return []
     entry = context.last.entry
     makers = fields_of(entry, PLAYER, context.state)
@@ -73,7 +72,7 @@ def _target(said: Said, last: Step) -> tuple[Step | None, Said]:
     return last, said
 
 
-def _change_in(said: Said) -> Change:
+def _change_in(said: Said) -> Replacement:
     new: list[Term] = []
     old: list[Term] = []
     denying = False
@@ -89,7 +88,7 @@ def _change_in(said: Said) -> Change:
         else:
             denying = denying and term.kind in {PLAYER, ASSET, NUMBER} - {denied.kind for denied in old}
             (old if denying else new).append(term)
-    return Change(said.with_tokens(new), said.with_tokens(old))
+    return Replacement(said.with_tokens(new), said.with_tokens(old))
 
 
 def _throw(said: Said, roll: Roll) -> Roll:
@@ -107,21 +106,19 @@ def _throw(said: Said, roll: Roll) -> Roll:
 def _amended(said: Said, step: Step, context: ParseContext[S]) -> Entry:
     change = _change_in(said)
     entry = _with_fields(step.entry, PLAYER, change, context.state)
-    terms = Change(change.new.without(PLAYER), change.old.without(PLAYER))
-    if of_the_game := context.grammar.phrasebook.amend(entry, terms, step.before):
-        amended = of_the_game
-    elif terms.new.only(ASSET, NUMBER) and not any(isinstance(value, Struct) for value in asdict(entry).values()):
+    terms = Replacement(change.new.without(PLAYER), change.old.without(PLAYER))
+    if not terms.new.tokens + terms.old.tokens:
+        return entry
+    if not (amended := context.grammar.phrasebook.amend(entry, terms, step.before)):
+        if not terms.new.only(ASSET, NUMBER) or any(isinstance(value, Struct) for value in astuple(entry)):
+            raise DoesNotFit
         amended = _with_fields(_with_fields(entry, ASSET, terms, step.state), NUMBER, terms, step.state)
-    elif terms.new.tokens or terms.old.tokens:
-        raise DoesNotFit
-    else:
-        amended = entry
     # With another player and other goods, so little is left of the entry that this is a new one.
     if entry != step.entry and amended != entry and said.has("buy", "sell", "get", "for"):
         raise DoesNotFit
     return amended
 
 
-def _with_fields(entry: Entry, kind: Kind, change: Change, state: State) -> Entry:
+def _with_fields(entry: Entry, kind: Kind, change: Replacement, state: State) -> Entry:
     fields = fields_of(entry, kind, state)
     return replace(entry, **dict(zip(fields, change.made_in(kind, list(fields.values())), strict=True)))

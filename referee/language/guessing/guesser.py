@@ -22,7 +22,7 @@ from referee.language.guessing.questions import as_question, asks_outright
 from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, Proposal, Said
 from referee.language.guessing.spotting import spot
 from referee.language.guessing.taking_back import taking_back
-from referee.language.splitting import clean
+from referee.language.splitting import clean, parts_of
 
 LONGEST_LINE = 300
 _MOST_WAYS = 16  # Of settling the names in one line that could each be several.
@@ -68,6 +68,8 @@ def _likeliest(line: str, context: ParseContext[S]) -> Proposal | None:
     meant = _meaning(respelt, context)
     if not meant and respelt != said and respelt.all(*_TELLING) == said.all(*_TELLING):
         meant = _meaning(said, context)
+    if meant and 0 < len(meant.entries) < len(parts_of(line)):
+        return None  # What a semicolon parts is never one entry.
     return meant or _respelt_command(line, context)
 
 

@@ -126,7 +126,7 @@ class Proposal(Struct, frozen=True):
         return self.command or "; ".join(entry.spell(state) for entry in self.entries)
 
 
-class Change(Struct, frozen=True):
+class Replacement(Struct, frozen=True):
     """What a correction says is right, and what it says was wrong."""
 
     new: Said

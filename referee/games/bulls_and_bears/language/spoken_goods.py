@@ -9,7 +9,7 @@ from referee.games.bulls_and_bears.language.vocabulary import CERTS
 from referee.games.bulls_and_bears.rules.entries import Deal, Goods, SellBack
 from referee.games.bulls_and_bears.rules.state import CERTIFICATE, CERTIFICATES, Exchange
 from referee.language.guessing.kinds import Kinds
-from referee.language.guessing.said import ASSET, NUMBER, PLAYER, Change, DoesNotFit, Said
+from referee.language.guessing.said import ASSET, NUMBER, PLAYER, DoesNotFit, Replacement, Said
 
 GIVING: Kinds = ("sell", "trade", "give", "pay", "add")
 TAKING: Kinds = ("buy", "get", "charge")
@@ -162,11 +162,13 @@ def at_its_rate(said: Said, price: Side, counts: list[int]) -> Side:
     return price
 
 
-def amended(entry: Entry, change: Change, state: Exchange) -> Entry | None:
+def amended(entry: Entry, change: Replacement, state: Exchange) -> Entry | None:
     """In a deal, a sum by itself is the price."""
     said, numbers = change.new, change.new.numbers
-    if not isinstance(entry, SellBack | Deal) or not said.without("buy", "sell").tokens:
+    if not isinstance(entry, SellBack | Deal):
         return None
+    if said.only("buy", "sell"):
+        return entry
     if not said.only(ASSET, NUMBER, CERTS, "buy", "sell"):
         raise DoesNotFit
     if isinstance(entry, SellBack):
@@ -184,7 +186,7 @@ def amended(entry: Entry, change: Change, state: Exchange) -> Entry | None:
     return replace(entry, takes=tuple((dict(entry.takes) | {CASH: price}).items()))
 
 
-def _amended_goods(goods: Goods, change: Change, state: Exchange) -> Goods:
+def _amended_goods(goods: Goods, change: Replacement, state: Exchange) -> Goods:
     counts = change.made_in_goods([(asset, amount // state.unit(asset)) for asset, amount in goods])
     return tuple((asset, n if asset == CASH else _certificates(n, "") * state.unit(asset)) for asset, n in counts)
 

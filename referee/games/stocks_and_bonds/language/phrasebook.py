@@ -12,7 +12,7 @@ from referee.games.stocks_and_bonds.rules.year import due
 from referee.language.grammar import ParseContext, Phrasebook
 from referee.language.guessing import everyday
 from referee.language.guessing.kinds import Kinds
-from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, Change, Proposal, Said, Term
+from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, Proposal, Replacement, Said, Term
 
 _TRADING: Kinds = ("buy", "sell", "trade", "get")
 _THE_FLOOR: Kinds = (*_TRADING, "progress", "for", "with", "to", "from", "has", "it", "shares", "own")
@@ -105,7 +105,7 @@ def _is_out_of_step(said: Said, state: Market) -> bool:
     return state.floor == "buying" and (opens_buying or (said.has("sell") and not said.has("buy")))
 
 
-def _amended(entry: Entry, change: Change, state: Market) -> Entry | None:
+def _amended(entry: Entry, change: Replacement, state: Market) -> Entry | None:
     if isinstance(entry, Draw):
         return amended_card(entry, change)
     return amended_trade(entry, change, state) if isinstance(entry, Trade) else None

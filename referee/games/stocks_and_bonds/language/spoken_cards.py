@@ -12,7 +12,7 @@ from referee.games.stocks_and_bonds.rules.state import BONDS, Card, Market, Tren
 from referee.games.stocks_and_bonds.rules.year import ALL_STOCKS
 from referee.language.grammar import ParseContext
 from referee.language.guessing.kinds import Kind, Kinds
-from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, Change, DoesNotFit, Proposal, Said, Term
+from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, DoesNotFit, Proposal, Replacement, Said, Term
 
 _SIGNS: dict[Kind, int] = {"up": 1, "down": -1}
 _ABOUT_THE_CARD: Kinds = ("card", POINTS, BULL, BEAR, MARKET, "shares", "price", "get", "pay")
@@ -41,7 +41,7 @@ def card(said: Said, context: ParseContext[Market]) -> list[Proposal]:
     return [Proposal((Draw(drawn),), certain)]
 
 
-def amended_card(draw: Draw, change: Change) -> Draw:
+def amended_card(draw: Draw, change: Replacement) -> Draw:
     """A move keeps its direction, unless the line gives one."""
     was, signs = draw.card, change.new.all(*_SIGNS)
     if not change.new.only(ASSET, NUMBER, POINTS, *_SIGNS) or len(change.new.numbers) > 1 or was.dividend:

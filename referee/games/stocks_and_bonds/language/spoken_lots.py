@@ -11,7 +11,7 @@ from referee.games.stocks_and_bonds.rules.entries import Buy, Lot, Repay, Sell, 
 from referee.games.stocks_and_bonds.rules.state import BONDS, LABELS, Market
 from referee.games.stocks_and_bonds.rules.trading import largest, round_lot
 from referee.language.guessing.kinds import Kinds
-from referee.language.guessing.said import ASSET, NUMBER, PLAYER, Change, DoesNotFit, Said, Term
+from referee.language.guessing.said import ASSET, NUMBER, PLAYER, DoesNotFit, Replacement, Said, Term
 
 AMOUNTS: Kinds = ("all", "everything", "both", "half", "max")
 _BOND = round_lot(BONDS)
@@ -127,7 +127,7 @@ def with_lots(trade: Trade, lots: list[SpokenLot], state: Market) -> Trade:
     return trade
 
 
-def amended_trade(trade: Trade, change: Change, state: Market) -> Trade:
+def amended_trade(trade: Trade, change: Replacement, state: Market) -> Trade:
     said, lots = change.new, trade.lots
     goods = change.made_in_goods([(lot.security, lot.quantity) for lot in lots])
     is_a_price = any(term.in_dollars for term in said) and BONDS not in dict(goods)

@@ -31,7 +31,7 @@ _TOWARDS: Kinds = ("to", "from")
 _FLOOR_VERBS = {"selling": "sell", "buying": "buy"}
 
 
-class _Order(Struct):
+class _SpokenOrder(Struct):
     players: list[str]
     verb: str
     lots: list[SpokenLot]
@@ -63,7 +63,7 @@ def orders(said: Said, context: ParseContext[Market]) -> list[Proposal]:
     return proposals
 
 
-def _entries(parsed: list[_Order], subjects: list[str], context: ParseContext[Market]) -> tuple[Entry, ...]:
+def _entries(parsed: list[_SpokenOrder], subjects: list[str], context: ParseContext[Market]) -> tuple[Entry, ...]:
     """Each is worked out in the state that those before it lead to, so `max` can spend what a sale brought."""
     state, entries = context.state, list[Entry]()
     for order in parsed:
@@ -132,13 +132,13 @@ def _as_a_sale_and_a_purchase(said: Said) -> Said:
     return said.with_tokens([*given.reading("trade", "sell"), Term("buy", loose=True), *taken])
 
 
-def _orders_in(said: Said, state: Market) -> list[_Order]:
+def _orders_in(said: Said, state: Market) -> list[_SpokenOrder]:
     """An order with no player, no verb or no goods of its own has those of the one before."""
-    parsed: list[_Order] = []
+    parsed: list[_SpokenOrder] = []
     for part in _parts(said):
-        before = parsed[-1] if parsed else _Order([], _FLOOR_VERBS.get(state.floor, ""), [])
+        before = parsed[-1] if parsed else _SpokenOrder([], _FLOOR_VERBS.get(state.floor, ""), [])
         lots = before.lots if part.has("same") else lots_in(part)
-        order = _Order(_players(part) or before.players, _verb(part, lots) or before.verb, lots)
+        order = _SpokenOrder(_players(part) or before.players, _verb(part, lots) or before.verb, lots)
         if not order.verb or (parsed and not (lots and before.players)):
             raise DoesNotFit
         parsed.append(order)
@@ -180,7 +180,7 @@ def _verb(part: Said, lots: list[SpokenLot]) -> str:
     return verbs.pop() if verbs else "buy" if part.has(*_WEAK_VERBS) else ""
 
 
-def _subjects(said: Said, first: _Order, context: ParseContext[Market]) -> list[list[str]]:
+def _subjects(said: Said, first: _SpokenOrder, context: ParseContext[Market]) -> list[list[str]]:
     """Each choice of players that a line could be about, if it names nobody."""
     state = context.state
     if first.players:
@@ -196,7 +196,7 @@ def _subjects(said: Said, first: _Order, context: ParseContext[Market]) -> list[
     return _unnamed(first, context)
 
 
-def _unnamed(order: _Order, context: ParseContext[Market]) -> list[list[str]]:
+def _unnamed(order: _SpokenOrder, context: ParseContext[Market]) -> list[list[str]]:
     """The player whom the prompt names, or else anyone who holds what is being sold."""
     state = context.state
     goods = [lot.security.id for lot in order.lots if lot.security]

@@ -147,9 +147,7 @@ def _written_out(text: str, stocks: tuple[Named, ...]) -> str:
 
 
 def _figure(word: str) -> str:
-    if re.fullmatch(r"\$?\d*\.\d+|\$?\d{13,}", word):
-        return "FRACTION"
-    if word[0] == "$" and not word[1:].isdecimal():
+    if re.fullmatch(r"\$?\d*\.\d+|\$?\d{13,}|\$\d+[a-z]+", word):
         return "FRACTION"
     return f"#{word}" if word.isdecimal() else word
 
@@ -168,13 +166,8 @@ def _stock_marks(stocks: tuple[Named, ...]) -> dict[names.Phrase, str]:
     """A word that has a meaning of its own keeps it: the initials of Pacific Eastern Rail are not "per"."""
     marks = {phrase: f"@{ids[0]}" for phrase, ids in names.as_spoken(stocks, ABBREVIATIONS).items() if len(ids) == 1}
     marks |= {(*phrase[:-1], f"{phrase[-1]}s"): mark for phrase, mark in marks.items()}
-    return {
-        phrase: mark
-        for phrase, mark in marks.items()
-        if not (
-            COMMON_WORDS.issuperset(phrase) or _vocabulary().fullmatch(" ".join(phrase)) or len("".join(phrase)) < 2
-        )
-    }
+    taken = {phrase for phrase in marks if COMMON_WORDS.issuperset(phrase) or _vocabulary().fullmatch(" ".join(phrase))}
+    return {phrase: mark for phrase, mark in marks.items() if phrase not in taken and len("".join(phrase)) > 1}
 
 
 def _with_stocks(words: list[str], stocks: tuple[Named, ...]) -> list[str]:

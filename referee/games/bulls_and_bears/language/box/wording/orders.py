@@ -15,7 +15,7 @@ MONEY = ("pay", "collect")
 _ABOUT_A_SEAT = ("IF_SEAT", "SEATED", "UNSEATED")
 
 
-class Instruction(Struct):
+class Ordered(Struct):
     effect: Effect
     holds: bool | None  # Whether it is for a player who holds the seat or stock. None if it is for any.
     adds: bool = False  # It comes on top of an earlier sum, and does not take its place.
@@ -26,7 +26,7 @@ class SoFar(Struct):
 
     parts: list[Clause]
     whole: Clause
-    orders: list[Instruction] = []
+    orders: list[Ordered] = []
     holds: bool | None = None  # The condition that the clauses now being read are under.
 
     @property
@@ -34,7 +34,7 @@ class SoFar(Struct):
         return self.orders[-1].effect if self.orders else NOTHING
 
 
-def effects_of(orders: list[Instruction], whole: Clause) -> tuple[Effect, ...]:
+def effects_of(orders: list[Ordered], whole: Clause) -> tuple[Effect, ...]:
     conditional = [order for order in orders if order.holds is not None]
     for_all = [order.effect for order in orders if order.holds is None]
     if not conditional:
@@ -54,7 +54,7 @@ def effects_of(orders: list[Instruction], whole: Clause) -> tuple[Effect, ...]:
     return (*for_all, *(_branching(stock, if_held, if_not) for if_held, if_not in pairs))
 
 
-def _stock_asked_about(conditional: list[Instruction], whole: Clause) -> str:
+def _stock_asked_about(conditional: list[Ordered], whole: Clause) -> str:
     """Empty if the condition is about a seat, or makes no difference."""
     if whole.has(*_ABOUT_A_SEAT):
         return ""

@@ -13,14 +13,7 @@ from referee.games.bulls_and_bears.language.box.wording import amounts, sums
 from referee.games.bulls_and_bears.language.box.wording.actions import actions
 from referee.games.bulls_and_bears.language.box.wording.certainty import is_certain
 from referee.games.bulls_and_bears.language.box.wording.marks import Clause, clauses, joined
-from referee.games.bulls_and_bears.language.box.wording.orders import (
-    HOLDS,
-    LACKS,
-    MONEY,
-    Instruction,
-    SoFar,
-    effects_of,
-)
+from referee.games.bulls_and_bears.language.box.wording.orders import HOLDS, LACKS, MONEY, Ordered, SoFar, effects_of
 from referee.games.bulls_and_bears.language.box.wording.sums import Unclear
 from referee.games.bulls_and_bears.rules.effects import NOTHING, Effect, Who
 from referee.games.bulls_and_bears.rules.state import Exchange
@@ -77,10 +70,8 @@ def _has_a_loose_end(clause: Clause, effect: Effect) -> bool:
     after_the_figure = r"(\$\d+|SPACES)( \S+)* "
     if effect.kind in MONEY and not effect.per and clause.says(after_the_figure + r"(on @\S+|#\d+)"):
         return True
-    return bool(
-        clause.says(after_the_figure + "(HEDGE|WARRANT|START|CORNER|AND)")
-        or clause.says(r"\$\d+ (as )?([a-z]+ed|loan)$")
-    )
+    takes_it_back = clause.says(r"\$\d+ (as )?([a-z]+ed|loan)$")
+    return bool(takes_it_back or clause.says(after_the_figure + "(HEDGE|WARRANT|START|CORNER|AND)"))
 
 
 class _Reader:
@@ -129,7 +120,7 @@ class _Reader:
             return
         for effect in effects:
             who = effect.who if effect.who or effect.each else self.who
-            so_far.orders.append(Instruction(replace(effect, who=who), so_far.holds, clause.has("MORE")))
+            so_far.orders.append(Ordered(replace(effect, who=who), so_far.holds, clause.has("MORE")))
         self.lead_in = []
 
     def _space_reached_does(self, effects: list[Effect]) -> bool:
