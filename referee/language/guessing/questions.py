@@ -123,6 +123,8 @@ def _names_a_figure(said: Said, context: ParseContext[S]) -> bool:
     """As `bob cash` and `walt's last throw` do. "Bob sold Metro" and "Bob Metro" may be entries that went wrong."""
     if said.uses("is", "was", "are", "were", "that was", "it was") or said.has("has"):
         return False
+    if said.has_run(PLAYER, "unknown", PLAYER):  # One does something to the other: "Sam hits Ruth for the fee".
+        return False
     if len(said.tokens) == 1 and said.has(PLAYER, ASSET):
         is_the_start_of_a_card = said.has(ASSET) and context.game.waiting(context.state).need == "card"
         return not (said.fillers or is_the_start_of_a_card or said.tokens[0].loose)
