@@ -2,7 +2,6 @@
 
 import errno
 import socket
-from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import IPv4Address
 from typing import TYPE_CHECKING
@@ -33,7 +32,6 @@ class Mirror:
         self._resumed = False
         self.origin = ""  # What every link begins with, once it listens.
         self.notice = ""
-        self.on_change: Callable[[], None] = lambda: None
 
     def link(self, viewer: str, renew: bool = False) -> str:
         self._serve()

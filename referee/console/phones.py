@@ -1,6 +1,5 @@
 """The `qr` verb: shows the codes, and says who has arrived."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
@@ -26,7 +25,6 @@ _NAMES_ON_THE_PANEL = 8
 class Mirror(Protocol):
     origin: str
     notice: str
-    on_change: Callable[[], None]
 
     def link(self, viewer: str, renew: bool = False) -> str: ...
     def join_link(self) -> str: ...

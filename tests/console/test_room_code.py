@@ -1,6 +1,7 @@
 """The room's code and the count of tickets, at the real console."""
 
 import re
+import time
 
 from tests.support.host import FIRST_THROW, YEAR_ONE
 from tests.support.plain_browser import Browser
@@ -74,3 +75,17 @@ def test_what_to_deal_is_said_again_after_the_code(console):
 def test_a_guess_that_is_typed_over_is_said_not_to_be_entered(console):
     host = console(YEAR_ONE).enter("bob grabs 10 metro").sees("Did you mean: Bob buy 10 Metro")
     host.enter("cy buy 10 metro").sees("Not entered: bob grabs 10 metro", "Bob $5,000 Cy $3,760")
+
+
+def test_a_reopened_game_offers_the_code_and_one_enter_lets_everyone_back_in(terminal, served):
+    served.play("new stocks-and-bonds ann bob")
+    take_seat(served.link("join"), "1.0")
+    served.play("7\n8\nnone")
+    served.stop()
+    host = terminal("play", served.path).sees("This game has had phones.", "No phone is connected.")
+    door = open_the_door(host)
+    waiting = [take_seat(door, player) for player in ("1.0", "1.1")]
+    host.sees("0 of 2 are in. `accept` seats 2 more: Bob Ann")
+    time.sleep(1)  # A name that has only just come up is not taken as seen.
+    host.enter("").sees("Let in: Ann, Bob.", "Everyone is in.")
+    assert all("$5,000" in Browser().open(url) for url in waiting)
