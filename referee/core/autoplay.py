@@ -12,7 +12,7 @@ from referee.core.state import State
 
 def whim(state: State, player: str, *about: object) -> Random:
     """A seat's own chance. It is seeded from what the table can see, so the same position gets the same move."""
-    return Random(repr((state.names[player], state.period, about)))
+    return Random(repr((state.names[player], about)))
 
 
 def seats(state: State) -> list[str]:

@@ -15,8 +15,10 @@ from referee.language.grammar import ParseContext
 from referee.record.errors import FileTrouble
 from referee.record.history import History, Moment
 from referee.record.judge import clock, judge
+from referee.seats import offers
 from referee.seats.chores import chore_due
 from referee.table.table import Table
+from referee.tickets.desk import Desk
 from referee.views.narration import narrate
 
 SECONDS_BEFORE_A_THROW = 1.5
@@ -24,12 +26,16 @@ MOST_MOVES_IN_A_ROW = 2_000  # A table with no person at it might never end.
 
 
 class Seats:
-    def __init__(self, table: Table, context_of: Callable[[History], ParseContext[State]]) -> None:
-        self._table, self._context_of = table, context_of
+    def __init__(
+        self, table: Table, desk: Callable[[], Desk], context_of: Callable[[History], ParseContext[State]]
+    ) -> None:
+        """`desk` gives the present one, which a rematch replaces."""
+        self._table, self._desk, self._context_of = table, desk, context_of
         self.pace = 0.0  # The seconds to wait before each throw or card, so that people can follow.
         self.is_paused = False  # While a transcript is read, which has the seats' moves in it.
         self._answered = table.history.now  # So merely opening a game makes no move.
         self._moves_in_a_row = 0
+        self._may_offer = False
         self._timer: Timer | None = None
         table.watchers.append(self._watch)
 
@@ -75,9 +81,18 @@ class Seats:
                 self._timer.cancel()
 
     def _watch(self) -> None:
-        if self._table.state.autoplay:
-            with self._table.writing():
-                self._tell(self.answer())
+        table = self._table
+        if not table.state.autoplay:
+            return
+        with table.writing():
+            may_deal = table.game.tickets.deals and not self.is_paused
+            if may_deal:
+                offers.answer_offers(self._desk(), table.history)
+            self._tell(self.answer())
+            if may_deal and self._may_offer:
+                self._may_offer = False
+                offers.withdraw_stale_offers(self._desk(), table.history)
+                offers.make_offers(self._desk(), table.history)
 
     def _go_on(self, waited_at: Moment) -> None:
         with self._table.writing():
@@ -101,7 +116,7 @@ class Seats:
                 told += [block for moment in moments for block in narrate(table.history, moment)]
         except (FileTrouble, Refusal) as trouble:
             told.append(Text(f"The referee could not move. {trouble} `autoplay` tries again.", "bad"))
-        self._answered = table.history.now
+        self._answered, self._may_offer = table.history.now, True
         if self._moves_in_a_row >= MOST_MOVES_IN_A_ROW and (players := autoplay.seats(table.state)):
             names = listed(map(table.state.name, players))
             told.append(Text(f"{names} rest after {MOST_MOVES_IN_A_ROW:,} moves. `autoplay` goes on.", "loud"))

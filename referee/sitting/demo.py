@@ -1,11 +1,24 @@
-"""The tour: a half-played game on a scratch file, with one ticket waiting."""
+"""The tour: a half-played game on a scratch file, with one ticket waiting. From it, `solo` starts a game alone."""
 
 from contextlib import closing
+from functools import partial
 from pathlib import Path
+from uuid import uuid4
 
+from referee.core.state import Level, State
+from referee.core.views import Block, Document, Text
+from referee.language.grammar import Grammar, ParseContext, Query, command
 from referee.language.grammars import Grammars
+from referee.language.opening import read_game
 from referee.language.transcripts import numbered_lines
+from referee.language.words import Words
+from referee.sitting import starting
 from referee.sitting.sitting import Sitting
+
+_PERSON = "Guest"
+_RIVALS: dict[str, Level] = {"Robin": "gentle", "Sam": "fair"}
+_OFFER = "To play a game of your own, against two of the referee's seats, type `solo` (or `solo bulls`)."
+_HOW_TO_PLAY = f"You are {_PERSON}. Enter throws the referee's dice. To play from your phone, type `qr guest`."
 
 
 def prepare(path: Path, grammars: Grammars) -> None:
@@ -21,4 +34,25 @@ def begin(sitting: Sitting) -> str:
     """Sends the last player's ticket, as their phone would, and says what to try."""
     assert sitting.grammar.demo
     sitting.desk.send(sitting.state.playing[-1], "tour", sitting.grammar.demo.ticket)
-    return sitting.grammar.demo.tour
+    read = partial(_read_solo, sitting, sitting.path.parent)
+    sitting.more_verbs += (command("solo", read, "play alone, against the referee", ("solo", "solo bulls")),)
+    return f"{sitting.grammar.demo.tour}\n{_OFFER}"
+
+
+def _read_solo(sitting: Sitting, scratch: Path, words: Words, context: ParseContext[State]) -> Query:
+    grammar = context.grammar if words.ended else read_game(words, list(sitting.grammars))
+    about = f"starts {grammar.game.title} against two of the referee's seats"
+    return Query(partial(_start_solo, sitting, grammar, scratch / f"{uuid4().hex}.game"), about)
+
+
+def _start_solo(sitting: Sitting, grammar: Grammar[State], path: Path) -> Document:
+    edition = next(iter(grammar.editions))  # One that comes with the referee, and so needs no box.
+    line = f"new {grammar.game.key} {_PERSON} {' '.join(_RIVALS)} throws=referee edition={edition}"
+    sitting.rematch(starting.create(*starting.opening(line, sitting.grammars, ()), line, path))
+    sitting.enter("tickets auto")
+    told: list[Block] = [Text(f"{grammar.game.title}, on a scratch copy", "title")]
+    for name, level in _RIVALS.items():
+        told += sitting.enter(f"autoplay {name} {level}")
+    while (chore := grammar.game.strategy().chore(sitting.state)) and not chore.player:  # Up to the first decision.
+        told += sitting.enter(chore.line)
+    return [*told, Text(_HOW_TO_PLAY, "loud")]

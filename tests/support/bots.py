@@ -1,10 +1,15 @@
-"""Simple players. They read the books and type lines, as people do."""
+"""Random players, who type lines as people do. Where they need sense, they borrow the referee's own seats'."""
 
-from referee.core.state import BANK, CASH
+from referee.core.state import BANK
+from referee.games.bulls_and_bears import GAME as BULLS_AND_BEARS
 from referee.games.bulls_and_bears.rules.bills import ordered
-from referee.games.bulls_and_bears.rules.state import SEAT, WARRANT
+from referee.games.bulls_and_bears.rules.entries import UseWarrant
+from referee.games.bulls_and_bears.seats import deals
+from referee.games.bulls_and_bears.seats.strategy import raising_cash
+from referee.games.stocks_and_bonds import GAME as STOCKS_AND_BONDS
 from referee.games.stocks_and_bonds.rules import margin, trading
 from referee.games.stocks_and_bonds.rules.state import LABELS, STOCKS
+from referee.games.stocks_and_bonds.seats.strategy import forced_sales
 
 NAMES = ("Ann", "Bob", "Cy", "Dee", "Zoë", "Max", "Bill", "O'Brien")
 
@@ -42,15 +47,9 @@ class Investor:
             return f"card {card.banner} {crash if self.rng.random() < 0.15 else card.effects}"
         short = [player for player in state.playing if state.floor != "selling" and margin.shortfall(state, player)]
         for player in margin.debtors(state) or short:
-            surplus = {s: state.value(player, s) - state.balance(player, s) for s in LABELS if state.held(player, s)}
-            best = max(surplus, key=surplus.get, default=None)
-            if best and surplus[best] >= 0:
-                return f"{name(state, player)} sell all {best}"
-            # Only losing holdings are left. Selling one helps if it loses less than it takes off the reserve.
-            for security in surplus:
-                saved = margin.reserve(state, state.balance(player, security)) + 1
-                if -surplus[security] <= min(state.held(player, CASH), saved):
-                    return f"{name(state, player)} sell all {security}"
+            for sale in forced_sales(state, player):
+                if STOCKS_AND_BONDS.allows(state, sale):
+                    return sale.spell(state)
         return "next"
 
     def trade(self, state):
@@ -119,29 +118,22 @@ class Speculator:
                 return f'card "{self.rng.choice([face.label for face in state.cards.values() if face.label])}"'
             return f"card {self._face(state)}"
         if need == "bill":
-            debtor = next(iter(state.bills))
-            held = [asset for asset in (*state.stocks, SEAT) if state.held(debtor, asset)]
-            least = min(held, key=lambda asset: (state.held(debtor, asset), -state.par(asset)))
-            return f'{name(state, debtor)} sell "{state.label(least)}"'
+            return raising_cash(state, next(iter(state.bills))).spell(state)
         return throw(self.rng) if need in ("throw", "opening") else "settle"
 
     def trade(self, state):
-        """Claims any fee. Otherwise the player with most of a stock may buy another from one who has few."""
+        """A legal line that a seat of the referee's would choose: a claim, a Warrant, or a bid toward a corner."""
         if state.pause or state.bills or not state.under_way:
             return None
         if state.fees:
             return f"{name(state, state.fees[0].holder)} claim"
-        stock = self.rng.choice(list(state.stocks))
-        by_holding = sorted(state.playing, key=lambda player: state.held(player, stock))
-        buyer, price = by_holding[-1], state.par(stock) + 300
-        sellers = [player for player in by_holding[:-1] if 0 < state.certificates(player, stock) <= 2]
-        if state.certificates(buyer, stock) < 2 or state.held(buyer, CASH) < price + 1000:
-            return None
-        if state.held(buyer, WARRANT) and state.count(BANK, stock):
-            return f'{name(state, buyer)} warrant "{state.label(stock)}"'
-        if sellers and stock not in ordered(state, sellers[0]):
-            return f'{name(state, sellers[0])} sell "{state.label(stock)}" to {name(state, buyer)} for {price}'
-        return None
+        buyer = self.rng.choice(state.playing)
+        wishes = [UseWarrant(buyer, stock) for stock in deals.wanted(state, buyer)]
+        for stock in deals.wanted(state, buyer):
+            sellers = [player for player in state.leftward(buyer) if state.certificates(player, stock) <= 2]
+            bids = (deals.bid(state, buyer, seller, stock) for seller in sellers if stock not in ordered(state, seller))
+            wishes += [bid for bid in bids if deals.accepts(state, buyer, "fair", bid)]
+        return next((wish.spell(state) for wish in wishes if BULLS_AND_BEARS.allows(state, wish)), None)
 
     def whim(self, state):
         """A line that may well be illegal."""

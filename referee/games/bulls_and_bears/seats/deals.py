@@ -84,14 +84,17 @@ def wanted(state: Exchange, player: str) -> list[str]:
     return sorted(stocks, key=lambda stock: -promise(state, player, stock, 1))
 
 
+def bid(state: Exchange, player: str, seller: str, stock: str) -> Deal:
+    price = ceil(state.par(stock) * _PARS_OFFERED / 100) * 100
+    return Deal(seller, player, ((stock, CERTIFICATE),), ((CASH, price),))
+
+
 def offer(state: Exchange, player: str, level: Level) -> Deal | None:
     """Now and then it bids for a certificate of whoever is about to throw, who has the whole turn to answer."""
-    seller, chance = state.turn, whim(state, player, "offer", state.dice)
+    seller, chance = state.turn, whim(state, player, state.period, state.dice)
     if need(state) != "throw" or seller == player or state.doubles or not (stocks := wanted(state, player)):
         return None
     if chance.random() >= _CHANCE_OF_AN_OFFER[level]:
         return None
-    stock = chance.choice(stocks[:2])
-    price = ceil(state.par(stock) * _PARS_OFFERED / 100) * 100
-    deal = Deal(seller, player, ((stock, CERTIFICATE),), ((CASH, price),))
+    deal = bid(state, player, seller, chance.choice(stocks[:2]))
     return deal if accepts(state, player, level, deal) else None

@@ -15,7 +15,7 @@ from referee.games.bulls_and_bears.rules.state import CERTIFICATE, CORNER, SEAT,
 from referee.games.bulls_and_bears.rules.waiting import need
 from referee.games.bulls_and_bears.seats import deals
 
-_CHANCE_THAT_GENTLE_NOTICES = 0.2  # A fee, in each turn while it is open.
+_CHANCE_THAT_GENTLE_CLAIMS = 0.6
 
 
 def seen_from(state: Exchange, player: str) -> Exchange:
@@ -48,7 +48,9 @@ def moves(state: Exchange, player: str, level: Level) -> Iterator[Move]:
 
 
 def _notices_its_fees(state: Exchange, player: str, level: Level) -> bool:
-    return level != "gentle" or whim(state, player, "fees", state.fees[0]).random() < _CHANCE_THAT_GENTLE_NOTICES
+    fee = state.fees[-1]
+    chance = whim(state, player, fee, state.position(fee.debtor), len(state.drawn))
+    return level != "gentle" or chance.random() < _CHANCE_THAT_GENTLE_CLAIMS
 
 
 def raising_cash(state: Exchange, player: str) -> SellBack:

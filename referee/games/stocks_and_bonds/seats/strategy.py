@@ -92,7 +92,7 @@ def _after_selling(state: Market, player: str, lots: tuple[Lot, ...]) -> Market:
 
 def _lots_to_buy(state: Market, player: str, level: Level, ahead: Outlook) -> tuple[Lot, ...]:
     stocks = [stock for stock, price in state.quotes().items() if price]
-    chance = whim(state, player, state.quotes())
+    chance = whim(state, player, state.period, state.quotes())
     if level == "gentle":  # One lot of whatever takes its fancy, which is often a bond.
         security = chance.choice([*stocks, *[BONDS] * len(LABELS)])
         return (Lot(security, trading.round_lot(security)),) if trading.affordable(state, player, security) else ()
