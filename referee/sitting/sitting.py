@@ -44,7 +44,7 @@ class Sitting(Table):
 
     def __init__(self, path: Path, grammars: Grammars, *, playing: bool = False) -> None:
         super().__init__(path, grammars, playing=playing)
-        self.seats = Seats(self, lambda history: self._interpreter.context(history))
+        self.seats = Seats(self, lambda: self.desk, lambda history: self._interpreter.context(history))
 
     @classmethod
     def create(cls, line: str, path: Path | None, grammars: Grammars, reserved: Sequence[Verb[State]] = ()) -> Self:

@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cached_property
 from pathlib import Path
 from threading import RLock
 
@@ -36,7 +35,7 @@ class Table:
         self.on_saved: list[Callable[[Sequence[Moment]], None]] = []
         """Each is given this game's entries as soon as they are saved, while the table is still held."""
 
-    @cached_property
+    @property
     def grammar(self) -> Grammar[State]:
         return self.grammars.of(self.game.key)
 

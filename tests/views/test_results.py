@@ -28,18 +28,19 @@ def rows_of(table):
 
 def test_results_have_a_row_a_player_in_rank_order(play):
     rows = rows_of(play(TWO_YEARS + "cy leave\nfinish").table)
-    assert [list(row.values()) for row in rows] == [
+    assert [list(row.values())[:10] for row in rows] == [
         ["1", "Ann", "6140", "3100", "22.80", "0", "1", "playing", "5000", "6140"],
         ["2", "Bob", "5200", "1200", "4.00", "200", "1", "playing", "5000", "5200"],
         ["", "Cy", "0", "0", "", "0", "0", "left", "5000", ""],
     ]
+    assert list(rows[0])[10:] == ["choices", "luck", "by_hand", "written_off", "score_percent"]
     assert list(rows[0])[:4] == ["place", "player", "worth", "cash"]
 
 
 @pytest.mark.parametrize("ending", ["finish", "roll 7\nfinish", "roll 7"])
 def test_a_year_whose_prices_were_never_posted_is_left_out(play, ending):
     table = play(TWO_YEARS + "next\nnext\n" + ending).table
-    assert list(rows_of(table)[0])[-2:] == ["worth_year_1", "worth_year_2"]
+    assert [column for column in rows_of(table)[0] if column.startswith("worth_")] == ["worth_year_1", "worth_year_2"]
     assert ">2</text>" in (page := report_page(table.history)) and ">3</text>" not in page
 
 
@@ -63,7 +64,7 @@ def test_an_even_spread_puts_a_ninth_in_each_stock(play):
 
 def test_a_gain_is_split_by_its_source(play):
     table = play(TWO_YEARS + "transfer 10 stryker from ann to bob gift\nfinish").table
-    plans, gains = final_blocks(table.game, table.history.now.head, "1.1")
+    plans, gains, _ = final_blocks(table.game, table.history.now.head, "1.1")
     assert {item.name: item.value for item in gains.items} == {
         "Prices": "$0",
         "Dividends": "$0",
