@@ -40,7 +40,8 @@ def test_an_id_gives_its_tickets_present_status_across_crashes(served):
     assert post(ann, id="a", line="buy 30 metro; pass") == waiting
     served.play("accept ann")
     restart(served)
-    assert post(ann, id="a", line="x" * 600) == waiting | {"status": "entered", "entry": 5}
+    assert post(ann, id="a", line="x" * 600)["status"] == "refused"
+    assert post(ann, id="a", line="buy 30 metro; pass") == waiting | {"status": "entered", "entry": 5}
     assert post(ann, id="b", line="buy 10 metro")["status"] == "refused"
     assert "Ann's phone" in served.play("check ann metro 30\nwhy 5")
 
