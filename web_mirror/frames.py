@@ -4,6 +4,7 @@ from zlib import crc32
 
 from markupsafe import Markup
 from msgspec import Struct, json
+from msgspec.structs import replace
 
 from referee.audit.log import listings
 from referee.core.rules import Refusal
@@ -11,6 +12,7 @@ from referee.core.views import View
 from referee.sitting.sitting import Sitting
 from referee.views.markup import html
 from referee.views.screens import TABLE, Screen
+from referee.views.statement import Statement
 from web_mirror.joining import door
 from web_mirror.panels import basis, dock, task
 
@@ -21,6 +23,7 @@ class Page(Struct, frozen=True):
     screen: Screen
     panel: Markup  # A player's buttons and receipts, or the table screen's code for joining.
     basis: int
+    may_send: bool
     seconds_left: float | None
 
     @property
@@ -40,8 +43,17 @@ def page_for(sitting: Sitting, viewer: str, view: str, address: str) -> Page:
         screen, panel = sitting.screens.past(sitting.replaying, fate), Markup()
     else:
         screen, panel = sitting.screens.now(TABLE), door(sitting, address)
+    may_send = sitting.desk.may_send(viewer)
+    if not may_send:
+        screen = replace(screen, sections=tuple(map(_without_questions, screen.sections)))
     seconds_left = sitting.timer.seconds_left()
-    return Page(sitting.links.key, sitting.history.now.seal, screen, panel, basis(sitting, viewer), seconds_left)
+    return Page(
+        sitting.links.key, sitting.history.now.seal, screen, panel, basis(sitting, viewer), may_send, seconds_left
+    )
+
+
+def _without_questions(section: View) -> View:
+    return replace(section, takes_questions=False) if isinstance(section, Statement) else section
 
 
 class Frames:
@@ -76,6 +88,7 @@ class Frames:
             "sections": sections,
             "panel": panel,
             "basis": page.basis,
+            "may_send": page.may_send,
             "shown": ".".join(self._marks.values()),
             "timer": page.seconds_left,
             "game": page.game,

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator, Sequence
 
+from referee.core.direction import kept_in_order
 from referee.core.text import UNSAFE
 from referee.core.views import Block, Circuit, Document, Grid, Item, Items, Text, Tone
 
@@ -100,5 +101,6 @@ def plain(document: Document) -> str:
 
 
 def say(document: Document) -> None:
-    sys.stdout.write(plain(document))
+    text = plain(document)
+    sys.stdout.write(kept_in_order(text) if sys.stdout.isatty() else text)  # A script gets the names as they are.
     sys.stdout.flush()

@@ -4,8 +4,13 @@ import re
 
 _LEFT_TO_RIGHT_MARK = "\u200e"  # Unseen, and dropped from any line that is pasted back into the referee.
 _LETTER = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
-# What may stand between the letters of one name. A comma, an arrow or a gap between columns parts two names.
-_NAME = re.compile(rf"{_LETTER}+(?:(?:\.? |[-.'\u200c\u200d]){_LETTER}+)*")
+# What may stand between the letters of one name: a space, a joining mark, or the stop after an initial.
+_WITHIN_A_NAME = rf"[-. '\u200c\u200d]|(?<!{_LETTER}{_LETTER})\. "
+_NAME = re.compile(rf"{_LETTER}+(?:(?:{_WITHIN_A_NAME}){_LETTER}+)*")
+
+
+def is_right_to_left(name: str) -> bool:
+    return bool(_NAME.search(name))
 
 
 def kept_in_order(text: str) -> str:

@@ -57,13 +57,19 @@ class Mark(NamedTuple):
     kind: Literal["split", "bankrupt"]
 
 
-class Item(View, frozen=True):
+class Sparkline(View, frozen=True, cache_hash=True):
+    """What an investment was worth, from first to last."""
+
+    history: tuple[int, ...]
+    marks: tuple[Mark, ...]
+
+
+class Item(View, frozen=True, cache_hash=True):
     name: str
     value: str
     detail: str = ""
     change: Move | None = None
-    history: tuple[int, ...] = ()
-    marks: tuple[Mark, ...] = ()  # Along the history.
+    sparkline: Sparkline | None = None
     progress: Progress | None = None
     piece: Piece | None = None
     colour: int | None = None  # Things that belong together have the same number.

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from referee.views import markup
 
 _PAGES = Path(__file__).with_name("pages")
-STYLE = markup.style_of("base.css") + (_PAGES / "report.css").read_text(encoding="utf-8")
+STYLE = markup.STYLE + (_PAGES / "report.css").read_text(encoding="utf-8")
 _templates = markup.templates(_PAGES)
 
 

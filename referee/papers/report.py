@@ -109,9 +109,9 @@ class Reports:
         return Sheet(
             state.seat_name(player),
             Items("Result", tuple(tiles), look="tiles"),
-            self._worth_chart([player]),
+            self._worth_chart([player], called="You"),
             ranks,
-            final_blocks(game, head, player),
+            final_blocks(game, head, player, own_only=True),
             holdings_by_period(game, head, player),
         )
 
@@ -142,7 +142,7 @@ class Reports:
     def _titled(self, grid: Grid, player: str) -> Grid:
         return replace(grid, title=f"{self._state.seat_name(player)}: {grid.title}")
 
-    def _worth_chart(self, players: Sequence[str]) -> list[Chart]:
+    def _worth_chart(self, players: Sequence[str], called: str = "") -> list[Chart]:
         """There is none until a year or a turn has been played."""
         found, ends = results(self._game, self._head), period_ends(self._game, self._head, _MOST_POINTS)
         if not ends:
@@ -152,7 +152,7 @@ class Reports:
         for result in charted:
             worths = [_worth(end.step, result.player) for end in ends]
             joined_late = result.player not in ends[0].step.state.names
-            series.append((result.name, (None if joined_late else result.starting_worth, *worths)))
+            series.append((called or result.name, (None if joined_late else result.starting_worth, *worths)))
         for one in found.yardsticks:
             series.append((one.name, (one.worths[0], *(one.worths[end.step.depth] for end in ends))))
         leaders = f": the first {len(charted)}" if len(charted) < len(players) else ""

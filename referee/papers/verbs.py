@@ -1,5 +1,6 @@
 """`export`, at the console."""
 
+import re
 from functools import partial
 from pathlib import Path
 
@@ -8,9 +9,22 @@ from referee.core.state import State
 from referee.core.text import counted
 from referee.core.views import Document, Text
 from referee.language.grammar import ParseContext, Query, Verb, always, command
+from referee.language.splitting import clean
 from referee.language.words import Words
 from referee.papers import exporting
 from referee.table.table import Table
+
+
+def _as_typed(plain: str, line: str) -> str:
+    """A line is read with its apostrophes and dashes made plain, but a path at its end must keep its own."""
+    endings = (line[word.start() :].rstrip() for word in re.finditer(r"\S+", line))
+    typed = next((ending for ending in endings if clean(ending) == plain), plain)
+    return typed[1:-1] if plain.startswith('"') and plain.endswith('"') else typed
+
+
+def _expanded(path: Path) -> Path:
+    """`~/report.html` is in the home folder, but `~report.html` is a file's name."""
+    return path.expanduser() if path.parts[:1] == ("~",) else path
 
 
 def _export(table: Table, words: Words, context: ParseContext[State]) -> Query:
@@ -18,21 +32,23 @@ def _export(table: Table, words: Words, context: ParseContext[State]) -> Query:
     form = words.take(*exporting.FORMATS) or None
     player = context.player(words) if words.skip("for", "--player") else None
     named = words.skip("to", "-o")
-    typed = words.remaining().strip('"')
+    typed = _as_typed(words.remaining(), context.typed)
     if typed and not (named or Path(typed).suffix[1:].isalnum()):
         raise words.expected("a format, or a file's name")
     words.at = len(words.items)
     if not typed:
         form = form or "html"
-    path = Path(typed).expanduser() if typed else exporting.usual_path(table.path, form or "", table.state, player)
+    path = _expanded(Path(typed)) if typed else exporting.usual_path(table.path, form or "", table.state, player)
 
     def answer() -> Document:
         try:
             written = exporting.export_to(path, table.history, form, player)
         except OSError as error:
             raise Refusal(f"{path} cannot be written: {error.strerror}.") from None
-        what = f"{counted(len(written), 'report')} in " if form == "reports" else ""
-        return [Text(f"Wrote {what}{path.absolute()}")]
+        if form != "reports":
+            return [Text(f"Wrote {path.absolute()}")]
+        wrote = Text(f"Wrote {counted(len(written), 'report')} in {path.absolute()}")
+        return [wrote] if player else [wrote, Text("all.html there prints one sheet for each player.")]
 
     return Query(answer, f"writes {path}")
 

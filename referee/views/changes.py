@@ -17,7 +17,7 @@ from referee.core.text import dollars, listed, sentence, signed_dollars, stopped
 from referee.record.history import Moment, diverge
 
 _MOST_TOLD_IN_A_SUMMARY = 2
-_FORMER_PLAYER = "(former player)"
+_FORMER_PLAYER = "Former player"
 _REPAIRED = {
     "amend": "Entry {} was amended",
     "strike": "Entry {} was struck",
@@ -28,7 +28,7 @@ _REPAIRED = {
 def as_told(today: State, then: State) -> State:
     """An earlier state with today's names and reader. Whoever has been unseated since goes unnamed."""
     names = then.names
-    if names is not today.names:
+    if names != today.names:
         names = {player: today.names.get(player, _FORMER_PLAYER) for player in names}
     return replace(then, names=names, reader=today.reader)
 

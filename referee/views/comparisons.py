@@ -17,16 +17,17 @@ _MOST_PERIODS_ACROSS = 11  # Ten years and the Closing, as on the paper Record S
 
 
 @lru_cache(maxsize=64)
-def final_blocks(game: Game[State], head: Step, player: str | None) -> tuple[Items, ...]:
+def final_blocks(game: Game[State], head: Step, player: str | None, *, own_only: bool = False) -> tuple[Items, ...]:
     """For a player's phone or sheet, or with no player for the table screen once the game is over."""
     found, state = results(game, head), head.state
     blocks = []
     if found.yardsticks:
         blocks.append(Items(_YARDSTICKS_TITLE, tuple(_yardstick_item(one, found, player) for one in found.yardsticks)))
     if game.results.earnings:
-        blocks.append(Items(game.results.earnings_title, _earnings(game, found, state, player), _NO_EARNINGS))
+        items = _earnings(game, found, state, player, own_only)
+        blocks.append(Items(game.results.earnings_title, items, _NO_EARNINGS))
     if choices := review(game, head):
-        blocks.append(choices.for_a_player(player) if player else choices.for_the_table(len(Ranking(state).named())))
+        blocks.append(choices.for_a_player(player) if player else choices.for_the_table(Ranking(state).named()))
     return tuple(blocks)
 
 
@@ -42,10 +43,10 @@ def _yardstick_item(yardstick: Yardstick, found: Results, player: str | None) ->
     return Item(yardstick.name, dollars(worth), f"{verdict} {yardstick.about}")
 
 
-def _earnings(game: Game[State], found: Results, state: State, player: str | None) -> tuple[Item, ...]:
+def _earnings(game: Game[State], found: Results, state: State, player: str | None, own_only: bool) -> tuple[Item, ...]:
     if player and game.results.earnings_make_the_gain:
         return tuple(Item(earning.source, signed_dollars(earning.amount)) for earning in found.earned_by(player))
-    named = [*Ranking(state).named(), player] if state.finished else [player]
+    named = [player] if own_only else [*Ranking(state).named(), player]
     if game.results.earnings_make_the_gain:
         return tuple(_gain_item(state, one, found.earned_by(one)) for one in found.players if one in named)
     return tuple(

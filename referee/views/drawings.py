@@ -1,7 +1,6 @@
 """Where things go in a chart, a sparkline, the circuit and a printed code."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from unicodedata import east_asian_width
 
 from msgspec import Struct
@@ -42,11 +41,14 @@ class Ring(Struct):
     crowded: bool  # The squares are too small for words.
 
 
-@lru_cache(maxsize=256)
 def sparkline(history: tuple[int, ...]) -> list[tuple[int, int]]:
     """Points in a box of 60 by 24."""
     low, span = min(history), max(max(history) - min(history), 1)
     return [(at * 60 // (len(history) - 1), 22 - (value - low) * 20 // span) for at, value in enumerate(history)]
+
+
+def polyline(points: list[tuple[int, int]]) -> str:
+    return " ".join(f"{x},{y}" for x, y in points)
 
 
 def way(change: int) -> str:

@@ -1,7 +1,7 @@
 """Draws views as HTML, for the report and for the mirror alike. All text is escaped."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -14,13 +14,7 @@ from referee.core.views import View
 from referee.views import drawings
 
 _PAGES = Path(__file__).with_name("pages")
-
-
-def style_of(*sheets: str) -> str:
-    return "".join((_PAGES / sheet).read_text(encoding="utf-8") for sheet in sheets)
-
-
-STYLE = style_of("base.css", "statement.css")
+STYLE = (_PAGES / "base.css").read_text(encoding="utf-8")
 
 
 @lru_cache(maxsize=2048)
@@ -39,7 +33,7 @@ def _macro(kind: str) -> Callable[[View], str]:
 
 def in_order(value: object) -> object:
     """The `finalize` of every template, which sees each value that a page prints. Markup has been through it."""
-    return kept_in_order(value) if type(value) is str else value
+    return kept_in_order(value) if type(value) is str and not value.isascii() else value
 
 
 def templates(folder: Path) -> Environment:
@@ -47,18 +41,8 @@ def templates(folder: Path) -> Environment:
     pages = Environment(
         loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True, auto_reload=False, finalize=in_order
     )
-    pages.globals.update(html=html, stopped=stopped, drawings=drawings)
+    pages.globals.update(html=html, stopped=stopped, zip=zip, drawings=drawings)
     return pages
 
 
 _pages = templates(_PAGES)
-
-
-def document(template: str, **values: object) -> str:
-    folder = _PAGES.parents[1] / "papers" / "pages"
-    style = Markup(style_of("base.css") + (folder / "report.css").read_text(encoding="utf-8"))
-    return templates(folder).get_template(template).render(values, style=style)
-
-
-def code_sheet(title: str, codes: Sequence[tuple[str, str, list[list[bool]]]]) -> str:
-    return document("codes.html", title=title, codes=codes)

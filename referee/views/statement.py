@@ -5,6 +5,7 @@ for the difference. So the amounts always add up to the cash that the player's p
 """
 
 from bisect import bisect_right
+from functools import lru_cache
 from threading import Lock
 
 from msgspec import Struct
@@ -13,6 +14,7 @@ from msgspec.structs import replace
 from referee.core.entries import Redo, Undo
 from referee.core.game import Game
 from referee.core.state import CASH, State
+from referee.core.steps import Step
 from referee.core.text import dollars, sentence, signed_dollars, stopped
 from referee.core.views import Row, View
 from referee.record.history import History, Moment
@@ -45,6 +47,7 @@ class Line(View, frozen=True, cache_hash=True):
 class Statement(View, frozen=True):
     title: str
     lines: tuple[Line, ...]
+    takes_questions: bool = True
 
 
 class _Correction(Struct, frozen=True):
@@ -64,11 +67,17 @@ def _holdings(state: State, player: str) -> str:
     return ", ".join(state.describe(asset, amount) for asset, amount in held.items() if amount) or "nothing"
 
 
+@lru_cache(maxsize=16)  # A class's dividends make hundreds of events, and every player asks about the same step.
+def _actors(step: Step) -> set[str | None]:
+    return {event.actor() for event in step.events}
+
+
 def _entry_line(game: Game[State], part: Part, today: State) -> Line:
     step, _ = part.happenings[0]
     player, events, cash = part.player, part.events(), part.cash()
-    state, own = as_told(today, step.state), set(map(id, events))
-    workings = (event.tell(state) for event in step.events if id(event) in own or event.actor() == player)
+    state = as_told(today, step.state)
+    with_throws = [event for event in step.events if event.involves(player)] if player in _actors(step) else events
+    workings = (event.tell(state) for event in with_throws)
     rules = game.rulebook(state)
     cited = dict.fromkeys(rules[event.rule] for event in events if event.rule in rules)
     return Line(

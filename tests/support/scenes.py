@@ -1,7 +1,11 @@
-"""Full tables, early and late in each game, for measuring the screens."""
+"""Full tables, early and late in each game, and the words that their screens show."""
 
+import html
+import re
 from random import Random
 
+from referee.views import markup
+from referee.views.screens import TABLE
 from tests.support.bots import Speculator
 
 FIRST_NAMES = ("Alexandria", "Benjamin", "Cy", "Dominique", "Ezekiel", "Francesca", "Gwendolyn", "Hal")
@@ -9,6 +13,23 @@ CLASS = [f"{first} {last}" for last in ("Abbott", "Brown", "Cho", "Diaz", "Wojci
 SIX = ("Benjamin", "Bartholomew", "Christopher", "Dominique", "Ann", "Francesca")
 STOCKS = ("growth", "metro", "pioneer", "shady", "stryker", "tricity", "united", "uranium", "valley")
 CARDS = {4: "uranium -190", 7: "pioneer -8 stryker +8 uranium +5", 10: "shady -190 stryker +17"}
+
+
+def text_in(page):
+    text = re.sub(r"<style>.*?</style>|<[^>]*>", " ", page, flags=re.DOTALL)
+    return " ".join(html.unescape(text).split())
+
+
+def words(screen):
+    return text_in("".join(map(markup.html, screen.sections)))
+
+
+def seat(host, name):
+    return next(player for player, called in host.table.state.names.items() if called.lower() == name.lower())
+
+
+def seen(host, viewer):
+    return words(host.table.screens.now(viewer if viewer == TABLE else seat(host, viewer)))
 
 
 def a_class(play, books, years):

@@ -9,9 +9,10 @@ import pytest
 
 from referee.papers.exporting import export_to, exported, report_page
 from referee.views.comparisons import final_blocks
-from referee.views.results import results
+from referee.views.results import player_results, results
 from tests.support.bots import BOTS
 from tests.support.host import FIRST_THROW, YEAR_ONE
+from tests.support.scenes import text_in, words
 from tests.support.simulation import simulate
 
 # Ann's 20 Stryker, bought at $95, split and stand at $76. Bob's $4,000 of bonds pay $200.
@@ -94,32 +95,24 @@ def test_any_game_can_be_taken_home(game, seed, tmp_path):
         assert final_blocks(table.game, table.history.now.head, None) and report_page(table.history)
 
 
-@pytest.mark.parametrize(
-    ("name", "start"), [("grades.csv", "\ufeffentry,"), ("R.HTML", "<!doctype"), ("a.txt", "new "), ("a", "new ")]
-)
-def test_the_ending_of_a_file_chooses_its_format(play, tmp_path, name, start):
-    play(YEAR_ONE + f'export to "{tmp_path / name}"')
-    assert (tmp_path / name).read_text(encoding="utf-8").startswith(start)
+def test_a_gain_is_measured_from_the_worth_that_the_deal_gave(play):
+    host = play(FIRST_THROW + "transfer 500 from ann to bob bet\nteach space 3: nothing\n12\nfinish")
+    rows = {row["player"]: (row["worth"], row["return_percent"]) for row in rows_of(host.table)}
+    assert rows == {"Ann": ("10600", "-4.50"), "Bob": ("11600", "4.50"), "Cy": ("11100", "0.00")}
+    assert "Gain on $11,100 -$500 -4.5%" in text_in(report_page(host.table.history, "1.0"))
+    level = re.search(r'<polyline points="\d+,(\d+) \d+,(\d+)"', report_page(host.table.history, "1.2"))
+    assert level[1] == level[2]  # Cy's line starts where it ends.
 
 
-def test_an_ending_that_would_mislead_is_refused(play, tmp_path):
-    host = play(YEAR_ONE)
-    assert "does not write .xlsx" in host.refused(f'export to "{tmp_path / "grades.xlsx"}"')
-    assert "for one player" in host.refused(f'export for ann to "{tmp_path / "ann.csv"}"')
+def test_a_latecomer_and_a_changed_par_count_in_the_deal(play):
+    table = play(FIRST_THROW.replace("treasurer", 'join dee\nteach stock "Acme Copper" 400\ntreasurer')).table
+    assert [result.starting_worth for result in player_results(table.game, table.history.now.head)] == [11_200] * 4
 
 
-def test_every_player_gets_a_report_of_their_own_whatever_their_name(play, tmp_path):
-    host = play('new stocks-and-bonds Zoë "../.." Nul\n7\n8\nnone\nzoë buy 10 metro')
-    written = export_to(tmp_path / "class", host.table.history, "reports")
-    assert [path.name for path in written] == ["report-zoe.html", "report-player-2.html", "report-nul.html"]
-    assert ["buys 10 Metro" in path.read_text(encoding="utf-8") for path in written] == [True, False, False]
-
-
-@pytest.mark.parametrize("form", ["csv", "results"])
-@pytest.mark.parametrize("name", ["x;=1+1;", "x,@A1", "x; +1", "x|-1+1", "x =1+1", "x;＝1"])
-def test_no_separator_lets_a_name_or_a_reason_begin_a_formula(play, form, name):
-    host = play(YEAR_ONE + f'rename cy "{name}"\ntransfer 5 from bank to ann "{name}"')
-    text = exported(host.table.history, form)
-    for separator in ",;\t| ":
-        cells = [cell.strip('" ') for row in text.splitlines() for cell in row.split(separator)]
-        assert not [cell for cell in cells if re.match("[=+@＝-].", cell)]
+def test_the_report_and_the_statement_give_holdings_by_year(play):
+    table = play(TWO_YEARS).table
+    grid = "Holdings by year Year 1 2 Stryker 20 40 Cash $3,100 $3,100 Worth $5,000 $6,140"
+    assert grid in words(table.screens.statement("1.0")) and grid in text_in(report_page(table.history, "1.0"))
+    whole = text_in(report_page(table.history))
+    assert grid in whole and "Bonds $4,000 $4,000" in whole
+    assert "Stock Board Year 1 2" in whole and "Stryker 95 76*" in whole

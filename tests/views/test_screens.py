@@ -1,17 +1,19 @@
 """What the phones and the table screen say. Every figure here is worked out by hand from the rules."""
 
-import re
-
 import pytest
+from msgspec.structs import replace
 
+from referee.console.style import fragments
+from referee.core.hooks.results import GameResults
+from referee.core.hooks.views import GameViews
 from referee.core.views import Mark
 from referee.games.stocks_and_bonds.rules.state import Posting
 from referee.games.stocks_and_bonds.screens.stock_board import invested, invested_chart
-from referee.views.markup import html
+from referee.papers.exporting import report_page
 from referee.views.screens import TABLE, Screens
 from tests.support.bots import BOTS
 from tests.support.host import FIRST_THROW, YEAR_ONE, Host
-from tests.support.scenes import CLASS, a_class
+from tests.support.scenes import CLASS, a_class, seat, seen, words
 from tests.support.simulation import simulate
 
 NEXT_YEAR = "next\nroll 7\nroll 8\n"
@@ -22,19 +24,6 @@ def host(tmp_path):
     playing = Host(tmp_path / "g.game")
     yield playing
     playing.close()
-
-
-def words(screen):
-    text = re.sub(r"<[^>]*>", " ", "".join(map(html, screen.sections)))
-    return " ".join(text.replace("&#39;", "'").split())
-
-
-def seat(host, name):
-    return next(player for player, called in host.table.state.names.items() if called.lower() == name)
-
-
-def seen(host, viewer):
-    return words(host.table.screens.now(viewer if viewer == TABLE else seat(host, viewer)))
 
 
 def test_a_split_is_no_crash_and_a_bankruptcy_is_for_good():
@@ -92,6 +81,7 @@ def test_announcements_give_way_but_stay_on_the_statement(host):
 def test_a_debtor_is_told_what_to_raise_and_a_creditor_what_is_owed(host):
     host.play(FIRST_THROW + 'teach space 3: nothing\n12\nbill ann 7900 to cy "a wager"')
     assert "Sell to raise $400" in seen(host, "ann")
+    assert "Owed now, in this order Cy $7,900 Your holdings" in seen(host, "ann")
     assert "Still to collect From Ann $7,900" in seen(host, "cy")
     assert "Still to collect" not in seen(host, "bob")
 
@@ -154,3 +144,26 @@ def test_figures_that_are_kept_from_entry_to_entry_equal_those_worked_out_afresh
 
     for seed in range(20, 28):
         simulate(game, seed, tmp_path / f"{seed}.game", compare)[0].close()
+
+
+@pytest.mark.parametrize(
+    ("text", "marked"),
+    [
+        ("1. שרה כהן $5,000", "1. |שרה כהן| $5,000"),
+        ("שרה → דוד 10 Metro", "|שרה| → |דוד| 10 Metro"),
+        ("to שרה. דוד buys", "to |שרה|. |דוד| buys"),
+        ("ש. כהן, محمد", "|ש. כהן|, |محمد|"),
+        ("Zoë · 김", "Zoë · 김"),
+    ],
+)
+def test_the_console_fences_each_right_to_left_name(text, marked):
+    assert fragments([("", text)]) == [("", marked.replace("|", "\u200e") + "\n")]
+
+
+def test_a_game_that_gives_no_hooks_has_screens_and_reports(host):
+    host.play(YEAR_ONE + "ann buy 10 metro")
+    history = host.table.history.frozen()
+    history.game = replace(history.game, views=GameViews(), results=GameResults())
+    assert "Metro $124" in words(Screens(history).now(TABLE))
+    assert "10 Metro $1,240" in words(Screens(history).now("1.0"))
+    assert "Ann buys 10 Metro" in report_page(history) and "Gain on $5,000" in report_page(history, "1.0")

@@ -11,7 +11,9 @@ from referee.views.statement import Statements
 from tests.support.bots import BOTS
 from tests.support.host import FIRST_THROW, YEAR_ONE
 from tests.support.phones import amount
+from tests.support.scenes import words
 from tests.support.simulation import simulate
+from web_mirror.frames import page_for
 
 ANN, BOB, CY = "1.0", "1.1", "1.2"
 TRADES = YEAR_ONE + "ann buy 10 valley\nann buy 30 stryker\nbob buy 10 metro\n"  # At $115, $95 and $124.
@@ -129,3 +131,38 @@ def test_each_statement_accounts_for_every_change_in_the_cash_that_the_phone_sho
 )
 def test_an_entry_that_repeats_the_one_before_is_noticed(play, lines, noticed):
     assert bool(repeat_notice(play(lines).table.history.now.head)) == noticed
+
+
+def test_the_line_under_the_cash_says_what_a_repair_did(play):
+    host = play("new stocks-and-bonds Ann Bob margin=on\n7\n8\nnone\nann buy 20 stryker, 10 uranium, 10 shady")
+    host.play("next\n5\n5\nnone")
+    cash = host.table.state.held(ANN, "cash")
+    host.play("amend 8 roll 6")
+    line = host.table.screens.now(ANN).sections[1].latest
+    assert host.table.state.held(ANN, "cash") == cash and line.amount == ""
+    assert line.summary.startswith("Entry 8 was amended. 40 → 20 Stryker; worth ") and "Cash" not in line.summary
+
+
+def test_a_repaired_entry_of_several_parts_shows_its_new_sums(play):
+    host = play(YEAR_ONE + "ann buy 10 valley, 10 stryker, 10 metro\namend 4 card metro -2")
+    _, purchase, repair = lines_of(host, ANN)
+    assert "You buy 10 Metro at $122 = $1,220. In all, -$3,320." in purchase.now
+    (workings,) = repair.workings
+    assert "$124 = $1,240. In all, -$3,340. Now: " in workings and workings.endswith(purchase.now)
+
+
+def test_a_phones_page_tells_a_few_of_a_repairs_changes_and_the_statement_all(play):
+    host = play(YEAR_ONE + "ann buy 10 metro\n" * 4 + "amend 4 card metro -2")
+    on_the_page = host.table.screens.now(ANN).sections[-1].lines[0].workings
+    assert len(on_the_page) == 3 and on_the_page[-1] == "Your whole statement has the other 2."
+    assert len(lines_of(host, ANN)[-1].workings) == 4
+
+
+@pytest.mark.parametrize("view", ["now", "statement"])
+@pytest.mark.parametrize("silence", ["tickets off", "mute ann"])
+def test_a_phone_that_only_watches_is_offered_no_question(play, view, silence):
+    host = play(TRADES)
+    assert "question it" in words(page_for(host.table, ANN, view, "").screen)
+    host.play(silence)
+    page = page_for(host.table, ANN, view, "")
+    assert "?" not in words(page.screen) and "You buy 10 Valley" in words(page.screen) and not page.may_send

@@ -1,11 +1,14 @@
 """Measures the table screen and a phone's first screen in real Chromium."""
 
-from contextlib import contextmanager
+import re
+from contextlib import closing, contextmanager
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 from referee.core.views import Chart
+from referee.papers.exporting import export_to, report_page
 from referee.views.markup import STYLE, html
 from tests.support.host import Host
 from tests.support.scenes import CLASS, a_class, six_speculators
@@ -115,18 +118,73 @@ def test_every_screen_can_be_read_and_nothing_overflows(browser, tmp_path, scene
             assert Axe().run(page, options={}).response["violations"] == []
 
 
-def test_a_long_leaderboard_turns_its_pages_until_everyone_has_been_shown(browser, tmp_path):
-    with serving("class-early", tmp_path / "g.game") as served, browser.new_context() as context:
+def test_a_long_list_turns_its_pages_until_everyone_has_been_shown_and_new_content_starts_again(browser, tmp_path):
+    with serving("class-late-open", tmp_path / "g.game") as served, browser.new_context() as context:
         page = context.new_page()
-        page.clock.install()
+        page.clock.install(time=0)
+        page.clock.pause_at(1)  # Or a slow machine would let a page turn unseen.
         show(page, served.link("table"), TELEVISION)
+        page.evaluate("document.querySelector('aside').hidden = true")  # A jump in time makes it warn.
+        standings = page.locator("section:has(h2:text-is('Standings'))")
+        pages = int(standings.locator("h2").get_attribute("data-page").split(" of ")[1])
         seen = set()
-        for _ in range(4):
-            rows = page.locator(".ranks li:visible > :first-child").all_inner_texts()
+        for _ in range(pages):
+            rows = standings.locator("li:visible > :first-child > b").all_inner_texts()
             assert len(rows) < len(CLASS) and page.evaluate(MEASURE)["faults"] == []
-            seen |= {row.split(". ")[1] for row in rows}
+            seen |= {row.split(". ")[-1] for row in rows}
             page.clock.fast_forward(PAGE_MS)
         assert seen == set(CLASS)
+        page.clock.fast_forward(PAGE_MS)
+        expect(standings.locator("h2")).to_have_attribute("data-page", f"2 of {pages}")
+        page.clock.resume()
+        served.play(f'transfer 900000 from bank to "{CLASS[9]}" prize')
+        expect(standings.locator("li:visible").first).to_contain_text(f"1. {CLASS[9]}")
+
+
+def pages_printed(page, file, paper):
+    page.goto(file.as_uri())
+    return len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper)))
+
+
+@pytest.mark.parametrize("scene", ["class-finished", "six-finished"])
+def test_each_player_takes_one_sheet_of_paper(browser, tmp_path, scene):
+    with closing(Host(tmp_path / "g.game")) as host, browser.new_context() as context:
+        SCENES[scene](host)
+        for number, name in enumerate(list(host.table.state.names.values())):
+            host.play(f'rename "{name}" "WILHELMINA MOWBRAY-WOMACK WOJCIECHOW {number}"')
+        reports = export_to(tmp_path / "reports", host.table.history, "reports")
+        (whole,) = export_to(tmp_path / "one.html", host.table.history, player="1.0")
+        page = context.new_page()
+        for paper in ("A4", "Letter"):
+            assert pages_printed(page, tmp_path / "reports" / "all.html", paper) == len(reports)
+            assert pages_printed(page, reports[0], paper) == 1
+        assert page.locator("h2", has_text="Account").is_visible()
+        assert Axe().run(page, options={}).response["violations"] == []
+        assert pages_printed(page, whole, "A4") > 1
+
+
+def test_a_right_to_left_name_leaves_every_other_word_in_its_place(browser, tmp_path):
+    lefts = """() => Array.from(document.querySelectorAll(".log p, li b, td"), (line) => {
+      const node = line.firstChild, words = node && node.data ? node.data.matchAll(/[\\p{L}\\d]+/gu) : [];
+      return Array.from(words, (word) => {
+        const range = new Range();
+        range.setStart(node, word.index);
+        range.setEnd(node, word.index + word[0].length);
+        return range.getBoundingClientRect().left;
+      });
+    })"""
+    with (
+        closing(Host(tmp_path / "g.game")) as host,
+        browser.new_context(viewport={"width": 1400, "height": 900}) as wide,
+    ):
+        host.play(
+            "new stocks-and-bonds שרה דוד محمد\n7\n8\nnone\nשרה buy 10 metro\ntransfer 5 from דוד to محمد tip\nfinish"
+        )
+        page = wide.new_page()
+        page.set_content(report_page(host.table.history))
+        page.add_style_tag(content="* { white-space: nowrap }")
+        lines = page.evaluate(lefts)
+        assert sum(map(len, lines)) > 100 and all(line == sorted(line) for line in lines)
 
 
 @pytest.mark.parametrize("scene", ["class-finished", "six-late-open"])

@@ -3,10 +3,13 @@
 (() => {
   const PAGE_MS = 7000;
   const HANDS_OFF_MS = 30000;
-  let turns = 0, touched = -Infinity;
+  let touched = -Infinity;
+  let firstShown = new Map(); // When each list appeared, by its words, so that new content starts on page 1.
+  let scene, screenTurned = Date.now();
 
   const rowsOf = (list) => Array.from(list.querySelectorAll("li, tbody tr"));
   const titleOf = (list) => list.parentNode.querySelector("h2");
+  const wordsOf = (list) => list.parentNode.textContent;
 
   function showAll(list) {
     for (const row of rowsOf(list)) row.hidden = false;
@@ -36,13 +39,14 @@
   function draw() {
     const lists = Array.from(document.querySelectorAll(".column ul, .column .wide"));
     lists.forEach(showAll);
+    firstShown = new Map(lists.map(wordsOf).map((words) => [words, firstShown.get(words) || Date.now()]));
     // Everything is measured before anything is hidden, and each section keeps its height from page to page.
     const measured = lists.map((list) => [list, pagesOf(list), list.parentNode.getBoundingClientRect().height]);
     if (measured.every(([, pages]) => pages.length === 1)) return;
     for (const [list, pages, height] of measured) {
       list.parentNode.style.flex = `0 0 ${height}px`;
       if (pages.length === 1) continue;
-      const shown = turns % pages.length;
+      const shown = Math.floor((Date.now() - firstShown.get(wordsOf(list))) / PAGE_MS) % pages.length;
       pages.forEach((rows, page) => rows.forEach((row) => (row.hidden = page !== shown)));
       list.classList.add("paged");
       if (titleOf(list)) titleOf(list).dataset.page = `${shown + 1} of ${pages.length}`;
@@ -51,22 +55,34 @@
 
   // The next screenful begins with the section that is cut off, or if that fills the screen, with its row.
   function turnTheScreen() {
-    if (Date.now() - touched < HANDS_OFF_MS) return;
+    if (Date.now() - touched < HANDS_OFF_MS || Date.now() - screenTurned < PAGE_MS) return;
+    screenTurned = Date.now();
     const top = document.querySelector(".banner").getBoundingClientRect().bottom;
     const boxes = Array.from(document.querySelectorAll("section, li, tr, .space"), (part) => part.getBoundingClientRect());
     const next = boxes.find((box) => box.bottom > innerHeight + 1 && box.top > innerHeight / 3);
     scrollTo(0, next ? pageYOffset + next.top - top : 0);
   }
 
+  // Each replayed entry, and the end of the game, start at the top.
+  function startNewScene() {
+    const replayed = document.querySelector(".past b");
+    const now = replayed ? replayed.textContent : document.querySelector("#report").hidden;
+    if (now === scene) return;
+    scene = now;
+    screenTurned = Date.now();
+    scrollTo(0, 0);
+  }
+
   for (const event of ["touchstart", "mousedown", "wheel", "keydown"]) addEventListener(event, () => (touched = Date.now()));
   document.body.classList.add("paging");
   document.addEventListener("redrawn", draw);
+  document.addEventListener("redrawn", startNewScene);
   addEventListener("resize", draw);
   addEventListener("load", draw);
   setInterval(() => {
-    turns += 1;
     draw();
     turnTheScreen();
-  }, PAGE_MS);
+  }, 1000);
   draw();
+  startNewScene();
 })();

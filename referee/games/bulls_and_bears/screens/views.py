@@ -57,7 +57,7 @@ def holdings(state: Exchange, player: str) -> list[Items]:
     if player in state.bills:
         owed = state.bills[player].owed
         debts = (Item(state.name(creditor), dollars(owed[creditor])) for creditor in bills.creditors(state, player))
-        sections.append(Items("Owed now, in this order", tuple(debts), loud=True))
+        sections.insert(0, Items("Owed now, in this order", tuple(debts), loud=True))
     # A corner fee joins a bill only once it is claimed, so this never hints at one.
     credits = tuple(
         Item(f"From {state.name(debtor)}", dollars(bill.owed[player]))

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from referee.core.events import Event, Thrown
 from referee.core.text import listed
-from referee.core.views import Block, Chart, Grid, Item, Items, Mark, Move
+from referee.core.views import Block, Chart, Grid, Item, Items, Mark, Move, Sparkline
 from referee.games.stocks_and_bonds.rules.events.year import CardDrawn, FloorOpened, Passed, PricePosted, YearEnded
 from referee.games.stocks_and_bonds.rules.state import LABELS, OPENING_PRICE, STOCKS, Market, Posting
 from referee.games.stocks_and_bonds.rules.year import BOND_PERCENT, DIVIDEND_PRICE
@@ -82,7 +82,7 @@ def invested(postings: Sequence[Posting]) -> tuple[int, ...]:
     return tuple(worths)
 
 
-def marks(stock: str, postings: Sequence[Posting]) -> tuple[Mark, ...]:
+def _marks(stock: str, postings: Sequence[Posting]) -> tuple[Mark, ...]:
     found = []
     for at, posting in enumerate(postings, 1):
         if posting.split:
@@ -93,6 +93,11 @@ def marks(stock: str, postings: Sequence[Posting]) -> tuple[Mark, ...]:
     return tuple(found)
 
 
+@lru_cache(maxsize=32)
+def sparkline(stock: str, postings: tuple[Posting, ...]) -> Sparkline:
+    return Sparkline(invested(postings), _marks(stock, postings))
+
+
 def invested_chart(postings: _Postings, years: int) -> Chart:
     """A chart of prices would draw every split as a crash."""
     series = []
@@ -100,7 +105,7 @@ def invested_chart(postings: _Postings, years: int) -> Chart:
     for stock in STOCKS:
         posted = postings.get(stock.id, ())
         series.append((stock.label, invested(posted)))
-        all_marks += marks(stock.label, posted)
+        all_marks += _marks(stock.label, posted)
     labels = _year_labels(postings, years)
     first_year = postings[STOCKS[0].id][0].year if labels else 1
     start = "Start" if first_year == 1 else str(first_year - 1)

@@ -123,8 +123,7 @@ def _posted_quote(stock: Named, postings: tuple[Posting, ...], rate: int, most: 
         detail += f" · cash buys {most:,}"
     points = last.total - last.start
     change = Move(points, f"{points:+}{', split' if last.split else ''}")
-    history, marks = stock_board.invested(postings), stock_board.marks(stock.label, postings)
-    return Item(stock.label, f"${last.price}", detail, change, history, marks)
+    return Item(stock.label, f"${last.price}", detail, change, stock_board.sparkline(stock.label, postings))
 
 
 VIEWS = GameViews(

@@ -1,0 +1,63 @@
+"""Where an export goes, and what its file may be called."""
+
+import re
+
+import pytest
+
+from referee.papers.exporting import export_to, exported
+from tests.support.host import YEAR_ONE
+
+
+@pytest.mark.parametrize(
+    ("name", "start"), [("grades.csv", "\ufeffentry,"), ("R.HTML", "<!doctype"), ("a.txt", "new "), ("a", "new ")]
+)
+def test_the_ending_of_a_file_chooses_its_format(play, tmp_path, name, start):
+    play(YEAR_ONE + f'export to "{tmp_path / name}"')
+    assert (tmp_path / name).read_text(encoding="utf-8").startswith(start)
+
+
+def test_an_ending_that_would_mislead_is_refused(play, tmp_path):
+    host = play(YEAR_ONE)
+    assert "does not write .xlsx" in host.refused(f'export to "{tmp_path / "grades.xlsx"}"')
+    assert "for one player" in host.refused(f'export for ann to "{tmp_path / "ann.csv"}"')
+
+
+def test_every_player_gets_a_report_of_their_own_whatever_their_name(play, tmp_path):
+    host = play('new stocks-and-bonds Zoë "../.." Nul\n7\n8\nnone\nzoë buy 10 metro')
+    written = export_to(tmp_path / "class", host.table.history, "reports")
+    assert [path.name for path in written] == ["report-zoe.html", "report-player-2.html", "report-nul.html"]
+    assert ["buys 10 Metro" in path.read_text(encoding="utf-8") for path in written] == [True, False, False]
+
+
+@pytest.mark.parametrize("form", ["csv", "results"])
+@pytest.mark.parametrize("name", ["x;=1+1;", "x,@A1", "x; +1", "x|-1+1", "x =1+1", "x;＝1"])
+def test_no_separator_lets_a_name_or_a_reason_begin_a_formula(play, form, name):
+    host = play(YEAR_ONE + f'rename cy "{name}"\ntransfer 5 from bank to ann "{name}"')
+    text = exported(host.table.history, form)
+    for separator in ",;\t| ":
+        cells = [cell.strip('" ') for row in text.splitlines() for cell in row.split(separator)]
+        assert not [cell for cell in cells if re.match("[=+@＝-].", cell)]
+
+
+def test_a_long_name_in_any_script_gets_a_report(play, tmp_path):
+    korean, ligatures = "김" * 38, "ﷺ" * 30  # Each of the second unfolds into fifteen letters.
+    host = play(f"new stocks-and-bonds {korean} {korean}민 {ligatures}")
+    written = export_to(tmp_path / "class", host.table.history, "reports")
+    assert [path.stem for path in written] == [f"report-{korean}", f"report-{korean}민", "report-player-3"]
+    assert "Wrote" in host.play(f"export html for {ligatures}")
+
+
+@pytest.mark.parametrize("name", ["Ann’s.html", "~report.html", "a – b.html", "two  gaps.html", "e\u0301：.html"])
+@pytest.mark.parametrize("line", ["export {}", 'export html for ann to "{}"', "export “{}” "])
+def test_a_path_is_taken_as_it_was_typed(play, tmp_path, monkeypatch, name, line):
+    host = play(YEAR_ONE)
+    monkeypatch.chdir(tmp_path)
+    host.play(line.format(name))
+    assert [path.name for path in tmp_path.glob("*.html")] == [name]
+
+
+def test_a_tilde_before_a_slash_is_the_home_folder(play, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("USERPROFILE", str(tmp_path))
+    play(YEAR_ONE + "export ~/report.html")
+    assert (tmp_path / "report.html").is_file()
