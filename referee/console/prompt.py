@@ -20,6 +20,7 @@ from referee.console import feedback, typing_ahead
 from referee.console.ask import Ask
 from referee.console.draw import Drawn, cells, draw
 from referee.console.style import STYLE, coloured_code, fragments
+from referee.core.direction import kept_in_order
 from referee.core.rules import unexpected
 from referee.core.views import Document, Text
 from referee.table.replies import Refused, Reply
@@ -46,7 +47,7 @@ class Prompt(Completer):
             on_text_changed=self._on_edit,
             on_cursor_position_changed=self._on_edit,
         )
-        label = BeforeInput(lambda: [("class:title", f"{self._ask.label}> ")])
+        label = BeforeInput(lambda: [("class:title", f"{kept_in_order(self._ask.label)}> ")])
         line = Window(BufferControl(self._buffer, [label]), wrap_lines=True, dont_extend_height=True)
         self._below, self._foot = feedback.Area(), feedback.Area()
         parts = [line, self._below.window, CompletionsMenu(max_height=5), Window(), self._foot.window]

@@ -8,6 +8,7 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.styles import Style
 
 from referee.console.draw import Drawn
+from referee.core.direction import kept_in_order
 
 # Only the theme's own colours, and only those that read on both light and dark.
 STYLE = Style.from_dict(
@@ -37,7 +38,9 @@ _CODE_CELLS = {
 
 def fragments(lines: Iterable[Drawn]) -> StyleAndTextTuples:
     runs = groupby(lines, key=itemgetter(0))
-    return [(f"class:{tone}" if tone else "", "".join(f"{line}\n" for _, line in run)) for tone, run in runs]
+    return [
+        (f"class:{tone}" if tone else "", "".join(f"{kept_in_order(line)}\n" for _, line in run)) for tone, run in runs
+    ]
 
 
 def coloured_code(lines: Iterable[Drawn]) -> StyleAndTextTuples:

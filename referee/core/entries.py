@@ -4,6 +4,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import UNSET, Struct, UnsetType
 
+from referee.core.direction import is_right_to_left
 from referee.core.state import BANK, CASH, Level, Named, State
 from referee.core.text import quoted
 
@@ -66,7 +67,9 @@ class New(Entry, Generic[E], frozen=True, tag="new"):
     def spell(self, state: State) -> str:
         settings = [f"{name}={value}" for name, value in self.house.items()]
         edition = [f"edition={quoted(self.edition)}"] if self.edition else []
-        return " ".join(["new", self.game, *map(quoted, self.players), *settings, *edition])
+        # With only a space between them, two right-to-left names would be drawn as one, in the wrong order.
+        players = [f'"{name}"' if is_right_to_left(name) else quoted(name) for name in self.players]
+        return " ".join(["new", self.game, *players, *settings, *edition])
 
 
 class Roll(ByChance, frozen=True, tag="roll"):

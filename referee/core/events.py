@@ -115,8 +115,7 @@ class Seated(Event, frozen=True, tag="seated"):
         Event.apply(self, state)
 
     def tell(self, state: State) -> str:
-        starts = "You start" if self.player == state.reader else f"{self.name} starts"
-        return f"{starts} with {dollars(self.cash)}."
+        return f"{state.does(self.player, 'starts', 'start')} with {dollars(self.cash)}."
 
 
 class Renamed(Event, frozen=True, tag="renamed"):

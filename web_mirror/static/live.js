@@ -79,6 +79,7 @@
     timerEnds = frame.timer === null ? null : Date.now() + frame.timer * 1000;
     $("#seal").textContent = frame.seal;
     $("#report").hidden = !frame.finished;
+    if ($("#type")) $("#type").hidden = !frame.may_send;
     showTimer();
     document.dispatchEvent(new Event("redrawn"));
     checkSeal(frame);

@@ -38,15 +38,15 @@ class ChoicesAndLuck:
             items.append(Item(f"{name} decision", _percent(decision.share), _told(decision)))
         return Items(_TITLE, tuple(items))
 
-    def for_the_table(self, most: int) -> Items:
+    def for_the_table(self, named: Sequence[str]) -> Items:
         items = []
-        for player in self._in_order[:most]:
+        for player in (player for player in self._in_order if player in named):
             split = self._splits[player]
             lines = {"Choices": split.choices, "Luck": split.luck}
             lines |= {name: amount for name, amount in _other_lines(split).items() if amount}
             detail = " · ".join(f"{name} {signed_dollars(amount)}" for name, amount in lines.items())
             items.append(Item(self._state.seat_name(player), self._score(player), detail))
-        return Items("Best choices, ignoring risk", tuple(items))
+        return Items("Choices, ignoring risk", tuple(items))
 
     def for_the_host(self) -> list[Grid]:
         others = [name for name in _other_lines(Split()) if any(_other_lines(s)[name] for s in self._splits.values())]
