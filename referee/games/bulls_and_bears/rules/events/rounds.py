@@ -1,6 +1,7 @@
 """The events of a late start and an early end."""
 
 from referee.core.events import Event
+from referee.core.text import stopped
 from referee.games.bulls_and_bears.rules.events.turns import Turned
 from referee.games.bulls_and_bears.rules.state import Exchange
 
@@ -15,7 +16,8 @@ class JoinedLate(Turned, frozen=True, tag="joined-late"):
     def tell(self, state: Exchange) -> str:
         after = state.party(state.leftward(self.player)[-1])
         seat = " The Exchange gets one more seat to sell." if self.brings_a_seat else ""
-        return f"{state.does(self.player, 'joins on Start, and plays', 'join on Start, and play')} after {after}.{seat}"
+        joins = state.does(self.player, "joins on Start, and plays", "join on Start, and play")
+        return stopped(f"{joins} after {after}") + seat
 
 
 class LastRoundCalled(Event, frozen=True, tag="last-round-called"):
