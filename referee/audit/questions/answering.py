@@ -39,10 +39,15 @@ def answer(question: Question, history: History, context: ParseContext[State]) -
 def _at(head: Step, question: Question, context: ParseContext[State]) -> tuple[Stretch, Answer]:
     topic, answers = question.topic, context.game.answers
     if isinstance(topic, Figure):
-        stretch = stretch_of(question.when, head, "so far" if question.pick in ("highest", "lowest") else "now")
+        stretch = stretch_of(
+            question.when, head, context.state, "so far" if question.pick in ("highest", "lowest") else "now"
+        )
         return stretch, figures.answer(topic, question, stretch, answers)
     assert isinstance(topic, Happenings)
-    stretch, in_full = stretch_of(question.when, head, "so far"), exact.spell(replace(question, pick="all"), context)
+    stretch, in_full = (
+        stretch_of(question.when, head, context.state, "so far"),
+        exact.spell(replace(question, pick="all"), context),
+    )
     return stretch, happenings.answer(topic, question, stretch, answers, in_full)
 
 
@@ -60,7 +65,6 @@ def _repair_note(
         return []
     with suppress(Refusal):
         _, known = _at(then.head, question, context)
-        renamed = then.state.names != {player: stretch.present.names.get(player) for player in then.state.names}
-        if known.short != told.short and not renamed:
+        if known.short != told.short:
             return [stopped(f"A repair has changed this since. At the time it was: {known.short}")]
     return []

@@ -2,12 +2,15 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from itertools import groupby
+
+from msgspec.structs import replace
 
 from referee.audit.questions.exact import small_word
 from referee.audit.questions.stretch import Stretch
 from referee.audit.questions.topics import in_a_line, ordinal, ranked
-from referee.core.hooks.answers import Answer, GameAnswers, Happening, Happenings, Question
+from referee.core.hooks.answers import OPPOSITE, Answer, GameAnswers, Happening, Happenings, Question
 from referee.core.rules import Refusal
 from referee.core.state import BANK, State
 from referee.core.text import counted, dollars, listed, sentence
@@ -21,7 +24,10 @@ _MOST_PERIODS = 10
 def answer(topic: Happenings, question: Question, stretch: Stretch, game: GameAnswers, in_full: str) -> Answer:
     """`in_full` is the line that would list every one."""
     state, remarks = stretch.present, topic.remarks(stretch.state, question)
-    found = _picked(_fitting(topic.find(stretch.steps), question, stretch.start), question)
+    everything = list(topic.find(stretch.steps))
+    found = _picked(_fitting(everything, question, stretch.start), question)
+    if not found and question.player and question.side and not question.missed and topic is not game.trades:
+        remarks += _the_other_way(topic, question, everything, stretch)
     if question.missed and not found and not remarks:
         raise Refusal("The record shows nothing of that kind that was missed, withheld or excused.")
     if question.number is not None and topic.is_money and not found:
@@ -31,11 +37,14 @@ def answer(topic: Happenings, question: Question, stretch: Stretch, game: GameAn
     if question.pick in ("most", "least"):
         return _ranking(topic, question, real, subject, state)
     entries = [list(group) for _, group in groupby(found, key=lambda one: one.step)]
-    if len(found) == len(real) == 1 and not (topic.is_money and found[0].amount):
-        return Answer(subject, f"{_told(topic, found, stretch).removesuffix('.')} ({_where(found, stretch)})", remarks)
+    is_about_one = question.nth or question.missed or stretch.is_one_period or question.when.by_entry
+    if len(found) == len(real) == 1 and is_about_one and not found[0].amount:
+        return Answer(subject, _told(topic, found, stretch), [f"That was {_where(found, stretch)}.", *remarks])
     short = _total(topic, question, real, state)
     if missed := len(found) - len(real):
         short += f", and {missed} missed"
+    elif question.missed and any(one.amount for one in found):
+        short += " was never paid"
     more = _breakdown(real, lambda one: one.kind, topic) + remarks
     by_party = _breakdown(real, lambda one: _party(one, question, state), topic)
     if question.pick == "all" or len(entries) + len(more) <= _ROOM:
@@ -44,11 +53,20 @@ def answer(topic: Happenings, question: Question, stretch: Stretch, game: GameAn
         return Answer(subject, short, [*more, *(by_party if has_room else []), *lines])
     more += by_party
     if topic.is_money and not question.asset:
-        more += _breakdown(real, lambda one: listed(state.label(asset) for asset, _ in one.goods), topic)
+        named = cache(lambda goods: listed(state.label(asset) for asset, _ in goods))
+        more += _breakdown(real, lambda one: named(one.goods), topic)
     if len({entry[0].step.before.period for entry in entries}) <= _MOST_PERIODS:
         more += _breakdown(real, lambda one: one.step.before.when(), topic)
     latest = [_line(topic, entry, stretch) for entry in entries[len(more[:3]) + 1 - _ROOM :]]
     return Answer(subject, short, [*more[:3], *latest, f"That is the latest. `{in_full}` lists every one."])
+
+
+def _the_other_way(topic: Happenings, question: Question, everything: list[Happening], stretch: Stretch) -> list[str]:
+    """Someone who "got a fine" paid it."""
+    turned = replace(question, side=OPPOSITE[question.side])
+    found = [one for one in _fitting(everything, turned, stretch.start) if not one.missed]
+    subject = _subject(turned, stretch.present, is_a_trade=False)
+    return [f"{subject}: {_sum(topic, turned, found, stretch.present)}."] if found else []
 
 
 def _fitting(happenings: Iterable[Happening], question: Question, start: int) -> list[Happening]:
@@ -133,12 +151,15 @@ def _quantity(happening: Happening, asset: str | None) -> int:
 def _total(topic: Happenings, question: Question, found: Sequence[Happening], state: State) -> str:
     if not found:
         return "nothing ($0)" if topic.is_money and not question.missed else "none"
-    if "other" in topic.parts and not question.side:
-        giver = question.player or BANK
-        given, taken = [one for one in found if one.actor == giver], [one for one in found if one.payee == giver]
-        if given and taken:  # Sums that went opposite ways are never added together.
-            out, back = (_sum(topic, question, part, state) for part in (given, taken))
-            return f"{state.party(giver)} paid {out}, and received {back}"
+    if "other" in topic.parts and not question.side:  # Sums that went different ways are never added together.
+        account = question.player or BANK
+        ways = {
+            f"paid by {state.party(account)}": [one for one in found if one.actor == account],
+            f"to {state.party(account)}": [one for one in found if one.payee == account],
+            "between players": [one for one in found if account not in (one.actor, one.payee)],
+        }
+        if sum(map(bool, ways.values())) > 1:
+            return listed(f"{_sum(topic, question, part, state)} {way}" for way, part in ways.items() if part)
     return _sum(topic, question, found, state)
 
 

@@ -28,9 +28,9 @@ class Stretch(Struct, frozen=True):
         return self.state_after(self.steps[-1])
 
 
-def stretch_of(when: When, head: Step, to_the_present: str) -> Stretch:
+def stretch_of(when: When, head: Step, present: State, to_the_present: str) -> Stretch:
     """`to_the_present` names a stretch that has no ends."""
-    steps, present = head.path(), head.state
+    steps = head.path()
     first_at, opening, first = _locate(when.first, when.by_entry, steps) or (0, steps[0], "the start")
     _, closing, last = _locate(when.last, when.by_entry, steps) or (0, head, "now")
     if opening.depth > closing.depth:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from referee.core.entries import Entry
-from referee.core.events import Event, Seated
+from referee.core.events import Event, Seated, Surrendered
 from referee.core.state import CASH, State
 from referee.core.steps import Step
 
@@ -15,6 +15,7 @@ E = TypeVar("E", bound=Event)
 
 Part = Literal["player", "other", "asset", "number", "label"]
 Side = Literal["", "paid", "received"]
+OPPOSITE: dict[Side, Side] = {"": "", "paid": "received", "received": "paid"}
 Pick = Literal["", "most", "least", "highest", "lowest", "all"]
 """`most` and `least` rank the players or stocks. `highest` and `lowest` find one payment, or a price over time."""
 
@@ -113,13 +114,18 @@ class Happenings(Topic, frozen=True, kw_only=True, eq=False):
 
 
 def events_in(steps: Sequence[Step], *kinds: type[E]) -> list[tuple[Step, E]]:
-    return [(step, event) for step in steps for event in step.events if isinstance(event, kinds)]
+    wanted = _with_subclasses(kinds)  # Several times quicker than `isinstance`, over a long game.
+    return [(step, event) for step in steps for event in step.events if type(event) in wanted]  # type: ignore[misc]
+
+
+def _with_subclasses(kinds: Iterable[type]) -> set[type]:
+    return {one for kind in kinds for one in (kind, *_with_subclasses(kind.__subclasses__()))}
 
 
 def cash_transfers(steps: Sequence[Step], *kinds: type[Event]) -> Iterator[Happening]:
-    """The cash that passed in events of these kinds, or of any kind. What a player starts with is no payment."""
+    """The cash that passed in events of these kinds, or of any kind. A player's first and last cash is no payment."""
     for step, event in events_in(steps, *(kinds or (Event,))):
-        transfers = () if isinstance(event, Seated) else event.transfers()
+        transfers = () if isinstance(event, Seated | Surrendered) else event.transfers()
         for source, target, asset, amount in transfers:
             if asset == CASH and amount:
                 about = [subject] if (subject := event.subject()) else [t[2] for t in transfers if t[2] != CASH]

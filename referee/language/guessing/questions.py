@@ -15,6 +15,7 @@ from referee.language.reading import read
 _FIGURES: Kinds = ("books", "ranks", "price", "progress", "afford", "owe")
 _DOINGS: Kinds = ("buy", "sell", "pay", "give", "get", "spend", "charge", "roll", "double", "card", "up", "down")
 _LEAD_INS = {"ok", "okay", "so", "hey", "oh", "well", "now", "um", "right", "please", "can you", "could you", "in"}
+_OTHER_SUBJECTS = ("the", "we", "i", "there", "anyone", "anybody", "last year", "this year")
 _END_OF_A_CLAUSE = re.compile(r"[,.!?;:]\s")
 _OPENS_A_QUESTION = re.compile(r"\s*(is|are|has|do (i|we|you|they|any\w*))\s", re.IGNORECASE)
 # These also open other things: "will buy ten Metro", "should be 20", "have Bob sell".
@@ -83,9 +84,7 @@ def as_question(said: Said, context: ParseContext[S]) -> Asking | None:
     line = 'ask "{}"'.format(said.line.replace('"', " "))
     if asks_outright(said):
         return Asking(line, certain=True)
-    is_worded_as_one = said.has("question", "?") or said.uses(
-        "whose go", "whos up", "who's up", "whos next", "who's next"
-    )
+    is_worded_as_one = said.has("question", "?") or any(token.text.startswith("who") for token in said.all("progress"))
     if not (is_worded_as_one or _names_a_figure(said, context)):
         return None
     try:
@@ -105,9 +104,7 @@ def _is_inverted(said: Said) -> bool:
     subject = said.with_tokens(token for token in said if token.start >= opening.end()).kind_at(0)
     if opening[1].casefold() == "was" and (said.has("not", "instead of") or len(said.tokens) < 3):
         return False  # "Was Bob, not Ann" is a correction.
-    return subject in (PLAYER, ASSET, "he", "it", "progress") or said.uses(
-        "the", "we", "i", "there", "anyone", "anybody"
-    )
+    return subject in (PLAYER, ASSET, "he", "it", "progress") or said.uses(*_OTHER_SUBJECTS)
 
 
 def _may_be_from_the_box(said: Said) -> bool:
@@ -133,7 +130,8 @@ def _names_a_figure(said: Said, context: ParseContext[S]) -> bool:
     if any(verb.by_player and said.uses(verb.name, f"{verb.name}s") for verb in context.verbs):
         return False
     if said.has(*_DOINGS):
-        return is_possessive and not said.has("buy", "sell", "give") and (has_a_time or not said.has(NUMBER))
+        is_a_noun = is_possessive or (has_a_time and said.only("progress", "entry", NUMBER, "card", "roll"))
+        return is_a_noun and not said.has("buy", "sell", "give") and len(said.all(NUMBER)) <= int(has_a_time)
     is_only_names = said.only(PLAYER, ASSET, NUMBER, "shares")
     return has_a_time or (said.has(PLAYER, *_FIGURES) and not is_only_names and not said.has(NUMBER))
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from referee.audit.questions.plain import roles, times
 from referee.audit.questions.plain.heard import Heard, Unaccounted, Word
 from referee.audit.questions.plain.vocabulary import Cue
+from referee.audit.questions.topics import PRICE
 from referee.core.state import State
 from referee.core.steps import Step
 from referee.language.grammar import ParseContext
@@ -33,6 +34,12 @@ class Asked(Heard):
         self.asset = min(assets, default=None)
         self.take(*_HARMLESS, *_NAMES)
         self._take_joiners()
+        if (
+            self.uses("make", "made")
+            and self.first("topic", "buy", "sell") < self.first("earn")
+            and not self.has("how much")
+        ):
+            self.words = [word for word in self.words if not word.has("earn")]  # "What trades did Ann make?"
         self._take_pronouns()
 
     @property
@@ -53,10 +60,15 @@ class Asked(Heard):
             before, after = self.at(at - 1), self.at(at + 1)
             joins_alike = any(before.has(cue) and after.has(cue) for cue in ("player", "asset", "topic", "label"))
             is_a_choice = word.has("or") and len(self.all("label")) == 2  # "A bull market or a bear market?"
-            opens_a_clause = word.text == "when" and 0 < at < len(self.words) - 1
+            opens_a_clause = word.text == "when" and 0 < at < len(self.words) - 1 and not self._is_one_deal(at)
             if (word.has("and", "or") and not (joins_alike or is_a_choice)) or opens_a_clause:
                 raise Unaccounted(word)
         self.take("and", "or")
+
+    def _is_one_deal(self, when: int) -> bool:
+        """As in "what did Ann get when she sold Metro", where both halves are about the sale."""
+        says_more = self.has("have") or self.topics - {PRICE} or len(self.players) != 1
+        return self.at(when + 2).has("buy", "sell") and bool(self.asset) and not says_more
 
     def _take_pronouns(self) -> None:
         """Each must stand for a player who was named before it."""

@@ -20,6 +20,11 @@ def topic_of(asked: Asked) -> Topic:
         return _what_could_be(asked, games_own)
     if games_own and asked.topics - games_own - {CASH_HELD}:
         raise asked.stuck_on("topic")
+    if games_own and games_own <= set(asked.answers.trades.covers) and asked.asset and asked.has("buy", "for"):
+        return asked.answers.trades  # "Did Ann buy Metro on margin?"
+    if asked.has("why") and asked.has("have") and asked.asset and not (asked.topics or asked.has("not", *roles.VERBS)):
+        asked.words = [word for word in asked.words if not word.has("number")]
+        return HANDOVERS  # "Why does Ann have 30 Metro?"
     if games_own and asked.has("when"):
         return _happenings_behind(asked, games_own, is_money=False)
     verbs = asked.all(*roles.VERBS)
@@ -27,7 +32,7 @@ def topic_of(asked: Asked) -> Topic:
         asked.take("get")  # In "what's Bob got", nothing is received.
     elif verbs and (asked.players or not asked.has("cost")):
         return _happenings_behind(asked, games_own, is_money=True) if games_own else _by_its_verb(asked)
-    elif asked.has("from") and len(asked.players) == 2 and not games_own:
+    elif not asked.topics and (asked.has("miss") or (asked.has("from") and len(asked.players) == 2)):
         return asked.answers.payments
     return _covering(asked, games_own) if games_own else _shared_figure(asked)
 
@@ -47,9 +52,6 @@ def _happenings_named(asked: Asked) -> Topic:
     named = _covering(asked, topics) if topics else None
     if CASH_HELD in asked.topics and isinstance(named, Happenings) and not (named.is_money or asked.has("label")):
         raise asked.stuck_on("topic")
-    trades = asked.answers.trades
-    if asked.asset and named in trades.covers and asked.has("buy", "for"):  # "Did Ann buy Metro on margin?"
-        return trades
     if asked.has("label"):
         is_about_money = asked.has("pay", "cost", "charge", "how much") or (not named and asked.has("earn", "total"))
         if "label" in payments.parts and is_about_money:
@@ -70,9 +72,9 @@ def _what_could_be(asked: Asked, games_own: set[Topic]) -> Topic:
         asked.take("can", "buy", "pay", "most")
         asked.words = [word for word in asked.words if not word.has("number")]
         return means
-    if games_own or not asked.has("get", "sell", "cost") or len(asked.players) > 1 or asked.has("who"):
-        raise Refusal("The record cannot say what might be.")
-    if not (asked.asset or asked.has("sell", "shares")):
+    is_a_sale = asked.has("get", "cost") or (asked.has("sell") and not asked.has("if"))
+    is_of_stock = asked.asset or asked.has("sell", "shares")
+    if asked.topics - {PRICE, CASH_HELD} or not (is_a_sale and is_of_stock) or asked.players[1:] or asked.has("who"):
         raise Refusal("The record cannot say what might be.")
     asked.take("would", "can", "get", "sell", "cost", "it", "his")
     if asked.has("sell") and asked.take("if", "he"):  # "If he sold" is not about the past.
@@ -100,8 +102,10 @@ def _by_its_verb(asked: Asked) -> Topic:
         raise asked.stuck_on("topic")
     if answers.income and roles.a_stock_pays(asked):
         return answers.income
-    if asked.has("buy", "sell"):
+    if asked.has("buy", "sell") and not (asked.has("earn") and asked.has("how much", "from")):
         return answers.trades
+    if asked.has("earn") and answers.income and asked.asset and asked.asset not in asked.state.quotes():
+        return answers.income  # What has no price can make nothing else.
     if asked.has("earn") and not (asked.has("from") and len(asked.players) == 2):
         raise Refusal("I cannot tell what counts as made.", instead="Ask what was paid or received, or for the worth.")
     if asked.asset or asked.has("shares"):
@@ -144,7 +148,7 @@ def _shared_figure(asked: Asked) -> Topic:
         return WORTH
     if asked.uses("cheapest", "dearest", "priciest", "most expensive"):
         return PRICE
-    if asked.has("have"):
+    if asked.has("have") or len(asked.words) == len(asked.players) == 1:
         return CASH_HELD if asked.has("how much", "most", "least") else HOLDINGS
     raise Unaccounted
 

@@ -35,7 +35,7 @@ def _require_this_game(figure: Figure, asked: Asked) -> None:
 def _take_small_words(figure: Figure, asked: Asked) -> None:
     if asked.has("label") or (asked.has("who") and figure is PRICE):
         raise asked.stuck_on("label", "who")
-    if asked.has("where") and figure is not STANDINGS and not asked.all("where")[0].topic:
+    if asked.has("where") and figure not in (STANDINGS, PRICE) and not asked.all("where")[0].topic:
         raise asked.stuck_on("where")
     if asked.has("how much", "how many") and not figure.is_a_quantity:
         raise asked.stuck_on("how much", "how many")

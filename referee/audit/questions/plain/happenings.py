@@ -12,11 +12,13 @@ from referee.core.rules import Refusal
 def question_about(topic: Happenings, asked: Asked) -> Question:
     when = times.as_a_stretch(asked.time, asked.head)
     if _is_in_the_present(asked):
-        if not (topic.once_a_period and (asked.has("be") or asked.uses("whats", "does"))):
+        if not (topic.once_a_period and (asked.has("be") or asked.uses("whats", "does")) and not asked.has("how many")):
             return _at_present(topic, asked)
         asked.take("now")
         when = When(asked.state.period, asked.state.period)
-    if asked.has("where") and asked.all("where")[0].topic:
+    if asked.has("shares") and asked.has("how many") and topic.is_money and not asked.asset:
+        raise asked.stuck_on("shares")  # The total is in dollars.
+    if asked.has("where") and (topic.is_money or asked.all("where")[0].topic):
         asked.take("where")
     asked.take("who", "when", "how often", "total", "overall", "to", "happen", "between")
     if asked.asset or not topic.is_money:
@@ -58,7 +60,9 @@ def _missed(topic: Happenings, asked: Asked) -> bool:
     if asked.take("why") and not is_denied and not asked.has("miss") and topic is asked.answers.trades:
         raise Refusal("The record cannot say why anyone chose as they did.")
     if is_denied:
-        asked.take("not", "by")
+        asked.take("not", "by", "down")
+    if topic.at_present and asked.has("would") and asked.uses("have") and asked.uses("been"):
+        return asked.take("would")  # "What would the fee have been?"
     return is_denied or asked.take("miss")
 
 

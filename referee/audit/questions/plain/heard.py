@@ -84,7 +84,7 @@ def _pieces(line: str, context: ParseContext[State]) -> Iterator[Word]:
 def _name(term: Term, text: str, context: ParseContext[State]) -> Word:
     cue: Cue = "player" if term.kind == PLAYER else "asset"
     in_full = {word for named in context.every_name() for word in words_of(named.name)}
-    is_a_guess = term.loose and not in_full & {text, text.removesuffix("s")}
+    is_a_guess = term.loose and not in_full & {text, text.removesuffix("s"), f"{text}s"}
     return Word(text, frozenset({cue}), ids=term.ids, with_s=term.with_s, is_a_guess=is_a_guess)
 
 

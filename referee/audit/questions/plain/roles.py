@@ -2,11 +2,10 @@
 
 from referee.audit.questions.plain.heard import Heard, Unaccounted, Word
 from referee.audit.questions.plain.vocabulary import Cue
-from referee.core.hooks.answers import Side
+from referee.core.hooks.answers import OPPOSITE, Side
 
 VERBS: tuple[Cue, ...] = ("pay", "give", "buy", "get", "earn", "sell", "charge", "cost")
 _PAYING: tuple[Cue, ...] = ("pay", "give", "buy")
-_OPPOSITE: dict[Side, Side] = {"": "", "paid": "received", "received": "paid"}
 
 
 def only_id(word: Word) -> str:
@@ -50,23 +49,23 @@ def sides(heard: Heard, is_a_trade: bool) -> tuple[str | None, str | None, Side]
     verb = verb_at(heard)
     word = heard.at(verb)
     own: Side = "" if not word.text else "paid" if word.has(*_PAYING) else "received"
-    subjects = _OPPOSITE[own] if _is_passive(heard, verb) else own
+    subjects = OPPOSITE[own] if _is_passive(heard, verb) else own
     found: list[tuple[str, Side]] = []
     for at, player in enumerate(heard.words):
         if not player.has("player"):
             continue
         before = heard.at(at - 1)
         side: Side
-        if before.has("to", "from"):  # In a trade, it is the goods that go to the buyer.
-            side = "received" if before.has("to") != (is_a_trade and not heard.has("pay")) else "paid"
-            side = "paid" if is_a_trade and before.has("from") and word.has("get", "earn") else side
-            side = "received" if is_a_trade and before.has("from") and word.has("pay") else side
+        if before.has("to", "from"):
+            # In "sold to Ann" and "bought from Ann", it is the goods that go that way, and not the money.
+            is_of_goods = is_a_trade and not word.has("pay" if before.has("to") else "get", "earn")
+            side = "received" if before.has("to") != is_of_goods else "paid"
         elif before.has("by"):
             side = own
         elif word.has("cost"):
             side = "paid"
         else:
-            side = subjects if at < verb else _OPPOSITE[subjects]
+            side = subjects if at < verb else OPPOSITE[subjects]
         found.append((only_id(player), side))
     return _settled(found, heard, subjects)
 
@@ -83,4 +82,4 @@ def _settled(found: list[tuple[str, Side]], heard: Heard, subjects: Side) -> tup
     other, others_side = others[0]
     if len(others) > 1 or (side and side == others_side):
         raise Unaccounted(heard.all("player")[-1])
-    return player, other, side or _OPPOSITE[others_side]
+    return player, other, side or OPPOSITE[others_side]

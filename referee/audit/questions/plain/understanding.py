@@ -56,7 +56,7 @@ def _question(asked: Asked) -> Question:
 
 
 def _for_another_verb(asked: Asked) -> Understood | None:
-    """A line with no topic, which `show`, `why` or `log` answers. Those can run long, so most are only offered."""
+    """A line with no topic, which `why` or `log` answers. Those can run long, so most are only offered."""
     state, time = asked.state, asked.time
     small: tuple[Cue, ...] = ("what", "why", "player", "asset", "be", "to", "happen")
     is_bare = all(word.has(*small) or word.text in ("do", "did") for word in asked.words)
@@ -69,10 +69,6 @@ def _for_another_verb(asked: Asked) -> Understood | None:
     if (asked.has("happen") or asked.at(len(asked.words) - 1).text == "do") and not stock:
         only = f"{player} {state.period_name} {time.when.first}".strip() if asked.has_a_time else player
         return Understood(f"log {only}".strip(), is_a_guess=bool(only))
-    if asked.has_a_time:
-        return None
-    if player and len(asked.words) == 1:
-        return Understood(f"show {player}", asked.is_a_guess)
-    if stock and not player and asked.has("why") and len(asked.words) == 2:
+    if stock and not asked.has_a_time and asked.has("why") and len(asked.words) == 2:
         return Understood(f"why price {stock}", asked.is_a_guess)
     return None

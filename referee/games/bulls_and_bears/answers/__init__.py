@@ -62,7 +62,8 @@ def _landings(steps: Sequence[Step]) -> Iterator[Happening]:
     for step, landed in events_in(steps, Landed):
         assert isinstance(step.state, Exchange)
         face = step.state.spaces[landed.space]
-        yield Happening(step, landed, landed.player, goods=_stocks_on(face), label=face.label, number=landed.space)
+        label = f"{face.label} {money.CLOCK_LABELS[0]}" if face.effects[0].kind == "clock" else face.label
+        yield Happening(step, landed, landed.player, goods=_stocks_on(face), label=label, number=landed.space)
 
 
 def _cornerings(steps: Sequence[Step]) -> Iterator[Happening]:
@@ -81,6 +82,10 @@ def _bankruptcies(steps: Sequence[Step]) -> Iterator[Happening]:
     for step, event in events_in(steps, Insolvent, WentOut):
         if isinstance(event, Insolvent) or (isinstance(event, WentOut) and event.why == "left"):
             yield Happening(step, event, event.player)
+
+
+def _labels(state: Exchange) -> list[str]:
+    return [*money.CLOCK_LABELS, *(face.label for face in (*state.spaces.values(), *state.cards.values()))]
 
 
 def _tell_with_what_followed(happening: Happening, state: Exchange) -> str:
@@ -116,7 +121,7 @@ CORNER_MONEY = _money(
     find=lambda steps: (*money.fees(steps), *money.tolls(steps)),
     at_present=figures.CORNERS,
 )
-FINES = _money(name="fines", words="fine, penalty, penalties", find=partial(money.paid_for, kind=Fined))
+FINES = _money(name="fines", words="fine, fined", find=partial(money.paid_for, kind=Fined))
 THROWS = Happenings(
     name="throws",
     words="throw, threw, thrown, roll, rolled, dice",
@@ -171,7 +176,7 @@ ANSWERS = GameAnswers(
     ),
     trades=replace(TRADES, find=money.trades, tell=money.tell),
     means=figures.MEANS,
-    labels=lambda state: [face.label for face in (*state.spaces.values(), *state.cards.values()) if face.label],
+    labels=_labels,
     unit=Exchange.unit,
     about_a_price=figures.about_par,
     supply=figures.supply,

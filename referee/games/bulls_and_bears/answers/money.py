@@ -33,6 +33,7 @@ from referee.games.bulls_and_bears.rules.events.money import (
 from referee.games.bulls_and_bears.rules.events.turns import Exempted, Passed
 from referee.games.bulls_and_bears.rules.state import CERTIFICATE, SEAT, Exchange
 
+CLOCK_LABELS = ("3 P.M. clock", "Statistical Service")  # The rules name these, whatever the space is called.
 _KINDS: dict[type[Charged], str] = {
     PurchaseOrdered: "purchases",
     DifferenceCharged: "Sell orders",
@@ -64,9 +65,15 @@ def charges_paid(steps: Sequence[Step]) -> Iterator[tuple[Step, Charged, int]]:
 def paid_for(steps: Sequence[Step], kind: type[Charged] = Charged) -> Iterator[Happening]:
     for step, charge, amount in charges_paid(steps):
         if amount and isinstance(charge, kind):
-            stock, label = (charge.effect.stock, charge.label) if isinstance(charge, Levied) else (charge.subject(), "")
-            goods = ((stock, 0),) if stock else ()
-            yield Happening(step, charge, charge.debtor, charge.creditor, amount, goods, _KINDS[type(charge)], label)
+            stock = charge.effect.stock if isinstance(charge, Levied) else charge.subject()
+            goods, noun = ((stock, 0),) if stock else (), _KINDS[type(charge)]
+            yield Happening(step, charge, charge.debtor, charge.creditor, amount, goods, noun, _label(charge))
+
+
+def _label(charge: Charged) -> str:
+    if isinstance(charge, Levied):
+        return charge.label
+    return " ".join(CLOCK_LABELS) if charge.rule == "clock" else ""
 
 
 def fees(steps: Sequence[Step]) -> Iterator[Happening]:
@@ -147,6 +154,6 @@ def tell(happening: Happening, state: Exchange) -> str:
     pays = f"{state.subject(charge.debtor)} pays {state.party(charge.creditor)} {dollars(happening.amount)}"
     if happening.amount < charge.amount:
         pays += f" of {dollars(charge.amount)}"
-    if happening.label:
-        pays += f' for "{happening.label}"'
+    if isinstance(charge, Levied) and charge.label:
+        pays += f' for "{charge.label}"'
     return stopped(f"{pays}: {why}" if (why := charge.why(state)) else pays)

@@ -51,7 +51,7 @@ def _with_withheld(*kinds: type[Event]) -> Find:
         yield from cash_transfers(steps, *kinds)
         for step in steps:
             for unpaid in omissions.withheld(step):
-                yield Happening(step, unpaid, BANK, unpaid.player, goods=((unpaid.security, 0),), missed=True)
+                yield Happening(step, unpaid, BANK, unpaid.player, unpaid.amount, ((unpaid.security, 0),), missed=True)
 
     return find
 
@@ -160,31 +160,31 @@ INCOME = _money(
     at_present=figures.RATE,
     remarks=_why_it_pays,
 )
-MARGIN = _money(
-    name="margin",
-    words="margin",
-    find=lambda steps: (*_loans(steps), *cash_transfers(steps, MarginCharged, MarginRepaid)),
-    at_present=figures.DEBTS,
-)
 CHARGES = _money(
     name="charges",
     words="""charges, margin charge, margin charges, margin fee, margin fees, margin interest, interest on margin,
         fee, the charge""",
     parts=("player", "other"),
-    covers=(INTEREST, MARGIN),
+    covers=(INTEREST, figures.DEBTS),
     find=_cash_in(MarginCharged),
 )
 LOANS = _money(
     name="loans",
     words="loan, borrow, borrowed, buy on margin, bought on margin, margin purchase, margin purchases",
-    covers=(MARGIN,),
+    covers=(figures.DEBTS,),
     find=_loans,
 )
 REPAYMENTS = _money(
     name="repayments",
     words="repayment, repay, repaid, pay off, paid off, pay back, paid back",
-    covers=(MARGIN, LOANS),
+    covers=(figures.DEBTS, LOANS),
     find=_cash_in(MarginRepaid),
+)
+MARGIN = _money(
+    name="margin",
+    words="",
+    covers=(figures.DEBTS, CHARGES, LOANS, REPAYMENTS),
+    find=lambda steps: (*_loans(steps), *cash_transfers(steps, MarginCharged, MarginRepaid)),
 )
 CALLS = Happenings(
     name="calls", words="margin call, margin calls, margin called", parts=("player", "asset"), find=_calls
@@ -195,7 +195,9 @@ THROWS = _yearly(
     parts=("asset", "number"),
     find=partial(_draws, (MarketThrown, CalculatorThrown)),
 )
-MARKET = _yearly(name="market", words="market, trend", parts=("label", "number"), covers=(THROWS,), find=_markets)
+MARKET = _yearly(
+    name="market", words="market, trend, bullish, bearish", parts=("label", "number"), covers=(THROWS,), find=_markets
+)
 CALCULATOR = _yearly(
     name="calculator",
     words="calculator, calc",
@@ -238,7 +240,7 @@ ANSWERS = GameAnswers(
         *(THROWS, MARKET, CALCULATOR, CARDS, DRAWS, SPLITS, BANKRUPTCIES),
     ),
     payments=replace(PAYMENTS, find=_with_withheld()),
-    trades=replace(TRADES, find=_trades, covers=(MARGIN,)),
+    trades=replace(TRADES, find=_trades, covers=(figures.DEBTS,)),
     income=INCOME,
     means=figures.MEANS,
     is_a_split=_is_a_split,

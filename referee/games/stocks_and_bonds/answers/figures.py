@@ -80,8 +80,8 @@ RATE = Figure(
 )
 DEBTS = Figure(
     name="debt",
-    words="""debt, in debt, owe, owing, margin balance, margin debt, margin total, outstanding, owe on margin,
-        owes on margin, owed on margin, owe the broker, owes the broker, owe the bank, owes the bank""",
+    words="""debt, in debt, owe, owing, margin, outstanding, owe the broker, owes the broker, owe the bank,
+        owes the bank""",
     parts=("player", "asset"),
     tell=_tell_debt,
     amounts=_debts,
@@ -94,7 +94,7 @@ PROGRESS = Figure(
     words="""what year is it, what year is this, which year is it, which year is this, what year are we in,
         what year are we on, which year are we in, which year are we on, what round is it, what round are we on,
         is this the last year, is it the last year, how many years, how many years do we play, how many more years,
-        who hasnt passed, who hasnt finished, who hasnt gone, how many rounds,
+        who hasnt passed, who hasnt finished, who hasnt gone, who hasnt sold yet, who hasnt bought yet, how many rounds,
         how many more rounds, years left, years to go, rounds to go, how long, whose turn, whos turn, whose go,
         whos up, who is up, whos next, who is next, whos left, who is left, has the floor, are we waiting for,
         are we waiting on""",

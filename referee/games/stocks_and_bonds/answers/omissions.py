@@ -13,6 +13,7 @@ class DividendWithheld(Holding, frozen=True):
     gist = "a dividend withheld"
 
     price: int
+    amount: int  # What it would have come to.
     rule: str = "dividends"
 
     def parties(self) -> tuple[str, ...]:
@@ -33,10 +34,10 @@ def withheld(step: Step) -> list[DividendWithheld]:
     # A stock at 0 is bankrupt, and the loss of its shares is told already.
     low = [stock for stock, price in prices.items() if 0 < price < DIVIDEND_PRICE]
     return [
-        DividendWithheld(player, stock, prices[stock])
+        DividendWithheld(player, stock, prices[stock], amount)
         for player in before.playing
         for stock in low
-        if before.held(player, stock) and (after.dividends[stock] or extras.get(stock))
+        if (amount := before.held(player, stock) * (after.dividends[stock] + extras.get(stock, 0)))
     ]
 
 

@@ -1,0 +1,91 @@
+"""Questions as a table asks them. `support/asking.py` gives the format of the .tsv files."""
+
+from random import Random
+
+import pytest
+
+from referee.audit.questions.plain.vocabulary import WORDS
+from referee.core.rules import Refusal
+from referee.language.errors import Guessed
+from tests.support.asking import MOST_LINES, QUESTIONS, answer, situation, verdicts_on
+from tests.support.host import FIRST_THROW, YEAR_ONE, converse
+
+
+@pytest.mark.parametrize("file", sorted(QUESTIONS.glob("*.tsv")), ids=lambda path: path.stem)
+def test_no_answer_is_wrong_and_most_questions_have_one(play, file):
+    verdicts = verdicts_on(file, play)
+    missed = [row for row in verdicts if row[0] not in ("right", "offered")]
+    print(*missed, f"{len(verdicts) - len(missed)} of {len(verdicts)}", sep="\n")
+    assert not [row for row in missed if row[0] == "WRONG"]
+    assert len(missed) <= len(verdicts) * {"present": 0.05, "blind": 0.3}.get(file.stem, 0)
+
+
+def test_an_answer_begins_with_the_question_that_it_answers(play):
+    assert play(situation("sb-past")).play("what was metro in year 2").startswith("Metro, Year 2: $128.\n")
+
+
+@pytest.mark.parametrize("question", ["what will metro do", "should bob sell", "who won last time", "metro in year 8?"])
+def test_the_future_advice_and_other_games_get_a_plain_refusal(play, question):
+    host = play(situation("sb-past"))
+    assert host.refused(f"ask {question}").startswith("The record cannot say")
+
+
+def test_a_refusal_names_the_word_that_is_in_the_way(play):
+    assert '"average"' in play(situation("sb-past")).refused("what was the average price of metro")
+
+
+def test_a_doubtful_question_is_offered_as_an_exact_one(play):
+    host = play(situation("sb-past"))
+    question = "how much has bob had in dividends since year 3"
+    assert host.refused(question).endswith("Did you mean: ask dividends Bob year 3 to now")
+    assert converse(host.table, question, "y").told[0].text.startswith("Bob's dividends, Year 3 to now: $390")
+
+
+@pytest.mark.parametrize("line", ["bob sold metro", "bob metro", "bob bought metro in year 1", "bob paid 60"])
+def test_an_entry_that_went_wrong_is_never_answered_as_a_question(play, line):
+    assert "Did you mean: ask" not in play(situation("sb-past")).refused(line)
+
+
+@pytest.mark.parametrize("line", ["in year 1 did ann buy 10 metro", "did ann buy 10 metro", "would ann buy 10 metro"])
+def test_a_question_is_never_taken_or_offered_as_an_entry(play, line):
+    assert "Ann buy 10 Metro" not in play(YEAR_ONE).refused(line)
+
+
+def test_a_name_that_is_a_word_is_told_from_the_word(play):
+    host = play(situation("sb-names"))
+    assert "20 Stryker for $1,900" in host.play("what did will pay for his stryker")
+    assert "$3,880" in host.play("how much cash does max have")
+    assert host.refused("who will win").startswith("The record cannot say")
+
+
+def test_a_question_that_names_a_player_is_answered_while_a_space_is_awaited(play):
+    assert "$7,500" in play(FIRST_THROW + "roll 1 2").play("what was ann's cash after entry 6")
+
+
+def test_rules_and_help_answer_their_own_questions(play):
+    host = play(YEAR_ONE)
+    assert host.play("what is a split").startswith("split: printed rule")
+    assert "`30 metro` buys for Ann" in host.play("what do i do now")
+
+
+@pytest.mark.parametrize("name", ["sb-past", "bb-past", "sb-throw"])
+def test_any_jumble_of_known_words_is_answered_briefly_or_refused(play, name):
+    table, rng = play(situation(name)).table, Random(1)
+    state, topics = table.state, [topic.words.split(",")[0] for topic in table.game.answers.topics]
+    cues = [words.split(",")[:4] for cue, words in WORDS.items() if cue not in ("future", "advice", "other game")]
+    times = [f"{state.period_name} 1", f"{state.period_name} 3", "entry 1", "entry 9", "2", "second", "tax", "bank"]
+    common = [[*state.names.values()], [named.label for named in state.assets()], topics, times]
+    common += [["cash", "worth", "price", "ahead", "did", "pay", "buy", "have"]]
+    answered = 0
+    for _ in range(400):
+        words = [rng.choice(rng.choice(cues if rng.random() < 0.3 else common)) for _ in range(rng.randint(2, 5))]
+        try:
+            told = answer(table, f'ask "what {" ".join(words)}"')
+        except Guessed as guessed:
+            assert answer(table, guessed.line)
+        except Refusal:
+            pass
+        else:
+            answered += 1
+            assert len(told.splitlines()) <= MOST_LINES or told.startswith(("#", "The price of")), words
+    assert answered > 10
