@@ -120,3 +120,14 @@ def test_the_score_does_not_follow_the_size_of_the_fortune(play):
     host.play("none")
     ann, bob = splits(host.table.history.now.head.path()).values()
     assert bob.expected == 2 * ann.expected and bob.score == pytest.approx(ann.score)
+
+
+def test_borrowing_for_a_good_stock_raises_the_score_since_it_ignores_risk(play):
+    host = play("""new stocks-and-bonds ann bob margin=on years=3
+        7; 8; none; ann buy 10 metro; bob buy 10 metro; next
+        7; 8; none; next; ann buy 20 metro; bob buy 40 metro margin; next
+        7; 8; none""")
+    assert "Choices and luck" in host.play("finish")
+    ann, bob = splits(host.table.history.now.head.path()).values()
+    assert ann.score < bob.score < 1
+    assert [decision.best_on_margin for decision in bob.decisions] == [False, True]

@@ -32,7 +32,7 @@ class ChoicesAndLuck:
             *(Item(name, signed_dollars(amount)) for name, amount in _other_lines(split).items() if amount),
         ]
         if player in self._scores:
-            about = "Of the best gain that each dollar could expect. It ignores risk."
+            about = "How near your choices came to the best on offer. It ignores risk."
             items.append(Item("Score", _percent(self._scores[player]), about))
         for name, decision in _best_and_worst(split).items():
             items.append(Item(f"{name} decision", _percent(decision.share), _told(decision)))
@@ -102,12 +102,12 @@ def _best_and_worst(split: Split) -> dict[str, Decision]:
 def _told(decision: Decision) -> str:
     largest = "cash" if decision.largest == CASH else LABELS[decision.largest]
     held = f"Year {decision.year}: {_percent(decision.part)} in {largest}."
-    best = f"{LABELS[decision.best]} offered {_for_100(decision.best_rate)}"
-    return f"{held} Each $100 could expect {_for_100(decision.rate)}; {best}."
+    best = f"{LABELS[decision.best]}{' on margin' if decision.best_on_margin else ''}"
+    return f"{held} On average $100 {_on_100(decision.rate)}; at best, in {best}, it {_on_100(decision.best_rate)}."
 
 
-def _for_100(rate: float) -> str:
-    return signed_dollars(round(100 * rate))
+def _on_100(rate: float) -> str:
+    return f"{'gains' if rate >= 0 else 'loses'} {dollars(round(100 * abs(rate)))}"
 
 
 def _percent(part: float) -> str:
