@@ -14,6 +14,7 @@ from referee.core.views import Block, Text
 from referee.record.history import History, Moment, diverge
 from referee.views.consequences import abridged, backdating_advice, consequences, kept_in_doubt
 from referee.views.repeats import repeat_notice
+from referee.views.results import review
 from referee.views.standings import standings
 
 _MOST_PLAYERS_TOLD = 8
@@ -150,7 +151,10 @@ def narrate(history: History, moment: Moment) -> list[Block]:
             *backdating_advice(history.game, moment.head),
         ]
     blocks += handovers(gone, come, state)
-    return [*blocks, standings(state)] if state.finished and not before.state.finished else blocks
+    if not state.finished or before.state.finished:
+        return blocks
+    choices = review(history.game, moment.head)
+    return [*blocks, *(choices.for_the_host()[:1] if choices else ()), standings(state)]
 
 
 def reversal(before: Moment, after: Moment, done: bool = True) -> list[Text]:
