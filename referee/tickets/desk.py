@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from math import inf
 from secrets import token_hex
 from typing import Literal, cast
@@ -66,15 +67,18 @@ class Desk:
                 self._book = self._book or self._open_the_book()
         return self._book
 
+    @cached_property
+    def _chosen_mode(self) -> Mode | None:
+        return cast(Mode, self._links.setting("tickets")) or None
+
     @property
     def mode(self) -> Mode:
-        return cast(Mode, self._links.setting("tickets") or "ask")
+        return self._chosen_mode or "ask"
 
     @property
     def in_use(self) -> bool:
         """A table whose phones only watch is asked nothing about tickets."""
-        chosen = self._links.setting("tickets")
-        return chosen != "off" and bool(chosen or self.book.all)
+        return self.mode != "off" and bool(self._chosen_mode or self.book.all)
 
     def may_send(self, player: str) -> bool:
         return self.mode != "off" and player not in self.book.muted
@@ -109,10 +113,9 @@ class Desk:
                 return _refused("A new game has begun.")
             # Whichever thread gets the table serves all who are in line, with one sync and one update of the screens.
             if self._arrivals or self.book.waiting:
-                mode = self.mode
                 for _ in range(len(self._arrivals)):
-                    self._take_in(self._arrivals.popleft(), mode)
-                self._finish(mode)
+                    self._take_in(self._arrivals.popleft())
+                self._finish()
             return self._receipt(arrival.ticket)
 
     def offers_to(self, player: str) -> list[Offer]:
@@ -128,8 +131,8 @@ class Desk:
             terms = deals.terms(player, deal) if deals else None
             assert terms
             ticket = Admission(self._table, self.book).offer(Move(player=player, id=token_hex(8), line=line), terms)
-            self._keep_and_tell(ticket, mode := self.mode)
-            self._finish(mode)
+            self._keep_and_tell(ticket)
+            self._finish()
             return self._receipt(ticket)
 
     def reply(self, offer: Offer, agrees: bool) -> Receipt:
@@ -137,8 +140,8 @@ class Desk:
         with self._table.writing():
             if offer in self.offers_to(offer.terms.other):
                 answered = Admission(self._table, self.book).agreed(offer) if agrees else offer.ended(Fate.DECLINED)
-                self._keep_and_tell(answered, mode := self.mode)
-                self._finish(mode)
+                self._keep_and_tell(answered)
+                self._finish()
             return receipt(self.book.all[offer.key], offer.terms.other, self._history)
 
     def accept(self, tickets: Sequence[Ticket]) -> list[Block]:
@@ -159,6 +162,7 @@ class Desk:
         if mode == "off":
             self.end(self.waiting(), Fate.SENT_BACK, "phones only watch now.")
         self._links.keep_setting("tickets", mode)
+        self._chosen_mode = mode
         self._table.changed()
         return self.accept([one for one in self.waiting() if one.lacks_only_the_host]) if mode == "auto" else []
 
@@ -170,6 +174,7 @@ class Desk:
 
     def inherit(self, old: "Desk", ids: Mapping[str, str]) -> None:
         """After a rematch. `ids` gives each player's id here, by their id there."""
+        self._chosen_mode = old._chosen_mode
         for player in old.book.muted & ids.keys():
             self.book.set_muted(ids[player], True)
 
@@ -190,38 +195,38 @@ class Desk:
         entering.catch_up_after_a_restart(self._table, book)
         return book
 
-    def _take_in(self, arrival: _Arrival, mode: Mode) -> None:
+    def _take_in(self, arrival: _Arrival) -> None:
         sent = arrival.ticket
         if sent.key in self.book.all or (arrival.link and self._links.viewer(arrival.link) != sent.player):
             return  # It was sent twice at once, or its link ended while it stood in line.
         try:
-            if mode == "off" or sent.player in self.book.muted:
+            if not self.may_send(sent.player):
                 raise Refusal("Your phone may only watch. Tell the host.")
             assert isinstance(sent, Move)
             arrival.ticket = Admission(self._table, self.book).admit(
-                replace(sent, line=clean(sent.line)), mode == "ask"
+                replace(sent, line=clean(sent.line)), self.mode == "ask"
             )
         except Refusal as refusal:
             arrival.ticket = sent.ended(Fate.REFUSED, refusal.told_on_a_phone())
         if arrival.ticket.fate is Fate.WAITING:
-            self._keep_and_tell(arrival.ticket, mode)
+            self._keep_and_tell(arrival.ticket)
         else:
             self.book.keep(arrival.ticket)
             self._table.changed()
 
-    def _keep_and_tell(self, ticket: Ticket, mode: Mode) -> None:
+    def _keep_and_tell(self, ticket: Ticket) -> None:
         self.book.keep(ticket)
         self._table.changed()
         subject = self.book.all[ticket.subject] if isinstance(ticket, Answer) else ticket
         if subject.fate is not Fate.WAITING:
             self._table.news.add([notices.ended(subject, self._table.state)])
-        elif mode != "auto" or not subject.lacks_only_the_host:
+        elif self.mode != "auto" or not subject.lacks_only_the_host:
             self._table.news.add(notices.waiting(subject, self._history))
 
-    def _finish(self, mode: Mode) -> None:
+    def _finish(self) -> None:
         """Under `auto` this also enters any ticket that a crash left between its arrival and the record."""
         table = self._table
-        if mode == "auto" and (ready := [ticket for ticket in self.waiting() if ticket.lacks_only_the_host]):
+        if self.mode == "auto" and (ready := [ticket for ticket in self.waiting() if ticket.lacks_only_the_host]):
             try:
                 told = entering.enter(ready, table, self.book, accepted=False)
             except (FileTrouble, Refusal) as trouble:
@@ -254,13 +259,13 @@ class Desk:
         if self._may_have_queued:
             with self._table.writing():
                 self._may_have_queued = False
-                self._finish(self.mode)
+                self._finish()
 
     def _send_back_all(self, player: str, reason: str) -> None:
         """An offer that their phone has agreed to goes back as well."""
         for ticket in self.waiting():
             if player == ticket.player or (ticket.lacks_only_the_host and player in ticket.concerns):
-                self._keep_and_tell(ticket.ended(Fate.SENT_BACK, reason), self.mode)
+                self._keep_and_tell(ticket.ended(Fate.SENT_BACK, reason))
         self._commit()
 
     def _commit(self) -> None:

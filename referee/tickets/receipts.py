@@ -1,6 +1,7 @@
 """What a phone is told of a ticket. It speaks to its reader, and never holds another player's figures."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -71,8 +72,7 @@ def _ended(ticket: Ticket) -> str:
 def _entered(ticket: Ticket, reader: str, history: History) -> str:
     steps = _standing(ticket, history)
     gone = [f"#{number}" for number in ticket.entries if number not in {step.number for step in steps}]
-    events = ((event, step.state) for step in steps for event in step.events)
-    told = _told(reader, events, lambda concerned: reader in concerned)
+    told = _told_to(reader, tuple(steps))
     if _any_changed(steps, reader, history):
         told = f"Now: {told}" if told else "It no longer concerns you."
     if gone:
@@ -80,6 +80,12 @@ def _entered(ticket: Ticket, reader: str, history: History) -> str:
     if isinstance(ticket, Move) and ticket.left_out:
         told += f" The host typed that much. Not entered: {ticket.left_out}."
     return told or "It is in the record."
+
+
+@lru_cache(maxsize=256)  # Every page shows its last receipt again whenever anything changes.
+def _told_to(reader: str, steps: tuple[Step, ...]) -> str:
+    events = ((event, step.state) for step in steps for event in step.events)
+    return _told(reader, events, lambda concerned: reader in concerned)
 
 
 def was_changed(ticket: Ticket, reader: str, history: History) -> bool:

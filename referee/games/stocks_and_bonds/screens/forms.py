@@ -171,7 +171,7 @@ def _trade(state: Market, player: str, choices: Choices, tap: str) -> Pad:
     this_floor = f"year {state.period} {state.floor}"
     has_lapsed = not tap and bool(choices.get("lapsed"))
     if not choices.get(this_floor):  # A draft is for one floor, as its ticket would have been.
-        has_lapsed, choices = bool(_entries(state, player, _Basket.of(choices))), {}
+        has_lapsed, choices = bool(_Basket.of(choices).picked), {}
     basket = _tapped(state, player, _Basket.of(choices), tap)
     line = "; ".join(own_line(state, player, entry) for entry in _entries(state, player, basket))
     try:

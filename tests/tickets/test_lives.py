@@ -1,0 +1,251 @@
+"""What each kind of ticket lives through, and what its phone is told. In Year 1 Metro is at $124."""
+
+import shutil
+
+import pytest
+
+from referee.console.draw import plain
+from referee.record.errors import FileTrouble
+from referee.record.folder import data_folder
+from referee.tickets import dock as docks
+from referee.tickets.desk import Shown
+from tests.support.host import FIRST_THROW, ROOT, YEAR_ONE, Host, converse, referee
+from tests.support.ticket_promises import full_disk
+from tests.tickets.test_tickets import ANN, BOARD, BOB, CY, send
+from web_mirror.panels import dock, task
+
+# Ann has five Motors at $400, so the fee on space 3 is $2,000. It is Bob's throw.
+CORNER = (
+    f'{FIRST_THROW}teach space 3 buy motors\ntransfer 4 motors from bank to ann "x"\nteach space 4 nothing\nroll 1 3\n'
+)
+SAVED = ROOT / "tests" / "saved"
+
+
+def status(host, player, ticket_id):
+    return send(host, player, "", ticket_id).status
+
+
+def test_with_the_disk_full_nothing_is_said_to_have_happened(play):
+    host = play(YEAR_ONE)
+    send(host, ANN, "buy 10 metro", "a")
+    with full_disk():
+        withdrawal = send(host, ANN, "withdraw a")
+        assert withdrawal.status == "waiting" and "still waits" in withdrawal.told
+        assert send(host, BOB, "buy 10 metro").status == "refused"
+        assert "cannot be saved" in plain(host.table.news.take())
+        with pytest.raises(FileTrouble):
+            host.table.enter("decline ann")
+    host.reopen()
+    host.play("accept\ncheck ann metro 10\ncheck bob metro 0")
+
+
+def test_a_known_id_with_another_line_never_passes_for_entered(play):
+    host = play(YEAR_ONE + "tickets auto")
+    send(host, ANN, "buy 10 valley", "a")
+    assert send(host, ANN, "buy 10 stryker", "a").status == "refused"
+    assert send(host, ANN, "buy 10 valley", "a").entry == 5
+
+
+@pytest.mark.parametrize(("typed", "expected"), [("13", "entered"), ("3 1", "entered"), ("2 2", "refused")])
+def test_a_throw_that_the_host_types_too_is_entered(play, typed, expected):
+    host = play(BOARD.replace("pay 9000", "pay 500"))
+    send(host, ANN, "roll 1 3", "a")
+    host.play(typed)
+    assert status(host, ANN, "a") == expected
+
+
+def test_a_purchase_that_the_host_types_too_is_made_once_even_across_a_crash(play):
+    host = play(YEAR_ONE)
+    send(host, ANN, "buy 10 metro; pass", "a"), send(host, BOB, "buy 10 metro; pass", "b")
+    with full_disk():
+        host.play("ann buy 10 metro\nbob pass")
+    host.reopen()
+    host.play("accept\ncheck ann metro 10\ncheck bob metro 10")
+    assert "Not entered: pass" in send(host, ANN, "", "a").told
+    assert host.table.history.now.number == 7  # Bob's second "I'm done" is not recorded.
+
+
+@pytest.mark.parametrize("mode", ["ask", "auto"])
+def test_a_second_im_done_is_not_recorded(play, mode):
+    host = play(f"{YEAR_ONE}tickets {mode}")
+    assert [send(host, ANN, "pass").status == "refused" for _ in range(2)] == [False, True]
+    host.play("accept")
+    assert host.table.history.now.number == 5
+
+
+def test_accept_takes_what_was_shown_and_decline_leaves_a_question(play):
+    host = play(YEAR_ONE)
+    send(host, ANN, "buy 10 metro"), send(host, CY, "question 4", "q")
+    host.table.desk.shown = Shown(frozenset(host.table.desk.waiting()))
+    send(host, BOB, "buy 10 metro"), send(host, CY, "buy 10 metro", "late")
+    host.play("accept\ncheck ann metro 10\ncheck bob metro 0")
+    host.table.desk.shown = Shown()
+    host.play("decline cy too late")
+    assert (status(host, CY, "late"), status(host, CY, "q")) == ("refused", "waiting")
+    assert "`answer Cy your reply`" in host.refused("decline cy too late")
+
+
+@pytest.mark.parametrize("repair", ["amend 5 ann buy 20 metro", "strike 5", "undo"])
+def test_a_repair_of_its_entry_answers_a_question(play, repair):
+    host = play(YEAR_ONE + "ann buy 10 metro")
+    send(host, ANN, "question 5", "five"), send(host, ANN, "question 4", "four")
+    host.play(repair)
+    assert "corrected it, by entry 6" in send(host, ANN, "", "five").told and status(host, ANN, "four") == "waiting"
+
+
+def test_an_older_copy_lists_a_question_about_an_entry_that_it_lacks(play, tmp_path):
+    host = play(YEAR_ONE)
+    host.close()
+    older = Host(shutil.copy(host.path, tmp_path / "older.game"))
+    host.reopen()
+    host.play("ann buy 10 metro")
+    send(host, ANN, "question 5"), send(host, BOB, "buy 10 metro")
+    older.reopen()
+    listing = older.play("tickets\naccept\ncheck bob metro 0")
+    older.close()
+    assert "Ann questions entry 5" in listing and "not in this copy" in listing
+
+
+def test_the_question_of_a_player_whose_joining_is_undone_is_never_recorded(play):
+    host = play(YEAR_ONE + "join Dee")
+    send(host, "5.0", "question 2")
+    host.play("undo\naccept\ntickets\nlog")
+    assert host.table.history.now.number == 6 and not host.table.desk.waiting()
+
+
+def test_a_game_in_which_such_a_question_was_recorded_opens(tmp_path, terminal):
+    path = shutil.copy(SAVED / "format-2-question-from-nobody.game", tmp_path / "g.game")
+    assert "Dee questions entry 2" in referee("log", path).stdout
+    assert referee("log", path, "--json").returncode == 0
+    assert referee("play", path, stdin=f"why 7\nexport {tmp_path / 'report.html'}").returncode == 0
+    assert "Dee questions entry 2" in (tmp_path / "report.html").read_text(encoding="utf-8")
+    terminal("play", path).sees("seal 7-")
+
+
+def test_the_tickets_that_the_last_release_left_waiting_are_moved_in_once(tmp_path):
+    old = data_folder("tickets") / "ba6e1b9bc75ddce48c0f67cab22d0d24.jsonl"
+    old.write_bytes((SAVED / "format-2-tickets-waiting.jsonl").read_bytes() + b'\n{"player":"1.')
+    host = Host(shutil.copy(SAVED / "format-2-tickets-waiting.game", tmp_path / "g.game"))
+    for _ in range(2):
+        host.reopen()
+        assert [ticket.id for ticket in host.table.desk.waiting()] == ["sale", "offer", "agreed", "q"]
+        assert not old.exists()
+    assert [status(host, BOB, ticket_id) for ticket_id in ("sold", "back", "w")] == ["entered", "refused", "refused"]
+    send(host, BOB, "agree")
+    assert "Bob questions entry 8: why so little" in host.play("tickets")
+    host.play("accept\ncheck cy cash 7200\ncheck ann cash 9100\ncheck bob cash 7400")
+    host.close()
+
+
+def test_finish_asks_about_a_waiting_claim_and_the_phone_is_told(play):
+    host = play(CORNER + "roll 1 2")
+    send(host, ANN, "claim"), send(host, BOB, "sell kodak to cy for 900")
+    assert "2 tickets may lapse" in plain(converse(host.table, "finish").question.intro)
+    converse(host.table, "finish", "y")
+    assert all("the game is over" in dock(host.table, player) for player in (ANN, BOB, CY))
+
+
+def test_every_ticket_that_lapses_together_is_shown(play):
+    host = play(YEAR_ONE)
+    for _ in range(7):
+        send(host, ANN, "buy 10 metro")
+    host.play("next")
+    assert dock(host.table, ANN).count("Lapsed") == 7
+
+
+@pytest.mark.parametrize("accepts", ["accept", "accept ann\naccept bob\naccept", "12\naccept"])
+def test_a_claim_queues_behind_the_throw(play, accepts):
+    host = play(CORNER)
+    send(host, BOB, "roll 1 2")
+    assert send(host, ANN, "claim").status == "waiting"
+    host.play(f"{accepts}\ncheck ann cash 9500")
+
+
+def test_a_claim_outlasts_a_throw_that_is_sent_again_and_other_players_throws(play):
+    host = play(CORNER)
+    send(host, BOB, "roll 1 3"), send(host, ANN, "claim"), send(host, BOB, "withdraw"), send(host, BOB, "roll 1 2")
+    host.play("accept bob\nroll 1 3\naccept\ncheck ann cash 9500")
+
+
+def test_under_auto_a_claim_waits_until_the_space_is_taught(play):
+    host = play(CORNER + "tickets auto")
+    send(host, BOB, "roll 2 3")
+    assert send(host, ANN, "claim", "a").status == "waiting"
+    host.play("teach space 5 buy motors\ncheck ann cash 9500")
+    send(host, ANN, "claim")
+    assert "Entered as #" in dock(host.table, ANN) and "no such fee" in dock(host.table, ANN)
+
+
+def test_a_sale_does_not_lapse_for_coming_behind_a_throw(play):
+    host = play(CORNER)
+    send(host, BOB, "roll 1 3"), send(host, CY, "sell kodak")
+    host.play("accept\ncheck cy cash 8300")
+
+
+def test_an_offer_outlives_throws_until_it_cannot_be_met_and_both_phones_are_told(play):
+    host = play(CORNER + "tickets auto")
+    send(host, ANN, "sell kodak to cy for 900", "kodak"), send(host, ANN, "sell steel to cy for 900", "steel")
+    host.play("roll 1 3\nroll 1 3\nann sell steel")
+    assert (status(host, ANN, "kodak"), status(host, ANN, "steel")) == ("waiting", "refused")
+    assert "no longer stands" in dock(host.table, CY) and "You have no" in dock(host.table, ANN)
+    assert send(host, CY, "agree").status == "entered"
+
+
+@pytest.mark.parametrize("mode", ["ask", "auto"])
+@pytest.mark.parametrize(
+    "line", ["claim; buy kodak from cy for 88800", "claim; sell 9 steel", "roll 1 3; sell 9 steel"]
+)
+def test_a_ticket_that_is_not_entered_tells_nothing_of_a_rivals_books(play, mode, line):
+    told = []
+    for fine in (100, 7100):
+        host = play(f"{CORNER}roll 1 2\nroll 1 3\ntransfer {fine} from bob to bank x\ntickets {mode}")
+        told.append((send(host, ANN, line, "a"), dock(host.table, ANN)))
+    assert told[0] == told[1] and told[0][0].status == "refused"
+
+
+def test_a_new_link_sends_back_what_the_old_phone_sent_or_agreed_to(play):
+    host = play(BOARD)
+    old = host.table.links.token(ANN)
+    send(host, ANN, "sell kodak"), send(host, BOB, "sell steel to ann for 900"), send(host, ANN, "agree")
+    host.table.links.token(ANN, renew=True)
+    assert host.table.desk.send(ANN, "late", "sell kodak", link=old).status == "refused"
+    host.play("accept\ncheck ann cash 7500")
+
+
+def test_a_muted_phone_only_watches_across_a_restart_and_a_rematch(play):
+    host = play(YEAR_ONE)
+    send(host, ANN, "buy 10 metro")
+    host.play("mute ann\naccept\ncheck ann metro 0")
+    host.reopen()
+    assert [send(host, player, "pass").status for player in (ANN, BOB)] == ["refused", "waiting"]
+    assert "Buy" not in dock(host.table, ANN) and "Tap" not in task(host.table, ANN).words
+    host.play("rematch\nroll 7\nroll 8\ncard none")
+    assert send(host, ANN, "pass").status == "refused"
+    host.play("mute ann off")
+    assert send(host, ANN, "pass").status == "waiting"
+
+
+def test_a_throw_that_waits_changes_the_banner_and_no_second_is_taken(play):
+    host = play(BOARD)
+    assert task(host.table, ANN).words == "Your throw. Tap Throw"
+    send(host, ANN, "roll 1 2")
+    assert "host" in task(host.table, ANN).words and send(host, ANN, "roll 1 1").status == "refused"
+
+
+def pad(host, choices, *taps):
+    return docks.pad(host.table, host.table.desk, ANN, "trade", choices, taps)
+
+
+def test_a_draft_is_for_one_floor_and_a_grey_margin_key_says_why(play):
+    host = play(YEAR_ONE.replace("cy", "cy margin=on"))
+    draft = pad(host, {}, "metro", "more")
+    assert draft.draft == "Buy 10 Metro" and "You may buy on margin only from the year after" in draft.note
+    host.play("ann buy 10 valley\nnext\nroll 7\nroll 8\ncard none")
+    assert pad(host, draft.choices, "valley", "all").sends[0].line == "sell all Valley"
+
+
+def test_the_pad_does_not_hide_a_shortage_behind_the_cash(play):
+    host = play(YEAR_ONE.replace("cy", "cy margin=on years=3 floor=open") + "ann buy 10 metro")
+    year = "next\nroll 7\nroll 8\ncard none\n"
+    host.play(f"{year}ann buy 50 valley margin\n{year}")
+    assert pad(host, {}).outcome.startswith("Sell to raise $") and "Tap Sell" in task(host.table, ANN).words

@@ -1,0 +1,140 @@
+"""Three phones play each game to its end knowing no rules: they only do what each banner says."""
+
+import re
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.host import YEAR_ONE
+from tests.support.served import text_of
+
+NAMES = ("Ann", "Bob", "Cy")
+# The pause after a button changes is tested elsewhere, and would make a whole game slow.
+_NO_PAUSES = "const wait = setTimeout; window.setTimeout = (then, ms) => wait(then, ms === 500 ? 0 : ms);"
+_ENABLED = "button:visible:enabled:not([aria-disabled=true])"
+
+
+class Phone:
+    def __init__(self, page, rng, folder):
+        self.page, self._rng, self._folder = page, rng, folder
+        page.add_init_script(_NO_PAUSES)
+        page.reload()
+
+    @property
+    def banner(self):
+        return self.page.inner_text("header .now")
+
+    def catch_up(self, link):
+        """Waits until the open page is what a fresh one would be."""
+        expect(self.page.locator("#seal")).to_have_text(re.search(r'id="seal">([^<]+)', text_of(link))[1])
+
+    def look(self, state):
+        """Leaves a picture of each state in the test's folder."""
+        path = self._folder / f"{re.sub('[^A-Za-z]+', '-', re.sub('|'.join(NAMES), '', state))[:40]}.png"
+        if not path.exists():
+            self.page.screenshot(path=path)
+
+    def do_as_told(self):
+        """False if the banner names no button."""
+        self.look(banner := self.banner)
+        if not (told := re.search(r"Tap (.+)", banner)):
+            return False
+        first, *then = self._rng.choice(told[1].split(", or ")).split(", then ")
+        sent = self.page.get_attribute("#tray", "data-sent")
+        button = self.page.locator("#panel").get_by_role("button", name=first, exact=True)
+        opens_a_pad = button.get_attribute("form") == "open"
+        button.click()
+        if opens_a_pad and not self._fill_in_the_pad(then):
+            return True
+        expect(self.page.locator("#tray")).not_to_have_attribute("data-sent", sent)
+        expect(self.page.locator(".refused")).to_have_count(0)
+        return True
+
+    def _fill_in_the_pad(self, keys):
+        """Taps the keys that the banner named, and then any, until something can be sent."""
+        sheet = self.page.locator("#sheet:not([aria-busy])")
+        expect(sheet).to_be_visible()
+        for _ in range(12):
+            if not keys and (sends := sheet.locator(f".buttons {_ENABLED}").all()):
+                self.look(f"pad {sheet.locator('h2').inner_text()}")
+                self._rng.choice(sends).click()
+                return True
+            rows = [row for row in sheet.locator(".row").all() if row.locator(_ENABLED).count()]
+            unanswered = [row for row in rows if not row.locator("[aria-pressed=true]").count()]
+            choices = (unanswered or rows)[0].locator(_ENABLED)
+            (sheet.get_by_role("button", name=keys.pop(0)) if keys else self._rng.choice(choices.all())).click()
+            expect(sheet).to_be_visible()
+        sheet.locator(".close").click()
+        return False
+
+
+def host_of_stocks_and_bonds(banners, rng):
+    if "Card" in banners[0]:
+        return "card none"
+    return f"roll {rng.randint(2, 12)}" if "throw" in banners[0] else "next"
+
+
+def host_of_bulls_and_bears(banners, rng):
+    return f'card "{rng.choice(["Bad rumour", "Forced sale", "Stand a round", "Audit"])}"'
+
+
+GAMES = {
+    "stocks-and-bonds years=2 margin=on": ("ask", host_of_stocks_and_bonds),
+    # Little cash, few spaces and a ruinous one, so that the game soon ends by itself.
+    "bulls-and-bears edition=practice seat=optional cash=500\nteach space 7: pay 4000\nteach space 13: pay 9000"
+    "\nteach space 15: pay 9000\nteach space 16: pay 9000\nteach space 17: pay 9000\nteach space 6: seat"
+    "\nteach space 8: sell steel\nteach space 9: draw": ("auto", host_of_bulls_and_bears),
+}
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.split()[0])
+def test_whoever_does_what_the_banner_says_is_never_refused_or_stuck(served, visit, game, tmp_path):
+    rng, (mode, host) = Random(1), GAMES[game]
+    served.play(f"new {game.replace(' ', ' ann bob cy ', 1)}\ntickets {mode}")
+    links = [served.link(name) for name in NAMES]
+    phones = [Phone(visit(link), rng, tmp_path) for link in links]
+    for _ in range(150):
+        for phone, link in zip(phones, links, strict=True):
+            phone.catch_up(link)
+        if phones[0].page.is_visible("#report"):
+            break
+        if not any(phone.do_as_told() for phone in phones):
+            banners = [phone.banner for phone in phones]
+            assert all(re.search("|".join(("host", "bankrupt", *NAMES)), banner) for banner in banners), banners
+            assert any("host" in banner for banner in banners), banners
+            is_sent = any("accept" in banner for banner in banners)
+            served.play("accept" if is_sent else host(banners, rng))
+    for phone in phones:
+        phone.look(f"the end {phone.banner}")
+        expect(phone.page.locator("#report")).to_be_visible()
+        expect(phone.page.locator("#sending")).to_be_hidden()
+
+
+def test_two_phones_on_one_seat_see_the_same_tickets(served, visit):
+    served.play(YEAR_ONE)
+    ava, ben = visit(served.link("ann")), visit(served.link("ann"))
+    ava.get_by_role("button", name="I'm done").click()
+    expect(ben.locator("#tray")).to_contain_text("Waiting: pass")
+    expect(ben.get_by_role("button", name="I'm done")).to_be_disabled()
+    ben.get_by_role("button", name="Withdraw").click()
+    expect(ava.locator("#receipt")).to_contain_text("You withdrew it")
+
+
+def test_back_leads_to_a_form_that_works(served, visit):
+    served.play(YEAR_ONE + "tickets auto")
+    page = visit(f"{served.link('ann')}/pad")
+    for line in ("buy 10 valley", "buy 10 stryker"):
+        page.fill("[name=line]", line)
+        page.get_by_role("button", name="Send").click()
+        expect(page.locator("#receipt")).to_contain_text(line.title()[4:])
+        page.go_back()
+    served.play("check ann valley 10\ncheck ann stryker 10")
+
+
+def test_an_open_page_of_past_holdings_goes_blank_when_the_link_ends(served, visit):
+    served.play(YEAR_ONE + "ann buy 10 valley")
+    page = visit(f"{served.link('ann')}/entry/5")
+    expect(page.locator("body")).to_contain_text("$3,850")
+    served.link("ann new")
+    expect(page.locator("body")).not_to_contain_text("$3,850")
