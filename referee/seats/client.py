@@ -57,6 +57,16 @@ class Seats:
         self._moves_in_a_row = 0
         return self._play(has_waited=False)
 
+    def in_mid_line(self, history: History) -> list[Moment]:
+        """The moves before the rest of a line such as `next; next`. They hold no throw: it may yet be refused."""
+        if self.is_paused or not history.now.state.autoplay or _takes_back(history):
+            return []
+        ahead = history.frozen()
+        while move := autoplay.next_move(ahead.game, ahead.now.state):
+            for entry in move:
+                _add(ahead, entry)
+        return ahead.moments[history.now.number :]
+
     def require_consent(self, plan: Sequence[Moment]) -> None:
         """A deal that the host types is an offer to any seat that is party to it."""
         for moment in plan:

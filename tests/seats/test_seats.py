@@ -46,6 +46,13 @@ def test_it_trades_as_the_floor_opens_and_the_host_is_told(play):
     assert host.table.state.unfinished() == ["1.0", "1.2"]
 
 
+def test_it_moves_between_the_entries_of_one_line_as_it_does_between_lines(play):
+    lines = "card none\nnext\n5\n5\nnone\nnext\nnext"
+    apart, together = play(BEFORE_THE_CARD + lines), play(BEFORE_THE_CARD + lines.replace("\n", "; "))
+    assert transcript(together.table) == transcript(apart.table)
+    assert moves(together) == moves(apart) and moves(apart).count("Bob pass") == 3
+
+
 def test_undo_takes_back_the_hosts_entry_with_the_moves_that_followed_and_redo_restores_them(play):
     host = play(BEFORE_THE_CARD)
     before = host.table.state
@@ -79,10 +86,8 @@ def test_opening_replaying_and_verifying_never_ask_the_strategy(play, monkeypatc
 
 
 def test_a_pipe_plays_a_seat_and_its_transcript_gives_the_same_figures(tmp_path):
-    year = "roll random\nroll random\ncard random\nnext\n"
-    script = (
-        f"new stocks-and-bonds ann bob years=2\nautoplay bob\n{year}{year}next\n{year.removesuffix('next' + chr(10))}"
-    )
+    posting = "roll random\nroll random\ncard random\n"
+    script = f"new stocks-and-bonds ann bob years=2\nautoplay bob\n{posting}next\n{posting}next\nnext\n{posting}"
     assert "(by the referee)" in referee("play", tmp_path / "a.game", stdin=script).stdout
     referee("play", tmp_path / "a.game", stdin=f'export transcript "{tmp_path / "a.txt"}"')
     assert referee("play", tmp_path / "b.game", "--from", tmp_path / "a.txt").returncode == 0
@@ -102,16 +107,18 @@ def test_a_repair_trims_its_later_trades_without_asking(play):
     assert isinstance(reply, Done)
     first_year = next(step for step in host.table.history.now.head.path() if step.canonical == "Bob pass")
     assert first_year.state.worth(BOB) == 2000 and first_year.state.held(BOB, "cash") < 2000
-    assert "would then be refused" in play("\n".join([*transcript(host.table)[:-1]]) + "\nann buy 10 metro").refused(
-        "insert 1 transfer 5000 from ann to bank slip"
-    )
+    host.play("ann buy 10 metro")
+    assert "would then be refused" in host.refused("insert 2 transfer 5000 from ann to bank slip")
 
 
-def test_a_seat_meets_a_bill_that_a_repair_gives_it(play):
+def test_a_seat_meets_a_bill_that_a_repair_gives_it(play, monkeypatch):
     host = play(f"{PRACTICE} cash=1000\nautoplay bob\ntreasurer ann\nbill bob 100 to bank fine\nroll 2 3")
     host.play("amend 4 bill bob 1500 to bank fine")
     state = host.table.state
     assert not state.bills and state.worth(BOB) == 1000 + 3600 - 1500 and state.position("1.0") == 5
+    monkeypatch.setattr(autoplay, "move_of", lambda *_: pytest.fail("The strategy was asked."))
+    with closing(GameFile(host.path, GRAMMARS.game)) as file:
+        verify(file, host.table.history.now.seal)
 
 
 def test_a_phones_ticket_makes_it_move(play):
