@@ -50,6 +50,7 @@ class Planner(Struct, frozen=True):
     precautions: Precautions
     conversation: Conversation | None = None
     is_preview: bool = False  # Nothing is asked, and no repair rules the later entries again.
+    seats_moves: Callable[[History], list[Moment]] = lambda history: []  # Made between two entries of one line.
 
     def preview(self, line: str) -> str:
         """What the line would do, in brief. Raises what it would be refused with."""
@@ -141,6 +142,8 @@ class Planner(Struct, frozen=True):
                     self.precautions.if_overtaken(history, typed, ruled[-1], self.context_of, asking)
                 self.precautions.before_saving(history, ruled[-1], asking)
             moments += ruled
+            if readings or line:
+                moments += self.seats_moves(history.followed_by(ruled))
         return moments
 
     def _told(self, moments: list[Moment]) -> Iterator[str]:

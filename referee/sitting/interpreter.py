@@ -39,6 +39,7 @@ class Interpreter:
         clients_verbs: Callable[[], tuple[Verb[State], ...]],
     ) -> None:
         self._table, self._desk, self._clients_verbs = table, desk, clients_verbs
+        self._seats = seats
         self._commands = (
             *tickets.verbs(table, desk, door),
             timer.verb(),
@@ -50,7 +51,9 @@ class Interpreter:
 
     def planner(self, conversation: Conversation | None, seen: int | None) -> Planner:
         precautions = Precautions(seen, self._desk.in_use, self._desk.at_risk)
-        return Planner(self._table.history, self.context, precautions, conversation)
+        return Planner(
+            self._table.history, self.context, precautions, conversation, seats_moves=self._seats.in_mid_line
+        )
 
     def complete(self, line: str) -> list[Suggestion]:
         return complete(line, self.context(self._table.history))
