@@ -8,6 +8,7 @@ import socket
 import subprocess
 import sys
 import time
+import zlib
 from contextlib import ExitStack, closing
 from pathlib import Path
 from statistics import median
@@ -83,13 +84,26 @@ def first_prompt(prompt, *command, home=None):
         return since(start)
 
 
+class _Stream:
+    """A compressed stream, as a browser asks for it. HTTP/1.0 spares this the chunks."""
+
+    def __init__(self):
+        self._head, self._unpacker = b"", zlib.decompressobj(16 + zlib.MAX_WBITS)
+
+    def text_of(self, data):
+        if b"\r\n\r\n" not in self._head:
+            head, gap, data = (self._head + data).partition(b"\r\n\r\n")
+            self._head = head + gap
+        return self._unpacker.decompress(data)
+
+
 class Phones:
     def __init__(self, links):
-        self._selector = selectors.DefaultSelector()
+        self._selector, self.bytes_heard = selectors.DefaultSelector(), 0
         for url in map(urlsplit, links):
             phone = socket.create_connection((url.hostname, url.port))
-            phone.sendall(f"GET {url.path}/stream HTTP/1.1\r\nHost: referee\r\n\r\n".encode())
-            self._selector.register(phone, selectors.EVENT_READ)
+            phone.sendall(f"GET {url.path}/stream HTTP/1.0\r\nHost: referee\r\nAccept-Encoding: gzip\r\n\r\n".encode())
+            self._selector.register(phone, selectors.EVENT_READ, _Stream())
         self.wait()
 
     def wait(self, mark=b""):
@@ -100,8 +114,10 @@ class Phones:
             for key, _ in ready:
                 data = key.fileobj.recv(1 << 16)  # Asking for a megabyte would time the allocator.
                 assert data, "A stream ended early."
+                self.bytes_heard += len(data)
+                text = key.data.text_of(data)
                 if key.fileobj in waiting:
-                    waiting[key.fileobj] += data
+                    waiting[key.fileobj] += text
                     if mark in (heard := waiting[key.fileobj]) and b"}\n\n" in heard[heard.index(mark) :]:
                         del waiting[key.fileobj]
 
