@@ -17,7 +17,7 @@ from referee.sitting.sitting import Sitting
 
 _PERSON = "Guest"
 _RIVALS: dict[str, Level] = {"Robin": "gentle", "Sam": "fair"}
-_OFFER = "To play a game of your own, against two of the referee's seats, type `solo` (or `solo bulls`)."
+_OFFER = "  solo             your own game against two referee seats; or `solo bulls`"
 _HOW_TO_PLAY = f"You are {_PERSON}. Enter throws the referee's dice. To play from your phone, type `qr guest`."
 
 

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from referee.console.draw import plain
 from referee.games.bulls_and_bears.seats.strategy import raising_cash
 from referee.tickets.kinds import Fate, Offer
 
@@ -57,6 +58,16 @@ def test_two_people_and_a_seat_play_to_the_end_by_phone(play):
     by_phone(host, 1, "agree")
     assert host.table.state.finished
     assert any(offer.fate is Fate.ENTERED for offer in offers_made(host.table))
+
+
+@pytest.mark.parametrize(("word", "kodak"), [("accept", 4), ("decline", 3)])
+def test_the_host_answers_a_bid_for_a_person_with_no_phone(play, word, kodak):
+    host = play(TABLE.format("") + "transfer 2 kodak from bank to bob gift\nautoplay bob strong")
+    while not (bids := offers_made(host.table)):
+        host.play(f"move {host.table.state.name(host.table.state.turn)} 0\nroll 2 3")  # Office Rent.
+    assert "1 Eastman Kodak" in plain(host.table.news.take())
+    host.play(f"{word} {host.table.state.name(bids[0].terms.other)}")
+    assert host.table.state.certificates(BOB, "kodak") == kodak and not host.table.desk.waiting()
 
 
 def test_it_never_pesters(play):

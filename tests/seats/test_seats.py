@@ -172,5 +172,5 @@ def test_at_a_terminal_its_throws_come_one_at_a_time(console):
 
 
 def test_the_demo_offers_a_game_alone(terminal):
-    demo = terminal("demo").sees("`solo`").enter("solo").sees("Sam pass (by the referee)")
+    demo = terminal("demo").sees("against two referee seats").enter("solo").sees("Sam pass (by the referee)")
     demo.enter("10 metro").sees("Guest buy 10 Metro").sees("Robin (referee)")

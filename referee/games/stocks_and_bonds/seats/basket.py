@@ -1,7 +1,7 @@
 """Chooses what to buy, by Kelly's rule: the lots that give next year's worth the best expected logarithm."""
 
 from collections.abc import Iterable
-from math import inf, log
+from math import log
 
 from msgspec import Struct
 
@@ -62,7 +62,8 @@ class Shopper:
             if unwanted in best.parcels:
                 rest = self._without(best, unwanted)
                 swaps = (rest.plus(parcel) for parcel in self._parcels if parcel is not unwanted)
-                best = max(best, *(self._filled(swap) for swap in swaps if self._fits(swap)), best, key=self._merit)
+                rivals = [self._filled(swap) for swap in swaps if self._is_covered(swap.cost, swap.loan)]
+                best = max([best, *rivals], key=self._merit)
         return self._as_lots(best)
 
     def _parcel(self, security: str, outlook: Outlook, borrows: bool) -> _Parcel:
@@ -76,9 +77,6 @@ class Shopper:
         """Whether cash pays the rest, and the reserve on the loan. A dollar is kept for the charge's rounding."""
         return cost - loan + (margin.reserve(self._state, loan) + 1 if loan else 0) <= self._cash
 
-    def _fits(self, basket: _Basket) -> bool:
-        return self._is_covered(basket.cost, basket.loan)
-
     def _merit(self, basket: _Basket) -> float:
         charge = margin.charge_on(max(0, basket.cost - self._cash))
         # Ruin counts as being left with a dollar, which is bad enough to avoid and still lets baskets be compared.
@@ -87,13 +85,13 @@ class Shopper:
     def _filled(self, basket: _Basket) -> _Basket:
         """Adds whichever parcel does most good for each dollar, until none fits or none does any."""
         while True:
-            merit, best, best_rate = self._merit(basket), basket, -inf
+            merit, best, best_rate = self._merit(basket), basket, 0.0
             for parcel in self._parcels:
                 if self._is_covered(basket.cost + parcel.cost, basket.loan + parcel.loan):
                     fuller = basket.plus(parcel)
                     if (rate := (self._merit(fuller) - merit) / parcel.cost) > best_rate:
                         best, best_rate = fuller, rate
-            if best_rate <= 0:
+            if best is basket:
                 return basket
             basket = best
 
