@@ -1,7 +1,7 @@
 """The exact form of a question: a topic, and then whatever narrows it, as in `ask paid edna to ruth turn 3`."""
 
 import re
-from typing import cast, get_args
+from typing import Literal, cast, get_args
 
 from msgspec.structs import replace
 
@@ -50,6 +50,7 @@ def read(words: Words, context: ParseContext[State]) -> Question:
 
 def _narrowed(question: Question, words: Words, context: ParseContext[State]) -> Question:
     topic, period = question.topic, context.state.period_name
+    words.suggest(lambda: (Suggestion(quoted(named.label)) for named in _names_wanted(question, context)))
     if question.when == When() and (unit := words.take(period, "entry")):
         return replace(question, when=_when(words, by_entry=unit == "entry"))
     if not question.pick and (pick := words.take(*picks_for(topic))):
@@ -86,21 +87,26 @@ def _when(words: Words, by_entry: bool) -> When:
     return When(first, last, by_entry)
 
 
+def _role_wanted(question: Question) -> Literal["player", "other", ""]:
+    role: Literal["player", "other"] = "other" if question.player else "player"
+    return role if role in question.topic.parts and not question.other else ""
+
+
+def _names_wanted(question: Question, context: ParseContext[State]) -> list[Named]:
+    assets = context.state.assets() if "asset" in question.topic.parts and not question.asset else ()
+    return [*(context.players() if _role_wanted(question) else ()), *assets]
+
+
 def _with_a_name(question: Question, words: Words, context: ParseContext[State]) -> Question:
-    state, parts = context.state, question.topic.parts
-    role = "player" if question.player is None else "other" if question.other is None else ""
-    players = context.players() if role in parts else ()
-    if role == "other" and players:  # The small word must agree with the way that the money went.
-        is_a_trade = question.topic is context.game.answers.trades
-        words.take(small_word(question.side, is_a_trade))
-    if players and has_sides(question.topic):
-        words.suggest(lambda: [Suggestion(state.bank_name.lower())])
-        if words.skip(*BANK_WORDS):
-            return replace(question, **{role: BANK})
-    assets = state.assets() if "asset" in parts and question.asset is None else ()
-    if not (players or assets) or words.peek() in ("to", "from", "with", "by", "in", "at"):
+    state, role, choices = context.state, _role_wanted(question), _names_wanted(question, context)
+    if role == "other":  # The small word must agree with the way that the money went.
+        words.take(small_word(question.side, is_a_trade=question.topic is context.game.answers.trades))
+    if role and has_sides(question.topic) and (words.take(state.bank_name.lower()) or words.skip(*BANK_WORDS)):
+        return replace(question, **{role: BANK})
+    if not choices or words.peek() in ("to", "from", "with", "by", "in", "at", "of", "for"):
         raise words.expected(f"`{state.period_name} N`, `entry N` or the end of the line")
-    found = words.name(_named_exactly(words, players) or [*players, *assets], "a player, a stock or a time")
+    players = _named_exactly(words, context.players()) if role else []
+    found = words.name(players or choices, "a player, a stock or a time")
     return replace(question, **{role if found in state.names else "asset": found})
 
 
@@ -120,7 +126,7 @@ def require_sense(question: Question) -> None:
     """Refuses what the parts of a question cannot mean together."""
     topic, when = question.topic, question.when
     if question.parts() - set(topic.parts) or (question.pick and question.pick not in picks_for(topic)):
-        raise Refusal(f"The record cannot narrow `{topic.name}` in that way.")
+        raise Refusal("I cannot put that as one question.", instead="`ask` lists the exact questions.")
     if question.player and question.player == question.other:
         raise Refusal("That names one player twice.")
     if when.first is not None and when.last is not None and when.first > when.last and not when.by_entry:

@@ -54,7 +54,8 @@ def _unquoted(asset: str, state: State, game: GameAnswers) -> Answer:
 def _remarks(question: Question, stretch: Stretch, game: GameAnswers) -> list[str]:
     state, asset = stretch.state, question.asset
     if question.topic is PRICE and asset:
-        return [*_last_posting(asset, stretch), *game.about_a_price(state, asset)]
+        today = game.about_a_price(state, asset) if question.when.last is None else []
+        return [*_last_posting(asset, stretch), *today]
     if question.topic is not HOLDINGS:
         return []
     lines = [game.supply(state, asset)] if asset else []

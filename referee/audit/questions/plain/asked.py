@@ -71,12 +71,16 @@ class Asked(Heard):
         return self.at(when + 2).has("buy", "sell") and bool(self.asset) and not says_more
 
     def _take_pronouns(self) -> None:
-        """Each must stand for a player who was named before it."""
+        """Each must stand for something that the question itself names."""
         for at, word in enumerate(self.words):
             owns_something = self.at(at + 1).has("asset", "topic", "shares", "label", "last", "ordinal", "number")
             follows_a_verb = self.at(at - 1).has("pay", "give", "charge", "sell", "to", "from")
             if word.text == "her" and follows_a_verb and not owns_something:  # "What did Walt pay her?"
                 raise Unaccounted(word)
+            is_beside_a_name = any(self.at(near).has("topic", "label", "asset", "number") for near in (at - 1, at + 1))
+            if word.has("that") and not (is_beside_a_name and self.at(at + 1).text):  # "What did Ann pay for that?"
+                raise Unaccounted(word)
+        self.take("that")
         if not self.players:
             self.take("everyone")
         if self.players or self.has("who"):

@@ -91,7 +91,8 @@ def _happenings_behind(asked: Asked, figures: set[Topic], is_money: bool) -> Top
     """As in "when did Ruth get her corner", and "what has she made from her corner"."""
     happenings = [one for one in asked.answers.topics if isinstance(one, Happenings) and one.is_money == is_money]
     fitting = [one for one in happenings if figures <= set(one.covers)]
-    if not fitting or (is_money and not asked.has("how much", "what")):
+    is_what_it_cost = asked.has("pay") and asked.has("for") and asked.has("his")  # "What did she pay for her corner?"
+    if not fitting or is_what_it_cost or (is_money and not asked.has("how much", "what")):
         raise asked.stuck_on("topic")
     return max(fitting, key=lambda one: len(one.covers))
 
@@ -143,7 +144,7 @@ def _shared_figure(asked: Asked) -> Topic:
         return _price_or_holding(asked)
     if topics:
         return _covering(asked, topics)
-    if asked.has("up", "down", "change") and asked.has("player", "who"):
+    if asked.has("up", "down", "change") and (asked.players or (asked.has("who") and asked.has("most"))):
         asked.is_a_guess = True
         return WORTH
     if asked.uses("cheapest", "dearest", "priciest", "most expensive"):

@@ -7,7 +7,7 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from referee.audit.questions.plain.vocabulary import BANK_NAMES, ORDINALS, PERIODS, WORDS, Cue
+from referee.audit.questions.plain.vocabulary import BANK_NAMES, ORDINALS, PERIODS, TIMES, WORDS, Cue
 from referee.audit.questions.topics import topics_of
 from referee.core.game import Game
 from referee.core.hooks.answers import Pick, Topic
@@ -137,7 +137,7 @@ def _phrases(game: Game[State], labels: tuple[str, ...]) -> Phrases:
         printed = words_of(label)
         if len(printed) > 1 or printed not in phrases:
             phrases[printed] = Word(label, frozenset({"label"}))
-        if printed[-1].isalpha() and len(printed[-1]) > 2:
+        if printed[-1].isalpha() and len(printed[-1]) > 2 and printed[-1] not in TIMES:
             phrases.setdefault(printed[-1:], Word(printed[-1], frozenset({"label"})))
     return phrases
 

@@ -20,9 +20,11 @@ def verb_at(heard: Heard) -> int:
     if len(verbs) == 2 and heard.at(verbs[0]).has("get") and _is_passive(heard, verbs[1]):
         return verbs[1]
     # "What did Ann get for selling Metro" and "what did Ann pay to buy Metro" each speak of one deal.
-    if len({heard.at(at).has(*_PAYING) for at in verbs if not heard.at(at).has("cost")}) > 1:
-        raise Unaccounted(heard.at(verbs[-1]))
-    return next((at for at in verbs if not heard.at(at).has("cost")), heard.first(*VERBS))
+    main = [at for at in verbs if not heard.at(at).has("cost")]
+    go_one_way = len({heard.at(at).has(*_PAYING) for at in main}) == 1
+    if len(main) > 1 and not (go_one_way and len(heard.all("player")) < 2):
+        raise Unaccounted(heard.at(main[-1]))
+    return main[0] if main else heard.first(*VERBS)
 
 
 def a_stock_pays(heard: Heard) -> bool:

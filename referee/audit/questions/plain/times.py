@@ -42,7 +42,7 @@ _LETTERS: dict[Cue, str] = {
     "than": "o",
 }
 # "Two years ago", "year 2", "entry 9", or the second, last or this year. "Who was second in year 3" has a place.
-_POINT = "N?PA|PN|E+N|[OLT]P(?!N)"
+_POINT = "N?PA|PN|E+N|OE|[OLT]P(?!N)"
 _SPAN = re.compile(f"(?P<lead>[rw])?z?(?P<first>{_POINT})(?P<joiner>[tauo])z?(?P<last>{_POINT}|N|n)")
 _ONE_TIME = re.compile(f"(?P<lead>[ufbi]?[zs]?)(?P<first>{_POINT})")
 _FIRST_FEW = re.compile("ONP")  # "the first three years"
@@ -115,7 +115,7 @@ def _point(letters: str, words: list[Word], state: State) -> When:
             raise Refusal(f"The record cannot say: the game has no {state.period_name} before the first.")
     elif letters == "TP":
         number = state.period
-    return When(number, number, by_entry=letters.startswith("E"))
+    return When(number, number, by_entry="E" in letters)
 
 
 def _counted_by_player(time: Time, heard: Heard, match: re.Match[str], head: Step) -> Time:

@@ -15,7 +15,7 @@ Cue = Literal[
     "pay", "get", "earn", "give", "charge", "cost", "buy", "sell", "happen", "not", "miss", "win",
     "up", "down", "change", "most", "least", "peak", "behind", "than", "left", "total", "shares",
     # Between whom
-    "to", "from", "by", "for", "and", "or", "he", "his", "it", "everyone",
+    "to", "from", "by", "for", "and", "or", "he", "his", "it", "that", "everyone",
     # When
     "period", "entry", "last", "this", "ago", "now", "end", "start", "after", "before", "until", "since", "between",
 ]
@@ -23,15 +23,15 @@ Cue = Literal[
 
 # Phrases are parted by commas and written without apostrophes. One that is in several lists has all those cues.
 WORDS: dict[Cue, str] = {
-    "filler": """a, an, the, of, in, on, at, as, during, with, that, there, theres, so, please, ok, okay, hey, oh, um,
-        well, and what about, exactly, actually, really, again, any, anything, some, we, weve, our, us, go, goes, went,
-        gone, going, tell me, tell us, show me, show, list, remind me, give me, can you, could you, do you know,
-        i want to know, referee, ref, back in, way back in, amount, figure, player, players, person, stand, stands,
-        stood, sitting at, posted, posted at, up for, dollars, company, corp, corporation, inc, co, of america, fund,
-        game, the game, this game, tonight, out, got to, these days, come up, came up, comes up, turn up, turned up,
-        each, per share, a share, apiece, say, says, said, one of, which one, either, in hand, on hand, kind, kind of,
-        sort of, type of, number, then, only, even, already, yet, still, come to, came to, comes to, add up to,
-        reach, reached, hit, ever got, ever get, bit, quick, quickly, wait, hang on, sorry, whole table, table""",
+    "filler": """a, an, the, of, in, on, at, as, during, with, there, theres, so, please, ok, okay, hey, oh, um,
+        well, exactly, actually, really, again, any, anything, some, we, weve, our, us, go, goes, went, gone,
+        going, tell me, tell us, show me, show, list, remind me, give me, can you, could you, do you know,
+        i want to know, referee, ref, back in, way back in, amount, figure, player, person, stand, stands, stood,
+        sitting at, posted, posted at, up for, dollars, company, corp, corporation, inc, co, of america, fund,
+        game, the game, this game, tonight, out, got to, these days, come up, came up, comes up, turn up,
+        turned up, each, per share, a share, apiece, say, says, said, one of, which one, either, in hand, on hand,
+        kind, kind of, sort of, type of, number, only, even, already, yet, still, come to, came to, comes to,
+        add up to, reach, reached, hit, ever got, ever get, quick, quickly, wait, hang on, sorry""",
     "what": "what, whats, whatd, which, which one",
     "who": "who, whos, whod, whom, whose, which player, which players, which of us, anyone, anybody, someone",
     "when": """when, whens, what year, which year, what years, which years, what turn, which turn, which turns,
@@ -102,7 +102,8 @@ WORDS: dict[Cue, str] = {
     "he": "he, she, they, hes, shes",
     "his": "his, her, their",
     "it": "it, its",
-    "everyone": "everyone, everybody, everyones, everybodys, each player, every player, all players, we all",
+    "that": "that",
+    "everyone": "everyone, everybody, everyones, everybodys, each player, every player, players, we all",
     "entry": "entry, entries, line, #, entry number, entry no",
     "last": "last, previous, latest, most recent, most recently, just, when was the last time",
     "this": "this, current",
@@ -118,5 +119,6 @@ WORDS: dict[Cue, str] = {
     "between": "between",
 }
 PERIODS = {"year": "year, yr, y, round", "turn": "turn"}
+TIMES = ("round", "lap", "year", "turn", "time", "day", "week", "weekend")  # Never short for a label.
 ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
 BANK_NAMES = "bank, banker, broker, exchange, stock exchange"
