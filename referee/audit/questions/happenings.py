@@ -164,7 +164,8 @@ def _total(topic: Happenings, question: Question, found: Sequence[Happening], st
 
 
 def _sum(topic: Happenings, question: Question, found: Sequence[Happening], state: State) -> str:
-    amount, quantity = sum(one.amount for one in found), sum(_quantity(one, question.asset) for one in found)
+    amount = sum(one.amount for one in found)
+    quantity = sum(_quantity(one, question.asset) for one in found) if question.asset else 0
     parts = [state.describe(question.asset, quantity)] if question.asset and quantity else []
     if amount:
         parts.append(dollars(amount))

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from referee.core.entries import Entry
 from referee.core.events import Event, Seated, Surrendered
+from referee.core.rules import Refusal
 from referee.core.state import CASH, State
 from referee.core.steps import Step
 
@@ -132,6 +133,10 @@ def cash_transfers(steps: Sequence[Step], *kinds: type[Event]) -> Iterator[Happe
                 yield Happening(step, event, source, target, amount, tuple([(one, 0) for one in about]), event.gist)
 
 
+def _not_told_apart(steps: Sequence[Step]) -> Iterable[Happening]:
+    raise Refusal("The record does not tell this game's trades from its other payments.", instead="Try `ask paid`.")
+
+
 MONEY_PARTS: tuple[Part, ...] = ("player", "other", "asset", "number")
 PAYMENTS = Happenings(
     name="payments",
@@ -140,7 +145,7 @@ PAYMENTS = Happenings(
     find=cash_transfers,
     is_money=True,
 )
-TRADES = Happenings(name="trades", words="trade, traded, deal", parts=MONEY_PARTS, find=lambda steps: (), is_money=True)
+TRADES = Happenings(name="trades", words="trade, traded, deal", parts=MONEY_PARTS, find=_not_told_apart, is_money=True)
 
 
 class GameAnswers(Struct, frozen=True, kw_only=True):
