@@ -45,15 +45,12 @@ def page_for(sitting: Sitting, viewer: str, view: str, address: str) -> Page:
         screen, panel = sitting.screens.now(TABLE), door(sitting, address)
     may_send = sitting.desk.may_send(viewer)
     if not may_send:
-        screen = replace(screen, sections=tuple(map(_without_questions, screen.sections)))
+        sections = (one.without_questions() if isinstance(one, Statement) else one for one in screen.sections)
+        screen = replace(screen, sections=tuple(sections))
     seconds_left = sitting.timer.seconds_left()
     return Page(
         sitting.links.key, sitting.history.now.seal, screen, panel, basis(sitting, viewer), may_send, seconds_left
     )
-
-
-def _without_questions(section: View) -> View:
-    return replace(section, takes_questions=False) if isinstance(section, Statement) else section
 
 
 class Frames:

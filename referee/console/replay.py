@@ -49,10 +49,11 @@ class Replay:
         title, *told = (block for block in narrate(history, moment) if isinstance(block, Text))
         top = draw([heading(history, moment)[0], title, *self._fate(moment)], width)
         story = draw([Text(" ".join(text.text for text in told))], width)
-        *market, players = map(_marked, self._tables(moment), self._tables(history.at(self._came_from)))
+        now, before = self._tables(moment), self._tables(history.at(self._came_from))
+        *market, players = map(_marked, now, before)
         tables, room = draw([*market, players], width), height - len(top) - 1
         if len(tables) + min(len(story), _STORY_LINES) > room:
-            tables = draw([*market, _only_changed_holdings(players)], width)
+            tables = draw([*market, _marked(now[-1], before[-1], in_brief=True)], width)
         story = _cut(
             story, max(room - len(tables), _STORY_LINES), f"… `why {self.number}` at the console has the rest."
         )
@@ -80,27 +81,20 @@ def _cut(lines: list[Drawn], most: int, more: str) -> list[Drawn]:
     return lines if len(lines) <= most else [*lines[: max(most - 1, 0)], ("faint", more)]
 
 
-def _only_changed_holdings(players: Block) -> Block:
-    """Holdings are the last column, and take several lines for each player."""
-    if not isinstance(players, Grid):
-        return players
-    rows = tuple((*figures, holdings if holdings.startswith("*") else "…") for *figures, holdings in players.rows)
-    return replace(players, rows=rows)
-
-
-def _marked(block: Block, before: Block) -> Block:
+def _marked(block: Block, before: Block, in_brief: bool = False) -> Block:
+    """In brief, the last column shows only where it changed: holdings take several lines for each player."""
     if not (isinstance(block, Grid) and isinstance(before, Grid)):
         return block
     key = block.align.index("<")  # The first column of text names the row.
     earlier = {row[key]: row for row in before.rows}
-    rows = tuple(
-        tuple(
-            f"*{cell}" if cell and cell != was else cell
-            for cell, was in zip(row, earlier.get(row[key], row), strict=True)
-        )
-        for row in block.rows
-    )
-    return replace(block, rows=rows, note="")
+    rows = []
+    for row in block.rows:
+        old = earlier.get(row[key], row)
+        cells = [f"*{cell}" if cell and cell != was else cell for cell, was in zip(row, old, strict=True)]
+        if in_brief and row[-1] == old[-1]:
+            cells[-1] = "…"
+        rows.append(tuple(cells))
+    return replace(block, rows=tuple(rows), note="")
 
 
 def run(history: History, start: int = 1, on_step: Callable[[int], None] | None = None) -> None:

@@ -1,7 +1,7 @@
 """Draws views as HTML, for the report and for the mirror alike. All text is escaped."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -23,6 +23,11 @@ def html(view: View) -> Markup:
     return Markup(_macro(type(view).__name__)(view).strip())
 
 
+def all_html(views: Iterable[View]) -> Markup:
+    """Several times as quick as a loop in a template."""
+    return Markup("".join(map(html, views)))
+
+
 @cache
 def _macro(kind: str) -> Callable[[View], str]:
     """A view of the class `PriceChart` is drawn by the macro `draw` in `pages/price_chart.html`."""
@@ -41,7 +46,7 @@ def templates(folder: Path) -> Environment:
     pages = Environment(
         loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True, auto_reload=False, finalize=in_order
     )
-    pages.globals.update(html=html, stopped=stopped, zip=zip, drawings=drawings)
+    pages.globals.update(html=html, all_html=all_html, stopped=stopped, zip=zip, drawings=drawings)
     return pages
 
 

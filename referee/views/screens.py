@@ -182,9 +182,13 @@ class Screens:
         if state.finished:
             return [Column((*story, *ranks, *ending, *common.news)), Column(tuple(board))]
         charts = [block for block in board if isinstance(block, Chart)]
-        left = [*story, *(block for block in board if not isinstance(block, Chart))]
-        moved = 0 if ranks else max(len(story), 1)  # With no standings to show, the latest news takes their place.
-        return [Column((*left[moved:], *common.news)), Column((*left[:moved], *ranks, *charts))]
+        left = [block for block in board if not isinstance(block, Chart)]
+        if story and ranks:  # A replay needs the chart's room.
+            charts = []
+        right: list[View] = [*story, *ranks]
+        if not right and len(left) > 1:  # With no standings to show, the latest news takes their place.
+            right.append(left.pop(0))
+        return [Column((*left, *common.news)), Column((*right, *charts))]
 
     def _ending(self, common: _Common, player: str | None) -> tuple[Items, ...]:
         head, state = common.moment.head, common.state

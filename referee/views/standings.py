@@ -43,17 +43,18 @@ def _title(state: State) -> str:
     return "Final standings" if state.finished else "Standings"
 
 
-def _first_place(rows: list[_Row]) -> str:
-    first = [row for row in rows if row.place == "1"]
+def _first_place(state: State) -> str:
+    first = [place for place in state.standings() if place.rank == 1]
     if not first:
         return ""
-    names = listed(row.name for row in first) if len(first) <= _MOST_NAMED else f"{len(first)} players"
-    return f"First: {names}, worth {first[0].worth}."
+    names = [state.seat_name(place.player) for place in first]
+    who = listed(names) if len(names) <= _MOST_NAMED else f"{len(names)} players"
+    return f"First: {who}, worth {dollars(first[0].worth)}."
 
 
 def standings(state: State) -> Grid:
     rows = _rows(state)
-    note = _first_place(rows) if state.finished or len(rows) > _ROWS_IN_SIGHT else ""
+    note = _first_place(state) if state.finished or len(rows) > _ROWS_IN_SIGHT else ""
     return Grid(_title(state), ("Place", "Player", "Cash", "Worth", "Holdings"), tuple(map(tuple, rows)), "><>><", note)
 
 

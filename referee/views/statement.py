@@ -38,6 +38,7 @@ class Line(View, frozen=True, cache_hash=True):
     mark: str = ""  # What became of it, if it no longer stands as it was made.
     now: str = ""  # The player's part in it since a repair.
     is_correction: bool = False
+    takes_questions: bool = True
 
     @property
     def amount(self) -> str:
@@ -48,6 +49,10 @@ class Statement(View, frozen=True):
     title: str
     lines: tuple[Line, ...]
     takes_questions: bool = True
+
+    def without_questions(self) -> "Statement":
+        """For a phone that only watches."""
+        return Statement(self.title, tuple(replace(line, takes_questions=False) for line in self.lines), False)
 
 
 class _Correction(Struct, frozen=True):

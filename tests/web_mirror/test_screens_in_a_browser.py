@@ -78,6 +78,7 @@ def serving(scene, path):
     SCENES[scene](host)
     host.close()
     served = Served(path)
+    served.player = host.table.state.name(host.table.state.playing[0])
     try:
         yield served
     finally:
@@ -92,7 +93,6 @@ def show(page, link, size):
 
 @pytest.mark.parametrize("scene", SCENES)
 def test_every_screen_can_be_read_and_nothing_overflows(browser, tmp_path, scene):
-    player = CLASS[0] if scene.startswith("class") else "Ann"
     scheme = "dark" if scene.endswith("open") else "light"
     with serving(scene, tmp_path / "g.game") as served, browser.new_context(color_scheme=scheme) as context:
         page, table = context.new_page(), served.link("table")
@@ -105,7 +105,7 @@ def test_every_screen_can_be_read_and_nothing_overflows(browser, tmp_path, scene
         assert tablet["smallest"] >= 16
         assert (tablet["faults"], tablet["wider"]) == ([], False)
 
-        assert not show(page, served.link(f'"{player}"'), PHONE)["wider"]
+        assert not show(page, served.link(f'"{served.player}"'), PHONE)["wider"]
         if not scene.endswith("finished"):
             for part in (".now", "#cash", "#worth", ".holdings"):
                 box = page.locator(part).bounding_box()

@@ -1,5 +1,6 @@
 """What everyone may see of Bulls and Bears: the circuit, the corners, and what the last throw did."""
 
+import re
 from collections.abc import Callable
 from textwrap import shorten
 
@@ -12,6 +13,7 @@ from referee.games.bulls_and_bears.rules.landing import corners
 from referee.games.bulls_and_bears.rules.state import Exchange
 
 _LONGEST_CAPTION, _MOST_STEPS_BACK = 26, 40
+_ONE_CERTIFICATE = re.compile("100 shares (of )?", re.IGNORECASE)  # As the board prints it. It goes without saying.
 # The charges that anyone could work out from the board. Their amounts can still show what someone holds.
 _PLAIN_CHARGES = {"buy": "for the stock", "toll": "the toll", "corner": "a corner fee", "doubles": "a fine for doubles"}
 
@@ -48,8 +50,8 @@ def _space(state: Exchange, number: int, pieces: dict[str, Piece]) -> Space:
     if not face:
         return Space(number, "", here, mark, caption="Toll" if mark else "")
     title = face.title(state)
-    caption = title.replace("100 Shares ", "").replace("100 shares of ", "")
-    if mark and "toll" not in caption.lower():
+    caption = _ONE_CERTIFICATE.sub("", face.label) or title
+    if mark and "toll" not in face.label.lower():
         caption = f"Toll · {caption}"
     stocks = [effect.stock for effect in face.effects if effect.stock in state.stocks]
     colour = list(state.stocks).index(stocks[0]) if stocks else None
