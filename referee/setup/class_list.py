@@ -13,12 +13,14 @@ from referee.core.text import fold
 
 MOST_COLUMNS = 26  # One for each letter.
 _LINES_OF_HEADINGS = 10
+_LONGEST_CELL = 120  # The rest of it cannot be part of a name.
 
 _BULLET = re.compile(r"^\s*(?:[-*•]\s+|\d+[.)]\s+)")
-_ADDRESS = re.compile(r"[-–(<]?\s*[^\s<>(),;\"]{1,64}@[^\s<>,;\"]+\.\w+[>)]?")
-_NUMBERING = re.compile(r"^\s*\d+[.) ]\s*(?=[^\W\d])|\s[(#]?\d{4,}\)?\s*$")
-_SUFFIX = re.compile(r",? (Jr\.?|Sr\.?|II|III|IV)(?=[\s,;\"]|$)")
-_TEAM = re.compile(r"\s*([^:,;\t|\"]+):\s+(\S.*)")
+_ADDRESS = re.compile(r"[-–(<]? ?[^\s<>(),;\"@]+@[^\s<>,;\"@]+\.\w+[>)]?")
+_NUMBERING = re.compile(r"^\s*\d+[.) ]\s*(?=[^\W\d])| [(#]?\d{4,}\)?$")
+_SUFFIX = re.compile(r",? ([JjSs]r\.?|II|III|IV)(?=[\s,;\"]|$)")
+_TEAM = re.compile(r" ?([^:,;\t|\"]+?)(?::(?!\d)|(?<=\d) [-–] )(.*)")  # Its name, and its members.
+_NUMBERED_TEAM = re.compile(r"(team|group|table) \w+", re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"]*"')
 _TITLE = re.compile(r".*:|(class|period|form|year|grade) \d+\w?( list| roster| register)?", re.IGNORECASE)
 _NOT_A_NAME = re.compile(r"(?s)\D*\d.*|\W*|present|absent|late|male|female", re.IGNORECASE)
@@ -55,7 +57,10 @@ def names_on(line: str) -> list[str] | None:
 
 def lines_of(text: str) -> list[str]:
     """One for each player, if the text is a list at all. So are `Okafor, Ada; Lindqvist, Ben` and a line of teams."""
-    lines = [_plain(line[: limits.LINE]) for line in text.splitlines() if line.strip()]
+    lines = [line[: limits.LINE].strip(" ") for line in text.splitlines() if line.strip()]
+    if len(lines) > 1 and "\t" not in text and all("   " in line for line in lines):  # Columns lined up with spaces.
+        lines = [re.sub("  +", "\t", line) for line in lines]
+    lines = list(map(_plain, lines))
     parts = [part for part in lines[0].split(";") if part.strip()] if len(lines) == 1 else []
     return parts if parts and all(part.count(",") == 1 or _TEAM.fullmatch(part) for part in parts) else lines
 
@@ -72,6 +77,9 @@ def class_list(lines: list[str]) -> ClassList:
     rows = [_cells(line, separator) for line in lines]
     if separator == "\t" and 1 < len(rows[0]) < len(rows[1]):  # A paste loses the tabs that it begins with.
         rows[0] = [""] * (len(rows[1]) - len(rows[0])) + rows[0]
+    is_a_team = [bool(_NUMBERED_TEAM.fullmatch(row[0])) for row in rows]
+    if len(rows[-1]) > 1 and all(is_a_team[1:]) and len({row[0] for row in rows}) == len(rows):
+        return ClassList(rows, (0,), headings=0 if is_a_team[0] else 1, is_of_teams=True)
     return class_list_of(rows, separator)
 
 
@@ -88,7 +96,8 @@ def class_list_of(rows: list[Row], separator: str) -> ClassList:
 
 
 def _plain(line: str) -> str:
-    """Without curly quotes, or the comma before "Jr.", which would part a name."""
+    """Without spare spaces, curly quotes, or the comma before "Jr.", which would part a name."""
+    line = "\t".join(" ".join(cell.split()) for cell in line.split("\t"))
     return _SUFFIX.sub(r" \1", line.replace("“", '"').replace("”", '"'))
 
 
@@ -100,7 +109,7 @@ def _separator(lines: list[str]) -> str:
 
 def _cells(line: str, separator: str) -> Row:
     cells = next(csv.reader([line], delimiter=separator[0], skipinitialspace=True))
-    return [_ADDRESS.sub("", cell).strip().strip('"-') for cell in cells] or [""]
+    return [_ADDRESS.sub("", cell[:_LONGEST_CELL]).strip().strip('"-') for cell in cells] or [""]
 
 
 def _rejoined(row: Row, column: int, width: int) -> Row:

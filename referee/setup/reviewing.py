@@ -71,6 +71,9 @@ def _corrected(selection: Selection, most_players: int, answer: str) -> Selectio
         if (extra := len(selection.players()) - most_players) > 0:
             raise Refusal(f"This game seats up to {most_players}.", instead=f"Drop {extra} more, or play in teams.")
         return None
+    if answer.lower() == "each":
+        cells = [[cell] for row in selection.class_list.rows[selection.class_list.headings :] for cell in row if cell]
+        return Selection(ClassList(cells, (0,), headings=0, is_of_teams=False), selection.checked_name)
     class_list, rows, columns = selection.class_list, set[int](), []
     for word in re.findall(r"\d{1,9}(?:-\d{1,9})?|[^\W\d]+", answer.lower()):
         if word[0].isdecimal():
@@ -115,7 +118,8 @@ def _shown(selection: Selection) -> list[Block]:
     if len(columns := _columns(selection.class_list)) > 1:
         samples = [f"{ascii_lowercase[at]} {_short(cell)}" for at, cell in columns.items()][:_MOST_COLUMNS_SHOWN]
         chosen = " ".join(ascii_lowercase[at] for at in selection.class_list.columns)
-        blocks.append(Text(f"Columns: {' · '.join(samples)}. The name is `{chosen}`.", "faint", 2))
+        how = f"The name is `{chosen}`. If every cell is a player, type `each`."
+        blocks.append(Text(f"Columns: {' · '.join(samples)}. {how}", "faint", 2))
     return blocks
 
 

@@ -83,6 +83,11 @@ GRADEBOOK = (
         ('"Marsh, Ivy",71\n"Tran III, Leo",72', "", ["Ivy Marsh", "Leo Tran III"]),
         ("Team 1: Ava, Ben, Cleo\nTeam 2: Dan, Eve", "", ["Team 1", "Team 2"]),
         ("Bulls: Ava, Ben; Bears: Dan", "", ["Bulls", "Bears"]),
+        ("Team 1 - Ava, Ben\nTeam 2:", "", ["Team 1", "Team 2"]),
+        ('Team,Members\nTeam 1,"Ava, Ben"\nTeam 2,"Dan, Eve"', "", ["Team 1", "Team 2"]),
+        ("Ann, Bob, Cy\nDee, Eve", "each", ["Ann", "Bob", "Cy", "Dee", "Eve"]),
+        ("Ivy Marsh    71\nLeo Tran     72", "", IVY_LEO),
+        ("姓名 \t 学号 \n 王伟 \t 2021001 \n 李娜 \t 2021002", "", ["王伟", "李娜"]),
         ("Ada,Okafor,Red\nBen,Lindqvist,Blue", "ab", ADA_BEN),
         ("Nr.;Nachname;Vorname\n1;Marsh;Ivy\n2;Tran;Leo", "c, b", IVY_LEO),
         ("Alumno,Correo\nIvy Marsh,ivy@example.edu\nLeo Tran,leo@example.edu", "", IVY_LEO),
@@ -99,7 +104,7 @@ GRADEBOOK = (
 def test_any_list_gives_its_players_in_a_few_keys(set_up, pasted, keys, names):
     reply = answered(set_up.submit, "1", pasted, *([keys] if keys else []))
     assert all(name in plain(reply.question.intro) for name in names)
-    class_answers = ["n", ""] if ": " in pasted.splitlines()[0] else []
+    class_answers = ["n", ""] if names[0] in ("Team 1", "Bulls") else []
     answered(set_up.submit, "1", pasted, *([keys] if keys else []), "", *class_answers, "", "n")
     assert list(set_up.seated.sitting.state.names.values()) == names
 

@@ -156,7 +156,7 @@ def test_the_end_of_a_game_says_what_it_changed():
 
 def test_the_word_alone_still_asks_about_this_game(console):
     host = console("new stocks-and-bonds Ann Bob").enter("standings all").sees("No game is finished")
-    host.enter("standings").sees("In the lead: Ann and Bob")
+    host.enter("standings").sees("Ann, Bob, worth $5,000")
 
 
 def marks(tmp_path, text):

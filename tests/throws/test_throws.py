@@ -8,6 +8,7 @@ import pytest
 from referee.core.rules import Refusal
 from referee.papers.exports import transcript
 from tests.support.host import BOX, referee
+from tests.support.served import text_of
 
 TWO_YEARS = "3 4\n8\nstryker +17\nnext\n2\n5 6\ngrowth +10 dividend 2\n"
 
@@ -146,3 +147,14 @@ def test_a_rematch_changes_house_rules_keeps_the_title_and_leaves_a_known_market
     assert [state.title, *map(state.house.get, ("margin", "years", "throws"))] == ["Period 2", "on", "5", "referee"]
     host.play(f"rematch throws={source.path}\nroll random")
     assert host.last == "roll 3 4 copied"
+
+
+def test_no_phone_is_shown_the_path(served, play):
+    source = play("new stocks-and-bonds Ann Bob years=1\n7\n8\nnone")
+    served.play(f"new stocks-and-bonds Cy Dee throws={source.path}\nroll random\nroll random\ncard random")
+    served.play(f"throws=referee\nthrows={source.path}\nfinish")
+    phone = served.link("cy")
+    pages = [text_of(link) for link in (phone, f"{phone}/statement", f"{phone}/report", served.link("table"))]
+    pages += [text_of(f"{phone}/entry/{number}") for number in range(1, 8)]
+    assert "Cy" in pages[1] and "Seal" in pages[2] and "$5,000" in pages[4]
+    assert not any(source.path.parent.name in page for page in pages)
