@@ -14,7 +14,7 @@ from referee.views.markup import html
 from referee.views.screens import TABLE, Screen
 from referee.views.statement import Statement
 from web_mirror.joining import door
-from web_mirror.panels import basis, dock, task
+from web_mirror.panels import dock, pad_version, task
 
 
 class Page(Struct, frozen=True):
@@ -22,7 +22,7 @@ class Page(Struct, frozen=True):
     seal: str  # The latest, even while the table screen shows the past.
     screen: Screen
     panel: Markup  # A player's buttons and receipts, or the table screen's code for joining.
-    basis: int
+    pad_version: int
     may_send: bool
     seconds_left: float | None
 
@@ -49,7 +49,7 @@ def page_for(sitting: Sitting, viewer: str, view: str, address: str) -> Page:
         screen = replace(screen, sections=tuple(sections))
     seconds_left = sitting.timer.seconds_left()
     return Page(
-        sitting.links.key, sitting.history.now.seal, screen, panel, basis(sitting, viewer), may_send, seconds_left
+        sitting.links.key, sitting.history.now.seal, screen, panel, pad_version(sitting, viewer), may_send, seconds_left
     )
 
 
@@ -66,7 +66,7 @@ class Frames:
         """Each piece is its HTML, or null where the page already has it. Empty if nothing has changed."""
         sitting = self._sitting
         page = page_for(sitting, viewer, self._view, self._address)
-        now = (page.seal, page.screen.sections, page.panel, page.basis, sitting.timer.ends)
+        now = (page.seal, page.screen.sections, page.panel, page.pad_version, sitting.timer.ends)
         if now == self._last:
             return b""
         if self._last is None:
@@ -84,7 +84,7 @@ class Frames:
             "finished": page.screen.finished,
             "sections": sections,
             "panel": panel,
-            "basis": page.basis,
+            "pad_version": page.pad_version,
             "may_send": page.may_send,
             "shown": ".".join(self._marks.values()),
             "timer": page.seconds_left,
