@@ -24,7 +24,7 @@ def task(sitting: Sitting, player: str) -> Task | None:
     return docks.task(sitting, sitting.desk, player)
 
 
-def basis(sitting: Sitting, player: str) -> int:
+def pad_version(sitting: Sitting, player: str) -> int:
     """A number that changes when the player's open pad should be worked out again."""
     return crc32(json.encode(docks.pads_depend_on(sitting, sitting.desk, player)))
 

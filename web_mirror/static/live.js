@@ -75,7 +75,7 @@
     for (const line of open.map((id) => document.getElementById(id))) if (line) line.open = true;
     if (frame.panel !== null) window.redraw($("#panel"), frame.panel);
     shown = frame.shown;
-    document.body.dataset.basis = frame.basis;
+    document.body.dataset.padVersion = frame.pad_version;
     timerEnds = frame.timer === null ? null : Date.now() + frame.timer * 1000;
     $("#seal").textContent = frame.seal;
     $("#report").hidden = !frame.finished;

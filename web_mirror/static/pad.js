@@ -160,7 +160,7 @@
     if (hasChanged("tray", tray.innerHTML + tray.getBoundingClientRect().bottom)) settle("tray");
     if (!$("#dock")) return close();
     if (hasChanged("dock", $("#dock .buttons").textContent)) settle("dock");
-    if (hasChanged("basis", document.body.dataset.basis)) tap("");
+    if (hasChanged("padVersion", document.body.dataset.padVersion)) tap("");
   }
 
   function press(button) {
