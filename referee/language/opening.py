@@ -48,7 +48,8 @@ def opening_with(
     """The `new` entry, with the lessons of its edition. `learned` gives the teach lines of earlier games."""
     settings = settings.copy()
     edition = settings.pop("edition", "")
-    new: New[Entry] = New(context.game.key, tuple(players), house_rules(context.game, settings), edition)
+    name = Path(edition).name  # Phones can read entry 1, and its folder is none of their business.
+    new: New[Entry] = New(context.game.key, tuple(players), house_rules(context.game, settings), name)
     sources = [_edition_lines(context.grammar.base_edition)] if context.grammar.base_edition else []
     if edition.lower() == LEARNED:
         sources.append((f"The learned edition, line {n}", line) for n, line in enumerate(learned(), 1))

@@ -1,6 +1,6 @@
 """Reads what a host types or pastes as rows and columns, and makes a first guess at which of them hold the names.
 
-The guess need not be right: the host sees it, and can correct it. So nothing here is ever refused.
+The guess need not be right: the host sees it, and can correct it. So no list is refused.
 """
 
 import csv
@@ -9,6 +9,7 @@ import re
 from msgspec import Struct
 
 from referee.core import limits
+from referee.core.rules import Refusal
 from referee.core.text import fold
 
 MOST_COLUMNS = 26  # One for each letter.
@@ -46,9 +47,11 @@ class ClassList(Struct, frozen=True):
 
 def names_on(line: str) -> list[str] | None:
     """The names on one line. None for plain words, which are read as in a `new` line."""
+    if len(line) > limits.LINE:
+        raise Refusal(f"That line is longer than {limits.LINE:,} characters.", instead="Put one name on each line.")
     line = _plain(line)
     if team := _TEAM.fullmatch(line):
-        return [team[1]]
+        return [team[1].strip()]
     if not re.search("[,;\t]", line):
         return None
     cells = _cells(re.sub(r'("[^"]*")|[;\t]| & |\band\b', lambda found: found[1] or ",", line), ",")

@@ -37,7 +37,7 @@ class Section:
         return self.saved.history.now.state
 
     def first_lesson(self, years, bell, market):
-        """The bell rings in that year, when half of the pupils have traded."""
+        """The bell rings while the floor is open in that year. Each pupil trades once in each lesson."""
         with self._lesson() as host:
             host.sees("Which").enter(*(["n"] if market else []), "1").sees("Players>")
             host.paste(as_csv([_HEADINGS, *self.rows])).enter("").sees(f"This seats {len(self.rows)} players")
@@ -45,12 +45,11 @@ class Section:
             host.sees("Changes>").enter(f"years={years}" if market else f"years={years} throws=referee")
             self._scan_the_code()
             self._arrive()
-            for year in range(1, bell):
+            for year in range(1, bell + 1):
                 self._post_the_prices(year)
-                self._trade(self._present)
-                self._end_the_year(year)
-            self._post_the_prices(bell)
-            self._trade(self._present[::2])
+                self._trade(self._present[year - 1 :: bell])
+                if year < bell:
+                    self._end_the_year(year)
 
     def second_lesson(self, years, bell):
         with self._lesson() as host:
@@ -62,11 +61,10 @@ class Section:
                 assert "$" not in page.inner_text("body")
             host.sees(f"`accept` seats {len(self._present)} more").enter("accept")
             self._arrive()
-            self._trade(self._present[1::2])
-            self._end_the_year(bell)
-            for year in range(bell + 1, years + 1):
-                self._post_the_prices(year)
-                self._trade(self._present)
+            for year in range(bell, years + 1):
+                if year > bell:
+                    self._post_the_prices(year)
+                self._trade(self._present[year - bell :: years - bell + 1])
                 self._end_the_year(year)
             host.enter("random", "", "").at("Game over>").enter("export reports").sees("reports in")
 
@@ -122,9 +120,7 @@ class Section:
                 self._read_the_console()
 
     def _end_the_year(self, year):
-        self._host.enter("next")
-        if len(self._present) < len(self.names):
-            self._host.until(lambda: "[y/" in self._host.line.lower()).enter("y")
+        self._host.enter("next").until(lambda: "[y/" in self._host.line.lower()).enter("y")  # Not everyone is done.
         self._host.until(lambda: self.state.period == year + 1).sees("market throw>")
 
     def _read_the_console(self):

@@ -151,7 +151,10 @@ def test_a_rematch_changes_house_rules_keeps_the_title_and_leaves_a_known_market
 
 def test_no_phone_is_shown_the_path(served, play):
     source = play("new stocks-and-bonds Ann Bob years=1\n7\n8\nnone")
-    served.play(f"new stocks-and-bonds Cy Dee throws={source.path}\nroll random\nroll random\ncard random")
+    (box := source.path.with_name("box.txt")).write_text("teach dividend shady 9\n")
+    served.play(
+        f"new stocks-and-bonds Cy Dee throws={source.path} edition={box}\nroll random\nroll random\ncard random"
+    )
     served.play(f"throws=referee\nthrows={source.path}\nfinish")
     phone = served.link("cy")
     pages = [text_of(link) for link in (phone, f"{phone}/statement", f"{phone}/report", served.link("table"))]
