@@ -1,7 +1,6 @@
 """Every ticket of one game, and who is muted. They are kept beside the record, in SQLite."""
 
 from collections.abc import Iterable
-from contextlib import closing
 
 from msgspec import json
 from msgspec.structs import replace
@@ -97,8 +96,8 @@ class TicketBook:
         self.muted = self.muted | {player} if is_muted else self.muted - {player}
 
     def close(self) -> None:
-        with closing(self._synced):
-            self._unsynced.close()
+        self._synced.close()
+        self._unsynced.close()
 
     def _never_waited(self, ticket: Ticket) -> bool:
         return ticket.fate is not Fate.WAITING and not self._as_stored[ticket.key]
@@ -112,6 +111,7 @@ class TicketBook:
         self.all: dict[Key, Ticket] = {}
         self.waiting: dict[Key, Ticket] = {}  # In order of arrival.
         self.sent: dict[str, list[str]] = {}  # The ids of each player's tickets.
+        self.last_entered: dict[str, Ticket] = {}
         self._recent: dict[str, list[Key]] = {}
         for ticket in tickets:
             self._file(ticket)
@@ -128,6 +128,8 @@ class TicketBook:
         else:
             self.waiting.pop(key, None)
         for player in ticket.concerns:
+            if ticket.fate is Fate.ENTERED:
+                self.last_entered[player] = ticket
             # Sending shows that a player has read the older ones. Until then, none is dropped that ended together.
             most = _RECENT if is_new and player == ticket.player else 2 * MOST_WAITING
             self._recent[player] = [*(other for other in self._recent.get(player, ()) if other != key), key][-most:]

@@ -21,15 +21,14 @@ from referee.language.splitting import clean
 from referee.record.errors import FileTrouble
 from referee.record.history import History, Moment
 from referee.table.table import Table
-from referee.tickets import entering, lives, migration, notices, phone_lines
+from referee.tickets import entering, lives, notices, phone_lines
 from referee.tickets.admission import Admission
 from referee.tickets.book import LONGEST_ID, LONGEST_LINE, MOST_A_MINUTE, TicketBook
 from referee.tickets.kinds import Answer, Fate, Move, Offer, Question, Ticket
-from referee.tickets.receipts import Receipt, receipt
+from referee.tickets.receipts import NOT_SAVED, Receipt, answer_to, receipt, refused
 from referee.views.screens import TABLE
 
 Mode = Literal["ask", "auto", "off"]
-_NOT_SAVED = "The referee could not save it. Nothing was entered. Tell the host."
 
 
 class Shown(Struct, frozen=True):
@@ -42,10 +41,6 @@ class Shown(Struct, frozen=True):
 class _Arrival(Struct):
     ticket: Ticket  # As it was sent, and then as it was admitted.
     link: str
-
-
-def _refused(told: str) -> Receipt:
-    return Receipt("refused", None, told)
 
 
 class Desk:
@@ -64,7 +59,7 @@ class Desk:
     def book(self) -> TicketBook:
         if not self._book:
             with self._table.writing():
-                self._book = self._book or self._open_the_book()
+                self._book = self._book or entering.open_the_book(self._table, self._links.key)
         return self._book
 
     @cached_property
@@ -97,26 +92,25 @@ class Desk:
     def send(self, player: str, ticket_id: str, line: str, seal: str = "", link: str = "") -> Receipt:
         """Takes a ticket from any thread, if `link` is still that player's. What the answer says is on disk."""
         if player == TABLE:
-            return _refused("The table screen only watches.")
+            return refused("The table screen only watches.")
         if not 0 < len(ticket_id) <= LONGEST_ID or UNSAFE.search(ticket_id):
-            return _refused(f"A ticket needs an id of 1 to {LONGEST_ID} plain characters.")
+            return refused(f"A ticket needs an id of 1 to {LONGEST_ID} plain characters.")
         if len(line) > LONGEST_LINE:
-            return _refused(f"A ticket holds up to {LONGEST_LINE} characters.")
+            return refused(f"A ticket holds up to {LONGEST_LINE} characters.")
         arrival = _Arrival(Move(player=player, id=ticket_id, line=_plain(line), seal=seal[:LONGEST_ID]), link)
         if arrival.ticket.key not in self.book.all:
             if self._rate.is_spent(player):
-                return _refused(f"A link sends up to {MOST_A_MINUTE} tickets a minute. Wait a little.")
+                return refused(f"A link sends up to {MOST_A_MINUTE} tickets a minute. Wait a little.")
             self._rate.count(player)
             self._arrivals.append(arrival)
         with self._table.writing():
             if self._history is not self._table.history:
-                return _refused("A new game has begun.")
+                return refused("A new game has begun.")
             # Whichever thread gets the table serves all who are in line, with one sync and one update of the screens.
-            if self._arrivals or self.book.waiting:
-                for _ in range(len(self._arrivals)):
-                    self._take_in(self._arrivals.popleft())
-                self._finish()
-            return self._receipt(arrival.ticket)
+            for _ in range(len(self._arrivals)):
+                self._take_in(self._arrivals.popleft())
+            self._finish()
+            return answer_to(arrival.ticket, self.book, self._history)
 
     def offers_to(self, player: str) -> list[Offer]:
         return self.book.offers_to(player)
@@ -133,7 +127,7 @@ class Desk:
             ticket = Admission(self._table, self.book).offer(Move(player=player, id=token_hex(8), line=line), terms)
             self._keep_and_tell(ticket)
             self._finish()
-            return self._receipt(ticket)
+            return answer_to(ticket, self.book, self._history)
 
     def reply(self, offer: Offer, agrees: bool) -> Receipt:
         """Answers for the player to whom it was made, who may have no phone."""
@@ -184,17 +178,6 @@ class Desk:
         if self._book:
             self._book.close()
 
-    def _open_the_book(self) -> TicketBook:
-        book = TicketBook(self._links.key)
-        try:
-            book.load()
-            migration.move_in(book, self._links.key, self._table)
-        except FileTrouble as trouble:  # The game goes on without them.
-            self._table.news.add([Text(str(trouble), "bad")])
-        book.match_the_record(self._history)
-        entering.catch_up_after_a_restart(self._table, book)
-        return book
-
     def _take_in(self, arrival: _Arrival) -> None:
         sent = arrival.ticket
         if sent.key in self.book.all or (arrival.link and self._links.viewer(arrival.link) != sent.player):
@@ -232,22 +215,11 @@ class Desk:
             except (FileTrouble, Refusal) as trouble:
                 told = [Text(str(trouble), "bad")]
                 for ticket in ready:
-                    self.book.keep(ticket.ended(Fate.REFUSED, _NOT_SAVED))
+                    self.book.keep(ticket.ended(Fate.REFUSED, NOT_SAVED))
             table.news.add([*told, *table.remarks()])
             if told:
                 table.changed()
         self._commit()
-
-    def _receipt(self, sent: Ticket) -> Receipt:
-        known = self.book.all.get(sent.key)
-        if known and sent.line not in ("", known.line):
-            return _refused("That id belongs to an earlier ticket, so this one was not taken. Send it again.")
-        if isinstance(ticket := known or sent, Answer):
-            subject = self.book.all.get(ticket.subject)
-            if subject and not known and subject.fate is Fate.WAITING:
-                return Receipt("waiting", None, "The referee could not save that, so it still waits. Tell the host.")
-            known = subject
-        return receipt(known, sent.player, self._history) if known else _refused(_NOT_SAVED)
 
     def _catch_up(self, saved: Sequence[Moment]) -> None:
         self._table.news.add(entering.catch_up(saved, self._table, self.book))
@@ -273,9 +245,7 @@ class Desk:
             self.book.commit()
         except FileTrouble as trouble:
             self._table.news.add([Text(f"{trouble} `tickets` lists those that still wait.", "bad")])
-        else:
-            return
-        self._table.changed()
+            self._table.changed()
 
 
 def _plain(line: str) -> str:

@@ -47,7 +47,7 @@ def task(table: Table, desk: Desk, player: str) -> Task | None:
     if not desk.may_send(player):
         return replace(asked, words=f"{asked.words}. Tell the host") if asked and asked.how else asked
     if asked and _waiting_verbs(desk, player).intersection(asked.verbs):
-        return Task("Sent. Wait for the host to accept it", is_urgent=False)
+        return Task("Wait for the host to accept your ticket", is_urgent=False)
     if asked and asked.how:
         return replace(asked, words=f"{asked.words}. {asked.how}")
     if not (asked and asked.is_urgent) and (offers := desk.offers_to(player)):
@@ -66,6 +66,7 @@ def dock(table: Table, desk: Desk, player: str) -> Dock:
         )
     recent = desk.book.recent(player)
     done = [ticket for ticket in recent if ticket.fate is Fate.ENTERED or _is_cancelled_by(ticket, player)]
+    latest = done[-1] if done else desk.book.last_entered.get(player)
     ended = [ticket for ticket in recent if ticket.status == "refused" and not _is_cancelled_by(ticket, player)]
     offers = desk.offers_to(player) if may_move else []
     waiting = [ticket for ticket in desk.waiting() if player in ticket.concerns and ticket not in offers]
@@ -76,7 +77,7 @@ def dock(table: Table, desk: Desk, player: str) -> Dock:
     return Dock(
         actions,
         legend=forms.legend(state) if actions else "",
-        latest=_shown(done[-1], player, history) if done and actions else None,
+        latest=_shown(latest, player, history) if latest and actions else None,
         ended=shown(ended),
         waiting=shown(waiting),
         offers=shown(offers),

@@ -4,21 +4,13 @@ from collections.abc import Sequence
 
 from referee.core.rules import Refusal
 from referee.core.views import Block, Text
+from referee.record.errors import FileTrouble
 from referee.record.history import History, Moment
 from referee.table.table import Table
-from referee.tickets import lives, notices, phone_lines
+from referee.tickets import lives, migration, notices, phone_lines
 from referee.tickets.book import TicketBook
 from referee.tickets.kinds import Fate, Key, Move, Offer, Ticket
 from referee.views.narration import narrate
-
-
-def in_turn(tickets: Sequence[Ticket], table: Table, book: TicketBook, accepted: bool) -> "Ruling":
-    """Rules each after those before it. One that queues behind a later throw has a second try after that."""
-    ruling = Ruling(table, book, accepted)
-    for ticket in [ticket for ticket in tickets if not ruling.settles(ticket)]:
-        if not ruling.settles(ticket):
-            ruling.queued.append(ticket)
-    return ruling
 
 
 class Ruling:
@@ -48,6 +40,15 @@ class Ruling:
                 self.sent_back.append(_refused(ticket, refusal, history))
         del self._waiting[ticket.key]
         return True
+
+
+def in_turn(tickets: Sequence[Ticket], table: Table, book: TicketBook, accepted: bool) -> Ruling:
+    """Rules each after those before it. One that queues behind a later throw has a second try after that."""
+    ruling = Ruling(table, book, accepted)
+    for ticket in [ticket for ticket in tickets if not ruling.settles(ticket)]:
+        if not ruling.settles(ticket):
+            ruling.queued.append(ticket)
+    return ruling
 
 
 def _has_missed_its_turn(move: Move, history: History) -> bool:
@@ -102,7 +103,19 @@ def catch_up(saved: Sequence[Moment], table: Table, book: TicketBook) -> list[Bl
     return told
 
 
-def catch_up_after_a_restart(table: Table, book: TicketBook) -> None:
+def open_the_book(table: Table, game: str) -> TicketBook:
+    book = TicketBook(game)
+    try:
+        book.load()
+        migration.move_in(book, game, table)
+    except FileTrouble as trouble:  # The game goes on without them.
+        table.news.add([Text(str(trouble), "bad")])
+    book.match_the_record(table.history)
+    _catch_up_after_a_restart(table, book)
+    return book
+
+
+def _catch_up_after_a_restart(table: Table, book: TicketBook) -> None:
     """A crash can come between the host's entry and the storing of what it did to a ticket."""
     history = table.history
     used = {number for ticket in book.all.values() for number in ticket.entries}

@@ -31,7 +31,7 @@ def must_queue(ticket: Ticket, history: History, waiting: Iterable[Ticket]) -> b
     tickets = history.game.tickets
     if not (isinstance(ticket, Offer) or _is_lasting(ticket, history)):
         return False
-    return tickets.is_mid_move(history.now.state) or (isinstance(ticket, Move) and any(map(_is_a_throw, waiting)))
+    return tickets.is_mid_move(history.now.state) or (isinstance(ticket, Move) and any(map(is_a_throw, waiting)))
 
 
 def is_queued(ticket: Ticket, grammar: Grammar[State], history: History, waiting: Iterable[Ticket]) -> bool:
@@ -73,7 +73,7 @@ def at_risk(waiting: Sequence[Ticket], grammar: Grammar[State], history: History
     if moment.state.finished and not isinstance(entry, ByChance):
         return sum(not isinstance(ticket, Question) for ticket in waiting)
     ready = [one for one in waiting if one.lacks_only_the_host and not is_queued(one, grammar, history, waiting)]
-    others = [one for one in ready if not (isinstance(entry, Roll) and _is_a_throw(one))]
+    others = [one for one in ready if not (isinstance(entry, Roll) and is_a_throw(one))]
     # What is asked must not depend on how the dice fall, or asking would show them and give a second throw.
     if isinstance(entry, ByChance):
         return len(others)
@@ -115,7 +115,7 @@ def _does_the_same(part: phone_lines.Part, player: str, moment: Moment, grammar:
     with suppress(Refusal):
         sent = phone_lines.read_part(part, player, grammar, before)
         if isinstance(sent, Roll) and isinstance(typed, Roll):
-            return sorted(sent.dice) == sorted(typed.dice)
+            return sent.random or sorted(sent.dice) == sorted(typed.dice)
         return tuple(grammar.game.decide(before, sent, moment.number).events) == events
     return False
 
@@ -130,7 +130,7 @@ def _repairs(before: Moment, moment: Moment, number: int) -> bool:
     return isinstance(entry, Undo) and is_in_force(before) and not is_in_force(moment)
 
 
-def _is_a_throw(ticket: Ticket) -> bool:
+def is_a_throw(ticket: Ticket) -> bool:
     return isinstance(ticket, Move) and ticket.verbs[-1:] == ("roll",)
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from random import Random
+from random import SystemRandom
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from referee.core import limits
 from referee.core.entries import ByChance, Entry, Note
 from referee.core.hooks.tickets import Terms
-from referee.core.rules import Refusal
+from referee.core.rules import THROWS, Refusal
 from referee.core.shared import require_playing
 from referee.core.state import BANK, State
 from referee.core.text import listed
@@ -24,7 +24,7 @@ from referee.record.rows import FromPhone
 from referee.tickets.kinds import Move, Offer, Question, Ticket
 
 _QUESTION = re.compile(r"question\s+(?:entry\s+)?#?([0-9]{1,9})\b[\s:,]*(.*)", re.IGNORECASE)
-_NO_DICE = Random()  # A phone's `random` is refused, so nobody sees what this throws.
+_DICE = SystemRandom()  # It throws afresh whenever a ticket is ruled, so a result is shown only once it is saved.
 
 
 class AlreadyDone(Refusal):
@@ -73,11 +73,14 @@ def read_part(part: Part, player: str, grammar: Grammar[State], state: State) ->
     seen.books = {account: held if account in (player, BANK) else {} for account, held in state.books.items()}
     words = Words.of(part.words)
     words.subject = player
-    entry = part.verb.read(words, ParseContext(grammar, seen, (), _NO_DICE))
+    entry = part.verb.read(words, ParseContext(grammar, seen, (), _DICE))
     words.end()
     assert isinstance(entry, Entry)
     if isinstance(entry, ByChance) and entry.random:
-        raise Refusal("Throw the real dice. Only the host can have the referee throw.")
+        if state.house.get(THROWS.name) != "referee":
+            raise Refusal("Throw the real dice. Only the host can have the referee throw.")
+        if part.words.casefold().strip() != "random":
+            raise Refusal("The referee chooses its own dice. Send the throw with no numbers.")
     grammar.game.tickets.require_own_move(seen, player, entry)
     return entry
 

@@ -13,6 +13,8 @@ from referee.core.views import Text
 from referee.language.grammar import ParseContext, Reading
 from referee.language.lines import read_first
 from referee.record.history import History, Moment
+from referee.tickets.kinds import Move, Ticket
+from referee.tickets.lives import is_a_throw
 
 _NAMES_LISTED = 6
 
@@ -83,12 +85,23 @@ class Precautions(Struct, frozen=True):
 
     def _lapsing(self, history: History, moment: Moment) -> list[Text]:
         count = self.tickets_at_risk(history, moment)
-        return [Text(f"{counted(count, 'ticket')} may lapse. `accept` enters what waits.", "loud")] if count else []
+        return [_may_lapse(count)] if count else []
 
     def _overtaken_by(self, history: History) -> list[Moment]:
         """What phones have entered since the host began the line. The referee's own seats only follow others."""
         since = [] if self.seen is None else history.moments[self.seen :]
         return [moment for moment in since if not moment.record.header.by_referee]
+
+
+def confirm_passing_over(waiting: list[Ticket], chosen: list[Ticket], conversation: Conversation) -> None:
+    """Asks before `accept bob` takes his throw ahead of moves that came first, such as a claim against him."""
+    last_throw = max((waiting.index(ticket) for ticket in chosen if is_a_throw(ticket)), default=0)
+    if passed_over := [one for one in waiting[:last_throw] if isinstance(one, Move) and one not in chosen]:
+        _require_consent(conversation, "Go on all the same?", _may_lapse(len(passed_over)))
+
+
+def _may_lapse(count: int) -> Text:
+    return Text(f"{counted(count, 'ticket')} may lapse. `accept` enters what waits.", "loud")
 
 
 def _require_consent(conversation: Conversation, label: str, *intro: Text) -> None:

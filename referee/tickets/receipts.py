@@ -11,15 +11,34 @@ from referee.core.state import State
 from referee.core.steps import Step
 from referee.core.text import listed, stopped
 from referee.record.history import History, Moment
-from referee.tickets.kinds import Fate, Move, Offer, Status, Ticket
+from referee.tickets.book import TicketBook
+from referee.tickets.kinds import Answer, Fate, Move, Offer, Status, Ticket
 
 _NOTHING = "Nothing was entered."
+NOT_SAVED = f"The referee could not save it. {_NOTHING} Tell the host."
 
 
 class Receipt(Struct, frozen=True):
     status: Status
     entry: int | None
     told: str
+
+
+def refused(told: str) -> Receipt:
+    return Receipt("refused", None, told)
+
+
+def answer_to(sent: Ticket, book: TicketBook, history: History) -> Receipt:
+    """It goes by what the book has stored, which may lack the ticket, or have another with its id."""
+    known = book.all.get(sent.key)
+    if known and sent.line not in ("", known.line):
+        return refused("That id belongs to an earlier ticket, so this one was not taken. Send it again.")
+    if isinstance(ticket := known or sent, Answer):
+        subject = book.all.get(ticket.subject)
+        if subject and not known and subject.fate is Fate.WAITING:
+            return Receipt("waiting", None, "The referee could not save that, so it still waits. Tell the host.")
+        known = subject
+    return receipt(known, sent.player, history) if known else refused(NOT_SAVED)
 
 
 def receipt(ticket: Ticket, reader: str, history: History) -> Receipt:
@@ -30,8 +49,8 @@ def receipt(ticket: Ticket, reader: str, history: History) -> Receipt:
     if ticket.fate is Fate.WAITING:
         return Receipt("waiting", None, _waiting(ticket, state))
     if isinstance(ticket, Offer) and (told := _offer_ended(ticket, state)):
-        return Receipt("refused", None, f"{told} {_NOTHING}")
-    return Receipt("refused", None, _ended(ticket))
+        return refused(f"{told} {_NOTHING}")
+    return refused(_ended(ticket))
 
 
 def _waiting(ticket: Ticket, state: State) -> str:

@@ -5,6 +5,7 @@ from functools import partial
 from msgspec import Struct
 
 from referee.core import limits
+from referee.core.entries import ByChance
 from referee.core.rules import Refusal
 from referee.core.state import Named, State
 from referee.core.text import counted, quoted
@@ -12,10 +13,12 @@ from referee.core.views import Block, Document, Text
 from referee.joining.door import Door, Newcomer
 from referee.language.grammar import ParseContext, Query, Verb, always, command
 from referee.language.words import Words
+from referee.record.history import Moment
 from referee.table.table import Table
 from referee.tickets import entering, notices
 from referee.tickets.desk import Desk, Mode
 from referee.tickets.kinds import Fate, Offer, Question, Ticket
+from referee.tickets.precautions import confirm_passing_over
 from referee.views.narration import outcome
 
 _MODES: dict[Mode, str] = {
@@ -39,6 +42,11 @@ def _summary(tickets: int, newcomers: list[Newcomer]) -> str:
     return ", ".join([*parts, *(newcomer.name for newcomer in newcomers)])
 
 
+def _is_by_chance(moment: Moment) -> bool:
+    entry = moment.record.header.entry
+    return isinstance(entry, ByChance) and entry.random
+
+
 class _Verbs:
     def __init__(self, table: Table, desk: Desk, door: Door) -> None:
         self._table, self._desk, self._door = table, desk, door
@@ -57,6 +65,8 @@ class _Verbs:
             ready = chosen.questions
 
         def answer() -> Document:
+            if context.conversation:
+                confirm_passing_over(desk.waiting(), ready, context.conversation)
             earlier = table.news.take(context.at_terminal)  # Or "it waits" would be told after it was entered.
             told = self._door.seat(chosen.newcomers)  # This can end a link, and so send its tickets back.
             for offer in chosen.offers_to_them:
@@ -154,10 +164,13 @@ class _Verbs:
         ready = [ticket for ticket in desk.waiting() if ticket.lacks_only_the_host]
         ruling = entering.in_turn(ready, table, desk.book, accepted=True)
         reasons = {ticket.key: ticket.reason for ticket in ruling.sent_back}
+        is_by_chance = any(_is_by_chance(moment) for moments in ruling.legal.values() for moment in moments)
         blocks: list[Block] = [Text(newcomer.asks(), "title") for newcomer in self._door.asking()]
         for ticket in desk.waiting():
             blocks.append(Text(f"{state.name(ticket.player)}: {ticket.line}", "title"))
-            if ticket.key in ruling.legal:
+            if is_by_chance and ticket in ready:
+                blocks.append(Text("The referee throws once you accept.", indent=2))
+            elif ticket.key in ruling.legal:
                 blocks += [line for moment in ruling.legal[ticket.key] for line in outcome(moment.head)]
             elif ticket.key in reasons:
                 blocks.append(Text(f'It would go back: "{reasons[ticket.key] or "Lapsed."}"', "bad", 2))

@@ -79,6 +79,16 @@ def test_a_waiting_ticket_is_printed_counted_and_accepted(console):
     host.enter("next").sees("3 of 3 have not finished").enter("y").sees("Year 1 is over")
 
 
+def test_accept_leaves_a_ticket_that_came_while_it_was_typed(console):
+    host = console(YEAR_ONE)
+    ann, bob = link_of(host, "ann"), link_of(host, "bob")
+    post(ann, "buy 10 metro")
+    host.sees("Ann's ticket").keys("acc").until(lambda: host.line.endswith("> acc"))
+    post(bob, "buy 10 shady")
+    host.sees("2 tickets waiting").enter("ept").sees("#5 Ann buy 10 Metro", "Bob's ticket", "1 ticket waiting: Bob")
+    host.enter("accept").sees("#6 Bob buy 10 Shady")
+
+
 def test_the_demo_shows_a_ticket(terminal):
     terminal("demo").sees("Dee's ticket").enter("accept").sees("Dee buy 10 Stryker")
 

@@ -167,12 +167,21 @@ def test_a_claim_outlasts_a_throw_that_is_sent_again_and_other_players_throws(pl
     host.play("accept bob\nroll 1 3\naccept\ncheck ann cash 9500")
 
 
+def test_accepting_only_the_debtors_throw_asks_about_the_claim_that_came_first(play):
+    host = play(CORNER + "roll 1 2\nroll 1 3\nteach space 8 nothing\nroll 1 3")
+    send(host, ANN, "claim"), send(host, BOB, "roll 2 3")
+    assert "1 ticket may lapse" in plain(converse(host.table, "accept bob").question.intro)
+    converse(host.table, "accept")
+    host.play("check ann cash 9500")
+
+
 def test_under_auto_a_claim_waits_until_the_space_is_taught(play):
     host = play(CORNER + "tickets auto")
     send(host, BOB, "roll 2 3")
     assert send(host, ANN, "claim", "a").status == "waiting"
     host.play("teach space 5 buy motors\ncheck ann cash 9500")
-    send(host, ANN, "claim")
+    for _ in range(5):
+        send(host, ANN, "claim")
     assert "Entered as #" in dock(host.table, ANN) and "no such fee" in dock(host.table, ANN)
 
 
@@ -230,6 +239,16 @@ def test_a_throw_that_waits_changes_the_banner_and_no_second_is_taken(play):
     assert task(host.table, ANN).words == "Your throw. Tap Throw"
     send(host, ANN, "roll 1 2")
     assert "host" in task(host.table, ANN).words and send(host, ANN, "roll 1 1").status == "refused"
+
+
+def test_a_table_with_no_dice_throws_from_the_phone_and_nobody_sees_the_dice_early(play):
+    host = play(BOARD.replace("cy", "cy throws=referee", 1))
+    throw = docks.dock(host.table, host.table.desk, ANN).actions[0]
+    assert send(host, ANN, "roll 6 6 random").status == "refused"
+    assert send(host, ANN, throw.line, "a").told == "It waits for the host."
+    assert " = " not in host.play("tickets")
+    host.play("accept")
+    assert "the referee's dice" in send(host, ANN, "", "a").told
 
 
 def pad(host, choices, *taps):

@@ -1,5 +1,6 @@
 """Whole games played by tapping at random, with no browser. The host enters only what no phone may."""
 
+import re
 from collections import Counter
 from itertools import count
 from random import Random
@@ -7,6 +8,7 @@ from random import Random
 import pytest
 
 from referee.games.bulls_and_bears.rules.waiting import need
+from referee.tickets import dock
 
 NAMES = '"Mary Jo" "Team 2" "O\'Neil, Jr." Max'
 _ids = count()
@@ -67,3 +69,54 @@ def test_with_a_known_board_the_treasurer_enters_only_the_cards(play):
         for offer in [offer for one in table.state.playing for offer in table.desk.offers_to(one)]:
             table.desk.send(offer.terms.other, str(next(_ids)), f"{rng.choice(['agree', 'decline'])} {offer.reference}")
     assert table.state.period > 50 and verbs["settle", "entered"] and verbs["trade", "waiting"]
+
+
+def do_as_told(table, player, rng):
+    """Taps what the banner names. Returns the banner, or None if it names no button."""
+    task = dock.task(table, table.desk, player)
+    if not (told := task and re.search("Tap (.+)", task.words)):
+        return None
+    label, *labels = rng.choice(told[1].split(", or ")).split(", then ")
+    (action,) = (one for one in dock.dock(table, table.desk, player).actions if one.label == label and one.enabled)
+    choices = {}
+    for _ in range(rng.randint(3, 12) if action.pad else 0):
+        pad = dock.pad(table, table.desk, player, action.pad, choices, [])
+        if keys := [
+            key for row in pad.rows for key in row.keys if key.enabled and key.label in (labels or [key.label])
+        ]:
+            pad = dock.pad(table, table.desk, player, action.pad, choices, [rng.choice(keys).tap])
+        choices = pad.choices
+    if sends := [send for send in (pad.sends if action.pad else [action]) if send.enabled]:
+        receipt = table.desk.send(player, str(next(_ids)), rng.choice(sends).line, table.history.now.seal)
+        assert receipt.status != "refused", (task, receipt)
+    return task.words
+
+
+# Each leads to its game's hardest task.
+OPENINGS = {
+    "Margin call": """stocks-and-bonds ann bob cy margin=on years=4\n7\n8\nnone\nann buy 10 metro\nnext\n7\n8\nnone
+        next\nann buy 70 stryker margin\nnext\n7\n8\ncard stryker -65""",
+    "Cover my bill": "bulls-and-bears ann bob cy edition=practice seat=optional cash=500",
+}
+
+
+@pytest.mark.parametrize("mode", ["ask", "auto"])
+@pytest.mark.parametrize("hardest", OPENINGS)
+@pytest.mark.parametrize("seed", range(2))
+def test_the_banner_always_leads_to_a_button_that_works(play, monkeypatch, hardest, mode, seed):
+    monkeypatch.setattr("referee.tickets.desk.MOST_A_MINUTE", 10_000)
+    rng, banners = Random(seed), set()
+    host = play(f"new {OPENINGS[hardest]}\ntickets {mode}")
+    table = host.table
+    for _ in range(1500):
+        if table.state.finished:
+            break
+        told = {do_as_told(table, player, rng) for player in table.state.playing} - {None}
+        banners |= told
+        if table.desk.waiting():
+            assert "goes back" not in host.play("accept")
+        elif not told:
+            asked = table.game.waiting(table.state).need
+            card = f'card "{rng.choice(sorted(table.state.cards))}"' if table.state.on_turn() else "card stryker -60"
+            host.play({"throw": f"roll {rng.randint(2, 12)}", "card": card}.get(asked, "next"))
+    assert table.state.finished and any(hardest in banner for banner in banners)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from referee.core.entries import Entry, Roll
 from referee.core.hooks.forms import Action, Choices, GameForms, Key, Pad, Row, own_line
 from referee.core.hooks.tickets import goods_in_words
+from referee.core.rules import THROWS
 from referee.core.state import CASH
 from referee.core.text import dollars
 from referee.games.bulls_and_bears.rules import bills
@@ -28,9 +29,11 @@ def _actions(state: Exchange, player: str) -> tuple[Action, ...]:
     turn = {"order": "Settle", "seat": "Seat"}.get(asked, "Throw")
     # Claim is always the same, so that it reminds nobody of a fee.
     claim = [Action("Claim", line="claim")] if state.house["fees"] == "claimed" else []
+    has_no_dice = turn == "Throw" and state.house.get(THROWS.name) == "referee"
+    pad, line = ("", "roll random") if has_no_dice else ("turn", "")
     may_move = asked in ("throw", "opening", "order", "seat")
     return (
-        Action(turn, pad="turn", enabled=may_move, verbs=("roll", "settle", "buy")),
+        Action(turn, pad, line, enabled=may_move, verbs=("roll", "settle", "buy")),
         Action("Sell", pad="sell", enabled=trading),
         Action("Offer", pad="offer", enabled=trading),
         Action("Warrant", pad="warrant", enabled=trading and state.held(player, WARRANT) > 0),
@@ -39,7 +42,7 @@ def _actions(state: Exchange, player: str) -> tuple[Action, ...]:
 
 
 def _legend(state: Exchange) -> str:
-    return "Claim your fee when a rival lands on a stock you have cornered." if state.house["fees"] == "claimed" else ""
+    return "Claim a fee when a rival lands on a stock you corner." if state.house["fees"] == "claimed" else ""
 
 
 def _send(state: Exchange, player: str, label: str, entry: Entry | None) -> Action:
@@ -53,7 +56,8 @@ def _turn(state: Exchange, player: str, choices: Choices, tap: str) -> Pad:
         outcome = f"The Exchange pays {dollars(state.throw_price)}. Or close this and offer it to a player."
         return Pad("Your Sell order", (), {}, draft, outcome, (Action("Sell to the Exchange", line="settle"),))
     if asked == "seat":
-        sends = (Action("No seat", line="settle"), _send(state, player, "Buy the seat", TakeSeat(player)))
+        purchase = TakeSeat(player) if state.worth(player) >= SEAT_PRICE else None
+        sends = (Action("No seat", line="settle"), _send(state, player, "Buy the seat", purchase))
         cash = f"You have {dollars(state.held(player, CASH))}."
         return Pad("A seat", (), {}, f"You may buy a seat for {dollars(SEAT_PRICE)}.", cash, sends)
     return _throw(state, player, choices, tap)

@@ -1,6 +1,7 @@
 """What the banner tells a player to do next in Bulls and Bears."""
 
 from referee.core.hooks.forms import Task
+from referee.core.rules import THROWS
 from referee.core.state import CASH
 from referee.core.text import dollars
 from referee.games.bulls_and_bears.rules import bills
@@ -25,11 +26,12 @@ def _on_their_turn(state: Exchange, now: str) -> Task | None:
     if now == "order":
         words = f"Sell 1 {state.label(state.orders[0])}: the Exchange pays {dollars(state.throw_price)}"
         return Task(words, "Tap Settle", ("settle",))
+    has_no_deck = state.invented or state.house.get(THROWS.name) == "referee"
     tasks = {
         "opening": Task("Throw for Treasurer", "Tap Throw", ("roll",)),
         "throw": Task("Throw again" if state.doubles else "Your throw", "Tap Throw", ("roll",)),
         "seat": Task(f"You may buy a seat for {dollars(SEAT_PRICE)}", "Tap Seat", ("buy", "settle")),
-        "card": Task("Ask the host to draw your card" if state.invented else "Draw a card, and read it to the host"),
+        "card": Task("Ask the host to draw your card" if has_no_deck else "Draw a card, and read it to the host"),
         "manual": Task("Settle this move with the host"),
     }
     return tasks.get(now)
