@@ -52,7 +52,7 @@ def simulate(game, seed, path, each_entry=None):
         assert table.game.allows(table.state, read(onward, table.context()))  # Some legal entry leads on.
         line, luck = onward, rng.random() if before.number < 2 * LONGEST else 1
         if luck < 0.03:
-            line = _repair(bot, table)
+            line = repair(bot, table)
         elif luck < 0.07:
             line = rng.choice(["undo", "undo", "redo", f"undo to {table.history.now.last_in_force.number - 3}"])
         elif luck < 0.08:
@@ -96,7 +96,7 @@ def _meddle(table, rng, copies):
     return deed
 
 
-def _repair(bot, table):
+def repair(bot, table):
     step = bot.rng.choice(table.history.now.head.path()[-bot.rng.choice([3, 10, 60]) :])
     kind = bot.rng.choice(["amend", "strike", "insert"])
     state = step.state if kind == "insert" else step.before
