@@ -22,6 +22,7 @@ class Deed(NamedTuple):
 class Chooser:
     def __init__(self, game, rng):
         self.rng, self.bot, self.has_turns = rng, BOTS[game](rng), game == "bulls-and-bears"
+        self.favourite = None  # The player who is to have a corner, where that matters.
 
     def new(self, books=("private", "leaderboard", "open"), source=None):
         """`source` is the file of a game whose throws may be copied."""
@@ -70,6 +71,7 @@ class Chooser:
         """Left to the dice, a short game would have no corner, and nothing to claim."""
         thrower = state.on_turn()
         others = [player for player in state.playing if player != thrower]
+        others = [self.favourite] if self.favourite in others else others
         if not (cornered := [stock for player in others for stock, _ in corners(state, player)]):
             stock = state.label(self.rng.choice(list(state.stocks)))
             return f'transfer 4 "{stock}" from bank to {name(state, self.rng.choice(others))} corner'
@@ -116,7 +118,12 @@ class Chooser:
             return [buy, buy, f"sell all {asset}", f"sell all {another}; {buy}; pass", f"repay {asset}", "pass"]
         offer = f"buy {asset} from {other} for {price}"
         deals = [offer, f"sell {asset} to {other} for {price}", f"trade {asset} to {other} for {another}"]
-        deals += [f"pay {other} with {asset} for {price}", f"claim; {offer}", f"sell {asset}; claim", f"claim {other}"]
+        deals += [
+            f"pay {other} with {asset} for {price}",
+            f"claim; buy {asset} from {other} for 88800",
+            f"sell {asset}; claim",
+            f"claim {other}",
+        ]
         own_turn = [throw(self.rng), "settle", "buy seat", f"{throw(self.rng)}; {offer}"]
         return [*deals, *own_turn, "claim", f"sell {asset}", f"warrant {asset}"]
 
@@ -176,7 +183,7 @@ class Chooser:
             lines += [f"forget space {self.rng.randrange(24)}", f"fees={choice(['claimed', 'auto'])}"]
             lines += [f'forget card "{card}"' for card in sorted(state.cards)[:1]]
         else:
-            lines += [f'forget card "{choice(list(state.deck.values())).label}"', f"margin={choice(['on', 'off'])}"]
+            lines += [f'forget card "{choice(list(state.deck))}"', f"margin={choice(['on', 'off'])}"]
         if self.rng.random() < 0.2:
             lines = ["finish", "finish after round", "rematch"]
         return Deed(HOST, choice(lines))

@@ -112,7 +112,7 @@ class Twins:
         self._choose_a_watcher()
 
     def _choose_a_watcher(self):
-        self._watcher = self._rng.choice(self._sitting.state.playing)
+        self._watcher = self._chooser.favourite = self._rng.choice(self._sitting.state.playing)
         self._has_secrets = False
         self._pick_up_the_phones()
 
@@ -164,7 +164,8 @@ class Twins:
     def _deed(self):
         if not self._has_secrets and self._sitting.state.playing:
             return self._chooser.lead_on(self._sitting)
-        if self._rng.random() < 0.25 and self._watcher in self._sitting.state.names:
+        has_a_fee = self._chooser.has_turns and any(fee.holder == self._watcher for fee in self._sitting.state.fees)
+        if self._rng.random() < (0.6 if has_a_fee else 0.2) and self._watcher in self._sitting.state.names:
             return self._chooser.ticket(self._sitting, self._watcher)
         return self._chooser.deed(self._sitting)
 
