@@ -10,10 +10,10 @@ from referee.box import opening
 from referee.box.findings import findings, missing, odd
 from referee.box.reading import waiting
 from referee.box.workbench import Workbench
-from referee.console.ask import Ask
 from referee.console.draw import cells, say
-from referee.console.prompt import Prompt
-from referee.console.questions import converse
+from referee.console.prompting.ask import Ask
+from referee.console.prompting.prompt import Prompt
+from referee.console.prompting.questions import converse
 from referee.core.conversation import Conversation
 from referee.core.rules import Refusal
 from referee.core.text import counted

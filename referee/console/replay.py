@@ -10,7 +10,7 @@ from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, Window
 from referee.audit.log import listings
 from referee.console import loaded
 from referee.console.draw import Drawn, draw
-from referee.console.style import STYLE, fragments
+from referee.console.prompting.style import STYLE, fragments
 from referee.core.views import Block, Grid, Text
 from referee.record.history import History, Moment
 from referee.views.narration import narrate

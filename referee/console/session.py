@@ -8,11 +8,11 @@ from time import monotonic
 from msgspec.structs import replace
 
 from referee.audit.log import Filter, log
-from referee.console.ask import Ask
 from referee.console.panel import fitted, panel
 from referee.console.phones import ROOM, WHAT_TO_CHECK, Mirror, Phones
-from referee.console.prompt import Prompt
-from referee.console.questions import converse
+from referee.console.prompting.ask import Ask
+from referee.console.prompting.prompt import Prompt
+from referee.console.prompting.questions import converse
 from referee.console.verbs import console_verbs
 from referee.core.conversation import Conversation
 from referee.core.views import Block, Text

@@ -4,9 +4,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from referee.console.ask import Ask
-from referee.console.prompt import Prompt
-from referee.console.questions import converse
+from referee.console.prompting.ask import Ask
+from referee.console.prompting.prompt import Prompt
+from referee.console.prompting.questions import converse
 from referee.console.verbs import RESERVED
 from referee.core.conversation import Conversation, Question
 from referee.core.views import Text

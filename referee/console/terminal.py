@@ -6,7 +6,7 @@ from pathlib import Path
 
 from referee.console import loaded
 from referee.console.phones import Mirror
-from referee.console.prompt import Prompt
+from referee.console.prompting.prompt import Prompt
 from referee.console.session import Session
 from referee.core.views import Text
 from referee.language.grammars import Grammars

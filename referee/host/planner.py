@@ -18,8 +18,8 @@ from referee.language.errors import Ambiguous, Guessed
 from referee.language.grammar import ParseContext, Query, Reading
 from referee.language.guessing.guesser import guess
 from referee.language.guessing.offering import offer
-from referee.language.guessing.said import Proposal
 from referee.language.lines import read_part
+from referee.language.speech.said import Proposal
 from referee.language.splitting import clean
 from referee.record.history import History, Moment
 from referee.record.rework import Conflict

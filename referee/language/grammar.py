@@ -14,9 +14,9 @@ from referee.core.game import Game
 from referee.core.state import BANK, Named, State
 from referee.core.steps import S, Step
 from referee.core.views import Document
-from referee.language.guessing.kinds import Kind
-from referee.language.guessing.said import Proposal, Replacement, Said
 from referee.language.names import Nicknames
+from referee.language.speech.kinds import Kind
+from referee.language.speech.said import Proposal, Replacement, Said
 from referee.language.words import Words
 
 BANK_WORDS = ("bank", "broker", "exchange")

@@ -10,10 +10,10 @@ from referee.core.steps import S
 from referee.language.errors import Ambiguous
 from referee.language.grammar import ParseContext, Query, Reading
 from referee.language.guessing.guesser import certain_meaning
-from referee.language.guessing.said import PLAYER
 from referee.language.guessing.spotting import spot
 from referee.language.reading import read
 from referee.language.shared import looks_like_a_throw
+from referee.language.speech.said import PLAYER
 from referee.language.splitting import clean, parts_of
 from referee.language.words import Words
 

@@ -17,6 +17,7 @@ from referee.language.grammars import Grammars
 from referee.record import folder
 from referee.record.errors import FileTrouble
 from referee.record.saved import SavedGame, saved_games
+from referee.setup.keys import PLAYERS_QUESTION, TITLE_QUESTION
 from referee.setup.listing import describe, newest_first
 from referee.sitting.sitting import Sitting
 from referee.table.replies import Done, Reply, reply_of
@@ -24,7 +25,6 @@ from referee.table.replies import Done, Reply, reply_of
 if TYPE_CHECKING:
     from referee.setup.new_game import NewGame
 
-PLAYERS_QUESTION, TITLE_QUESTION = "players", "title"  # What their keys begin with.
 _GAMES_LISTED = 8
 
 

@@ -20,7 +20,7 @@ from referee.language.opening import LEARNED
 from referee.language.words import Words
 from referee.record.saved import SavedGame
 from referee.setup.boxes import known_boxes
-from referee.setup.choosing import TITLE_QUESTION
+from referee.setup.keys import TITLE_QUESTION
 from referee.setup.listing import NAMES_SHOWN, describe, newest_first
 from referee.setup.seating import Seating, Seats, as_text
 from referee.sitting.starting import best_taught, opening

@@ -17,8 +17,8 @@ from referee.language.shared import checked_name
 from referee.language.splitting import clean
 from referee.language.words import Words
 from referee.record.history import History
-from referee.setup.choosing import PLAYERS_QUESTION
 from referee.setup.class_list import class_list, lines_of, names_on
+from referee.setup.keys import PLAYERS_QUESTION
 from referee.setup.listing import NAMES_SHOWN
 from referee.setup.reviewing import Selection, review
 

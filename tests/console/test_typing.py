@@ -5,7 +5,7 @@ import subprocess
 from urllib.parse import urlencode
 from urllib.request import ProxyHandler, build_opener
 
-from referee.console.typing_ahead import whole_characters
+from referee.console.prompting.typing_ahead import whole_characters
 from tests.support.host import REFEREE, YEAR_ONE, referee
 from tests.support.served import text_of
 from tests.support.terminal import CTRL_C, CTRL_D, LEFT, RIGHT

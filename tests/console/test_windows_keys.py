@@ -8,8 +8,8 @@ from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.output import DummyOutput
 
-from referee.console.ask import Ask
-from referee.console.prompt import Prompt
+from referee.console.prompting.ask import Ask
+from referee.console.prompting.prompt import Prompt
 from referee.core.views import Text
 from referee.table.replies import Done
 

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from referee.console.style import fragments
+from referee.console.prompting.style import fragments
 from referee.core.hooks.results import GameResults
 from referee.core.hooks.views import GameViews
 from referee.core.views import Mark

@@ -10,8 +10,8 @@ from referee.core.state import State
 from referee.core.steps import S, Step
 from referee.language.grammar import ParseContext
 from referee.language.guessing import everyday
-from referee.language.guessing.kinds import Kind, Kinds
-from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, DoesNotFit, Proposal, Replacement, Said, Term
+from referee.language.speech.kinds import Kind, Kinds
+from referee.language.speech.said import ASSET, NUMBER, PLAYER, UNKNOWN, DoesNotFit, Proposal, Replacement, Said, Term
 
 _MARKERS: Kinds = ("make that", "that was", "oops", "only", "instead of", "not")
 _BETWEEN: Kinds = ("and", "to", "for", "from", "it", "shares", "he", "own", "last", "entry", "question", UNKNOWN)

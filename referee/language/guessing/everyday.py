@@ -4,8 +4,8 @@ import re
 
 from referee.core.entries import Finish, HandTransfer, Leave
 from referee.core.state import BANK, CASH
-from referee.language.guessing.kinds import Kind, Kinds
-from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, Proposal, Said, Term
+from referee.language.speech.kinds import Kind, Kinds
+from referee.language.speech.said import ASSET, NUMBER, PLAYER, UNKNOWN, Proposal, Said, Term
 
 MOST_UNKNOWN = 3  # With more words than this unaccounted for, a line may well say something else.
 _DICE: Kinds = (NUMBER, "roll", "double", "snake eyes", "boxcars", "both")

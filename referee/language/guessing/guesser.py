@@ -16,12 +16,12 @@ from referee.core.steps import S
 from referee.language.errors import Guessed
 from referee.language.grammar import ParseContext
 from referee.language.guessing import amending, everyday
-from referee.language.guessing.kinds import Kinds
 from referee.language.guessing.pointers import how_to_repair
 from referee.language.guessing.questions import as_question, asks_outright
-from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, Proposal, Said
 from referee.language.guessing.spotting import spot
 from referee.language.guessing.taking_back import taking_back
+from referee.language.speech.kinds import Kinds
+from referee.language.speech.said import ASSET, NUMBER, PLAYER, UNKNOWN, Proposal, Said
 from referee.language.splitting import clean, parts_of
 
 LONGEST_LINE = 300

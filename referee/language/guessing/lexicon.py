@@ -10,10 +10,10 @@ from referee.core.state import Named
 from referee.core.steps import S
 from referee.language.grammar import Phrasebook
 from referee.language.guessing import vocabulary
-from referee.language.guessing.kinds import Kind
-from referee.language.guessing.said import ASSET, NUMBER, PLAYER, Term
 from referee.language.names import Phrase, as_spoken, words_of
 from referee.language.numbers import NUMBER_WORDS
+from referee.language.speech.kinds import Kind
+from referee.language.speech.said import ASSET, NUMBER, PLAYER, Term
 
 _WORTH_MENDING = (PLAYER, ASSET, "shares", "bank", "undo", "roll", "double", "buy", "sell", "ranks", "price")
 _SHORTEST = 3  # A shorter word is near too many others.

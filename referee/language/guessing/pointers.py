@@ -7,7 +7,7 @@ from referee.core.steps import S, Step
 from referee.core.text import listed
 from referee.language.grammar import ParseContext
 from referee.language.guessing.amending import fields_of
-from referee.language.guessing.said import ASSET, NUMBER, PLAYER, Said
+from referee.language.speech.said import ASSET, NUMBER, PLAYER, Said
 
 _SEATING = re.compile(r"\b(seating|seated|sits?|sitting|(turn|player|playing|wrong) order|order of|order is)\b", re.I)
 _SWAP = re.compile(r"\b(swap(ped)?|switch(ed)?|way a?round)\b", re.I)

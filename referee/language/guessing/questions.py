@@ -8,9 +8,9 @@ from referee.core.rules import Refusal
 from referee.core.steps import S
 from referee.language.errors import Guessed
 from referee.language.grammar import ParseContext
-from referee.language.guessing.kinds import Kinds
-from referee.language.guessing.said import ASSET, NUMBER, PLAYER, Said
 from referee.language.reading import read
+from referee.language.speech.kinds import Kinds
+from referee.language.speech.said import ASSET, NUMBER, PLAYER, Said
 
 _FIGURES: Kinds = ("books", "ranks", "price", "progress", "afford", "owe")
 _DOINGS: Kinds = ("buy", "sell", "pay", "give", "get", "spend", "charge", "roll", "double", "card", "up", "down")

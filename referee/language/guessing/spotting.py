@@ -8,10 +8,10 @@ from referee.core.steps import S
 from referee.core.text import fold
 from referee.language.grammar import ParseContext
 from referee.language.guessing.lexicon import Lexicon, lexicon_of
-from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, Said, Term
 from referee.language.guessing.vocabulary import MARKS
 from referee.language.names import opening_phrase
 from referee.language.numbers import FIGURE, is_in_dollars, value_of
+from referee.language.speech.said import ASSET, NUMBER, PLAYER, UNKNOWN, Said, Term
 
 _LONGEST_PHRASE = 5
 _PIECE = re.compile(

@@ -4,8 +4,8 @@ from referee.core.entries import Redo, Repair, Undo
 from referee.core.steps import S
 from referee.language.grammar import ParseContext
 from referee.language.guessing.amending import values_in
-from referee.language.guessing.kinds import Kinds
-from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, Proposal, Said
+from referee.language.speech.kinds import Kinds
+from referee.language.speech.said import ASSET, NUMBER, PLAYER, UNKNOWN, Proposal, Said
 
 _APOLOGIES: Kinds = ("oops", "not", "it", "last", "entry", "happened", "that was", "after all")
 _PAUSES = ("wait", "hang on", "hold on", "actually")

@@ -3,7 +3,7 @@
 Phrases are parted by commas and written without apostrophes. Regular endings (-s, -ed, -ing) are added by `lexicon`.
 """
 
-from referee.language.guessing.kinds import Kind
+from referee.language.speech.kinds import Kind
 
 WITHOUT_ENDINGS = ("filler", "and", "for", "own", "he", "all", "because", "same", "lets", "was sold")
 

@@ -14,9 +14,9 @@ from referee.core.hooks.answers import Pick, Topic
 from referee.core.state import BANK, State
 from referee.core.text import fold
 from referee.language.grammar import ParseContext
-from referee.language.guessing.said import ASSET, NUMBER, PLAYER, Term
 from referee.language.guessing.spotting import spot
 from referee.language.names import words_of
+from referee.language.speech.said import ASSET, NUMBER, PLAYER, Term
 
 _LONGEST_PHRASE = 7
 # An answer gives these anyway.

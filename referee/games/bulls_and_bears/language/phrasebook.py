@@ -23,8 +23,8 @@ from referee.games.bulls_and_bears.rules.state import CERTIFICATE, SEAT, WARRANT
 from referee.games.bulls_and_bears.rules.waiting import need
 from referee.language.grammar import ParseContext, Phrasebook
 from referee.language.guessing import everyday
-from referee.language.guessing.kinds import Kinds
-from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, Proposal, Said
+from referee.language.speech.kinds import Kinds
+from referee.language.speech.said import ASSET, NUMBER, PLAYER, UNKNOWN, Proposal, Said
 
 _OWING: Kinds = ("pay", "owe", "give")
 _COLLECTING: Kinds = (CLAIM, "get", "charge")

@@ -19,8 +19,8 @@ from referee.games.bulls_and_bears.rules.entries import Deal, SellBack, TakeSeat
 from referee.games.bulls_and_bears.rules.state import SEAT, SEAT_PRICE, Exchange
 from referee.games.bulls_and_bears.rules.trading import everything_held
 from referee.language.guessing.everyday import MOST_UNKNOWN, account_of
-from referee.language.guessing.kinds import Kinds
-from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, DoesNotFit, Proposal, Said, Term
+from referee.language.speech.kinds import Kinds
+from referee.language.speech.said import ASSET, NUMBER, PLAYER, UNKNOWN, DoesNotFit, Proposal, Said, Term
 
 _BETWEEN: Kinds = ("to", "from", "for", "with", "at", "each", "per share", "shares", CERTS, AT_PAR, "up", "dollars")
 _OTHERS: Kinds = ("all", "both", "half", "everything", "own", "he", "it", "bank", "price", "books", "has", "short")

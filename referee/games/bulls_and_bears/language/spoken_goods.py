@@ -8,8 +8,8 @@ from referee.core.state import CASH
 from referee.games.bulls_and_bears.language.vocabulary import CERTS
 from referee.games.bulls_and_bears.rules.entries import Deal, Goods, SellBack
 from referee.games.bulls_and_bears.rules.state import CERTIFICATE, CERTIFICATES, Exchange
-from referee.language.guessing.kinds import Kinds
-from referee.language.guessing.said import ASSET, NUMBER, PLAYER, DoesNotFit, Replacement, Said
+from referee.language.speech.kinds import Kinds
+from referee.language.speech.said import ASSET, NUMBER, PLAYER, DoesNotFit, Replacement, Said
 
 GIVING: Kinds = ("sell", "trade", "give", "pay", "add")
 TAKING: Kinds = ("buy", "get", "charge")

@@ -1,6 +1,6 @@
 """The words of a table of Bulls and Bears, beyond those that every table uses."""
 
-from referee.language.guessing.kinds import GameKind, Kind
+from referee.language.speech.kinds import GameKind, Kind
 
 CERTS, CLAIM, CORNER, FEE, USE = map(GameKind, ("certificates", "claim", "corner", "fee", "use"))
 SETTLE, ORDER, TREASURER, MOVE, SPACE = map(GameKind, ("settle", "order", "treasurer", "move", "space"))

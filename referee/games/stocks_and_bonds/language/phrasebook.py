@@ -11,8 +11,8 @@ from referee.games.stocks_and_bonds.rules.state import Market
 from referee.games.stocks_and_bonds.rules.year import due
 from referee.language.grammar import ParseContext, Phrasebook
 from referee.language.guessing import everyday
-from referee.language.guessing.kinds import Kinds
-from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, Proposal, Replacement, Said, Term
+from referee.language.speech.kinds import Kinds
+from referee.language.speech.said import ASSET, NUMBER, PLAYER, UNKNOWN, Proposal, Replacement, Said, Term
 
 _TRADING: Kinds = ("buy", "sell", "trade", "get")
 _THE_FLOOR: Kinds = (*_TRADING, "progress", "for", "with", "to", "from", "has", "it", "shares", "own")

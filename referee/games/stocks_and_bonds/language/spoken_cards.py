@@ -11,8 +11,8 @@ from referee.games.stocks_and_bonds.rules.entries import Draw
 from referee.games.stocks_and_bonds.rules.state import BONDS, Card, Market, Trend
 from referee.games.stocks_and_bonds.rules.year import ALL_STOCKS
 from referee.language.grammar import ParseContext
-from referee.language.guessing.kinds import Kind, Kinds
-from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, DoesNotFit, Proposal, Replacement, Said, Term
+from referee.language.speech.kinds import Kind, Kinds
+from referee.language.speech.said import ASSET, NUMBER, PLAYER, UNKNOWN, DoesNotFit, Proposal, Replacement, Said, Term
 
 _SIGNS: dict[Kind, int] = {"up": 1, "down": -1}
 _ABOUT_THE_CARD: Kinds = ("card", POINTS, BULL, BEAR, MARKET, "shares", "price", "get", "pay")

@@ -10,8 +10,8 @@ from referee.games.stocks_and_bonds.language.vocabulary import LOTS, MARGIN
 from referee.games.stocks_and_bonds.rules.entries import Buy, Lot, Repay, Sell, Trade
 from referee.games.stocks_and_bonds.rules.state import BONDS, LABELS, Market
 from referee.games.stocks_and_bonds.rules.trading import largest, round_lot
-from referee.language.guessing.kinds import Kinds
-from referee.language.guessing.said import ASSET, NUMBER, PLAYER, DoesNotFit, Replacement, Said, Term
+from referee.language.speech.kinds import Kinds
+from referee.language.speech.said import ASSET, NUMBER, PLAYER, DoesNotFit, Replacement, Said, Term
 
 AMOUNTS: Kinds = ("all", "everything", "both", "half", "max")
 _BOND = round_lot(BONDS)

@@ -12,8 +12,8 @@ from referee.games.stocks_and_bonds.rules.entries import Buy, Sell
 from referee.games.stocks_and_bonds.rules.state import Market
 from referee.language.grammar import ParseContext
 from referee.language.guessing.everyday import MOST_UNKNOWN
-from referee.language.guessing.kinds import Kind, Kinds
-from referee.language.guessing.said import ASSET, NUMBER, PLAYER, UNKNOWN, DoesNotFit, Proposal, Said, Term
+from referee.language.speech.kinds import Kind, Kinds
+from referee.language.speech.said import ASSET, NUMBER, PLAYER, UNKNOWN, DoesNotFit, Proposal, Said, Term
 
 _VERBS: dict[Kind, str] = {"buy": "buy", "sell": "sell", REPAY: REPAY, "up": "buy", "down": "sell", "add": "buy"}
 _WEAK_VERBS: Kinds = ("get", "put", "pay", "spend")  # They mean buying, unless another verb is there: "wants to sell".

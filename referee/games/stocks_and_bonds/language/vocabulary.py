@@ -1,6 +1,6 @@
 """The words of a table of Stocks & Bonds, beyond those that every table uses."""
 
-from referee.language.guessing.kinds import GameKind, Kind
+from referee.language.speech.kinds import GameKind, Kind
 
 MARGIN, IN_CASH, LOTS, REPAY, PASS = map(GameKind, ("margin", "in cash", "lots", "repay", "pass"))
 POINTS, DIVIDEND, MARKET, BULL = map(GameKind, ("points", "dividend", "market", "bull"))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from referee.core.entries import Entry
 from referee.core.state import State
-from referee.language.guessing.kinds import Kind
+from referee.language.speech.kinds import Kind
 
 PLAYER: Final = "player"
 ASSET: Final = "asset"

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from prompt_toolkit.layout import FormattedTextControl, Window
 
-from referee.console.ask import Ask
 from referee.console.draw import Drawn, draw
-from referee.console.style import fragments
+from referee.console.prompting.ask import Ask
+from referee.console.prompting.style import fragments
 from referee.core.rules import Refusal, unexpected
 from referee.core.text import UNSAFE
 from referee.core.views import Text

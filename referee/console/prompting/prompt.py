@@ -16,10 +16,10 @@ from prompt_toolkit.layout.processors import BeforeInput
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.renderer import print_formatted_text
 
-from referee.console import feedback, typing_ahead
-from referee.console.ask import Ask
 from referee.console.draw import Drawn, cells, draw
-from referee.console.style import STYLE, coloured_code, fragments
+from referee.console.prompting import feedback, typing_ahead
+from referee.console.prompting.ask import Ask
+from referee.console.prompting.style import STYLE, coloured_code, fragments
 from referee.core.direction import kept_in_order
 from referee.core.rules import unexpected
 from referee.core.views import Document, Text

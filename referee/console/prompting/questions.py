@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from referee.console.ask import Ask
-from referee.console.prompt import Prompt
+from referee.console.prompting.ask import Ask
+from referee.console.prompting.prompt import Prompt
 from referee.core.conversation import Conversation, Question
 from referee.core.views import Grid, Text
 from referee.table.replies import Asked, Reply

@@ -1,0 +1,3 @@
+"""What the keys of the questions that take a name begin with. Any words at all may answer those."""
+
+PLAYERS_QUESTION, TITLE_QUESTION = "players", "title"
