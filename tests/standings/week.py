@@ -43,7 +43,7 @@ class Section:
             host.paste(as_csv([_HEADINGS, *self.rows])).enter("").sees(f"This seats {len(self.rows)} players")
             host.enter("", "").sees("Title>").enter(self.title, *([market] if market else []))
             host.sees("Changes>").enter(f"years={years}" if market else f"years={years} throws=referee")
-            self._scan_the_code()
+            assert len(list(self._scan_the_code())) == len(self._present)
             self._arrive()
             for year in range(1, bell + 1):
                 self._post_the_prices(year)
@@ -55,11 +55,12 @@ class Section:
         with self._lesson() as host:
             host.sees(f"{self.title} · Stocks & Bonds: {len(self.rows)} players · Year {bell} of {years}")
             host.enter(self.title).sees("seal").enter("qr join")
-            self._scan_the_code()
-            for page in self._pages.values():
-                expect(page.locator("body")).to_contain_text("Waiting for the host")
-                assert "$" not in page.inner_text("body")
+            waiting = {page: _set_aside(page) for page in self._scan_the_code()}
             host.sees(f"`accept` seats {len(self._present)} more").enter("accept")
+            host.until(lambda: "`accept` seats" not in host.flowed)
+            for page, address in waiting.items():
+                page.goto(address)
+                self._read_the_console()
             self._arrive()
             for year in range(bell, years + 1):
                 if year > bell:
@@ -79,6 +80,7 @@ class Section:
             assert self._host.keys(CTRL_D).exits() == 0
 
     def _scan_the_code(self):
+        """Yields each pupil's page once they have tapped their name."""
         code = re.search(r"http://\S+/j/\S+", self._host.sees("type the room code").text)[0]
         assert f":{self.ports[-1]}/" in code
         self._pages = {}
@@ -87,6 +89,7 @@ class Section:
             page.goto(code)
             page.get_by_role("button", name=name, exact=True).click()
             self._read_the_console()
+            yield page
 
     def _arrive(self):
         state = self.state
@@ -125,6 +128,14 @@ class Section:
 
     def _read_the_console(self):
         self._host.until(lambda: True)  # A terminal that nobody reads fills up.
+
+
+def _set_aside(page):
+    """A waiting page reloads itself, and a whole class of them would swamp one computer. Returns its address."""
+    expect(page.locator("body")).to_have_text(re.compile(r"^[^$]*Waiting for the host[^$]*$"))
+    address = page.url
+    page.goto("about:blank")
+    return address
 
 
 def as_csv(rows):
