@@ -7,6 +7,7 @@ from referee.audit import why
 from referee.audit.checks import figure_names, read_check
 from referee.audit.log import Filter, log
 from referee.audit.questions import verb as ask
+from referee.audit.questions.exact import named_exactly
 from referee.core.state import State
 from referee.core.views import Document, Text
 from referee.language import names
@@ -34,11 +35,7 @@ def read_filter(words: Words, context: ParseContext[State]) -> Filter:
             period = words.number(f"the {context.state.period_name}")
             continue
         both = [*(context.players() if player is None else ()), *(assets if asset is None else ())]
-        exact = [
-            p
-            for p in context.players()
-            if player is None and names.closeness(words.items[words.at].text, p) == names.EXACT
-        ]
+        exact = named_exactly(words, context.players()) if player is None else []
         found = words.name(exact or both, f"a player, a stock or `{context.state.period_name} N`")
         player, asset = (found, asset) if found in context.state.names else (player, found)
     return Filter(player, asset, period)

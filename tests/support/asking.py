@@ -7,8 +7,9 @@ Each row of a .tsv file is a situation, a question, and the words or figures tha
 import re
 from pathlib import Path
 
-from referee.console.draw import plain
+from referee.console.draw import draw, plain
 from referee.core.rules import Refusal
+from referee.core.views import Text
 from referee.language.errors import Guessed
 from referee.language.grammar import Query
 from referee.sitting.sitting import Request
@@ -29,6 +30,12 @@ def answer(table, line):
     return plain(plan.answer()) if isinstance(plan, Query) else ""
 
 
+def rows(told):
+    """How many it takes at a console of 80 columns."""
+    lines = [Text(line.lstrip(), indent=len(line) - len(line.lstrip())) for line in told.splitlines()]
+    return len(draw(lines, 79))
+
+
 def verdict(table, question, expected):
     try:
         told, found = answer(table, question), "right"
@@ -39,7 +46,7 @@ def verdict(table, question, expected):
     patterns = (rf"(?<![\w,]){re.escape(part)}(?!\w|,\d)" for part in expected.split(" & "))
     if expected == "!" or not all(re.search(pattern, told, re.IGNORECASE) for pattern in patterns):
         return "WRONG"
-    return found if len(told.splitlines()) <= MOST_LINES else "buried"
+    return found if rows(told) <= MOST_LINES else "buried"
 
 
 def verdicts_on(file, play):

@@ -1,12 +1,14 @@
-"""Answers a question in a few lines, of which the first says what question it is."""
+"""Answers a question in a few rows, of which the first says what question it is."""
 
+from collections.abc import Iterable
 from contextlib import suppress
+from textwrap import wrap
 
 from msgspec.structs import replace
 
 from referee.audit.questions import exact, figures, happenings
 from referee.audit.questions.stretch import Stretch, stretch_of
-from referee.core.hooks.answers import Answer, Figure, Happenings, Question
+from referee.core.hooks.answers import Figure, Finding, Happenings, Inquiry
 from referee.core.rules import Refusal
 from referee.core.state import State
 from referee.core.steps import Step
@@ -15,44 +17,62 @@ from referee.core.views import Text
 from referee.language.grammar import ParseContext
 from referee.record.history import History
 
-MOST_LINES = 6
+_MOST_ROWS = 6
+_WIDTH = 79  # The console leaves the last of 80 columns empty.
+_INDENT = 2
 
 
-def answer(question: Question, history: History, context: ParseContext[State]) -> list[Text]:
+def answer(question: Inquiry, history: History, context: ParseContext[State]) -> list[Text]:
     exact.require_sense(question)
-    stretch, told = _at(history.now.head, question, context)
-    when = stretch.name
-    if isinstance(question.topic, Figure) and question.when.by_entry and question.when.first == question.when.last:
-        when = f"after {when}"
-    more, note = list(told.more), _repair_note(question, stretch, told, history, context)
-    room = MOST_LINES - 1 - len(note)
-    if question.pick != "all" and len(more) > room:
-        # A list ends in its latest lines, and a figure's lines only add to the first.
-        more = more[-room:] if isinstance(question.topic, Happenings) else [*more[: room - 1], "`show` has the rest."]
+    stretch, found = _at(history.now.head, question, context)
+    first = stopped(f"{found.subject}, {stretch.name}: {found.short}")
+    note = _repair_note(question, stretch, found, history, context)
+    more = [*found.more, *found.entries]
+    room = _MOST_ROWS - _rows([first], _WIDTH) - _rows(note)
+    if question.pick != "all" and _rows(more) > room:
+        more = _shortened(found, room, exact.spell(replace(question, pick="all"), context))
     return [
-        Text(stopped(f"{told.subject}, {when}: {told.short}"), "loud"),
-        *(Text(line, indent=2) for line in more),
-        *(Text(line, "loud", 2) for line in note),
+        Text(first, "loud"),
+        *(Text(line, indent=_INDENT) for line in more),
+        *(Text(line, "loud", _INDENT) for line in note),
     ]
 
 
-def _at(head: Step, question: Question, context: ParseContext[State]) -> tuple[Stretch, Answer]:
-    topic, answers = question.topic, context.game.answers
+def _at(head: Step, question: Inquiry, context: ParseContext[State]) -> tuple[Stretch, Finding]:
+    topic, stretch = question.topic, stretch_of(question, head, context.state)
     if isinstance(topic, Figure):
-        stretch = stretch_of(
-            question.when, head, context.state, "so far" if question.pick in ("highest", "lowest") else "now"
-        )
-        return stretch, figures.answer(topic, question, stretch, answers)
+        return stretch, figures.answer(topic, question, stretch, context.game.answers)
     assert isinstance(topic, Happenings)
-    stretch, in_full = (
-        stretch_of(question.when, head, context.state, "so far"),
-        exact.spell(replace(question, pick="all"), context),
-    )
-    return stretch, happenings.answer(topic, question, stretch, answers, in_full)
+    return stretch, happenings.answer(topic, question, stretch, context.game.answers)
+
+
+def _rows(lines: Iterable[str], width: int = _WIDTH - _INDENT) -> int:
+    return sum(len(wrap(line, width, break_on_hyphens=False)) for line in lines)
+
+
+def _as_many_as_fit(lines: Iterable[str], room: int) -> list[str]:
+    kept: list[str] = []
+    for line in lines:
+        if _rows([*kept, line]) > room:
+            break
+        kept.append(line)
+    return kept
+
+
+def _shortened(found: Finding, room: int, in_full: str) -> list[str]:
+    """`in_full` is the question that lists every entry."""
+    if not found.entries:
+        return [*_as_many_as_fit(found.more, room - 1), "Ask about one player or stock for more."]
+    if _rows(found.entries) <= room and len(found.entries) < happenings.MOST_LISTED:
+        return [*_as_many_as_fit(found.more, room - _rows(found.entries)), *found.entries]
+    pointer = f"`{in_full}` lists every one."
+    more = _as_many_as_fit(found.more, room - _rows([pointer]))
+    latest = _as_many_as_fit(reversed(found.entries), room - _rows([*more, pointer]))
+    return [*more, *reversed(latest), pointer]
 
 
 def _repair_note(
-    question: Question, stretch: Stretch, told: Answer, history: History, context: ParseContext[State]
+    question: Inquiry, stretch: Stretch, found: Finding, history: History, context: ParseContext[State]
 ) -> list[str]:
     """Says so if the table knew another answer when that time was the present."""
     last = stretch.steps[-1]
@@ -65,6 +85,6 @@ def _repair_note(
         return []
     with suppress(Refusal):
         _, known = _at(then.head, question, context)
-        if known.short != told.short:
+        if known.short != found.short:
             return [stopped(f"A repair has changed this since. At the time it was: {known.short}")]
     return []

@@ -1,13 +1,14 @@
 """The exact form of a question: a topic, and then whatever narrows it, as in `ask paid edna to ruth turn 3`."""
 
 import re
+from functools import partial
 from typing import Literal, cast, get_args
 
 from msgspec.structs import replace
 
 from referee.audit.questions.topics import PRICE, STANDINGS, ordinal, topics_of
 from referee.core.game import Game
-from referee.core.hooks.answers import Figure, Happenings, Pick, Question, Side, Topic, When
+from referee.core.hooks.answers import Figure, Happenings, Inquiry, Pick, Side, Topic, When
 from referee.core.rules import Refusal
 from referee.core.state import BANK, Named, State
 from referee.core.text import quoted
@@ -21,11 +22,11 @@ _PICKS = tuple(pick for pick in get_args(Pick) if pick)
 _ORDINAL = re.compile(r"([1-9]\d{0,5})(st|nd|rd|th)")
 
 
-def openings(game: Game[State]) -> dict[str, Question]:
+def openings(game: Game[State]) -> dict[str, Inquiry]:
     """Each word that can follow `ask`, and the widest question that it puts."""
-    found = {topic.name: Question(topic) for topic in topics_of(game)}
-    found |= {word: Question(game.answers.payments, side=side) for word, side in _SIDES.items()}
-    return found | {word: Question(game.answers.trades, side=side) for word, side in _TRADES.items()}
+    found = {topic.name: Inquiry(topic) for topic in topics_of(game)}
+    found |= {word: Inquiry(game.answers.payments, side=side) for word, side in _SIDES.items()}
+    return found | {word: Inquiry(game.answers.trades, side=side) for word, side in _TRADES.items()}
 
 
 def picks_for(topic: Topic) -> tuple[str, ...]:
@@ -40,7 +41,7 @@ def has_sides(topic: Topic) -> bool:
     return isinstance(topic, Happenings) and "other" in topic.parts
 
 
-def read(words: Words, context: ParseContext[State]) -> Question:
+def read(words: Words, context: ParseContext[State]) -> Inquiry:
     choices = openings(context.game)
     question = choices[words.need(*choices)]
     while not words.ended:
@@ -48,7 +49,7 @@ def read(words: Words, context: ParseContext[State]) -> Question:
     return question
 
 
-def _narrowed(question: Question, words: Words, context: ParseContext[State]) -> Question:
+def _narrowed(question: Inquiry, words: Words, context: ParseContext[State]) -> Inquiry:
     topic, period = question.topic, context.state.period_name
     words.suggest(lambda: (Suggestion(quoted(named.label)) for named in _names_wanted(question, context)))
     if question.when == When() and (unit := words.take(period, "entry")):
@@ -80,24 +81,24 @@ def _nth(words: Words) -> int:
 
 def _when(words: Words, by_entry: bool) -> When:
     """`3`, `2 to 4`, `2 to now` or `start to 3`."""
-    first = None if words.take("start") else words.entry_number() if by_entry else words.number("its number")
+    number = words.entry_number if by_entry else partial(words.number, "its number")
+    first = None if words.take("start") else number()
     if not words.take("to"):
         return When(first, first, by_entry) if first is not None else When(0, 0)
-    last = None if words.take("now") else words.entry_number() if by_entry else words.number("its number")
-    return When(first, last, by_entry)
+    return When(first, None if words.take("now") else number(), by_entry)
 
 
-def _role_wanted(question: Question) -> Literal["player", "other", ""]:
+def _role_wanted(question: Inquiry) -> Literal["player", "other", ""]:
     role: Literal["player", "other"] = "other" if question.player else "player"
     return role if role in question.topic.parts and not question.other else ""
 
 
-def _names_wanted(question: Question, context: ParseContext[State]) -> list[Named]:
+def _names_wanted(question: Inquiry, context: ParseContext[State]) -> list[Named]:
     assets = context.state.assets() if "asset" in question.topic.parts and not question.asset else ()
     return [*(context.players() if _role_wanted(question) else ()), *assets]
 
 
-def _with_a_name(question: Question, words: Words, context: ParseContext[State]) -> Question:
+def _with_a_name(question: Inquiry, words: Words, context: ParseContext[State]) -> Inquiry:
     state, role, choices = context.state, _role_wanted(question), _names_wanted(question, context)
     if role == "other":  # The small word must agree with the way that the money went.
         words.take(small_word(question.side, is_a_trade=question.topic is context.game.answers.trades))
@@ -105,15 +106,15 @@ def _with_a_name(question: Question, words: Words, context: ParseContext[State])
         return replace(question, **{role: BANK})
     if not choices or words.peek() in ("to", "from", "with", "by", "in", "at", "of", "for"):
         raise words.expected(f"`{state.period_name} N`, `entry N` or the end of the line")
-    players = _named_exactly(words, context.players()) if role else []
+    players = named_exactly(words, context.players()) if role else []
     found = words.name(players or choices, "a player, a stock or a time")
     return replace(question, **{role if found in state.names else "asset": found})
 
 
-def _named_exactly(words: Words, players: tuple[Named, ...]) -> list[Named]:
-    return [
-        one for one in players if not words.done and names.closeness(words.items[words.at].text, one) == names.EXACT
-    ]
+def named_exactly(words: Words, players: tuple[Named, ...]) -> list[Named]:
+    """A player whose name is typed in full is meant, even if it fits a stock too."""
+    typed = "" if words.done else words.items[words.at].text
+    return [one for one in players if names.closeness(typed, one) == names.EXACT]
 
 
 def small_word(side: Side, is_a_trade: bool) -> str:
@@ -122,28 +123,26 @@ def small_word(side: Side, is_a_trade: bool) -> str:
     return "to" if (side == "paid") != is_a_trade else "from"
 
 
-def require_sense(question: Question) -> None:
+def require_sense(question: Inquiry) -> None:
     """Refuses what the parts of a question cannot mean together."""
     topic, when = question.topic, question.when
     if question.parts() - set(topic.parts) or (question.pick and question.pick not in picks_for(topic)):
         raise Refusal("I cannot put that as one question.", instead="`ask` lists the exact questions.")
     if question.player and question.player == question.other:
         raise Refusal("That names one player twice.")
-    if when.first is not None and when.last is not None and when.first > when.last and not when.by_entry:
-        raise Refusal("The earlier time comes first.")
     if topic is PRICE and question.number is not None and (not question.asset or question.pick):
         raise Refusal("Say which stock.")
     if topic is STANDINGS and question.number is not None and (question.player or not question.number):
         raise Refusal("Ask for a player's place, or for who is in a place.")
-    if isinstance(topic, Figure) and when.first not in (None, when.last) and not topic.amounts:
+    if isinstance(topic, Figure) and when.has_two_ends and not topic.amounts:
         raise Refusal(f"Ask about `{topic.name}` at one time.")
 
 
-def spell(question: Question, context: ParseContext[State]) -> str:
+def spell(question: Inquiry, context: ParseContext[State]) -> str:
     """The line that puts this question."""
     state, topic, when = context.state, question.topic, question.when
     opening = next(
-        (word for word, bare in openings(context.game).items() if bare == Question(topic, side=question.side)), ""
+        (word for word, bare in openings(context.game).items() if bare == Inquiry(topic, side=question.side)), ""
     )
     words = [opening] if opening else [topic.name, question.side]
     if question.player:

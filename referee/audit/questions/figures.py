@@ -1,21 +1,22 @@
 """Answers about how something stood: at one moment, against the others, or from one moment to another."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
 
 from referee.audit.questions.stretch import Stretch
-from referee.audit.questions.topics import HOLDINGS, PRICE, STANDINGS, in_a_line, ranked
-from referee.core.hooks.answers import Answer, Figure, GameAnswers, Question
+from referee.audit.questions.topics import HOLDINGS, PRICE, STANDINGS, in_a_line, leaders, ranked
+from referee.core.hooks.answers import Figure, Finding, GameAnswers, Inquiry
 from referee.core.rules import Refusal
 from referee.core.state import State
-from referee.core.text import counted, dollars, listed
+from referee.core.text import counted, dollars
 
-Amounts = Callable[[State, Question], dict[str, int]]
+Amounts = Callable[[State, Inquiry], dict[str, int]]
 
 
-def answer(figure: Figure, question: Question, stretch: Stretch, game: GameAnswers) -> Answer:
+def answer(figure: Figure, question: Inquiry, stretch: Stretch, game: GameAnswers) -> Finding:
     state, when = stretch.state, question.when
     _require_them_there(question, state)
     if figure is PRICE and question.asset and question.asset not in state.quotes():
@@ -25,18 +26,18 @@ def answer(figure: Figure, question: Question, stretch: Stretch, game: GameAnswe
     if amounts := figure.amounts:
         if question.pick in ("highest", "lowest"):
             return _peak(amounts, question, stretch)
-        if when.first not in (None, when.last):
+        if when.has_two_ends:
             return _change(figure, amounts, question, stretch, game)
         if question.other or (question.pick and figure is not STANDINGS):
             return _compared(figure, amounts(state, question), question, state)
     told = figure.tell(state, question)
     out = [f"{state.name(one)} is out: {state.out[one]}." for one in question.players(state) if one in state.out]
     if out and figure is STANDINGS:
-        return Answer(f"{state.whose(question.players(state)[0])} place", "none", out)
+        return Finding(f"{state.whose(question.players(state)[0])} place", "none", out)
     return replace(told, more=[*out, *told.more, *_remarks(question, stretch, game)])
 
 
-def _require_them_there(question: Question, state: State) -> None:
+def _require_them_there(question: Inquiry, state: State) -> None:
     if any(player not in state.names for player in question.players(state)):
         raise Refusal("The record cannot say: that player had not joined by then.")
     if question.asset and question.asset not in {named.id for named in state.assets()}:
@@ -45,13 +46,13 @@ def _require_them_there(question: Question, state: State) -> None:
         raise Refusal("The record cannot say: nobody had joined by then.")
 
 
-def _unquoted(asset: str, state: State, game: GameAnswers) -> Answer:
+def _unquoted(asset: str, state: State, game: GameAnswers) -> Finding:
     if not (about := game.about_a_price(state, asset)):
         raise Refusal(f"The record cannot say: a {state.label(asset)} has no price of its own.")
-    return Answer(state.label(asset), "the price never changes", about)
+    return Finding(state.label(asset), "the price never changes", about)
 
 
-def _remarks(question: Question, stretch: Stretch, game: GameAnswers) -> list[str]:
+def _remarks(question: Inquiry, stretch: Stretch, game: GameAnswers) -> list[str]:
     state, asset = stretch.state, question.asset
     if question.topic is PRICE and asset:
         today = game.about_a_price(state, asset) if question.when.last is None else []
@@ -81,20 +82,20 @@ def _last_posting(stock: str, stretch: Stretch) -> list[str]:
     return []
 
 
-def _shown(question: Question, state: State) -> Callable[[int], str]:
+def _shown(question: Inquiry, state: State) -> Callable[[int], str]:
     if question.topic is not HOLDINGS:
         return dollars
     return partial(state.describe, question.asset) if question.asset else lambda shares: counted(shares, "share")
 
 
-def _subject(figure: Figure, question: Question, state: State) -> str:
+def _subject(figure: Figure, question: Inquiry, state: State) -> str:
     if figure is STANDINGS:
         return "Worth"
     return figure.tell(state, replace(question, player=None, other=None) if question.other else question).subject
 
 
-def _compared(figure: Figure, amounts: dict[str, int], question: Question, state: State) -> Answer:
-    shown, order = _shown(question, state), ranked(amounts)[:: -1 if question.pick == "least" else 1]
+def _compared(figure: Figure, amounts: dict[str, int], question: Inquiry, state: State) -> Finding:
+    shown, order = _shown(question, state), ranked(amounts, question.pick)
     if not order:
         raise Refusal("The record cannot say: nobody was playing by then.")
     everyone = in_a_line([f"{name} {shown(amount)}" for name, amount in order])
@@ -102,35 +103,31 @@ def _compared(figure: Figure, amounts: dict[str, int], question: Question, state
     if question.other and len(order) == 2:
         (high, most), (low, least) = ranked(amounts)
         gap = f"{high} is {shown(most - least)} ahead of {low}." if most > least else "They are level."
-        return Answer(subject, everyone, [gap])
+        return Finding(subject, everyone, [gap])
     if not question.asset and "asset" not in figure.parts:
         more = list(figure.tell(state, question).more)
-    best = [name for name, amount in order if amount == order[0][1]]
-    return Answer(
-        f"{subject} (the {question.pick})", f"{in_a_line(best)}, with {shown(order[0][1])}", [f"{everyone}.", *more]
-    )
+    short = f"{leaders(order)}, with {shown(order[0][1])}"
+    return Finding(f"{subject} (the {question.pick})", short, [f"{everyone}.", *more])
 
 
-def _change(figure: Figure, amounts: Amounts, question: Question, stretch: Stretch, game: GameAnswers) -> Answer:
+def _change(figure: Figure, amounts: Amounts, question: Inquiry, stretch: Stretch, game: GameAnswers) -> Finding:
     state, earlier = stretch.state, stretch.state_after(stretch.opening)
     _require_them_there(question, earlier)
     shown, was, now = _shown(question, state), amounts(earlier, question), amounts(state, question)
-    changes = ranked({name: now[name] - was[name] for name in now if name in was})[
-        :: -1 if question.pick == "least" else 1
-    ]
+    events = (event for step in stretch.steps[stretch.opening.depth + 1 :] for event in step.events)
+    splits = Counter(state.label(one.subject() or "") for one in events if figure is PRICE and game.is_a_split(one))
+    # A split halves a price, and is no fall.
+    changes = ranked({name: now[name] * 2 ** splits[name] - was[name] for name in now if name in was}, question.pick)
     told = []
     for name, change in changes:
         way = f"{'up' if change > 0 else 'down'} {shown(abs(change))}" if change else "no change"
+        way = f"with {counted(splits[name], 'split')}" if splits[name] else way
         told.append(f"{name + ' ' if len(changes) > 1 else ''}{shown(was[name])} to {shown(now[name])} ({way})")
     more = _last_posting(question.asset, stretch) if figure is PRICE and question.asset else []
-    events = (event for step in stretch.steps[stretch.opening.depth + 1 :] for event in step.events)
-    split = dict.fromkeys(event.subject() or "" for event in events if figure is PRICE and game.is_a_split(event))
-    if labels := [state.label(stock) for stock in split if question.asset in (None, stock)]:
-        more.append(f"{listed(labels)} split in that time, so a fall in the price may be no loss.")
-    return Answer(_subject(figure, question, state), in_a_line(told) or "nobody played throughout", more)
+    return Finding(_subject(figure, question, state), in_a_line(told) or "nobody played throughout", more)
 
 
-def _peak(amounts: Amounts, question: Question, stretch: Stretch) -> Answer:
+def _peak(amounts: Amounts, question: Inquiry, stretch: Stretch) -> Finding:
     postings = [step for step in stretch.steps[stretch.start :] if any(event.sets_price for event in step.events)]
     prices = [
         (price, f"{'' if question.asset else name} in {step.before.when()}".strip())
@@ -140,4 +137,4 @@ def _peak(amounts: Amounts, question: Question, stretch: Stretch) -> Answer:
     peak = (max if question.pick == "highest" else min)(price for price, _ in prices)
     of = f" of {stretch.present.label(question.asset)}" if question.asset else ""
     where = in_a_line([place for price, place in prices if price == peak])
-    return Answer(f"The {question.pick} price{of}", f"{dollars(peak)}, {where}")
+    return Finding(f"The {question.pick} price{of}", f"{dollars(peak)}, {where}")

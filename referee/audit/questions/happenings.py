@@ -1,31 +1,33 @@
 """Answers about what happened: it is counted and added up, and the latest of it is listed."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from itertools import groupby
+from itertools import groupby, islice
 
 from msgspec.structs import replace
 
 from referee.audit.questions.exact import small_word
 from referee.audit.questions.stretch import Stretch
-from referee.audit.questions.topics import in_a_line, ordinal, ranked
-from referee.core.hooks.answers import OPPOSITE, Answer, GameAnswers, Happening, Happenings, Question
+from referee.audit.questions.topics import HANDOVERS, in_a_line, leaders, ordinal, ranked
+from referee.core.hooks.answers import OPPOSITE, TRADES, Finding, GameAnswers, Happening, Happenings, Inquiry
 from referee.core.rules import Refusal
 from referee.core.state import BANK, State
 from referee.core.text import counted, dollars, listed, sentence
 from referee.language.names import words_of
 
-_ROOM = 5  # Lines under the first.
-_MOST_ON_A_LINE = 6
+MOST_LISTED = 6  # More than an answer has room for.
+_MOST_BREAKDOWNS = 2
+_MOST_DATED = 3
 _MOST_PERIODS = 10
 
 
-def answer(topic: Happenings, question: Question, stretch: Stretch, game: GameAnswers, in_full: str) -> Answer:
-    """`in_full` is the line that would list every one."""
+def answer(topic: Happenings, question: Inquiry, stretch: Stretch, game: GameAnswers) -> Finding:
     state, remarks = stretch.present, topic.remarks(stretch.state, question)
     everything = list(topic.find(stretch.steps))
-    found = _picked(_fitting(everything, question, stretch.start), question)
+    found = matching(everything, question, stretch)
+    if not found and topic is game.payments and question.asset and _was_swapped(question, stretch, game):
+        return answer(game.trades, replace(question, topic=game.trades), stretch, game)
     if not found and question.player and question.side and not question.missed and topic is not game.trades:
         remarks += _the_other_way(topic, question, everything, stretch)
     if question.missed and not found and not remarks:
@@ -36,41 +38,37 @@ def answer(topic: Happenings, question: Question, stretch: Stretch, game: GameAn
     real = found if question.missed else [one for one in found if not one.missed]
     if question.pick in ("most", "least"):
         return _ranking(topic, question, real, subject, state)
-    entries = [list(group) for _, group in groupby(found, key=lambda one: one.step)]
-    is_about_one = question.nth or question.missed or stretch.is_one_period or question.when.by_entry
+    is_about_one = question.nth or question.missed or question.when.is_one or question.when.by_entry
     if len(found) == len(real) == 1 and is_about_one and not found[0].amount:
-        return Answer(subject, _told(topic, found, stretch), [f"That was {_where(found, stretch)}.", *remarks])
+        return Finding(subject, _told(topic, found, stretch), [f"That was {_where(found[0], question)}.", *remarks])
     short = _total(topic, question, real, state)
+    if not topic.is_money and 0 < len(real) <= _MOST_DATED and not question.when.is_one:
+        short += f", {listed(dict.fromkeys(_dated(one, question, state) for one in real))}"
     if missed := len(found) - len(real):
         short += f", and {missed} missed"
     elif question.missed and any(one.amount for one in found):
         short += " was never paid"
-    more = _breakdown(real, lambda one: one.kind, topic) + remarks
-    by_party = _breakdown(real, lambda one: _party(one, question, state), topic)
-    if question.pick == "all" or len(entries) + len(more) <= _ROOM:
-        lines = [_line(topic, entry, stretch, whole=question.pick == "all") for entry in entries]
-        has_room = len(entries) + len(more) < _ROOM and not question.player
-        return Answer(subject, short, [*more, *(by_party if has_room else []), *lines])
-    more += by_party
-    if topic.is_money and not question.asset:
-        named = cache(lambda goods: listed(state.label(asset) for asset, _ in goods))
-        more += _breakdown(real, lambda one: named(one.goods), topic)
-    if len({entry[0].step.before.period for entry in entries}) <= _MOST_PERIODS:
-        more += _breakdown(real, lambda one: one.step.before.when(), topic)
-    latest = [_line(topic, entry, stretch) for entry in entries[len(more[:3]) + 1 - _ROOM :]]
-    return Answer(subject, short, [*more[:3], *latest, f"That is the latest. `{in_full}` lists every one."])
+    entries = [list(group) for _, group in groupby(found, key=lambda one: one.step)]
+    shown = entries if question.pick == "all" else entries[-MOST_LISTED:]
+    lines = [f"{_where(entry[0], question)}: {_told(topic, entry, stretch)}" for entry in shown]
+    return Finding(subject, short, [*remarks, *_breakdowns(topic, question, real, state)], lines)
 
 
-def _the_other_way(topic: Happenings, question: Question, everything: list[Happening], stretch: Stretch) -> list[str]:
+def _was_swapped(question: Inquiry, stretch: Stretch, game: GameAnswers) -> bool:
+    """A stock that went for other stock is in no payment, but it did not go for nothing."""
+    return game.trades is not TRADES and bool(matching(game.trades.find(stretch.steps), question, stretch))
+
+
+def _the_other_way(topic: Happenings, question: Inquiry, everything: list[Happening], stretch: Stretch) -> list[str]:
     """Someone who "got a fine" paid it."""
     turned = replace(question, side=OPPOSITE[question.side])
-    found = [one for one in _fitting(everything, turned, stretch.start) if not one.missed]
+    found = [one for one in matching(everything, turned, stretch) if not one.missed]
     subject = _subject(turned, stretch.present, is_a_trade=False)
     return [f"{subject}: {_sum(topic, turned, found, stretch.present)}."] if found else []
 
 
-def _fitting(happenings: Iterable[Happening], question: Question, start: int) -> list[Happening]:
-    found = [one for one in happenings if one.step.depth >= start]
+def matching(happenings: Iterable[Happening], question: Inquiry, stretch: Stretch) -> list[Happening]:
+    found = [one for one in happenings if one.step.depth >= stretch.start]
     if question.side or question.player:
         found = [one for one in found if _is_between(one, question)]
     if question.asset:
@@ -81,17 +79,17 @@ def _fitting(happenings: Iterable[Happening], question: Question, start: int) ->
         found = [one for one in found if set(words_of(question.label)) <= set(words_of(one.label))]
     if question.missed:
         found = [one for one in found if one.missed]
-    return sorted(found, key=lambda one: one.step.depth)
+    return _picked(sorted(found, key=lambda one: one.step.depth), question)
 
 
 def _numbers(happening: Happening) -> list[int | None]:
     return [happening.number, *filter(None, (happening.amount, *(quantity for _, quantity in happening.goods)))]
 
 
-def _is_between(happening: Happening, question: Question) -> bool:
+def _is_between(happening: Happening, question: Inquiry) -> bool:
     player, other, actor, payee = question.player, question.other, happening.actor, happening.payee
     if player in happening.holders:
-        return True
+        return bool(question.asset) or (isinstance(question.topic, Happenings) and question.topic.befalls_holders)
     if question.side != "received" and (actor == player if player else actor != BANK) and other in (None, payee):
         return True
     return (
@@ -99,7 +97,7 @@ def _is_between(happening: Happening, question: Question) -> bool:
     )
 
 
-def _picked(found: list[Happening], question: Question) -> list[Happening]:
+def _picked(found: list[Happening], question: Inquiry) -> list[Happening]:
     real = [one for one in found if one.missed == question.missed]
     if question.pick in ("highest", "lowest") and real:
         amount = (max if question.pick == "highest" else min)(one.amount for one in real)
@@ -111,7 +109,7 @@ def _picked(found: list[Happening], question: Question) -> list[Happening]:
     return [one for one in real if one.step in chosen]
 
 
-def _subject(question: Question, state: State, is_a_trade: bool) -> str:
+def _subject(question: Inquiry, state: State, is_a_trade: bool) -> str:
     """As "Payments by Edna to Ruth", "Purchases of Metro by Bob" or "Walt's throws"."""
     player, other, side = question.player, question.other, question.side
     noun = question.topic.name.replace("-", " ")
@@ -119,7 +117,7 @@ def _subject(question: Question, state: State, is_a_trade: bool) -> str:
         noun = "purchases" if side == "paid" else "sales"
     words = ["missed" if question.missed else "", noun]
     if question.asset:
-        words += ["of" if is_a_trade else "for", state.label(question.asset)]
+        words += ["of" if is_a_trade or question.topic is HANDOVERS else "for", state.label(question.asset)]
     if question.label:
         words.append(f'for "{question.label}"')
     if question.number is not None:
@@ -138,7 +136,7 @@ def _subject(question: Question, state: State, is_a_trade: bool) -> str:
     return f"{owner} {phrase}" if owner else sentence(phrase)
 
 
-def _which(question: Question) -> str:
+def _which(question: Inquiry) -> str:
     if question.pick in ("highest", "lowest"):
         return question.pick
     return "last" if question.nth < 0 else ordinal(question.nth) if question.nth else ""
@@ -148,9 +146,11 @@ def _quantity(happening: Happening, asset: str | None) -> int:
     return sum(quantity for one, quantity in happening.goods if one == asset)
 
 
-def _total(topic: Happenings, question: Question, found: Sequence[Happening], state: State) -> str:
+def _total(topic: Happenings, question: Inquiry, found: Sequence[Happening], state: State) -> str:
     if not found:
         return "nothing ($0)" if topic.is_money and not question.missed else "none"
+    if question.pick in ("highest", "lowest") and len(found) > 1:
+        return f"{dollars(found[0].amount)} each ({counted(len(found), 'time')})"
     if "other" in topic.parts and not question.side:  # Sums that went different ways are never added together.
         account = question.player or BANK
         ways = {
@@ -158,25 +158,26 @@ def _total(topic: Happenings, question: Question, found: Sequence[Happening], st
             f"to {state.party(account)}": [one for one in found if one.payee == account],
             "between players": [one for one in found if account not in (one.actor, one.payee)],
         }
-        if sum(map(bool, ways.values())) > 1:
+        if sum(map(bool, ways.values())) > 1 and any(one.amount for one in found):
             return listed(f"{_sum(topic, question, part, state)} {way}" for way, part in ways.items() if part)
     return _sum(topic, question, found, state)
 
 
-def _sum(topic: Happenings, question: Question, found: Sequence[Happening], state: State) -> str:
+def _sum(topic: Happenings, question: Inquiry, found: Sequence[Happening], state: State) -> str:
     amount = sum(one.amount for one in found)
     quantity = sum(_quantity(one, question.asset) for one in found) if question.asset else 0
     parts = [state.describe(question.asset, quantity)] if question.asset and quantity else []
     if amount:
         parts.append(dollars(amount))
     if not parts:
-        return f"{len(found):,} in all"
+        return "no cash" if topic.is_money and not question.missed else f"{len(found):,} in all"
     is_mixed = quantity and any(len(one.goods) > 1 for one in found)
-    total = " for ".join(parts) + (" (with other things)" if is_mixed else "")
-    return f"{total} ({counted(len(found), 'time')})" if len(found) > 1 else total
+    is_partly_in_kind = amount and not question.missed and not all(one.amount for one in found)
+    times = f" in all ({counted(len(found), 'time')})" if len(found) > 1 else ""
+    return " for ".join(parts) + times + (", with other things" if is_mixed or is_partly_in_kind else "")
 
 
-def _party(happening: Happening, question: Question, state: State) -> str:
+def _party(happening: Happening, question: Inquiry, state: State) -> str:
     """The player whom it concerns, or the other side if a player is named."""
     actor, payee = happening.actor, happening.payee
     if question.player:
@@ -186,19 +187,32 @@ def _party(happening: Happening, question: Question, state: State) -> str:
     return state.name(account) if account else ""
 
 
-def _breakdown(found: Sequence[Happening], group: Callable[[Happening], str], topic: Happenings) -> list[str]:
-    sums: Counter[str] = Counter()
+def _breakdowns(topic: Happenings, question: Inquiry, found: Sequence[Happening], state: State) -> list[str]:
+    """The total by kind, by party, by stock and by period. The first few are all that there is room for."""
+    stocks = cache(lambda goods: listed(state.label(asset) for asset, _ in goods))
+    groups: list[Callable[[Happening], str]] = [lambda one: one.kind, lambda one: _party(one, question, state)]
+    if not question.asset and (topic.is_money or all(len(one.goods) == 1 for one in found)):
+        groups.append(lambda one: stocks(one.goods))
+    if topic.is_money and len({one.step.before.period for one in found}) <= _MOST_PERIODS:
+        groups.append(lambda one: one.step.before.when())
+    lines = (_breakdown(found, group, topic.is_money) for group in groups)
+    return list(islice(filter(None, lines), _MOST_BREAKDOWNS))
+
+
+def _breakdown(found: Sequence[Happening], group: Callable[[Happening], str], is_money: bool) -> str:
+    sums: defaultdict[str, int] = defaultdict(int)
     for happening in found:
-        sums[group(happening)] += happening.amount if topic.is_money else 1
-    shown = dollars if topic.is_money else "({})".format
-    parts = [f"{name or 'other'} {shown(amount)}" for name, amount in ranked(sums)]
-    return [f"Of that: {in_a_line(parts)}."] if len(parts) > 1 else []
+        sums[group(happening)] += happening.amount if is_money else 1
+    parts = [f"{name or 'other'} {dollars(size) if is_money else f'({size})'}" for name, size in ranked(sums) if size]
+    return f"Of that: {in_a_line(parts)}." if len(parts) > 1 else ""
 
 
-def _ranking(topic: Happenings, question: Question, found: list[Happening], subject: str, state: State) -> Answer:
+def _ranking(topic: Happenings, question: Inquiry, found: list[Happening], subject: str, state: State) -> Finding:
     theirs: dict[str, list[Happening]] = {state.name(one): [] for one in state.playing if one != question.player}
     for happening in found:
-        theirs.setdefault(_party(happening, question, state), []).append(happening)
+        holders = map(state.name, happening.holders)
+        for name in holders if topic.befalls_holders else [_party(happening, question, state)]:
+            theirs.setdefault(name, []).append(happening)
     by_quantity = any(_quantity(one, question.asset) for one in found)
     sizes = {
         name: sum(_quantity(one, question.asset) if by_quantity else one.amount if topic.is_money else 1 for one in own)
@@ -206,26 +220,25 @@ def _ranking(topic: Happenings, question: Question, found: list[Happening], subj
         if name and name != state.bank_name
     }
     if not any(sizes.values()):
-        return Answer(f"{subject}, by player", "none")
-    order = ranked(sizes)[:: -1 if question.pick == "least" else 1]
+        return Finding(f"{subject}, by player", "none")
+    order = ranked(sizes, question.pick)
     totals = {name: _sum(topic, question, theirs[name], state) if theirs[name] else "none" for name, _ in order}
-    best = [name for name, size in order if size == order[0][1]]
     everyone = in_a_line([f"{name} {total}" for name, total in totals.items()])
-    return Answer(
-        f"{subject} (who has the {question.pick})", f"{in_a_line(best)}, with {totals[best[0]]}", [f"{everyone}."]
-    )
+    heads = {totals[name] for name, size in order if size == order[0][1]}
+    short = f"{leaders(order)}, with {heads.pop() if len(heads) == 1 else 'the same number'}"
+    return Finding(f"{subject} (who has the {question.pick})", short, [f"{everyone}."])
 
 
-def _line(topic: Happenings, entry: list[Happening], stretch: Stretch, whole: bool = False) -> str:
-    """What one entry had of them."""
-    shown = entry if whole else entry[:_MOST_ON_A_LINE]
-    rest = f" And {len(entry) - len(shown)} more." if len(entry) > len(shown) else ""
-    return f"{_where(entry, stretch)}: {_told(topic, shown, stretch)}{rest}"
+def _dated(happening: Happening, question: Inquiry, state: State) -> str:
+    """As "Metro in Year 4", or "in Year 4" if the question names Metro."""
+    stock = None if question.asset or happening.actor else happening.event.subject()
+    who = state.name(happening.actor) if happening.actor and not question.player else ""
+    return f"{state.label(stock) if stock else who} in {happening.step.before.when()}".strip()
 
 
-def _where(entry: list[Happening], stretch: Stretch) -> str:
-    step = entry[0].step
-    return f"#{step.number}" if stretch.is_one_period else f"{step.before.when()}, #{step.number}"
+def _where(happening: Happening, question: Inquiry) -> str:
+    step, when = happening.step, question.when
+    return f"#{step.number}" if when.is_one and not when.by_entry else f"{step.before.when()}, #{step.number}"
 
 
 def _told(topic: Happenings, entry: list[Happening], stretch: Stretch) -> str:

@@ -4,7 +4,7 @@ from bisect import bisect_left
 
 from msgspec import Struct
 
-from referee.core.hooks.answers import When
+from referee.core.hooks.answers import Figure, Inquiry
 from referee.core.rules import Refusal
 from referee.core.state import State
 from referee.core.steps import Step
@@ -16,7 +16,6 @@ class Stretch(Struct, frozen=True):
     start: int  # Where the stretch begins among them.
     opening: Step  # The end of its first year or turn, or its first entry.
     name: str
-    is_one_period: bool
     present: State
 
     def state_after(self, step: Step) -> State:
@@ -28,19 +27,20 @@ class Stretch(Struct, frozen=True):
         return self.state_after(self.steps[-1])
 
 
-def stretch_of(when: When, head: Step, present: State, to_the_present: str) -> Stretch:
-    """`to_the_present` names a stretch that has no ends."""
-    steps = head.path()
+def stretch_of(question: Inquiry, head: Step, present: State) -> Stretch:
+    when, steps = question.when, head.path()
     first_at, opening, first = _locate(when.first, when.by_entry, steps) or (0, steps[0], "the start")
     _, closing, last = _locate(when.last, when.by_entry, steps) or (0, head, "now")
     if opening.depth > closing.depth:
         raise Refusal("The earlier time comes first.")
-    if when.first == when.last:
-        name = to_the_present if when.last is None else last
+    is_a_moment = isinstance(question.topic, Figure) and question.pick not in ("highest", "lowest")
+    if when.is_one:
+        name = f"after {last}" if is_a_moment and when.by_entry else last
+    elif when.first == when.last:
+        name = "now" if is_a_moment else "so far"
     else:
         name = f"up to {last}" if when.first is None else f"{first} to {last}"
-    is_one_period = when.first is not None and when.first == when.last and not when.by_entry
-    return Stretch(steps[: closing.depth + 1], first_at, opening, name, is_one_period, present)
+    return Stretch(steps[: closing.depth + 1], first_at, opening, name, present)
 
 
 def _locate(number: int | None, by_entry: bool, steps: list[Step]) -> tuple[int, Step, str] | None:

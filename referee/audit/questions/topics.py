@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from referee.core.events import Event, HandTransferred
 from referee.core.game import Game
-from referee.core.hooks.answers import Answer, Figure, Happening, Happenings, Question, Topic, events_in
+from referee.core.hooks.answers import Figure, Finding, Happening, Happenings, Inquiry, Pick, Topic, events_in
 from referee.core.state import CASH, Place, State
 from referee.core.steps import Step
 from referee.core.text import dollars, listed
@@ -19,48 +19,53 @@ def in_a_line(parts: Sequence[str]) -> str:
     return ", ".join(parts)
 
 
-def ranked(amounts: dict[str, int]) -> list[tuple[str, int]]:
-    return sorted(amounts.items(), key=lambda pair: -pair[1])
+def ranked(amounts: dict[str, int], pick: Pick = "most") -> list[tuple[str, int]]:
+    return sorted(amounts.items(), key=lambda pair: pair[1], reverse=pick != "least")
+
+
+def leaders(order: list[tuple[str, int]]) -> str:
+    """Those who are level at the head of a ranking."""
+    return in_a_line([name for name, amount in order if amount == order[0][1]])
 
 
 def _sums(amounts: dict[str, int]) -> str:
     return in_a_line([f"{name} {dollars(amount)}" for name, amount in ranked(amounts)]) or "nobody is playing"
 
 
-def _prices(state: State, question: Question) -> dict[str, int]:
+def _prices(state: State, question: Inquiry) -> dict[str, int]:
     return {state.label(stock): price for stock, price in state.quotes().items() if question.asset in (None, stock)}
 
 
-def _tell_price(state: State, question: Question) -> Answer:
+def _tell_price(state: State, question: Inquiry) -> Finding:
     if not (asset := question.asset):
-        return Answer("Prices", _sums(_prices(state, question)))
+        return Finding("Prices", _sums(_prices(state, question)))
     price = state.quotes()[asset]
     if question.number is not None:
-        return Answer(
+        return Finding(
             state.describe(asset, question.number), f"{dollars(question.number * price)}, at {dollars(price)}"
         )
-    return Answer(state.label(asset), dollars(price) if price else "$0, and bankrupt")
+    return Finding(state.label(asset), dollars(price) if price else "$0, and bankrupt")
 
 
-def _cash(state: State, question: Question) -> dict[str, int]:
+def _cash(state: State, question: Inquiry) -> dict[str, int]:
     return {state.name(player): state.held(player, CASH) for player in question.players(state)}
 
 
-def _worths(state: State, question: Question) -> dict[str, int]:
+def _worths(state: State, question: Inquiry) -> dict[str, int]:
     return {state.name(player): state.worth(player) for player in question.players(state)}
 
 
-def _tell_cash(state: State, question: Question) -> Answer:
+def _tell_cash(state: State, question: Inquiry) -> Finding:
     if not (player := question.player):
-        return Answer("Cash", _sums(_cash(state, question)), [f"Worth in all: {_sums(_worths(state, question))}."])
+        return Finding("Cash", _sums(_cash(state, question)), [f"Worth in all: {_sums(_worths(state, question))}."])
     worth = f"Worth in all: {dollars(state.worth(player))}."
-    return Answer(f"{state.whose(player)} cash", dollars(state.held(player, CASH)), [worth])
+    return Finding(f"{state.whose(player)} cash", dollars(state.held(player, CASH)), [worth])
 
 
-def _tell_worth(state: State, question: Question) -> Answer:
+def _tell_worth(state: State, question: Inquiry) -> Finding:
     if not (player := question.player):
-        return Answer("Worth", _sums(_worths(state, question)))
-    return Answer(
+        return Finding("Worth", _sums(_worths(state, question)))
+    return Finding(
         f"{state.whose(player)} worth", dollars(state.worth(player)), [f"That is {_holdings(state, player)}."]
     )
 
@@ -70,24 +75,24 @@ def _holdings(state: State, player: str) -> str:
     return listed([*held, f"{dollars(state.held(player, CASH))} in cash"])
 
 
-def _counts(state: State, question: Question) -> dict[str, int]:
+def _counts(state: State, question: Inquiry) -> dict[str, int]:
     assets = [question.asset] if question.asset else state.quotes()
     return {state.name(one): sum(state.held(one, asset) for asset in assets) for one in question.players(state)}
 
 
-def _tell_holdings(state: State, question: Question) -> Answer:
+def _tell_holdings(state: State, question: Inquiry) -> Finding:
     player, asset = question.player, question.asset
     if player and asset:
         value = dollars(state.values(player).get(asset, 0))
         price = f" at {dollars(state.quotes()[asset])}" if asset in state.quotes() else ""
         held = state.describe(asset, state.held(player, asset))
-        return Answer(f"{state.whose(player)} {state.label(asset)}", f"{held}, worth {value}{price}")
+        return Finding(f"{state.whose(player)} {state.label(asset)}", f"{held}, worth {value}{price}")
     if asset:
         holders = [f"{name} has {state.describe(asset, n)}" for name, n in ranked(_counts(state, question)) if n]
-        return Answer(f"Holders of {state.label(asset)}", in_a_line(holders) or "nobody")
+        return Finding(f"Holders of {state.label(asset)}", in_a_line(holders) or "nobody")
     if player:
-        return Answer(f"{state.whose(player)} holdings", _holdings(state, player))
-    return Answer("Holdings", "by player", [f"{state.name(one)}: {_holdings(state, one)}." for one in state.playing])
+        return Finding(f"{state.whose(player)} holdings", _holdings(state, player))
+    return Finding("Holdings", "by player", [f"{state.name(one)}: {_holdings(state, one)}." for one in state.playing])
 
 
 def ordinal(number: int) -> str:
@@ -95,10 +100,10 @@ def ordinal(number: int) -> str:
     return f"{number}{ending}"
 
 
-def _tell_standings(state: State, question: Question) -> Answer:
+def _tell_standings(state: State, question: Inquiry) -> Finding:
     places = state.standings()
     if not places:
-        return Answer("Standings", "nobody is playing")
+        return Finding("Standings", "nobody is playing")
     if own := next((place for place in places if place.player == question.player), None):
         subject, chosen = f"{state.whose(own.player)} place", [own]
     else:
@@ -112,18 +117,15 @@ def _tell_standings(state: State, question: Question) -> Answer:
     more = [*_gaps(state, chosen[0], places), f"{in_a_line(rows)}.", *([f"Out: {in_a_line(out)}."] if out else [])]
     if own:
         more.append(f"{state.name(own.player)} has {_holdings(state, own.player)}.")
-    return Answer(subject, short, more)
+    return Finding(subject, short, more)
 
 
 def _gaps(state: State, own: Place, places: list[Place]) -> list[str]:
     """How far it is to the places on either side, and to the first and the last."""
     above, below = [one for one in places if one.rank < own.rank], [one for one in places if one.rank > own.rank]
-    behind = dict.fromkeys([*above[:1], *above[-1:]])
+    behind, ahead = (dict.fromkeys([*side[:1], *side[-1:]]) for side in (above, below))
     gaps = [f"{dollars(one.worth - own.worth)} behind {state.name(one.player)}" for one in behind]
-    gaps += [
-        f"{dollars(own.worth - one.worth)} ahead of {state.name(one.player)}"
-        for one in dict.fromkeys([*below[:1], *below[-1:]])
-    ]
+    gaps += [f"{dollars(own.worth - one.worth)} ahead of {state.name(one.player)}" for one in ahead]
     return [f"That is {listed(gaps)}."] if gaps else []
 
 
@@ -176,6 +178,7 @@ STANDINGS = Figure(
     tell=_tell_standings,
     amounts=_worths,
 )
+SHARED_FIGURES = (PRICE, CASH_HELD, WORTH, HOLDINGS, STANDINGS)
 HANDOVERS = Happenings(
     name="handovers",
     words="",
@@ -194,15 +197,4 @@ BY_HAND = Happenings(
 
 def topics_of(game: Game[State]) -> tuple[Topic, ...]:
     answers = game.answers
-    return (
-        PRICE,
-        CASH_HELD,
-        WORTH,
-        HOLDINGS,
-        STANDINGS,
-        answers.payments,
-        answers.trades,
-        HANDOVERS,
-        BY_HAND,
-        *answers.topics,
-    )
+    return (*SHARED_FIGURES, answers.payments, answers.trades, HANDOVERS, BY_HAND, *answers.topics)

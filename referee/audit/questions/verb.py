@@ -1,9 +1,10 @@
 """`ask`, which takes an exact question or a plain one."""
 
+from contextlib import suppress
 from functools import partial
 
 from referee.audit.questions import exact
-from referee.core.hooks.answers import Figure, Question
+from referee.core.hooks.answers import Figure, Inquiry
 from referee.core.rules import Refusal
 from referee.core.state import State
 from referee.core.views import Document, Grid, Text
@@ -39,7 +40,7 @@ def in_plain_words(history: History, words: Words, context: ParseContext[State])
     from referee.audit.questions.plain.understanding import understand
 
     understood = understand(words.text("a question", _LONGEST_QUESTION), context, history.now.head)
-    if isinstance(meaning := understood.meaning, Question):
+    if isinstance(meaning := understood.meaning, Inquiry):
         query, exact_line = _answered(meaning, history, context), exact.spell(meaning, context)
     else:
         reading = read(meaning, context)
@@ -50,12 +51,18 @@ def in_plain_words(history: History, words: Words, context: ParseContext[State])
     return query
 
 
-def _answered(question: Question, history: History, context: ParseContext[State]) -> Query:
+def _answered(question: Inquiry, history: History, context: ParseContext[State]) -> Query:
     """It is worked out at once, so that a question with no answer is never offered, and the preview is the answer."""
     from referee.audit.questions.answering import answer
 
     lines = answer(question, history, context)
     return Query(lambda: lines, lines[0].text)
+
+
+def get_ready_for_questions(history: History, context: ParseContext[State]) -> None:
+    """Asks an easy question, so that the host's first one does not wait for the imports and the vocabulary."""
+    with suppress(Refusal):
+        in_plain_words(history, Words.of("who is winning"), context)
 
 
 def _overview(context: ParseContext[State]) -> Document:

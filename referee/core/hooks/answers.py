@@ -14,7 +14,7 @@ from referee.core.steps import Step
 
 E = TypeVar("E", bound=Event)
 
-Part = Literal["player", "other", "asset", "number", "label"]
+Detail = Literal["player", "other", "asset", "number", "label"]
 Side = Literal["", "paid", "received"]
 OPPOSITE: dict[Side, Side] = {"": "", "paid": "received", "received": "paid"}
 Pick = Literal["", "most", "least", "highest", "lowest", "all"]
@@ -26,7 +26,7 @@ class Topic(Struct, frozen=True, kw_only=True, eq=False):
 
     name: str  # As it is typed after `ask`.
     words: str  # The everyday phrases for it, parted by commas and written without apostrophes.
-    parts: tuple[Part, ...] = ("player",)  # What can narrow it.
+    parts: tuple[Detail, ...] = ("player",)  # What can narrow it.
     covers: "tuple[Topic, ...]" = ()  # A question that names these as well is still about this one.
 
 
@@ -37,8 +37,18 @@ class When(Struct, frozen=True):
     last: int | None = None
     by_entry: bool = False
 
+    @property
+    def is_one(self) -> bool:
+        """Whether it is a single year, turn or entry."""
+        return self.first is not None and self.first == self.last
 
-class Question(Struct, frozen=True):
+    @property
+    def has_two_ends(self) -> bool:
+        """Whether a figure can have changed in it."""
+        return self.first not in (None, self.last)
+
+
+class Inquiry(Struct, frozen=True):
     topic: Topic
     player: str | None = None
     other: str | None = None
@@ -51,8 +61,8 @@ class Question(Struct, frozen=True):
     nth: int = 0  # Only the first, the second and so on, or -1 for the last.
     when: When = When()
 
-    def parts(self) -> set[Part]:
-        given: dict[Part, object] = {"player": self.player, "other": self.other, "asset": self.asset}
+    def parts(self) -> set[Detail]:
+        given: dict[Detail, object] = {"player": self.player, "other": self.other, "asset": self.asset}
         given |= {"number": self.number, "label": self.label or None}
         return {part for part, value in given.items() if value is not None}
 
@@ -61,19 +71,22 @@ class Question(Struct, frozen=True):
         return [player for player in (self.player, self.other) if player] or list(state.playing)
 
 
-class Answer(Struct, frozen=True):
+class Finding(Struct, frozen=True):
     """It is shown as "Metro, Year 2: $128.", with any more lines under that."""
 
     subject: str
     short: str
     more: Sequence[str] = ()
+    """The most useful comes first, since the last are left out where there is no room."""
+    entries: Sequence[str] = ()
+    """A list, in the order of play. Its earliest are left out where there is no room."""
 
 
 class Figure(Topic, frozen=True, kw_only=True, eq=False):
     """How something stands at one moment."""
 
-    tell: Callable[[Any, Question], Answer]
-    amounts: Callable[[Any, Question], dict[str, int]] | None = None
+    tell: Callable[[Any, Inquiry], Finding]
+    amounts: Callable[[Any, Inquiry], dict[str, int]] | None = None
     """The figure for each player or stock that is asked about, by name, if it can be ranked or can change."""
     is_a_quantity: bool = True
     """Whether "how much" and "how many" can be asked of it."""
@@ -106,11 +119,13 @@ class Happenings(Topic, frozen=True, kw_only=True, eq=False):
     find: Find
     tell: Callable[[Happening, Any], str] = lambda happening, state: happening.event.tell(state)
     is_money: bool = False
+    befalls_holders: bool = False
+    """Whether a player's name alone asks about their stocks, as with splits. "Did Ann go bankrupt?" does not."""
     once_a_period: bool = False
     """Whether a question that gives no time is about the present year."""
     at_present: Figure | None = None
     """What the same words ask about in the present tense: a dividend's rate, and not the sum of dividends."""
-    remarks: Callable[[Any, Question], list[str]] = lambda state, question: []
+    remarks: Callable[[Any, Inquiry], list[str]] = lambda state, question: []
     """What helps to make sense of the list, such as why it is empty."""
 
 
@@ -137,7 +152,7 @@ def _not_told_apart(steps: Sequence[Step]) -> Iterable[Happening]:
     raise Refusal("The record does not tell this game's trades from its other payments.", instead="Try `ask paid`.")
 
 
-MONEY_PARTS: tuple[Part, ...] = ("player", "other", "asset", "number")
+MONEY_PARTS: tuple[Detail, ...] = ("player", "other", "asset", "number")
 PAYMENTS = Happenings(
     name="payments",
     words="payment, expense, outgoings, spending, transactions",
@@ -145,7 +160,9 @@ PAYMENTS = Happenings(
     find=cash_transfers,
     is_money=True,
 )
-TRADES = Happenings(name="trades", words="trade, traded, deal", parts=MONEY_PARTS, find=_not_told_apart, is_money=True)
+TRADES = Happenings(
+    name="trades", words="trade, traded, deal, swap, swapped", parts=MONEY_PARTS, find=_not_told_apart, is_money=True
+)
 
 
 class GameAnswers(Struct, frozen=True, kw_only=True):

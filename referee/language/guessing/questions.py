@@ -31,7 +31,7 @@ _ABOUT_A_RULE = re.compile(
     re.IGNORECASE,
 )
 _WANTS_HELP = re.compile(
-    r"(what|how) (do|should) (i|we) (do|type|play|enter)( now| next)?\W*|what now\W*", re.IGNORECASE
+    r"(what|how) (do|should) (i|we) (do|type|play|enter|roll for|throw for)( now| next)?\W*|what now\W*", re.IGNORECASE
 )
 
 
@@ -56,7 +56,8 @@ def asks_outright(said: Said) -> bool:
     opening = {filler.text for filler in said.fillers if said.tokens and filler.start < said.tokens[0].start}
     if said.kind_at(0) in ("does", "question") and not opening <= _LEAD_INS:
         return False
-    is_only_figures = said.has(NUMBER) and not said.has(PLAYER, ASSET, "he", *_FIGURES)  # "Is an eight"
+    has_a_subject = said.has(PLAYER, ASSET, "he", *_FIGURES) or said.uses("we", "i", "anyone", "anybody", "someone")
+    is_only_figures = said.has(NUMBER) and not has_a_subject  # "Is an eight"
     return not (opens_with_a_verb and (is_only_figures or said.uses("please")))
 
 
@@ -76,6 +77,8 @@ def as_question(said: Said, context: ParseContext[S]) -> Asking | None:
         return Asking("show saved", certain=True)
     if _WANTS_HELP.fullmatch(said.line):
         return Asking("help", certain=True)
+    if said.line.strip().casefold() == "last year?":
+        return Asking('ask "is this the last year"', certain=True)
     if context.grammar.phrasebook.awaits_wording(context.state) and _may_be_from_the_box(said):
         return None
     if rule := _rule_asked_about(said, context):
@@ -102,7 +105,8 @@ def _is_inverted(said: Said) -> bool:
     if not opening or (said.kind_at(0) == PLAYER and said.tokens[0].start < opening.end()):
         return False
     subject = said.with_tokens(token for token in said if token.start >= opening.end()).kind_at(0)
-    if opening[1].casefold() == "was" and (said.has("not", "instead of") or len(said.tokens) < 3):
+    is_a_fragment = len(said.tokens) < 3 and not (said.has("pay") or said.uses("there"))
+    if opening[1].casefold() == "was" and (said.has("not", "instead of") or is_a_fragment):
         return False  # "Was Bob, not Ann" is a correction.
     return subject in (PLAYER, ASSET, "he", "it", "progress") or said.uses(*_OTHER_SUBJECTS)
 

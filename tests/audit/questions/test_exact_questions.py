@@ -9,10 +9,10 @@ import pytest
 
 from referee.audit.questions import exact
 from referee.core.events import Seated, Surrendered
-from referee.core.hooks.answers import Happenings, Question, When
+from referee.core.hooks.answers import Happenings, Inquiry, When
 from referee.core.rules import Refusal
 from referee.language.words import Words
-from tests.support.asking import MOST_LINES, answer, situation
+from tests.support.asking import MOST_LINES, answer, rows, situation
 from tests.support.bots import BOTS
 from tests.support.host import YEAR_ONE, referee
 from tests.support.simulation import simulate
@@ -30,9 +30,9 @@ from tests.support.simulation import simulate
         ("sb-past", "standings year 3", "1st place, Year 3: Gran, worth $5,510."),
         ("sb-past", "cards year 5", "Cards, Year 5 so far: Card: Valley -14."),
         ("sb-past", "bought bob metro", "Purchases of Metro by Bob, so far: 20 Metro for $2,480."),
-        ("sb-past", "dividends bob year start to 3", "Bob's dividends, up to Year 3: $200 (3 times)."),
-        ("sb-past", "dividends lily", "Lily's dividends, so far: $600 (2 times), and 2 missed."),
-        ("bb-past", "paid edna to ruth", "Payments by Edna to Ruth, so far: $2,400 (2 times)."),
+        ("sb-past", "dividends bob year start to 3", "Bob's dividends, up to Year 3: $200 in all (3 times)."),
+        ("sb-past", "dividends lily", "Lily's dividends, so far: $600 in all (2 times), and 2 missed."),
+        ("bb-past", "paid edna to ruth", "Payments by Edna to Ruth, so far: $2,400 in all (2 times)."),
         ("bb-past", "received edna from ruth", "Payments to Edna from Ruth, so far: $1,100."),
         ("bb-past", "paid ruth named tax", 'Payments for "tax" by Ruth, so far: $1,200.'),
         ("bb-past", "fees missed", "Missed fees, so far: $2,000 was never paid."),
@@ -45,7 +45,7 @@ def test_an_exact_question_gets_its_figure(play, name, line, first_line):
 
 def test_sums_that_went_opposite_ways_are_not_added_together(play):
     said = play(situation("bb-past")).play("ask payments edna with ruth")
-    assert "$2,400 (2 times) paid by Edna and $1,100 to Edna" in said
+    assert "$2,400 in all (2 times) paid by Edna and $1,100 to Edna" in said
 
 
 @pytest.mark.parametrize(
@@ -117,8 +117,8 @@ def test_a_class_still_gets_six_lines(play):
     buying = "".join(f"{name} buy 10 shady\n" for name in names)
     host = play(YEAR_ONE.replace("ann bob cy", " ".join(names)) + buying + "next\nroll 7\nroll 8\ncard none")
     for line in ("standings", "holdings", "holdings shady", "cash most", "dividends", "bought"):
-        assert len(host.play(f"ask {line}").splitlines()) <= MOST_LINES
-    assert "$2,800 (40 times)" in host.play("ask dividends")
+        assert rows(host.play(f"ask {line}")) <= MOST_LINES
+    assert "$2,800 in all (40 times)" in host.play("ask dividends")
 
 
 def dollars_in(said):
@@ -147,7 +147,7 @@ def test_in_a_game_with_repairs_every_answer_agrees_with_the_transfers(game, see
             line = exact.spell(question, table.context())
             assert exact.read(Words.of(line.removeprefix("ask ")), table.context()) == question
             with suppress(Refusal):
-                assert len(answer(table, line).splitlines()) <= MOST_LINES or question.pick == "all", line
+                assert rows(answer(table, line)) <= MOST_LINES or question.pick == "all", line
 
 
 def any_question(table, rng):
@@ -158,7 +158,7 @@ def any_question(table, rng):
 
     player = maybe(state.names, "player" in topic.parts)
     first, last = (maybe(range(state.period + 1)) for _ in range(2))
-    return Question(
+    return Inquiry(
         topic,
         player,
         maybe(state.names, player and "other" in topic.parts),

@@ -7,7 +7,7 @@ import pytest
 from referee.audit.questions.plain.vocabulary import WORDS
 from referee.core.rules import Refusal
 from referee.language.errors import Guessed
-from tests.support.asking import MOST_LINES, QUESTIONS, answer, situation, verdicts_on
+from tests.support.asking import MOST_LINES, QUESTIONS, answer, rows, situation, verdicts_on
 from tests.support.host import FIRST_THROW, YEAR_ONE, converse
 
 
@@ -17,7 +17,7 @@ def test_no_answer_is_wrong_and_most_questions_have_one(play, file):
     missed = [row for row in verdicts if row[0] not in ("right", "offered")]
     print(*missed, f"{len(verdicts) - len(missed)} of {len(verdicts)}", sep="\n")
     assert not [row for row in missed if row[0] == "WRONG"]
-    assert len(missed) <= len(verdicts) * {"present": 0.05, "blind": 0.3}.get(file.stem, 0)
+    assert len(missed) <= len(verdicts) * {"present": 0.01}.get(file.stem, 0)
 
 
 def test_an_answer_begins_with_the_question_that_it_answers(play):
@@ -49,6 +49,30 @@ def test_an_entry_that_went_wrong_is_never_answered_as_a_question(play, line):
 @pytest.mark.parametrize("line", ["in year 1 did ann buy 10 metro", "did ann buy 10 metro", "would ann buy 10 metro"])
 def test_a_question_is_never_taken_or_offered_as_an_entry(play, line):
     assert "Ann buy 10 Metro" not in play(YEAR_ONE).refused(line)
+
+
+def test_where_the_money_went_is_offered_as_the_whole_account(play):
+    assert play(situation("bb-argued")).refused("where did all jo's money go").endswith("Did you mean: why Jo cash")
+
+
+@pytest.mark.parametrize(
+    ("line", "figure"),
+    [
+        ("nora", "$2,785"),
+        ("who is winning", "Walt, worth $7,446"),
+        ("what can nora afford", "20 Metro"),
+        ("price of metro", "$108"),
+        ("whose turn is it", "Nora has the floor"),
+        ("how many years are left", "3 more years"),
+        ("show", "$7,446"),
+        ("show nora", "$7,215"),
+        ("show board", "Metro"),
+        ("show cards", "Stryker +17"),
+        ("show edition", "teach dividend"),
+    ],
+)
+def test_the_questions_that_the_last_release_promised_give_their_figures(play, line, figure):
+    assert figure in play(situation("sb-argued")).play(line)
 
 
 def test_a_name_that_is_a_word_is_told_from_the_word(play):
@@ -87,5 +111,5 @@ def test_any_jumble_of_known_words_is_answered_briefly_or_refused(play, name):
             pass
         else:
             answered += 1
-            assert len(told.splitlines()) <= MOST_LINES or told.startswith(("#", "The price of")), words
+            assert rows(told) <= MOST_LINES or told.startswith(("#", "The price of")), words
     assert answered > 10

@@ -1,19 +1,26 @@
 """Finds what a plain question is about."""
 
 from referee.audit.questions.plain import roles
-from referee.audit.questions.plain.asked import Asked
 from referee.audit.questions.plain.heard import Unaccounted
-from referee.audit.questions.topics import CASH_HELD, HANDOVERS, HOLDINGS, PRICE, STANDINGS, WORTH, topics_of
+from referee.audit.questions.plain.question import PlainQuestion
+from referee.audit.questions.topics import (
+    CASH_HELD,
+    HANDOVERS,
+    HOLDINGS,
+    PRICE,
+    SHARED_FIGURES,
+    STANDINGS,
+    WORTH,
+    topics_of,
+)
 from referee.core.hooks.answers import Happenings, Topic
 from referee.core.rules import Refusal
 
-_SHARED_FIGURES: set[Topic] = {PRICE, CASH_HELD, WORTH, HOLDINGS, STANDINGS}
 
-
-def topic_of(asked: Asked) -> Topic:
+def topic_of(asked: PlainQuestion) -> Topic:
     if asked.has("label") or any(isinstance(topic, Happenings) for topic in asked.topics):
         return _happenings_named(asked)
-    games_own = asked.topics - _SHARED_FIGURES
+    games_own = asked.topics.difference(SHARED_FIGURES)
     if STANDINGS in asked.topics and all(word.has("where") for word in asked.words if word.topic in games_own):
         games_own = set()  # "Where is Ann in the standings?"
     if asked.has("would", "can"):
@@ -23,21 +30,30 @@ def topic_of(asked: Asked) -> Topic:
     if games_own and games_own <= set(asked.answers.trades.covers) and asked.asset and asked.has("buy", "for"):
         return asked.answers.trades  # "Did Ann buy Metro on margin?"
     if asked.has("why") and asked.has("have") and asked.asset and not (asked.topics or asked.has("not", *roles.VERBS)):
-        asked.words = [word for word in asked.words if not word.has("number")]
+        asked.drop("number")
         return HANDOVERS  # "Why does Ann have 30 Metro?"
     if games_own and asked.has("when"):
         return _happenings_behind(asked, games_own, is_money=False)
+    getter = asked.at(asked.first("get") - 1)
+    if asked.has("peak") and asked.has("get") and getter.has("topic", "asset") and not asked.has("for", "from"):
+        asked.drop("get")  # In "how low did Ann's cash get", nothing is received.
     verbs = asked.all(*roles.VERBS)
     if verbs and all(verb.has("have") for verb in verbs) and not (asked.has_a_time or asked.has("past", "from", "for")):
         asked.take("get")  # In "what's Bob got", nothing is received.
-    elif verbs and (asked.players or not asked.has("cost")):
+    elif verbs and not _asks_a_posted_price(asked):
         return _happenings_behind(asked, games_own, is_money=True) if games_own else _by_its_verb(asked)
     elif not asked.topics and (asked.has("miss") or (asked.has("from") and len(asked.players) == 2)):
         return asked.answers.payments
     return _covering(asked, games_own) if games_own else _shared_figure(asked)
 
 
-def _covering(asked: Asked, topics: set[Topic]) -> Topic:
+def _asks_a_posted_price(asked: PlainQuestion) -> bool:
+    """As "what did Metro cost" does. Where deals go by the throw, only a deal can say what a stock did cost."""
+    goes_by_the_throw = bool(asked.asset) and asked.has("past") and not asked.answers.income
+    return asked.has("cost") and not asked.players and not goes_by_the_throw
+
+
+def _covering(asked: PlainQuestion, topics: set[Topic]) -> Topic:
     """The narrowest topic that takes in all of these."""
     fitting = [one for one in topics_of(asked.context.game) if topics <= {one, *one.covers}]
     if not fitting:
@@ -45,7 +61,7 @@ def _covering(asked: Asked, topics: set[Topic]) -> Topic:
     return min(fitting, key=lambda one: (one not in topics, len(one.covers)))
 
 
-def _happenings_named(asked: Asked) -> Topic:
+def _happenings_named(asked: PlainQuestion) -> Topic:
     payments = asked.answers.payments
     # In "how much money in dividends" and "toll payments", the general word adds nothing.
     topics = asked.topics - {CASH_HELD, PRICE, payments} or asked.topics & {payments}
@@ -63,14 +79,14 @@ def _happenings_named(asked: Asked) -> Topic:
     return named
 
 
-def _what_could_be(asked: Asked, games_own: set[Topic]) -> Topic:
+def _what_could_be(asked: PlainQuestion, games_own: set[Topic]) -> Topic:
     """Only what a holding would fetch today, and what a player can afford, are in the books."""
     means = asked.answers.means
     if asked.has_a_time or asked.uses("have", "had"):
         raise Refusal("The record cannot say what might have been.")
     if asked.has("can") and means and games_own <= {means} and (games_own or asked.has("buy", "pay")):
         asked.take("can", "buy", "pay", "most")
-        asked.words = [word for word in asked.words if not word.has("number")]
+        asked.drop("number")
         return means
     is_a_sale = asked.has("get", "cost") or (asked.has("sell") and not asked.has("if"))
     is_of_stock = asked.asset or asked.has("sell", "shares")
@@ -78,28 +94,29 @@ def _what_could_be(asked: Asked, games_own: set[Topic]) -> Topic:
         raise Refusal("The record cannot say what might be.")
     asked.take("would", "can", "get", "sell", "cost", "it", "his")
     if asked.has("sell") and asked.take("if", "he"):  # "If he sold" is not about the past.
-        asked.words = [word for word in asked.words if not word.has("sell")]
+        asked.drop("sell")
     if asked.has("can") and asked.has("sell") and asked.players:  # "Can Ann sell 10 Metro?" asks what she holds.
-        asked.words = [word for word in asked.words if not word.has("number")]
+        asked.drop("number")
     if asked.has("number", "cost") or not asked.players:
         asked.players = []
         return PRICE
     return HOLDINGS
 
 
-def _happenings_behind(asked: Asked, figures: set[Topic], is_money: bool) -> Topic:
+def _happenings_behind(asked: PlainQuestion, figures: set[Topic], is_money: bool) -> Topic:
     """As in "when did Ruth get her corner", and "what has she made from her corner"."""
     happenings = [one for one in asked.answers.topics if isinstance(one, Happenings) and one.is_money == is_money]
     fitting = [one for one in happenings if figures <= set(one.covers)]
     is_what_it_cost = asked.has("pay") and asked.has("for") and asked.has("his")  # "What did she pay for her corner?"
+    is_what_it_cost |= asked.has("cost") and asked.uses("corner")
     if not fitting or is_what_it_cost or (is_money and not asked.has("how much", "what")):
         raise asked.stuck_on("topic")
     return max(fitting, key=lambda one: len(one.covers))
 
 
-def _by_its_verb(asked: Asked) -> Topic:
+def _by_its_verb(asked: PlainQuestion) -> Topic:
     answers = asked.answers
-    if asked.topics - {CASH_HELD, PRICE}:
+    if asked.topics - {CASH_HELD, PRICE} or (asked.has("buy") and asked.uses("cash")):
         raise asked.stuck_on("topic")
     if answers.income and roles.a_stock_pays(asked):
         return answers.income
@@ -117,7 +134,7 @@ def _by_its_verb(asked: Asked) -> Topic:
     return answers.payments
 
 
-def _dealings_in_a_stock(asked: Asked) -> Topic:
+def _dealings_in_a_stock(asked: PlainQuestion) -> Topic:
     answers = asked.answers
     if asked.has("get", "give") and not asked.has("for", "pay", "not"):
         stock_at = asked.first("asset", "shares")
@@ -125,13 +142,14 @@ def _dealings_in_a_stock(asked: Asked) -> Topic:
         is_money |= asked.has("how much", "what") and stock_at > roles.verb_at(asked)
         return answers.payments if is_money else HANDOVERS
     # Where stocks pay no income, they bring fees and tolls, and "paid for Motors" takes those in too.
-    is_a_deal = len(asked.players) < 2 and not asked.has("not", "why", "charge")
-    return (
-        answers.trades if is_a_deal and (answers.income or asked.has("cost") or not asked.asset) else answers.payments
-    )
+    may_be_a_fee = bool(asked.asset) and not (answers.income or asked.has("cost", "get", "give", "his"))
+    # The price of a deal includes what was borrowed, and so is not the cash that was paid.
+    is_a_deal = len(asked.players) < 2 and not (asked.has("not", "why", "charge") or asked.uses("cash"))
+    is_a_deal &= not roles.is_passive(asked, roles.verb_at(asked))  # One who "was paid for Metro" may have held it.
+    return answers.trades if is_a_deal and not may_be_a_fee else answers.payments
 
 
-def _shared_figure(asked: Asked) -> Topic:
+def _shared_figure(asked: PlainQuestion) -> Topic:
     topics = asked.topics
     is_a_place = asked.has("ordinal", "last") and not (topics or asked.asset or asked.has("shares"))
     if STANDINGS in topics or is_a_place:
@@ -144,21 +162,28 @@ def _shared_figure(asked: Asked) -> Topic:
         return _price_or_holding(asked)
     if topics:
         return _covering(asked, topics)
+    if asked.uses("move", "moved") and (asked.players or asked.has("who")):
+        raise asked.stuck_on("change")  # A piece moves, and not a fortune.
     if asked.has("up", "down", "change") and (asked.players or (asked.has("who") and asked.has("most"))):
         asked.is_a_guess = True
         return WORTH
-    if asked.uses("cheapest", "dearest", "priciest", "most expensive"):
+    is_the_top_mover = asked.has("up", "down") and asked.has("most") and asked.has("what")
+    if is_the_top_mover or asked.has("dear"):
         return PRICE
-    if asked.has("have") or len(asked.words) == len(asked.players) == 1:
+    if asked.players and asked.has("who") and asked.has("be") and len(asked.words) == 3:
+        return STANDINGS  # "Who is Rich?"
+    is_someones = bool(asked.players) or asked.has("who", "everyone", "he")
+    if (asked.has("have") and is_someones) or len(asked.words) == len(asked.players) == 1:
         return CASH_HELD if asked.has("how much", "most", "least") else HOLDINGS
     raise Unaccounted
 
 
-def _price_or_holding(asked: Asked) -> Topic:
+def _price_or_holding(asked: PlainQuestion) -> Topic:
     topics = asked.topics
     if CASH_HELD in topics and WORTH not in topics and asked.has("asset", "most", "least"):
         raise asked.stuck_on("topic")
-    is_held = asked.has("have", "who", "how many", "left") and not asked.has("up", "down", "change")
+    is_held = asked.has("who", "how many", "left") or (asked.has("have") and not asked.uses("been"))
+    is_held &= not asked.has("up", "down", "change")
     if asked.players and asked.has("up", "down", "change", "most", "least") and WORTH in topics:
         raise asked.stuck_on("topic")  # Holdings are ranked and compared by their size, not their value.
     if asked.players and asked.asset and not (is_held or topics or asked.has("shares") or len(asked.words) == 2):

@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from referee.audit.questions.exact import has_sides
 from referee.audit.questions.plain import figures, roles, times
-from referee.audit.questions.plain.asked import Asked
-from referee.core.hooks.answers import Happenings, Pick, Question, When
+from referee.audit.questions.plain.question import PlainQuestion
+from referee.core.hooks.answers import Happenings, Inquiry, Pick, When
 from referee.core.rules import Refusal
 
 
-def question_about(topic: Happenings, asked: Asked) -> Question:
+def question_about(topic: Happenings, asked: PlainQuestion) -> Inquiry:
     when = times.as_a_stretch(asked.time, asked.head)
     if _is_in_the_present(asked):
         if not (topic.once_a_period and (asked.has("be") or asked.uses("whats", "does")) and not asked.has("how many")):
@@ -24,10 +24,9 @@ def question_about(topic: Happenings, asked: Asked) -> Question:
     if asked.asset or not topic.is_money:
         asked.take("it")
     # "Since Year 2" may or may not take in Year 2, and "last turn" may be anyone's.
-    asked.is_a_guess |= (asked.time.relation == "since" and when != When()) or (
-        asked.time.is_a_guess and topic.is_money
-    )
-    question = _with_parties(Question(topic, asset=asked.asset, missed=_missed(topic, asked), when=when), asked)
+    asked.is_a_guess |= asked.time.relation == "since" and when != When()
+    asked.is_a_guess |= asked.time.is_a_guess and topic.is_money
+    question = _with_parties(Inquiry(topic, asset=asked.asset, missed=_missed(topic, asked), when=when), asked)
     return replace(
         question,
         number=_number(topic, asked),
@@ -37,14 +36,14 @@ def question_about(topic: Happenings, asked: Asked) -> Question:
     )
 
 
-def _is_in_the_present(asked: Asked) -> bool:
+def _is_in_the_present(asked: PlainQuestion) -> bool:
     """As "what is the toll" is. "What's Ann paid" and "what are Ann's dividends" are about all that she has."""
     looks_back = asked.has_a_time or asked.has("past", "total", "last", "ordinal", "miss", "why", "peak")
     is_someones = any(word.with_s for word in asked.all("player")) and any(w.with_s for w in asked.all("topic"))
     return asked.has("present", "now") and not looks_back and not is_someones
 
 
-def _at_present(topic: Happenings, asked: Asked) -> Question:
+def _at_present(topic: Happenings, asked: PlainQuestion) -> Inquiry:
     if not topic.at_present:
         raise Refusal("I am not sure what that asks.", instead="Ask what was paid or done, or see `rules`.")
     if topic.at_present.tense == "settled":
@@ -52,7 +51,7 @@ def _at_present(topic: Happenings, asked: Asked) -> Question:
     return figures.question_about(topic.at_present, asked)
 
 
-def _missed(topic: Happenings, asked: Asked) -> bool:
+def _missed(topic: Happenings, asked: PlainQuestion) -> bool:
     # Without "why", only a payment that could be due is denied: "the fee that Ruth didn't claim".
     is_denied = asked.has("not") and (asked.has("why") or topic.at_present is not None)
     if is_denied and asked.has("miss"):
@@ -66,7 +65,7 @@ def _missed(topic: Happenings, asked: Asked) -> bool:
     return is_denied or asked.take("miss")
 
 
-def _with_parties(question: Question, asked: Asked) -> Question:
+def _with_parties(question: Inquiry, asked: PlainQuestion) -> Inquiry:
     player, other = [*asked.players, None, None][:2]
     if not has_sides(question.topic):
         if asked.has("how much") and player and not asked.has("asset", "cost", "label"):
@@ -86,38 +85,40 @@ def _with_parties(question: Question, asked: Asked) -> Question:
     return replace(question, player=player, other=other, side=side)
 
 
-def _number(topic: Happenings, asked: Asked) -> int | None:
+def _number(topic: Happenings, asked: PlainQuestion) -> int | None:
     numbers = asked.all("number")
     # "Why did Ann pay 900" looks for that payment. "Did Ann pay 900" is answered by what she did pay.
     is_looked_for = not topic.is_money or asked.has("why", "when", "who") or asked.at(len(asked.words) - 1).has("for")
     if "number" in topic.parts and len(numbers) == 1 and is_looked_for and asked.take("number"):
         return numbers[0].number
     if topic.is_money and asked.has("player", "asset") and not asked.has("who"):
-        asked.drop_numbers()
+        asked.doubt_numbers()
     return None
 
 
-def _label(topic: Happenings, asked: Asked, when: When) -> str:
+def _label(topic: Happenings, asked: PlainQuestion, when: When) -> str:
     labels = asked.all("label")
-    is_one_period = when.first is not None and when.first == when.last
-    if topic.once_a_period and (is_one_period or len(labels) == 2):
+    if topic.once_a_period and (when.is_one or len(labels) == 2):
         return ""  # "Was Year 2 a bull market?" is answered by what it was.
     if len(labels) > 1:
         raise asked.stuck_on("label")
     return labels[0].text if labels else ""
 
 
-def _pick(asked: Asked) -> Pick:
+def _pick(asked: PlainQuestion) -> Pick:
     if not (pick := asked.take_a_ranking()):
         return ""
-    if asked.take("peak"):
+    opening = asked.words[: asked.first("most", "least")]
+    is_one_sum = all(word.has("what", "be") for word in opening) and asked.has("pay")  # "What's the most Ann paid?"
+    if asked.take("peak") or (opening and is_one_sum):
         return "highest" if pick == "most" else "lowest"
-    if not asked.has("who") or asked.has("or", "and"):
+    is_of_a_price = asked.asset and asked.has("pay", "get") and asked.has("for")  # It may be a share's, or the total.
+    if not asked.has("who") or asked.has("or", "and") or is_of_a_price:
         raise asked.stuck_on("most", "least")
     return pick
 
 
-def _nth(topic: Happenings, asked: Asked) -> int:
+def _nth(topic: Happenings, asked: PlainQuestion) -> int:
     if asked.has("last time") and topic.is_money:
         raise Refusal("The record cannot say what happened in other games.", instead="For this one, say `last`.")
     marks = asked.all("last", "last time", "ordinal")

@@ -26,7 +26,7 @@ _ASKS_FOR_MORE = re.compile(
 _LEADS_TO_A_NAME = ("did", "does", "has", "is", "was", "to", "from", "pay", "paid", "can")
 
 
-class Word(Struct, frozen=True):
+class CuedWord(Struct, frozen=True):
     """A word or a phrase, and all that it stands for."""
 
     text: str
@@ -41,14 +41,14 @@ class Word(Struct, frozen=True):
         return not self.cues.isdisjoint(cues)
 
 
-Phrases = dict[tuple[str, ...], Word]
+Phrases = dict[tuple[str, ...], CuedWord]
 
 
-def words_in(line: str, context: ParseContext[State]) -> list[Word]:
+def words_in(line: str, context: ParseContext[State]) -> list[CuedWord]:
     """Without those that are only filler."""
     game, pieces = context.game, list(_pieces(_ASKS_FOR_MORE.sub("", line), context))
     phrases = _phrases(game, tuple(game.answers.labels(context.state)))
-    words: list[Word] = []
+    words: list[CuedWord] = []
     at = 0
     while at < len(pieces):
         word, length = _next_word(pieces, at, phrases)
@@ -62,7 +62,7 @@ def words_in(line: str, context: ParseContext[State]) -> list[Word]:
     return words
 
 
-def _pieces(line: str, context: ParseContext[State]) -> Iterator[Word]:
+def _pieces(line: str, context: ParseContext[State]) -> Iterator[CuedWord]:
     """The names and numbers that `spot` finds, and every other word by itself."""
     said, covered = spot(line, context), 0
     for term in sorted((*said.tokens, *said.fillers), key=lambda term: term.start):
@@ -70,30 +70,31 @@ def _pieces(line: str, context: ParseContext[State]) -> Iterator[Word]:
         if term.start < covered or (term.kind != NUMBER and not text.strip("?,.!:\"'")):
             continue
         if text == "-":  # As in "year -1". Between two numbers, `spot` has dropped it.
-            raise Unaccounted(Word(text))
+            raise Unaccounted(CuedWord(text))
         if term.kind == NUMBER:
             ending = re.match(r"(st|nd|rd|th)\b", said.line[term.end :], re.IGNORECASE)
-            covered = term.end + (ending.end() if ending else 0)
-            yield Word(fold(text), frozenset({"ordinal" if ending else "number"}), number=term.number)
+            possessive = re.match(r"['’]s\b", said.line[term.end :])  # "Year 3's card"
+            covered = term.end + (suffix.end() if (suffix := ending or possessive) else 0)
+            yield CuedWord(fold(text), frozenset({"ordinal" if ending else "number"}), number=term.number)
         elif term.kind in (PLAYER, ASSET):
             yield _name(term, fold(text), context)
         else:
-            yield from (Word(fold(part), frozenset({"unknown"})) for part in re.split(r"[\s-]+", text) if part)
+            yield from (CuedWord(fold(part), frozenset({"unknown"})) for part in re.split(r"[\s-]+", text) if part)
 
 
-def _name(term: Term, text: str, context: ParseContext[State]) -> Word:
+def _name(term: Term, text: str, context: ParseContext[State]) -> CuedWord:
     cue: Cue = "player" if term.kind == PLAYER else "asset"
     in_full = {word for named in context.every_name() for word in words_of(named.name)}
     is_a_guess = term.loose and not in_full & {text, text.removesuffix("s"), f"{text}s"}
-    return Word(text, frozenset({cue}), ids=term.ids, with_s=term.with_s, is_a_guess=is_a_guess)
+    return CuedWord(text, frozenset({cue}), ids=term.ids, with_s=term.with_s, is_a_guess=is_a_guess)
 
 
-def _respelt(word: Word, context: ParseContext[State]) -> Word:
+def _respelt(word: CuedWord, context: ParseContext[State]) -> CuedWord:
     near = spot(word.text, context, near_spellings=True).all(PLAYER, ASSET)
     return _name(near[0], word.text, context) if near else word
 
 
-def _next_word(pieces: list[Word], at: int, phrases: Phrases) -> tuple[Word, int]:
+def _next_word(pieces: list[CuedWord], at: int, phrases: Phrases) -> tuple[CuedWord, int]:
     for length in range(min(_LONGEST_PHRASE, len(pieces) - at), 0, -1):
         *first, last = (piece.text for piece in pieces[at : at + length])
         known = phrases.get((*first, last))
@@ -104,7 +105,7 @@ def _next_word(pieces: list[Word], at: int, phrases: Phrases) -> tuple[Word, int
     return pieces[at], 1
 
 
-def _is_a_name(pieces: list[Word], at: int, known: Word) -> bool:
+def _is_a_name(pieces: list[CuedWord], at: int, known: CuedWord) -> bool:
     """A player's name beats a word, but with Will at the table, "who will win" is still about the future."""
     piece = pieces[at]
     if known.has("label") and piece.has("asset"):
@@ -121,7 +122,7 @@ def _phrases(game: Game[State], labels: tuple[str, ...]) -> Phrases:
 
     def add(listed: str, cue: Cue, **fields: object) -> None:
         for phrase in filter(None, (tuple(text.split()) for text in listed.split(","))):
-            word = phrases.get(phrase) or Word(" ".join(phrase))
+            word = phrases.get(phrase) or CuedWord(" ".join(phrase))
             phrases[phrase] = replace(word, cues=word.cues | {cue}, **fields)
 
     for cue, listed in WORDS.items():
@@ -129,34 +130,34 @@ def _phrases(game: Game[State], labels: tuple[str, ...]) -> Phrases:
     for topic in topics_of(game):
         add(topic.words, "topic", topic=topic)
     for number, ordinal in enumerate(ORDINALS.split(), 1):
-        add(ordinal, "ordinal", number=number)
+        add(f"{ordinal}, {ordinal} time", "ordinal", number=number)
     add(PERIODS.get(game.blank.period_name, game.blank.period_name), "period")
     add(BANK_NAMES, "player", ids=(BANK,))
     # A label is known by all its words, or by the last of them: "Transfer Tax", or "tax".
     for label in filter(words_of, labels):
         printed = words_of(label)
         if len(printed) > 1 or printed not in phrases:
-            phrases[printed] = Word(label, frozenset({"label"}))
+            phrases[printed] = CuedWord(label, frozenset({"label"}))
         if printed[-1].isalpha() and len(printed[-1]) > 2 and printed[-1] not in TIMES:
-            phrases.setdefault(printed[-1:], Word(printed[-1], frozenset({"label"})))
+            phrases.setdefault(printed[-1:], CuedWord(printed[-1], frozenset({"label"})))
     return phrases
 
 
 class Unaccounted(Exception):
     """The words do not add up to one question. The message says which word is in the way."""
 
-    def __init__(self, word: Word | None = None) -> None:
+    def __init__(self, word: CuedWord | None = None) -> None:
         super().__init__(f'I cannot fit "{word.text}" into it.' if word else "")
 
 
 class Heard:
     """A question's words, and which of their cues have been accounted for."""
 
-    def __init__(self, words: list[Word]) -> None:
+    def __init__(self, words: list[CuedWord]) -> None:
         self.words = words
         self._taken: set[Cue] = set()
 
-    def all(self, *cues: Cue) -> list[Word]:
+    def all(self, *cues: Cue) -> list[CuedWord]:
         return [word for word in self.words if word.has(*cues)]
 
     def has(self, *cues: Cue) -> bool:
@@ -167,12 +168,15 @@ class Heard:
         self._taken.update(cues)
         return self.has(*cues)
 
+    def drop(self, cue: Cue) -> None:
+        self.words = [word for word in self.words if not word.has(cue)]
+
     def first(self, *cues: Cue) -> int:
         """Where the first of these is. Without one, the question's length."""
         return next((at for at, word in enumerate(self.words) if word.has(*cues)), len(self.words))
 
-    def at(self, at: int) -> Word:
-        return self.words[at] if 0 <= at < len(self.words) else Word("")
+    def at(self, at: int) -> CuedWord:
+        return self.words[at] if 0 <= at < len(self.words) else CuedWord("")
 
     def uses(self, *texts: str) -> bool:
         return any(word.text in texts for word in self.words)

@@ -1,6 +1,6 @@
 """Who paid whom, in a plain question. The order of the words and the small words between them say."""
 
-from referee.audit.questions.plain.heard import Heard, Unaccounted, Word
+from referee.audit.questions.plain.heard import CuedWord, Heard, Unaccounted
 from referee.audit.questions.plain.vocabulary import Cue
 from referee.core.hooks.answers import OPPOSITE, Side
 
@@ -8,7 +8,7 @@ VERBS: tuple[Cue, ...] = ("pay", "give", "buy", "get", "earn", "sell", "charge",
 _PAYING: tuple[Cue, ...] = ("pay", "give", "buy")
 
 
-def only_id(word: Word) -> str:
+def only_id(word: CuedWord) -> str:
     if len(word.ids) != 1:
         raise Unaccounted(word)
     return word.ids[0]
@@ -17,7 +17,7 @@ def only_id(word: Word) -> str:
 def verb_at(heard: Heard) -> int:
     """Where the one verb is. In "got paid", it is the second word."""
     verbs = [at for at, word in enumerate(heard.words) if word.has(*VERBS)]
-    if len(verbs) == 2 and heard.at(verbs[0]).has("get") and _is_passive(heard, verbs[1]):
+    if len(verbs) == 2 and heard.at(verbs[0]).has("get") and is_passive(heard, verbs[1]):
         return verbs[1]
     # "What did Ann get for selling Metro" and "what did Ann pay to buy Metro" each speak of one deal.
     main = [at for at in verbs if not heard.at(at).has("cost")]
@@ -32,10 +32,10 @@ def a_stock_pays(heard: Heard) -> bool:
     verb = verb_at(heard)
     doers = [word for word in heard.words[:verb] if word.has("player", "he", "asset", "shares")]
     is_the_subject = bool(doers) and doers[-1].has("asset", "shares") and not heard.has("for")
-    return is_the_subject and heard.at(verb).has("pay", "earn", "give") and not _is_passive(heard, verb)
+    return is_the_subject and heard.at(verb).has("pay", "earn", "give") and not is_passive(heard, verb)
 
 
-def _is_passive(heard: Heard, verb: int) -> bool:
+def is_passive(heard: Heard, verb: int) -> bool:
     """As "was paid" and "was Ann not paid" are, and "was the toll Ann paid" is not."""
     if not (heard.at(verb).has("past") and heard.at(verb).has("pay", "give", "charge")):
         return False
@@ -51,7 +51,7 @@ def sides(heard: Heard, is_a_trade: bool) -> tuple[str | None, str | None, Side]
     verb = verb_at(heard)
     word = heard.at(verb)
     own: Side = "" if not word.text else "paid" if word.has(*_PAYING) else "received"
-    subjects = OPPOSITE[own] if _is_passive(heard, verb) else own
+    subjects = OPPOSITE[own] if is_passive(heard, verb) else own
     found: list[tuple[str, Side]] = []
     for at, player in enumerate(heard.words):
         if not player.has("player"):
@@ -76,7 +76,7 @@ def _settled(found: list[tuple[str, Side]], heard: Heard, subjects: Side) -> tup
     found = list(dict.fromkeys(found))
     if not found:
         # "Who did the card pay" and "what has been paid in dividends" leave the side open.
-        asks_who = heard.has("who") and not heard.has("to", "from")
+        asks_who = heard.has("who", "everyone") and not heard.has("to", "from")
         return None, None, subjects if asks_who or heard.has("buy", "sell") else ""
     (player, side), *others = found
     if not others:

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from referee.audit.questions.plain.heard import Heard, Unaccounted, Word
+from referee.audit.questions.plain.heard import CuedWord, Heard, Unaccounted
 from referee.audit.questions.plain.vocabulary import Cue
 from referee.core.events import Thrown
 from referee.core.hooks.answers import When
@@ -46,6 +46,7 @@ _POINT = "N?PA|PN|E+N|OE|[OLT]P(?!N)"
 _SPAN = re.compile(f"(?P<lead>[rw])?z?(?P<first>{_POINT})(?P<joiner>[tauo])z?(?P<last>{_POINT}|N|n)")
 _ONE_TIME = re.compile(f"(?P<lead>[ufbi]?[zs]?)(?P<first>{_POINT})")
 _FIRST_FEW = re.compile("ONP")  # "the first three years"
+_LAST_FEW = re.compile("LNP")
 _RELATIONS: dict[str, Relation] = {"": "in", "z": "end", "s": "start", "u": "by", "uz": "by", "us": "before"}
 _RELATIONS |= {"f": "after", "fz": "after", "b": "before", "bs": "before", "i": "since", "iz": "since"}
 
@@ -86,7 +87,10 @@ def _take_numbered(heard: Heard, head: Step) -> Time:
             are_neighbours = match["joiner"] == "a" and later == earlier + 1
             time = Time("span" if are_neighbours else "pair", When(earlier, later, first.by_entry))
     elif (match := _FIRST_FEW.search(letters)) and words[match.start()].number == 1 and not head.state.on_turn():
-        time = Time("span", When(1, words[match.start() + 1].number))
+        time = Time("in", When(1, words[match.start() + 1].number))
+    elif (match := _LAST_FEW.search(letters)) and not head.state.on_turn() and not head.state.finished:
+        first_year = max(head.state.period - words[match.start() + 1].number + 1, 1)
+        time = Time("in", When(first_year, None), is_a_guess=True)  # This year may not be one of them.
     elif match := _ONE_TIME.search(letters):
         if match["lead"] not in _RELATIONS:
             raise Unaccounted(words[match.start()])
@@ -105,7 +109,7 @@ def _take_numbered(heard: Heard, head: Step) -> Time:
     return time
 
 
-def _point(letters: str, words: list[Word], state: State) -> When:
+def _point(letters: str, words: list[CuedWord], state: State) -> When:
     number = next((word.number for word in words if word.has("number", "ordinal")), None)
     if letters in ("LP", "PA", "NPA"):
         if state.finished and not state.on_turn():

@@ -1,19 +1,21 @@
 """Reads a plain question: its time and names first, then its topic, and then whatever that topic can use."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from referee.audit.questions.plain import figures, happenings
-from referee.audit.questions.plain.asked import Asked
+from referee.audit.questions.plain import figures, happenings, moments
 from referee.audit.questions.plain.choosing import topic_of
-from referee.audit.questions.plain.heard import Unaccounted, words_in
+from referee.audit.questions.plain.heard import CuedWord, Unaccounted, words_in
+from referee.audit.questions.plain.question import PlainQuestion
 from referee.audit.questions.plain.vocabulary import Cue
-from referee.audit.questions.topics import PRICE
-from referee.core.hooks.answers import Figure, Happenings, Question
+from referee.audit.questions.topics import CASH_HELD, PRICE, STANDINGS, WORTH
+from referee.core.hooks.answers import Figure, Happenings, Inquiry, When
 from referee.core.rules import Refusal
 from referee.core.state import BANK, State
 from referee.core.steps import Step
 from referee.core.text import quoted
 from referee.language.grammar import ParseContext
+from referee.record.history import number_before
 
 _CANNOT_SAY: dict[Cue, str] = {
     "future": "what is still to come",
@@ -25,7 +27,7 @@ _CANNOT_SAY: dict[Cue, str] = {
 class Understood(Struct, frozen=True):
     """A question, or the line of another verb that answers it. A guess is only offered."""
 
-    meaning: Question | str
+    meaning: Inquiry | str
     is_a_guess: bool = False
 
 
@@ -35,14 +37,46 @@ def understand(line: str, context: ParseContext[State], head: Step) -> Understoo
         for cue, what in _CANNOT_SAY.items():
             if any(word.has(cue) for word in words):
                 raise Refusal(f"The record cannot say {what}.")
-        asked = Asked(words, context, head)
-        return _for_another_verb(asked) or Understood(_question(asked), asked.is_a_guess)
+        return _read(words, context, head)
     except Unaccounted as doubt:
         instead = f"`ask` lists the exact questions, such as `ask standings {context.state.period_name} 1`."
         raise Refusal(f"I am not sure what that asks. {doubt}".strip(), instead=instead) from None
 
 
-def _question(asked: Asked) -> Question:
+def _read(words: list[CuedWord], context: ParseContext[State], head: Step) -> Understood:
+    try:
+        asked = PlainQuestion(words, context, head)
+        return _for_another_verb(asked) or Understood(_question(asked), asked.is_a_guess)
+    except Unaccounted:
+        if not (at := moments.clause_at(words)):
+            raise
+    return _timed_by_a_clause(words[:at], words[at], words[at + 1 :], context, head)
+
+
+def _timed_by_a_clause(
+    main: list[CuedWord], opener: CuedWord, clause: list[CuedWord], context: ParseContext[State], head: Step
+) -> Understood:
+    """Only a figure is taken at such a moment. "When" may mean just before it or just after, so that is a guess."""
+    event = PlainQuestion(moments.standing_alone(clause, main), context, head)
+    happened = _question(event)
+    number = moments.the_one_entry(happened, head)
+    entry = [CuedWord("entry", frozenset({"entry"})), CuedWord(str(number), frozenset({"number"}), number=number)]
+    asked = PlainQuestion([*main, *entry], context, head)
+    question = _question(asked)
+    is_over_time = asked.has("peak") or (question.when.has_two_ends and not opener.has("when"))
+    if not isinstance(question.topic, Figure) or is_over_time:
+        raise Unaccounted(opener)
+    if question.topic is PRICE and moments.tells_the_price(happened, question.asset):
+        return Understood(happened, event.is_a_guess or asked.is_a_guess)
+    # "Who held Metro when it went bust?" is about just before, and "who was ahead" about just after.
+    is_used_up = question.topic.is_a_quantity and question.topic not in (PRICE, WORTH, STANDINGS)
+    if opener.has("before") or (opener.has("when") and is_used_up and question.when.is_one):
+        before = number_before(head, number)
+        question = replace(question, when=When(before, before, by_entry=True))
+    return Understood(question, event.is_a_guess or asked.is_a_guess or opener.has("when"))
+
+
+def _question(asked: PlainQuestion) -> Inquiry:
     topic = topic_of(asked)
     if asked.names_several_stocks and topic is not PRICE:
         raise asked.stuck_on("asset")
@@ -55,15 +89,19 @@ def _question(asked: Asked) -> Question:
     return question
 
 
-def _for_another_verb(asked: Asked) -> Understood | None:
+def _for_another_verb(asked: PlainQuestion) -> Understood | None:
     """A line with no topic, which `why` or `log` answers. Those can run long, so most are only offered."""
     state, time = asked.state, asked.time
     small: tuple[Cue, ...] = ("what", "why", "player", "asset", "be", "to", "happen")
-    is_bare = all(word.has(*small) or word.text in ("do", "did") for word in asked.words)
+    is_where_cash_went = asked.has("where") and CASH_HELD in asked.topics and len(asked.players) == 1
+    rest = [word for word in asked.words if not (word.has(*small) or word.text in ("do", "did"))]
+    is_bare = all(is_where_cash_went and (word.has("where", "total") or word.topic is CASH_HELD) for word in rest)
     if not is_bare or BANK in asked.players or len(asked.all("player", "asset")) > 1 or time.relation not in ("", "in"):
         return None
     player = quoted(state.name(asked.players[0])) if asked.players else ""
     stock = quoted(state.label(asked.asset)) if asked.asset else ""
+    if is_where_cash_went:
+        return None if asked.has_a_time else Understood(f"why {player} cash", is_a_guess=True)
     if time.when.by_entry:
         return None if player or stock else Understood(f"why {time.when.first}", is_a_guess=True)
     if (asked.has("happen") or asked.at(len(asked.words) - 1).text == "do") and not stock:

@@ -10,10 +10,10 @@ Cue = Literal[
     "what", "who", "when", "where", "why", "how", "how much", "how many", "how often",
     "filler", "past", "present", "be", "have", "would", "can", "if",
     # What the record cannot say
-    "future", "advice", "other game", "last time", "overall", "me",
+    "future", "advice", "other game", "last time", "overall", "unclear",
     # What was done, and how much
     "pay", "get", "earn", "give", "charge", "cost", "buy", "sell", "happen", "not", "miss", "win",
-    "up", "down", "change", "most", "least", "peak", "behind", "than", "left", "total", "shares",
+    "up", "down", "change", "most", "least", "peak", "dear", "behind", "than", "left", "total", "shares",
     # Between whom
     "to", "from", "by", "for", "and", "or", "he", "his", "it", "that", "everyone",
     # When
@@ -31,7 +31,7 @@ WORDS: dict[Cue, str] = {
         game, the game, this game, tonight, out, got to, these days, come up, came up, comes up, turn up,
         turned up, each, per share, a share, apiece, say, says, said, one of, which one, either, in hand, on hand,
         kind, kind of, sort of, type of, number, only, even, already, yet, still, come to, came to, comes to,
-        add up to, reach, reached, hit, ever got, ever get, quick, quickly, wait, hang on, sorry""",
+        add up to, reach, reached, hit, ever got, ever get, quick, quickly, wait, hang on, sorry, thing, close to""",
     "what": "what, whats, whatd, which, which one",
     "who": "who, whos, whod, whom, whose, which player, which players, which of us, anyone, anybody, someone",
     "when": """when, whens, what year, which year, what years, which years, what turn, which turn, which turns,
@@ -60,7 +60,7 @@ WORDS: dict[Cue, str] = {
         last month, yesterday, all time, season, league, usually, lifetime, rematch, record""",
     "last time": "last time",
     "overall": "overall, ever, ever got, ever get",
-    "me": "i, im, ive, me, my, mine, you, your, him, them",
+    "unclear": "i, im, ive, me, my, mine, you, your, him, them, went first, go first, goes first, sell out",
     "pay": """pay, pays, paid, paying, spend, spent, spending, pay out, paid out, pays out, fork out, forked out,
         shell out, shelled out, hand over, handed over, invest, invested, cough up, coughed up""",
     "get": """get, gets, got, gotten, getting, receive, received, receiving, collect, collected, collecting, take,
@@ -86,6 +86,7 @@ WORDS: dict[Cue, str] = {
     "least": """least, less, fewest, fewer, lowest, lower, smallest, cheapest, cheaper, poorest, poorer, losing,
         loser, bottom, trailing, doing worst, minimum""",
     "peak": "highest, lowest, biggest, largest, smallest, peak, peaked, how high, how low, maximum, minimum",
+    "dear": "cheapest, cheaper, dearest, priciest, most expensive, more expensive",
     "behind": "behind",
     "than": "than, compared to, compared with, versus, vs, difference, compare",
     "left": "left, remaining, remain, available",

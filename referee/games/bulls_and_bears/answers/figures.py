@@ -1,10 +1,10 @@
 """The figures that only Bulls and Bears has: pieces, spaces, corners, bills and whose turn it is."""
 
-from referee.core.hooks.answers import Answer, Figure, Question
+from referee.core.hooks.answers import Figure, Finding, Inquiry
 from referee.core.state import BANK, CASH
 from referee.core.text import dollars, listed, stopped
 from referee.games.bulls_and_bears.rules import bills, landing
-from referee.games.bulls_and_bears.rules.state import WARRANT, Exchange
+from referee.games.bulls_and_bears.rules.state import CERTIFICATE, CORNER, WARRANT, Exchange
 
 
 def about_par(state: Exchange, asset: str) -> list[str]:
@@ -21,10 +21,10 @@ def _order(state: Exchange) -> str:
     return f"On {state.whose(state.turn)} Sell order, the Exchange pays {price} for {stock}"
 
 
-def _tell_order(state: Exchange, question: Question) -> Answer:
+def _tell_order(state: Exchange, question: Inquiry) -> Finding:
     if not state.orders:
-        return Answer("Sell orders", "none is open")
-    return Answer(
+        return Finding("Sell orders", "none is open")
+    return Finding(
         "Sell orders", f"{state.name(state.turn)} must sell 1 {state.label(state.orders[0])}", [stopped(_order(state))]
     )
 
@@ -36,18 +36,18 @@ def _place(state: Exchange, player: str) -> str:
     return f"on space {space}{f' ({state.spaces[space].title(state)})' if space in state.spaces else ''}"
 
 
-def _tell_space(state: Exchange, question: Question) -> Answer:
+def _tell_space(state: Exchange, question: Inquiry) -> Finding:
     if question.player:
-        return Answer(f"{state.whose(question.player)} piece", _place(state, question.player))
+        return Finding(f"{state.whose(question.player)} piece", _place(state, question.player))
     if question.number is None:
-        return Answer("The pieces", ", ".join(f"{state.name(one)} {_place(state, one)}" for one in state.playing))
+        return Finding("The pieces", ", ".join(f"{state.name(one)} {_place(state, one)}" for one in state.playing))
     face = state.spaces.get(question.number)
     there = listed(state.name(one) for one in state.playing if state.position(one) == question.number)
     what = face.announcement(state) if face else "I have not been taught it"
-    return Answer(f"Space {question.number}", what, [stopped(f"On it: {there or 'nobody'}")])
+    return Finding(f"Space {question.number}", what, [stopped(f"On it: {there or 'nobody'}")])
 
 
-def _tell_corners(state: Exchange, question: Question) -> Answer:
+def _tell_corners(state: Exchange, question: Inquiry) -> Finding:
     """What a fee comes to is told, but never whether one is open: the referee reminds nobody."""
     held = []
     for player in question.players(state):
@@ -57,7 +57,14 @@ def _tell_corners(state: Exchange, question: Question) -> Answer:
                 corner = f"{state.name(player)} on {state.label(stock)}, with {count} certificates"
                 held.append(f"{corner} (fee {dollars(count * toll)}, toll {dollars(toll)})")
     whose = f"{state.whose(question.player)} corners" if question.player else "Corners"
-    return Answer(f"{whose} on {state.label(question.asset)}" if question.asset else whose, "; ".join(held) or "none")
+    subject = f"{whose} on {state.label(question.asset)}" if question.asset else whose
+    near = [
+        f"{state.name(player)} on {state.label(stock)}"
+        for player in question.players(state)
+        for stock in state.stocks
+        if question.asset in (None, stock) and state.held(player, stock) == (CORNER - 1) * CERTIFICATE
+    ]
+    return Finding(subject, "; ".join(held) or "none", [f"One certificate short: {listed(near)}."] if near else [])
 
 
 def _bill(state: Exchange, player: str) -> str:
@@ -67,33 +74,37 @@ def _bill(state: Exchange, player: str) -> str:
     return f"{state.name(player)} owes {dollars(total)} ({owed}), and is {dollars(short)} short"
 
 
-def _tell_debt(state: Exchange, question: Question) -> Answer:
+def _tell_debt(state: Exchange, question: Inquiry) -> Finding:
     debtors = [player for player in state.bills if question.player in (None, player)]
     subject = f"{state.whose(question.player)} bill" if question.player else "Bills"
-    return Answer(subject, "; ".join(_bill(state, player) for player in debtors) or "none is open, so $0 is owed")
+    return Finding(subject, "; ".join(_bill(state, player) for player in debtors) or "none is open, so $0 is owed")
 
 
-def open_bills(state: Exchange, question: Question) -> list[str]:
+def open_bills(state: Exchange, question: Inquiry) -> list[str]:
     is_open = question.player in state.bills and question.side != "received"
     return [f"Not yet paid: {_bill(state, question.player)}."] if question.player and is_open else []
 
 
-def _tell_means(state: Exchange, question: Question) -> Answer:
+def _tell_means(state: Exchange, question: Inquiry) -> Finding:
     player = question.player or state.on_turn() or state.playing[0]
     cash, worth = dollars(state.held(player, CASH)), dollars(state.worth(player))
     means = f"{cash} in cash, and {worth} by selling everything"
-    return Answer(f"What {state.name(player)} can raise", means, open_bills(state, question))
+    return Finding(f"What {state.name(player)} can raise", means, open_bills(state, question))
 
 
-def _tell_treasurer(state: Exchange, question: Question) -> Answer:
-    return Answer("The Treasurer", state.party(state.treasurer) if state.treasurer else "not chosen yet")
+def _tell_treasurer(state: Exchange, question: Inquiry) -> Finding:
+    return Finding("The Treasurer", state.party(state.treasurer) if state.treasurer else "not chosen yet")
 
 
-def _tell_progress(state: Exchange, question: Question) -> Answer:
+def _tell_progress(state: Exchange, question: Inquiry) -> Finding:
     if state.finished or not (player := state.on_turn()):
-        return Answer("The game", "it is over")
-    following = [f"{state.name(one)} is next." for one in state.leftward(player) if not state.skips.get(one)]
-    return Answer("The game", f"{state.when()}, and it is {state.name(player)}'s turn", following[:1])
+        return Finding("The game", "it is over")
+    turn = f"{state.when()}, and it is {state.name(player)}'s turn"
+    others = state.leftward(question.player or player)
+    following = next((f"{state.name(one)} is next." for one in others if not state.skips.get(one)), "Nobody is next.")
+    if question.player:
+        return Finding(f"After {state.name(question.player)}", following, [f"This is {turn}."])
+    return Finding("The game", turn, [following])
 
 
 SPACE = Figure(
@@ -133,8 +144,7 @@ PROGRESS = Figure(
     words="""whose turn, whos turn, whose go, whose throw, whose roll, whos up, who is up, whos next, who is next,
         whos next to roll, whos next to throw, who goes next, who rolls next, who throws next, what turn is it,
         which turn is it, what turn is this, what turn are we on, which turn are we on, are we waiting for,
-        are we waiting on""",
-    parts=(),
+        are we waiting on, who goes after, who throws after, who rolls after, who is after, whos after""",
     tell=_tell_progress,
     tense="present",
 )

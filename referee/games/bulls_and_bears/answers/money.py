@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from referee.core.entries import Entry
 from referee.core.events import HandTransferred
-from referee.core.hooks.answers import Happening, cash_transfers, events_in
+from referee.core.hooks.answers import MONEY_PARTS, Happening, Happenings, cash_transfers, events_in
 from referee.core.state import BANK, CASH
 from referee.core.steps import Step
 from referee.core.text import dollars, stopped
+from referee.games.bulls_and_bears.answers import figures
 from referee.games.bulls_and_bears.answers.omissions import FeeForgone, SoldOut, TollExcused, TollForgone, in_place_of
 from referee.games.bulls_and_bears.rules.entries import Deal, SellBack
 from referee.games.bulls_and_bears.rules.events.charges import (
@@ -34,6 +36,7 @@ from referee.games.bulls_and_bears.rules.events.turns import Exempted, Passed
 from referee.games.bulls_and_bears.rules.state import CERTIFICATE, SEAT, Exchange
 
 CLOCK_LABELS = ("3 P.M. clock", "Statistical Service")  # The rules name these, whatever the space is called.
+_DEALS = (Sold, Traded, WarrantUsed, HandTransferred)
 _KINDS: dict[type[Charged], str] = {
     PurchaseOrdered: "purchases",
     DifferenceCharged: "Sell orders",
@@ -88,7 +91,10 @@ def tolls(steps: Sequence[Step]) -> Iterator[Happening]:
 
 def payments(steps: Sequence[Step]) -> Iterator[Happening]:
     yield from paid_for(steps)
-    yield from cash_transfers(steps, Sold, Traded, WarrantUsed, HandTransferred)
+    # One search of a long game is quicker than one for each kind.
+    others = events_in(steps, *_DEALS, Collected, FeeLapsed, Exempted, Passed)
+    steps = list(dict.fromkeys(step for step, _ in others))
+    yield from cash_transfers(steps, *_DEALS)
     for step, event in events_in(steps, Collected):
         goods = ((event.effect.stock, 0),) if event.effect.stock else ()
         yield Happening(step, event, BANK, event.player, event.amount, goods, _KINDS[Levied], event.label)
@@ -157,3 +163,23 @@ def tell(happening: Happening, state: Exchange) -> str:
     if isinstance(charge, Levied) and charge.label:
         pays += f' for "{charge.label}"'
     return stopped(f"{pays}: {why}" if (why := charge.why(state)) else pays)
+
+
+_money = partial(Happenings, is_money=True, parts=MONEY_PARTS, tell=tell, remarks=figures.open_bills)
+
+FEES = _money(
+    name="fees",
+    words="fee, corner fee, claim, claimed, claiming, unclaimed, lapse, lapsed",
+    covers=(figures.CORNERS,),
+    find=fees,
+    at_present=figures.CORNERS,
+)
+TOLLS = _money(name="tolls", words="toll", covers=(figures.CORNERS,), find=tolls, at_present=figures.CORNERS)
+CORNER_MONEY = _money(
+    name="fees-and-tolls",
+    words="",
+    covers=(FEES, TOLLS, figures.CORNERS),
+    find=lambda steps: (*fees(steps), *tolls(steps)),
+    at_present=figures.CORNERS,
+)
+FINES = _money(name="fines", words="fine, fined", find=partial(paid_for, kind=Fined))

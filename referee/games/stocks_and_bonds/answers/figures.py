@@ -1,6 +1,6 @@
 """The figures that only Stocks & Bonds has: dividend rates, debts, buying power and the course of the year."""
 
-from referee.core.hooks.answers import Answer, Figure, Question
+from referee.core.hooks.answers import Figure, Finding, Inquiry
 from referee.core.state import CASH
 from referee.core.text import counted, dollars, listed
 from referee.games.stocks_and_bonds.rules import trading
@@ -21,53 +21,53 @@ def what_it_pays(state: Market, security: str) -> list[str]:
     return [f"{LABELS[security]} pays {_rate(state, security)}."]
 
 
-def _rates(state: Market, question: Question) -> dict[str, int]:
+def _rates(state: Market, question: Inquiry) -> dict[str, int]:
     return {stock.label: state.dividends.get(stock.id, 0) for stock in STOCKS if question.asset in (None, stock.id)}
 
 
-def _tell_rate(state: Market, question: Question) -> Answer:
+def _tell_rate(state: Market, question: Inquiry) -> Finding:
     if security := question.asset:
         price = [f"It stands at {dollars(state.prices[security])}."] if security != BONDS else []
-        return Answer(f"What {LABELS[security]} would pay", _rate(state, security), price)
+        return Finding(f"What {LABELS[security]} would pay", _rate(state, security), price)
     rates = ", ".join(f"{label} {dollars(rate)}" for label, rate in _rates(state, question).items())
-    return Answer("Dividends a share", rates, what_it_pays(state, BONDS))
+    return Finding("Dividends a share", rates, what_it_pays(state, BONDS))
 
 
-def _debts(state: Market, question: Question) -> dict[str, int]:
+def _debts(state: Market, question: Inquiry) -> dict[str, int]:
     players = question.players(state)
     if question.asset:
         return {state.name(player): state.balance(player, question.asset) for player in players}
     return {state.name(player): state.margin(player) + state.held(player, DEBT) for player in players}
 
 
-def _tell_debt(state: Market, question: Question) -> Answer:
+def _tell_debt(state: Market, question: Inquiry) -> Finding:
     debts, on = _debts(state, question), f" on {LABELS[question.asset]}" if question.asset else ""
     if not (player := question.player):
         owing = ", ".join(f"{name} {dollars(debt)}" for name, debt in debts.items() if debt)
-        return Answer(f"Debts{on}", owing or "nobody owes anything")
+        return Finding(f"Debts{on}", owing or "nobody owes anything")
     owed = [state.describe(asset, -value) for asset, value in state.values(player).items() if value < 0]
     more = [f"That is {listed(owed)}."] if owed and not on else []
-    return Answer(f"{state.whose(player)} debt{on}", dollars(debts[state.name(player)]), more)
+    return Finding(f"{state.whose(player)} debt{on}", dollars(debts[state.name(player)]), more)
 
 
-def _tell_means(state: Market, question: Question) -> Answer:
+def _tell_means(state: Market, question: Inquiry) -> Finding:
     player = question.player or next(iter(state.unfinished() or state.names))
     securities = [question.asset] if question.asset else [security for security in LABELS if state.prices[security]]
     most = {security: trading.affordable(state, player, security) for security in securities if state.prices[security]}
     lots = [state.describe(security, count) for security, count in most.items() if count]
     cash = f"{state.name(player)} has {dollars(state.held(player, CASH))}."
-    return Answer(f"What {state.name(player)} can buy for cash", listed(lots, "or") or "none", [cash])
+    return Finding(f"What {state.name(player)} can buy for cash", listed(lots, "or") or "none", [cash])
 
 
-def _tell_progress(state: Market, question: Question) -> Answer:
+def _tell_progress(state: Market, question: Inquiry) -> Finding:
     if state.closing or state.finished:
-        return Answer("The game", "it is over" if state.finished else "only the Closing prices are left")
+        return Finding("The game", "it is over" if state.finished else "only the Closing prices are left")
     left = state.years - state.period
     after = f"{counted(left, 'more year')} after this one" if left else "this is the last"
     more = []
     if waiting := state.unfinished():
         more.append(f"{state.name(waiting[0])} has the floor. Yet to finish: {listed(map(state.name, waiting))}.")
-    return Answer("The game", f"Year {state.period} of {state.years}, and {after}", more)
+    return Finding("The game", f"Year {state.period} of {state.years}, and {after}", more)
 
 
 RATE = Figure(
@@ -80,7 +80,7 @@ RATE = Figure(
 )
 DEBTS = Figure(
     name="debt",
-    words="""debt, in debt, owe, owing, margin, outstanding, owe the broker, owes the broker, owe the bank,
+    words="""debt, in debt, owe, owed, owing, margin, outstanding, owe the broker, owes the broker, owe the bank,
         owes the bank""",
     parts=("player", "asset"),
     tell=_tell_debt,

@@ -94,9 +94,10 @@ DRAWS = _yearly(
 )
 SPLITS = Happenings(
     name="splits",
-    words="split, stock split, before it split, after it split, when it split, before the split, after the split",
+    words="split, stock split",
     parts=("player", "asset"),
     find=_splits,
+    befalls_holders=True,
     tell=_tell_with_the_holders,
 )
 BANKRUPTCIES = Happenings(

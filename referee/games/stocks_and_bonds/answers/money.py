@@ -5,7 +5,7 @@ from functools import partial
 
 from referee.core.entries import Entry
 from referee.core.events import Event
-from referee.core.hooks.answers import MONEY_PARTS, Find, Happening, Happenings, Question, cash_transfers, events_in
+from referee.core.hooks.answers import MONEY_PARTS, Find, Happening, Happenings, Inquiry, cash_transfers, events_in
 from referee.core.state import BANK
 from referee.core.steps import Step
 from referee.core.text import dollars
@@ -37,7 +37,7 @@ def with_withheld(*kinds: type[Event]) -> Find:
     return find
 
 
-def _why_it_pays(state: Market, question: Question) -> list[str]:
+def _why_it_pays(state: Market, question: Inquiry) -> list[str]:
     if not (security := question.asset):
         return []
     lines = figures.what_it_pays(state, security)

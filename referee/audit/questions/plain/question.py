@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from referee.audit.questions.plain import roles, times
-from referee.audit.questions.plain.heard import Heard, Unaccounted, Word
+from referee.audit.questions.plain.heard import CuedWord, Heard, Unaccounted
 from referee.audit.questions.plain.vocabulary import Cue
 from referee.audit.questions.topics import PRICE
 from referee.core.state import State
@@ -16,8 +16,8 @@ _HARMLESS: tuple[Cue, ...] = ("filler", "what", "how", "how much", "how many", "
 _NAMES: tuple[Cue, ...] = ("player", "asset", "label", "topic", "shares", "for")
 
 
-class Asked(Heard):
-    def __init__(self, words: list[Word], context: ParseContext[State], head: Step) -> None:
+class PlainQuestion(Heard):
+    def __init__(self, words: list[CuedWord], context: ParseContext[State], head: Step) -> None:
         super().__init__(words)
         self.context, self.head = context, head
         self.state, self.answers = context.state, context.game.answers
@@ -34,23 +34,20 @@ class Asked(Heard):
         self.asset = min(assets, default=None)
         self.take(*_HARMLESS, *_NAMES)
         self._take_joiners()
-        if (
-            self.uses("make", "made")
-            and self.first("topic", "buy", "sell") < self.first("earn")
-            and not self.has("how much")
-        ):
-            self.words = [word for word in self.words if not word.has("earn")]  # "What trades did Ann make?"
+        names_what_was_made = self.first("topic", "buy", "sell") < self.first("earn")  # "What trades did Ann make?"
+        if self.uses("make", "made") and names_what_was_made and not self.has("how much"):
+            self.drop("earn")
         self._take_pronouns()
 
     @property
     def has_a_time(self) -> bool:
         return bool(self.time.relation)
 
-    def drop_numbers(self) -> None:
+    def doubt_numbers(self) -> None:
         """As in "did Ann pay 900". The answer gives the true figure, which the asker can hold against theirs."""
         if self.has("number"):
             self.is_a_guess = True
-            self.words = [word for word in self.words if not word.has("number")]
+            self.drop("number")
 
     def _take_joiners(self) -> None:
         """An "and" may join two names or two topics, but never two questions."""
