@@ -8,6 +8,7 @@ from time import monotonic
 from msgspec.structs import replace
 
 from referee.audit.log import Filter, log
+from referee.audit.questions.verb import get_ready_for_questions
 from referee.console.panel import fitted, panel
 from referee.console.phones import ROOM, WHAT_TO_CHECK, Mirror, Phones
 from referee.console.prompting.ask import Ask
@@ -120,7 +121,7 @@ class Session:
 
     def _catch_up(self) -> None:
         """Loads what the first prompt did not wait for, while the host is still reading it."""
-        self._sitting.context()
+        get_ready_for_questions(self._sitting.history, self._sitting.context())
         self._phones.mirror.resume()
 
     def _drawn(self, draw: Callable[[int], list[str]], width: int) -> list[str]:

@@ -5,7 +5,7 @@ from referee.core.entries import Entry, Finish, HandTransfer, Join, Leave, New, 
 from referee.core.game import Game
 from referee.core.hooks.seats import Strategy
 from referee.core.steps import Draft
-from referee.games.bulls_and_bears.answers import ANSWERS
+from referee.games.bulls_and_bears.answers.topics import ANSWERS
 from referee.games.bulls_and_bears.rules import edition, entries, trading, turns
 from referee.games.bulls_and_bears.rules.citations import CITATIONS, HOUSE_RULES
 from referee.games.bulls_and_bears.rules.events import EVENTS

@@ -6,7 +6,7 @@ from referee.core.game import Game
 from referee.core.hooks.seats import Strategy
 from referee.core.hooks.throws import GameThrows
 from referee.core.steps import Draft
-from referee.games.stocks_and_bonds.answers import ANSWERS
+from referee.games.stocks_and_bonds.answers.topics import ANSWERS
 from referee.games.stocks_and_bonds.rules import edition, margin, trading, year
 from referee.games.stocks_and_bonds.rules.citations import CITATIONS, HOUSE_RULES
 from referee.games.stocks_and_bonds.rules.entries import (
