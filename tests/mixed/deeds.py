@@ -73,7 +73,7 @@ class Chooser:
         others = [player for player in state.playing if player != thrower]
         others = [self.favourite] if self.favourite in others else others
         if not (cornered := [stock for player in others for stock, _ in corners(state, player)]):
-            stock = state.label(self.rng.choice(list(state.stocks)))
+            stock = state.label(self.rng.choice([stock for stock in state.stocks if state.par(stock) >= 500]))
             return f'transfer 4 "{stock}" from bank to {name(state, self.rng.choice(others))} corner'
         for total in range(3, 12):
             face = state.spaces.get((state.position(thrower) + total) % state.size)
@@ -92,9 +92,9 @@ class Chooser:
         player = player or rng.choice([*list(state.names)[:4], *filter(None, awaited * 2)])
         lines = [*self._own_moves(state, player), "withdraw", f"question {rng.randint(1, latest + 1)} why?"]
         if self.has_turns and any(fee.holder == player for fee in state.fees):
-            lines += [line for line in lines if "claim" in line] * 3
+            lines += [line for line in lines if "claim" in line] * 2 + [line for line in lines if "claim;" in line] * 8
         if sitting.desk.book.waiting_from(player):
-            lines += ["withdraw"] * 3
+            lines += ["withdraw"] * (len(lines) // 3)
         for offer in sitting.desk.offers_to(player):
             lines = [rng.choice(lines), *(f"{reply} {offer.reference}" for reply in ("agree", "agree", "decline"))]
         line = self._tapped(state.read_by(player), player, sitting.game.forms) if rng.random() < 0.35 else ""

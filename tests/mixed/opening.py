@@ -34,7 +34,7 @@ def an_evening(game, seed, folder, deeds=150):
     """Plays, and opens each of its files at the end. Returns a count of what happened."""
     rng, tally = Random(seed), Counter()
     chooser, source = Chooser(game, rng), _a_market(folder / "market.game", rng) if seed % 3 == 0 else None
-    room, paths = Room(folder / "first.game", chooser.new(source=source)), []
+    room, paths = Room(folder / "first.game", chooser.new(source=source), at_a_terminal=seed % 2 == 1), []
     try:
         for turn in range(deeds):
             deed = chooser.deed(room.sitting)

@@ -1,6 +1,7 @@
 """A game with its host and its phones, all in one process. The phones reach the mirror's real pages, with no socket."""
 
 import json
+from contextlib import suppress
 from random import Random, SystemRandom
 from unittest.mock import patch
 
@@ -10,10 +11,11 @@ from referee.cli.common import GRAMMARS
 from referee.console.draw import plain
 from referee.console.phones import Phones
 from referee.console.verbs import RESERVED, console_verbs
+from referee.core.conversation import Conversation
 from referee.core.rules import Refusal
 from referee.sitting.sitting import Request, Sitting
 from referee.standings.verbs import Standings
-from referee.table.replies import Done
+from referee.table.replies import Asked, Done
 from referee.views.screens import TABLE
 from tests.mixed.deeds import COMPUTER, HOST, STRANGER
 from web_mirror.app import create_app
@@ -29,7 +31,8 @@ class MirrorWithoutASocket(Mirror):
 
 
 class Room:
-    def __init__(self, path, new=""):
+    def __init__(self, path, new="", at_a_terminal=False):
+        self._at_a_terminal = at_a_terminal
         self.sitting = Sitting.create(new, path, GRAMMARS, RESERVED) if new else Sitting(path, GRAMMARS, playing=True)
         self._attach()
 
@@ -50,11 +53,16 @@ class Room:
         self.sitting.close()
 
     def restart(self):
-        seal = self.sitting.history.now.seal
+        """Whatever the screens had kept from earlier entries, they must show what they do when drawn afresh."""
+        seal, screens = self.sitting.history.now.seal, self._screens()
         self.close()
         self.sitting = Sitting(self.sitting.path, GRAMMARS, playing=True)
-        assert self.sitting.history.now.seal == seal
+        assert self.sitting.history.now.seal == seal and self._screens() == screens
         self._attach()
+
+    def _screens(self):
+        screens, players = self.sitting.screens, self.state.names
+        return [screens.now(TABLE), *map(screens.now, players), *map(screens.statement, players)]
 
     def carry_out(self, deed, key, tally):
         """As `do`, and counts what came of it."""
@@ -92,9 +100,21 @@ class Room:
 
     def type(self, line):
         """Gives what the host is told, or None if the line is not carried out."""
-        reply = self.sitting.submit(Request(line))
+        reply = self._converse(line) if self._at_a_terminal else self.sitting.submit(Request(line))
         plain(self.sitting.news.take())
         return plain(reply.told) if isinstance(reply, Done) else None
+
+    def _converse(self, line):
+        """The line is completed and previewed, as while it is typed, and every question gets Enter or a yes."""
+        self.sitting.complete(line)
+        with suppress(Refusal):
+            self.sitting.preview(line)
+        answers = {}
+        while isinstance(reply := self.sitting.submit(Request(line, Conversation(answers.copy()))), Asked):
+            if reply.question.key in answers:
+                break
+            answers[reply.question.key] = reply.question.default or "y"
+        return reply
 
     def would_enter(self, line):
         """How many entries the line would make, or None if it would be refused."""

@@ -70,9 +70,10 @@ def _on_the_table(sitting):
 
 
 def _offers(sitting, player):
-    """A rival who makes an offer, or answers one, tells it of their own free will."""
+    """A rival chooses to tell these: an offer to this player, whether it still stands, and a yes to their own."""
     offers = (ticket for ticket in sitting.desk.book.all.values() if isinstance(ticket, Offer))
-    return [(offer.terms, offer.agreed) for offer in offers if player in offer.concerns]
+    standing = [offer.terms for offer in sitting.desk.offers_to(player)]
+    return standing, [(offer.terms, offer.agreed) for offer in offers if player in offer.concerns]
 
 
 class Phone:
@@ -164,17 +165,21 @@ class Twins:
     def _deed(self):
         if not self._has_secrets and self._sitting.state.playing:
             return self._chooser.lead_on(self._sitting)
-        has_a_fee = self._chooser.has_turns and any(fee.holder == self._watcher for fee in self._sitting.state.fees)
-        if self._rng.random() < (0.6 if has_a_fee else 0.2) and self._watcher in self._sitting.state.names:
+        if self._rng.random() < (0.6 if self._debtors() else 0.2) and self._watcher in self._sitting.state.names:
             return self._chooser.ticket(self._sitting, self._watcher)
         return self._chooser.deed(self._sitting)
+
+    def _debtors(self):
+        """Those from whom the watcher could claim a fee, which is the likeliest way to find out what they have."""
+        fees = self._sitting.state.fees if self._chooser.has_turns else ()
+        return [fee.debtor for fee in fees if fee.holder == self._watcher]
 
     def _secret(self):
         """Two different moves of one rival's, typed by the host or sent from the rival's phone."""
         rng, state = self._rng, self._sitting.state
         if not (rivals := [one for one in state.playing if one != self._watcher and one not in state.autoplay]):
             return [self._deed()] * 2
-        rival, buyer = rng.choice(rivals), rng.choice([None, name(state, rng.choice(rivals))])
+        rival, buyer = rng.choice(self._debtors() or rivals), rng.choice([None, name(state, rng.choice(rivals))])
         lines = [self._secret_move(room.state, rival, buyer) for room in self._rooms]
         typed = [Deed(HOST, f"{name(state, rival)} {line}") for line in lines]
         return [Deed(rival, line) for line in lines] if rng.random() < 0.3 and self._go_alike(typed) else typed
@@ -213,7 +218,7 @@ class Twins:
 def _require_the_same(one, other, deeds):
     for lines in zip_longest(one.splitlines(), other.splitlines(), fillvalue=""):
         if lines[0] != lines[1] and _masked(lines[0]) != _masked(lines[1]):
-            pieces = (re.split("[<>]", _masked(text)) for text in (one, other))
+            pieces = (re.findall("[^<>\n]+", _masked(text)) for text in (one, other))
             raise Leak("\n".join([str(deeds), *difflib.unified_diff(*pieces, n=2, lineterm="")]))
 
 
