@@ -217,12 +217,12 @@ class Twins:
 
 def _require_the_same(one, other, deeds):
     for lines in zip_longest(one.splitlines(), other.splitlines(), fillvalue=""):
-        if lines[0] != lines[1] and _masked(lines[0]) != _masked(lines[1]):
-            pieces = (re.findall("[^<>\n]+", _masked(text)) for text in (one, other))
+        if lines[0] != lines[1] and masked(lines[0]) != masked(lines[1]):
+            pieces = (re.findall("[^<>\n]+", masked(text)) for text in (one, other))
             raise Leak("\n".join([str(deeds), *difflib.unified_diff(*pieces, n=2, lineterm="")]))
 
 
-def _masked(text):
+def masked(text):
     return RANDOM_ID.sub("ID", SEAL.sub("-SEAL", text))
 
 
