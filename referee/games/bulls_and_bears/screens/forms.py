@@ -201,7 +201,8 @@ def _warrant(state: Exchange, player: str, choices: Choices, tap: str) -> Pad:
 
 
 def _pads_depend_on(state: Exchange, player: str) -> object:
-    return state.period, _asked_of(state, player), state.dice, state.orders, state.bills.get(player), state.playing
+    orders = bills.ordered(state, player)  # A rival's orders would show what that rival holds.
+    return state.period, _asked_of(state, player), state.dice, orders, state.bills.get(player), state.playing
 
 
 FORMS: GameForms[Exchange] = GameForms(
