@@ -1,20 +1,20 @@
 """Answers about what happened: it is counted and added up, and the latest of it is listed."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import groupby, islice
 
 from msgspec.structs import replace
 
 from referee.audit.questions.exact import small_word
+from referee.audit.questions.matching import matching
 from referee.audit.questions.stretch import Stretch
 from referee.audit.questions.topics import HANDOVERS, in_a_line, leaders, ordinal, ranked
 from referee.core.hooks.answers import OPPOSITE, TRADES, Finding, GameAnswers, Happening, Happenings, Inquiry
 from referee.core.rules import Refusal
 from referee.core.state import BANK, State
 from referee.core.text import counted, dollars, listed, sentence
-from referee.language.names import words_of
 
 MOST_LISTED = 6  # More than an answer has room for.
 _MOST_BREAKDOWNS = 2
@@ -65,48 +65,6 @@ def _the_other_way(topic: Happenings, question: Inquiry, everything: list[Happen
     found = [one for one in matching(everything, turned, stretch) if not one.missed]
     subject = _subject(turned, stretch.present, is_a_trade=False)
     return [f"{subject}: {_sum(topic, turned, found, stretch.present)}."] if found else []
-
-
-def matching(happenings: Iterable[Happening], question: Inquiry, stretch: Stretch) -> list[Happening]:
-    found = [one for one in happenings if one.step.depth >= stretch.start]
-    if question.side or question.player:
-        found = [one for one in found if _is_between(one, question)]
-    if question.asset:
-        found = [one for one in found if any(asset == question.asset for asset, _ in one.goods)]
-    if question.number is not None:
-        found = [one for one in found if question.number in _numbers(one)]
-    if question.label:
-        found = [one for one in found if set(words_of(question.label)) <= set(words_of(one.label))]
-    if question.missed:
-        found = [one for one in found if one.missed]
-    return _picked(sorted(found, key=lambda one: one.step.depth), question)
-
-
-def _numbers(happening: Happening) -> list[int | None]:
-    return [happening.number, *filter(None, (happening.amount, *(quantity for _, quantity in happening.goods)))]
-
-
-def _is_between(happening: Happening, question: Inquiry) -> bool:
-    player, other, actor, payee = question.player, question.other, happening.actor, happening.payee
-    if player in happening.holders:
-        return bool(question.asset) or (isinstance(question.topic, Happenings) and question.topic.befalls_holders)
-    if question.side != "received" and (actor == player if player else actor != BANK) and other in (None, payee):
-        return True
-    return (
-        question.side != "paid" and (payee == player if player else payee not in ("", BANK)) and other in (None, actor)
-    )
-
-
-def _picked(found: list[Happening], question: Inquiry) -> list[Happening]:
-    real = [one for one in found if one.missed == question.missed]
-    if question.pick in ("highest", "lowest") and real:
-        amount = (max if question.pick == "highest" else min)(one.amount for one in real)
-        return [one for one in real if one.amount == amount]
-    if not question.nth:
-        return found
-    steps = list(dict.fromkeys(one.step for one in real))
-    chosen = steps[-1:] if question.nth < 0 else steps[question.nth - 1 : question.nth]
-    return [one for one in real if one.step in chosen]
 
 
 def _subject(question: Inquiry, state: State, is_a_trade: bool) -> str:

@@ -132,10 +132,10 @@ def _gaps(state: State, own: Place, places: list[Place]) -> list[str]:
 def _passing(steps: Sequence[Step], kind: type[Event]) -> Iterator[Happening]:
     for step, event in events_in(steps, kind):
         for source, target, asset, amount in event.transfers():
-            if asset != CASH:
-                yield Happening(step, event, source, target, goods=((asset, amount),))
-            else:
+            if asset == CASH:
                 yield Happening(step, event, source, target, amount)
+            else:
+                yield Happening(step, event, source, target, goods=((asset, amount),))
 
 
 PRICE = Figure(

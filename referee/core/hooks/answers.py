@@ -14,7 +14,7 @@ from referee.core.steps import Step
 
 E = TypeVar("E", bound=Event)
 
-Detail = Literal["player", "other", "asset", "number", "label"]
+InquiryPart = Literal["player", "other", "asset", "number", "label"]
 Side = Literal["", "paid", "received"]
 OPPOSITE: dict[Side, Side] = {"": "", "paid": "received", "received": "paid"}
 Pick = Literal["", "most", "least", "highest", "lowest", "all"]
@@ -26,7 +26,7 @@ class Topic(Struct, frozen=True, kw_only=True, eq=False):
 
     name: str  # As it is typed after `ask`.
     words: str  # The everyday phrases for it, parted by commas and written without apostrophes.
-    parts: tuple[Detail, ...] = ("player",)  # What can narrow it.
+    parts: tuple[InquiryPart, ...] = ("player",)  # What can narrow it.
     covers: "tuple[Topic, ...]" = ()  # A question that names these as well is still about this one.
 
 
@@ -61,8 +61,8 @@ class Inquiry(Struct, frozen=True):
     nth: int = 0  # Only the first, the second and so on, or -1 for the last.
     when: When = When()
 
-    def parts(self) -> set[Detail]:
-        given: dict[Detail, object] = {"player": self.player, "other": self.other, "asset": self.asset}
+    def parts(self) -> set[InquiryPart]:
+        given: dict[InquiryPart, object] = {"player": self.player, "other": self.other, "asset": self.asset}
         given |= {"number": self.number, "label": self.label or None}
         return {part for part, value in given.items() if value is not None}
 
@@ -152,7 +152,7 @@ def _not_told_apart(steps: Sequence[Step]) -> Iterable[Happening]:
     raise Refusal("The record does not tell this game's trades from its other payments.", instead="Try `ask paid`.")
 
 
-MONEY_PARTS: tuple[Detail, ...] = ("player", "other", "asset", "number")
+MONEY_PARTS: tuple[InquiryPart, ...] = ("player", "other", "asset", "number")
 PAYMENTS = Happenings(
     name="payments",
     words="payment, expense, outgoings, spending, transactions",

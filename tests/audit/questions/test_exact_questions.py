@@ -79,6 +79,17 @@ def test_completion_offers_the_topics_and_then_what_can_narrow_each(play):
     assert offered("ask paid bob ") >= {"to", "Gran", "Metro", "year"}
 
 
+def test_ask_alone_lists_the_games_own_topics(play):
+    assert "dividends" in play(YEAR_ONE).play("ask") and "tolls" in play(situation("bb-past")).play("ask")
+
+
+def test_a_long_list_ends_in_the_question_that_gives_all_of_it(play):
+    host = play(situation("bb-argued"))
+    said = host.play("ask throws ivan")
+    assert rows(said) <= MOST_LINES and "#72" in said and "`ask throws Ivan all` lists every one." in said
+    assert host.play("ask throws Ivan all").count("Ivan throws") == 14
+
+
 def test_a_pipe_answers_and_takes_no_number(tmp_path):
     lines = situation("sb-past") + "ask price metro year 2\nwhat was metro in year 3\nnote done\n"
     said = referee("play", tmp_path / "g.game", stdin=lines).stdout

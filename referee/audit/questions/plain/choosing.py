@@ -107,8 +107,9 @@ def _happenings_behind(asked: PlainQuestion, figures: set[Topic], is_money: bool
     """As in "when did Ruth get her corner", and "what has she made from her corner"."""
     happenings = [one for one in asked.answers.topics if isinstance(one, Happenings) and one.is_money == is_money]
     fitting = [one for one in happenings if figures <= set(one.covers)]
-    is_what_it_cost = asked.has("pay") and asked.has("for") and asked.has("his")  # "What did she pay for her corner?"
-    is_what_it_cost |= asked.has("cost") and asked.uses("corner")
+    # "What did she pay for her corner" may be about the stock, and not the fees. Margin has no such price.
+    asks_its_price = asked.has("cost") or (asked.has("pay") and asked.has("for") and asked.has("his"))
+    is_what_it_cost = asks_its_price and not figures <= set(asked.answers.trades.covers)
     if not fitting or is_what_it_cost or (is_money and not asked.has("how much", "what")):
         raise asked.stuck_on("topic")
     return max(fitting, key=lambda one: len(one.covers))

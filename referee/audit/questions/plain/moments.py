@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from referee.audit.questions import happenings
+from referee.audit.questions.matching import matching
 from referee.audit.questions.plain.heard import CuedWord, Heard
 from referee.audit.questions.plain.roles import VERBS
 from referee.audit.questions.stretch import stretch_of
@@ -45,7 +45,7 @@ def the_one_entry(clause: Inquiry, head: Step) -> int:
     if not isinstance(clause.topic, Happenings):
         raise Refusal("I cannot tell when that was.", instead="Name an entry, as in `entry 9`.")
     stretch = stretch_of(clause, head, head.state)
-    found = happenings.matching(clause.topic.find(stretch.steps), clause, stretch)
+    found = matching(clause.topic.find(stretch.steps), clause, stretch)
     numbers = list(dict.fromkeys(one.step.number for one in found if one.missed == clause.missed))
     if not numbers:
         raise Refusal("The record cannot say: it does not show that happening.")

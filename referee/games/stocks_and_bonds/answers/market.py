@@ -58,7 +58,9 @@ def _tell_with_the_holders(happening: Happening, state: Market) -> str:
     stock = happening.event.subject()
     shares = [e for e in happening.step.events if isinstance(e, SharesSplit | SharesLost) and e.security == stock]
     told = [event.tell(state) for event in (happening.event, *shares[:_MOST_HOLDERS])]
-    return " ".join(told + [f"Others held {LABELS[shares[0].security]} too." for _ in shares[_MOST_HOLDERS:][:1]])
+    if len(shares) > _MOST_HOLDERS:
+        told.append(f"Others held {LABELS[shares[0].security]} too.")
+    return " ".join(told)
 
 
 _yearly = partial(Happenings, once_a_period=True)
