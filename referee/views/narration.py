@@ -47,9 +47,7 @@ def outcome(step: Step) -> list[Text]:
 
 
 def _is_abridged(step: Step) -> bool:
-    events = step.events if step.previous else ()
-    shortened = (event for event in events if type(event).brief is not Event.brief)
-    return any(event.brief(step.state, events) != event.tell(step.state) for event in shortened)
+    return bool(step.previous) and any(event.brief(step.state, step.events) is not None for event in step.events)
 
 
 def _what_followed(step: Step) -> list[Text]:
@@ -61,8 +59,7 @@ def _what_followed(step: Step) -> list[Text]:
     players = {account for event, _ in events for account in event.parties()} - {BANK}
     if len(players) > _MOST_PLAYERS_TOLD:
         return _for_a_class(step, events)
-    is_abridged = _is_abridged(step)
-    lines = _in_brief(step, events) if is_abridged else event_lines(events)
+    lines = _in_brief(step, events) if _is_abridged(step) else event_lines(events)
     cash_left = [
         f"{state.name(player)} {dollars(state.held(player, CASH))}"
         for player in step.before.playing
@@ -73,9 +70,10 @@ def _what_followed(step: Step) -> list[Text]:
     cash = f"Cash: {', '.join(cash_left)}."
     if len(lines) != 1:
         return [*lines, Text(cash, indent=2)]
-    if is_abridged:
-        return [Text(f"{lines[0].text} {cash}", lines[0].tone, 2)]
-    return [Text(f"{lines[0].text.removesuffix('.')}, leaves {listed(cash_left)}.", lines[0].tone, 2)]
+    *earlier, (last, _) = events
+    if clause := last.clause(state):
+        return event_lines([*earlier, (last, f"{clause}, leaves {listed(cash_left)}.")])
+    return [Text(f"{lines[0].text} {cash}", lines[0].tone, 2)]
 
 
 def _opening(state: State) -> list[Text]:
@@ -88,9 +86,12 @@ def _opening(state: State) -> list[Text]:
 
 def _in_brief(step: Step, events: list[tuple[Event, str]]) -> list[Text]:
     """One running line, which `why` gives in full."""
-    texts = (event.brief(step.state, step.events) for event, _ in events)
+    texts = []
+    for event, in_full in events:
+        brief = event.brief(step.state, step.events)
+        texts.append(in_full if brief is None else brief)
     announced = any(event.announced for event, _ in events)
-    return [Text(" ".join(text for text in texts if text), "loud" if announced else "", 2)]
+    return [Text(" ".join(filter(None, texts)), "loud" if announced else "", 2)]
 
 
 def _for_a_class(step: Step, events: list[tuple[Event, str]]) -> list[Text]:
@@ -106,17 +107,17 @@ def _for_a_class(step: Step, events: list[tuple[Event, str]]) -> list[Text]:
 def handovers(gone: Sequence[Step], come: Sequence[Step], present: State) -> list[Text]:
     """What must change hands for the paper to match the books."""
     net: Counter[tuple[str, str, str]] = Counter()
-    states: dict[tuple[str, str, str], State] = {}
+    states: dict[tuple[str, str, str], State] = {}  # Each can name a stock or a player that a repair removed.
+    # What a new lesson deals is in the advice before the first throw.
+    is_advised = len(gone) + len(come) == 1 and isinstance((gone or come)[0].entry, Lesson)
     for sign, steps in ((-1, gone), (1, come)):
         for step in steps:
-            # What a new lesson deals is in the advice before the first throw.
-            advised = isinstance(step.entry, Lesson) and len(gone) + len(come) == 1
-            for event in (event for event in step.events if not (advised and event.rule == DEAL)):
-                for source, target, asset, amount in event.transfers():
-                    flip = -1 if (target, source, asset) in net else 1
-                    key = (source, target, asset) if flip > 0 else (target, source, asset)
-                    net[key] += sign * flip * amount
-                    states[key] = step.state
+            for event in step.events:
+                for source, target, asset, amount in () if is_advised and event.rule == DEAL else event.transfers():
+                    if (target, source, asset) in net:
+                        source, target, amount = target, source, -amount
+                    net[source, target, asset] += sign * amount
+                    states[source, target, asset] = step.state
     bundles: dict[str, list[str]] = {}
     for (source, target, asset), amount in sorted(net.items(), key=lambda item: item[0][2] != CASH):
         state = states[source, target, asset]
