@@ -59,9 +59,13 @@ class Event(Struct, frozen=True, gc=False, tag_field="type"):
         """The event in plain words, given the state after its entry. Empty if it passes in silence."""
         return ""
 
-    def brief(self, state: Any, among: "Sequence[Event]") -> str:
-        """As `tell`, less whatever the entry's other events, or the list of what changes hands, already say."""
-        return self.tell(state)
+    def brief(self, state: Any, among: "Sequence[Event]") -> str | None:
+        """As `tell`, less whatever the entry's other events or its handovers already say. None if they say nothing."""
+        return None
+
+    def clause(self, state: Any) -> str:
+        """As `tell`, but open at its end, if ", leaves Ann $100" may follow it."""
+        return ""
 
 
 class Thrown(Event, frozen=True):

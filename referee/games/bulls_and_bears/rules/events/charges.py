@@ -59,11 +59,11 @@ class Charged(Event, frozen=True):
         """`why`, without the sum or anything that the space's name says."""
         return self.why(state)
 
-    def brief(self, state: Exchange, among: Sequence[Event]) -> str:
+    def brief(self, state: Exchange, among: Sequence[Event]) -> str | None:
         """A charge that is paid at once leaves its sum to the list of what changes hands."""
         is_open = self.debtor in state.bills and self.creditor in state.bills[self.debtor].owed
         if is_open or self.debtor in state.out or self.announced:
-            return self.tell(state)
+            return None
         cause = self.why_in_short(state)
         return (
             stopped(f"{state.does(self.debtor, 'pays', 'pay')} {state.party(self.creditor)}: {cause}") if cause else ""

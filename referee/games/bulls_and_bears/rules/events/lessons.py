@@ -92,9 +92,9 @@ class CardTaught(Event, frozen=True, tag="card-taught"):
     def tell(self, state: Exchange) -> str:
         return stopped(f"Learned a card: {self.face.announcement(state)}")
 
-    def brief(self, state: Exchange, among: Sequence[Event]) -> str:
+    def brief(self, state: Exchange, among: Sequence[Event]) -> str | None:
         """A card that is learned as it is drawn is told by the draw."""
-        return "" if any(event.actor() for event in among) else self.tell(state)
+        return "" if any(event.actor() for event in among) else None
 
 
 class SpaceForgotten(Event, frozen=True, tag="space-forgotten"):

@@ -68,9 +68,9 @@ class Paid(Discharged, frozen=True, tag="paid"):
         pays = f"{state.does(self.debtor, 'pays', 'pay')} {state.party(self.creditor)}"
         return stopped(f"{pays} {dollars(self.amount)} for {causes}")
 
-    def brief(self, state: Exchange, among: Sequence[Event]) -> str:
+    def brief(self, state: Exchange, among: Sequence[Event]) -> str | None:
         just_charged = any(isinstance(event, Charged) and event.parties() == self.parties() for event in among)
-        return "" if just_charged and self.debtor not in state.out else self.tell(state)
+        return "" if just_charged and self.debtor not in state.out else None
 
 
 class PaidInKind(Discharged, frozen=True, tag="paid-in-kind"):
@@ -105,9 +105,9 @@ class Received(Moved, frozen=True, tag="received"):
         giver = "" if self.source == BANK else f" from {state.party(self.source)}"
         return stopped(f"{state.does(self.target, 'receives', 'receive')} {goods}{giver}")
 
-    def brief(self, state: Exchange, among: Sequence[Event]) -> str:
+    def brief(self, state: Exchange, among: Sequence[Event]) -> str | None:
         just_ordered = any(isinstance(event, PurchaseOrdered) for event in among)
-        return "" if just_ordered or self.rule == "gifts" else self.tell(state)
+        return "" if just_ordered or self.rule == "gifts" else None
 
 
 class Collected(Event, frozen=True, tag="collected"):

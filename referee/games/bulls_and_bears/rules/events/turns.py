@@ -122,7 +122,7 @@ class Landed(Turned, frozen=True, tag="landed"):
         title = state.spaces[self.space].title(state)
         return stopped(f"{state.does(self.player, 'lands', 'land')} on space {self.space}: {title}")
 
-    def brief(self, state: Exchange, among: Sequence[Event]) -> str:
+    def brief(self, state: Exchange, among: Sequence[Event]) -> str | None:
         if any(isinstance(event, SpaceTaught) and event.space == self.space for event in among):
             return ""
         face, lands = state.spaces[self.space], f"{state.does(self.player, 'lands', 'land')} on space {self.space}"
@@ -131,7 +131,7 @@ class Landed(Turned, frozen=True, tag="landed"):
         first = face.effects[0]
         if not face.label and face.effects == (Effect(first.kind, first.amount),) and first.kind in ("pay", "collect"):
             return f"{lands}, and must {first.kind}."  # Its only name is the sum, which follows.
-        return self.tell(state)
+        return None
 
 
 class Exempted(Turned, frozen=True, tag="exempted"):

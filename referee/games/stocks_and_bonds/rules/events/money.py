@@ -93,6 +93,9 @@ class Dealt(Holding, frozen=True):
         lot = state.describe(self.security, self.quantity)
         return lot if self.security == BONDS else f"{lot} at ${self.price} = {dollars(self.quantity * self.price)}"
 
+    def tell(self, state: Market) -> str:
+        return f"{self.clause(state)}."
+
 
 class Bought(Dealt, frozen=True, tag="bought"):
     gist = "purchases"
@@ -111,9 +114,9 @@ class Bought(Dealt, frozen=True, tag="bought"):
         state.traded |= {self.player}
         Event.apply(self, state)
 
-    def tell(self, state: Market) -> str:
+    def clause(self, state: Market) -> str:
         loan = f", {dollars(self.borrowed)} of it on margin" if self.borrowed else ""
-        return f"{state.does(self.player, 'buys', 'buy')} {self.priced(state)}{loan}."
+        return f"{state.does(self.player, 'buys', 'buy')} {self.priced(state)}{loan}"
 
 
 class Sold(Dealt, frozen=True, tag="sold"):
@@ -129,8 +132,8 @@ class Sold(Dealt, frozen=True, tag="sold"):
         state.traded |= {self.player}
         Event.apply(self, state)
 
-    def tell(self, state: Market) -> str:
-        return f"{state.does(self.player, 'sells', 'sell')} {self.priced(state)}."
+    def clause(self, state: Market) -> str:
+        return f"{state.does(self.player, 'sells', 'sell')} {self.priced(state)}"
 
 
 class MarginRepaid(Holding, frozen=True, tag="margin-repaid"):
