@@ -2,15 +2,13 @@
 
 from itertools import combinations
 
-from rapidfuzz import fuzz
-
 from referee.box.edition import Edition
 from referee.core.hooks.box import BoxCard
+from referee.core.spelling import nearest
 from referee.core.text import fold
 from referee.core.views import Block, Text
 
 _MOST_PAIRS = 10
-_ALIKE, _ALL_BUT_THE_SAME = 80, 90  # Out of 100.
 _TELLING_LENGTH = 20  # "Pay $300" and "Pay $500" are close only because they are short.
 
 
@@ -38,8 +36,8 @@ def _nearly_the_same(one: BoxCard, other: BoxCard) -> bool:
     """As one card would be, if it were typed twice."""
     words = fold(one.words), fold(other.words)
     if one.effects == other.effects:
-        return not all(words) or fuzz.ratio(*words) >= _ALIKE
-    return min(map(len, words)) >= _TELLING_LENGTH and fuzz.ratio(*words) >= _ALL_BUT_THE_SAME
+        return not all(words) or bool(nearest(words[0], words[1:]))
+    return min(map(len, words)) >= _TELLING_LENGTH and bool(nearest(words[0], words[1:], one_in=10))
 
 
 def _named(card: BoxCard) -> str:

@@ -16,7 +16,7 @@ from referee.language.errors import Ambiguous, Guessed
 from referee.language.lines import read_first
 from referee.language.splitting import clean
 
-_IN_FULL = re.compile(r"teach\b|forget\s+(space|card)\b", re.IGNORECASE)
+_IN_FULL = re.compile(r"(?i:teach\b|forget\s+(space|card)\b)|forget\b")
 _LACKS_ONLY_TEACH = re.compile(r"card\b|[Ss]pace\s+\d")  # "Card party: pay $100" is a card's own wording.
 
 

@@ -1,5 +1,6 @@
 """An edition file that is open for teaching. The terminal and the pipe both send their lines here."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -10,9 +11,10 @@ from referee.box import proof, reading
 from referee.box.edition import BadLine, Edition
 from referee.box.file import read_lines, write_lines
 from referee.box.findings import findings
+from referee.box.renaming import with_a_stock_renamed
 from referee.core.conversation import Conversation
-from referee.core.entries import Lesson
 from referee.core.rules import Refusal
+from referee.core.spelling import nearest
 from referee.core.state import State
 from referee.core.text import listed
 from referee.core.views import Block, Circuit, Document, Grid, Text
@@ -23,11 +25,13 @@ from referee.language.words import Suggestion
 from referee.setup.boxes import remember_box
 from referee.table.replies import Done, Reply, reply_of
 
+_OF_A_NUMBERED_ONE = re.compile(r"(?!teach|forget|go)[a-z]+ (space|card) \d+")  # Such as `remove space 3`.
+
 
 class _Change(Struct, frozen=True):
     before: Edition
     after: Edition
-    lessons: list[Lesson]
+    spelled: str
     told: list[Text]
 
 
@@ -87,17 +91,26 @@ class Workbench:
         change = self._plan(line, conversation)
         self._save(change.after)
         self._done, self._undone = [*self._done, change], []
-        return Done([Text(self._spelled(change), "title"), *change.told], entered=len(self._done))
+        return Done([Text(change.spelled, "title"), *change.told], entered=len(self._done))
 
     def _command(self, line: str) -> _Command | None:
         words = line.lower().split()
-        command = self._commands.get({"?": "help", "exit": "quit"}.get(line, " ".join(words)))
-        if not command and len(words) == 2 and line.split()[0] in self._commands:  # Such as `undo 3`.
-            forms = listed(f"`{name}`" for name in self._commands if name.startswith(words[0]))
-            raise Refusal(f"The box has only {forms}.")
-        return command
+        if command := self._commands.get({"?": "help", "exit": "quit"}.get(line, " ".join(words))):
+            return command
+        # Any other line is taken for a card, so a slip such as `undo 3` or `shwo` has to be caught here.
+        if line.islower() and 0 < len(words) <= 2 and not any(sign in line for sign in "$:"):
+            near = [name for name in nearest(words[0], self._commands) if name[0] == words[0][0]]
+            if near and not reading.waiting(self.edition).setting_up:
+                forms = listed(f"`{name}`" for name in self._commands if name.startswith(near[0]))
+                raise Refusal(f"The box has only {forms}.")
+        if _OF_A_NUMBERED_ONE.fullmatch(line):
+            raise Refusal("`forget` drops a space or a card, and `teach` corrects it.", instead="`help` has examples.")
+        return None
 
     def _plan(self, line: str, conversation: Conversation | None) -> _Change:
+        if line.startswith("rename "):
+            renamed, spelled = with_a_stock_renamed(self.edition, line)
+            return _Change(self.edition, renamed, spelled, [])
         edition, lessons, told = self.edition, [], []
         while line:
             lesson, line = reading.read_lesson(line, edition, conversation)
@@ -105,7 +118,7 @@ class Workbench:
             lessons.append(lesson)
             told += reading.told(events, after.state)
             edition = after if after.lines is edition.lines else after.tidied()
-        return _Change(self.edition, edition, lessons, told)
+        return _Change(self.edition, edition, "; ".join(lesson.spell(edition.state) for lesson in lessons), told)
 
     def _take_in_outside_edits(self) -> None:
         """The file may be open in a text editor too, and what is saved there must not be written over."""
@@ -126,18 +139,14 @@ class Workbench:
             raise Refusal("Nothing has been taught since the box was opened.", instead=instead)
         self._save(self._done[-1].before)
         self._undone.append(self._done.pop())
-        return [Text(f"Took back {self._spelled(self._undone[-1])}")]
+        return [Text(f"Took back {self._undone[-1].spelled}")]
 
     def _redo(self) -> Document:
         if not self._undone:
             raise Refusal("There is nothing to redo.", instead="`redo` follows `undo`, before any other line.")
         self._save(self._undone[-1].after)
         self._done.append(self._undone.pop())
-        return [Text(f"Restored {self._spelled(self._done[-1])}")]
-
-    @staticmethod
-    def _spelled(change: _Change) -> str:
-        return "; ".join(lesson.spell(change.after.state) for lesson in change.lessons)
+        return [Text(f"Restored {self._done[-1].spelled}")]
 
     def _board(self) -> list[Block]:
         blocks = self.edition.hooks.board(self.edition.state)
@@ -149,6 +158,7 @@ class Workbench:
 
     def _help(self) -> Document:
         rows = [(verb.examples[0], verb.about) for verb in self.edition.context().verbs]
+        rows += [("rename acme Apex Copper", "corrects a stock's name, everywhere")]
         rows += [(name, command.about) for name, command in self._commands.items()]
         return [Text(f"Now: {reading.waiting(self.edition).hint}", "title"), Grid("", (), tuple(rows), "<<")]
 

@@ -14,7 +14,7 @@ from referee.language.guessing.spotting import spot
 from referee.language.reading import read
 from referee.language.shared import looks_like_a_throw
 from referee.language.speech.said import PLAYER
-from referee.language.splitting import clean, parts_of
+from referee.language.splitting import clean, first_part
 from referee.language.words import Words
 
 _TAKE_THE_WHOLE_LINE = ("note", "amend", "insert", "strike")
@@ -25,7 +25,7 @@ def read_first(line: str, context: ParseContext[S]) -> tuple[Reading, str]:
     """One entry, and the rest as text, which is how a repair keeps its later steps."""
     (first, *more), rest = read_part(line, context)
     later = [entry.spell(context.state) for entry in more if isinstance(entry, Entry)]
-    return first, "; ".join(filter(None, [*later, rest]))
+    return first, _joined(*later, rest)
 
 
 def read_part(line: str, context: ParseContext[S]) -> tuple[Sequence[Reading], str]:
@@ -34,42 +34,40 @@ def read_part(line: str, context: ParseContext[S]) -> tuple[Sequence[Reading], s
     setting = re.match(r"\s*(\w+)\s*=", line)
     if setting and setting[1].casefold() in ("edition", *(rule.name for rule in context.game.house_rules)):
         line = f"amend 1 {line}"  # A bare setting corrects the first entry.
-    first, *others = parts_of(line, context.every_name()) or [line]
+    first, rest = first_part(line, context.every_name())
+    first = first or line
     opening = re.split(r"[\s:]", first.casefold())[0]
     if opening in _TAKE_THE_WHOLE_LINE or (opening in context.grammar.end_in_a_reason and not first.endswith('"')):
-        first, others = line, []
+        first, rest = line, ""
     if ";" in line and first != line and (opening == "teach" or context.grammar.is_wording(line, context)):
-        reading, rest = _read_wording(line, first, others, context)
+        reading, rest = _read_wording(line, first, rest, context)
         return [reading], rest
-    if opening == "join" and len(line.split()) == 2 and "," not in line and '"' not in line and others:
-        first, others = line, []  # `join A;B` is one name.
+    if opening == "join" and len(line.split()) == 2 and "," not in line and '"' not in line and rest:
+        first, rest = line, ""  # `join A;B` is one name.
     elif opening == "join":
         first, *more = _one_join_each(first)
-        others = more + others
+        rest = _joined(*more, rest)
     try:
         readings, more = _readings(first, context)
     except Ambiguous as doubt:  # Each choice stands for the whole line.
-        doubt.choices = [("; ".join([choice, *others]), about) for choice, about in doubt.choices]
+        doubt.choices = [(_joined(choice, rest), about) for choice, about in doubt.choices]
         raise
-    return readings, _joined(more, line, first, others)
+    return readings, _joined(*more, rest)
 
 
-def _joined(rest: list[str], line: str, first: str, others: list[str]) -> str:
-    """What is still to be read. A later note keeps its own spacing, so the typed text is used where it can be."""
-    if others and line.lstrip().startswith(first) and line.lstrip()[len(first) :].lstrip().startswith(";"):
-        others = [line.lstrip()[len(first) :].lstrip("; ")]
-    return "; ".join([*rest, *others])
+def _joined(*parts: str) -> str:
+    return "; ".join(filter(None, parts))
 
 
-def _read_wording(line: str, first: str, others: list[str], context: ParseContext[S]) -> tuple[Reading, str]:
+def _read_wording(line: str, first: str, rest: str, context: ParseContext[S]) -> tuple[Reading, str]:
     """A semicolon in the box's own wording is its own, unless a whole entry of another kind follows it."""
-    if others and _is_an_entry_by_itself(others[0], first, context):
-        return read(first, context), _joined([], line, first, others)
+    if rest and _is_an_entry_by_itself(first_part(rest, context.every_name())[0], first, context):
+        return read(first, context), rest
     try:
         return read(line, context), ""
     except Refusal as refusal:
         try:
-            return read(first, context), _joined([], line, first, others)
+            return read(first, context), rest
         except Refusal:
             raise refusal from None
 

@@ -47,11 +47,20 @@ def clean(line: str) -> str:
     return unicodedata.normalize("NFC", line.translate(_PLAIN))
 
 
-def parts_of(line: str, known_names: Sequence[Named] = ()) -> list[str]:
-    """The line, parted at each semicolon that is not in quotes or in one of these names."""
+def first_part(line: str, known_names: Sequence[Named] = ()) -> tuple[str, str]:
+    """Up to the first semicolon that is not in quotes or in one of these names, and the rest as it was typed."""
     whole_names = "".join(f"{re.escape(named.name)}|" for named in known_names if ";" in named.name.strip(";"))
-    parts = re.findall(rf'(?:{whole_names}[^;"]|"[^"]*"?)+', line, re.IGNORECASE)
-    return [part.strip() for part in parts if part.strip()]
+    match = re.match(rf'[;\s]*((?:{whole_names}[^;"]|"[^"]*"?)*)[;\s]*', line, re.IGNORECASE)
+    assert match  # Every piece of the pattern may be empty.
+    return match[1].strip(), line[match.end() :]
+
+
+def parts_of(line: str) -> list[str]:
+    parts = []
+    while line:
+        part, line = first_part(line)
+        parts += [part] if part else []
+    return parts
 
 
 def split(line: str) -> list[Word]:

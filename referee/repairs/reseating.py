@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from referee.core.entries import Entry, New
+from referee.core.entries import Entry, New, Rename
 from referee.core.events import Seated
 from referee.core.rules import Refusal
 from referee.core.spelling import nearest
@@ -14,6 +14,7 @@ from referee.core.text import fold, quoted
 from referee.language.errors import Guessed
 from referee.language.grammar import ParseContext
 from referee.language.opening import LEARNED, changed_rules, opening_with, read_game, read_players_and_settings
+from referee.language.splitting import first_part
 from referee.language.words import Words
 from referee.throws.copying import with_source
 
@@ -23,7 +24,7 @@ def read_amended_opening(words: Words, context: ParseContext[State], head: Step)
     steps = head.path()
     old = steps[0].entry
     assert isinstance(old, New)
-    line, _, rest = words.remaining().partition(";")
+    line, rest = first_part(words.remaining(), context.players())
     words.at = len(words.items)
     names, settings = _read(Words.of(line), context)
     _offer_to_respell(names, head.state)
@@ -57,14 +58,16 @@ def _read(words: Words, context: ParseContext[State]) -> tuple[list[str], dict[s
 
 def _offer_to_respell(names: list[str], state: State) -> None:
     """A new name is a new player, with no entries and no phone. That is seldom meant by a new spelling."""
-    seated = list(state.names.values())
-    if len(names) != len(seated):
+    if len(names) != len(state.names):
         return
-    changed = [(old, new) for old, new in zip(seated, names, strict=True) if fold(old) != fold(new)]
-    if len(changed) == 1 and nearest(fold(changed[0][1]), [fold(changed[0][0])]):
-        old, new = changed[0]
-        refusal = Refusal(f"{new} would be a new player, without {old}'s entries or phone.", "repairs")
-        raise Guessed(refusal, f"rename {quoted(old)} {quoted(new)}")
+    changed = [Rename(player, name) for player, name in zip(state.names, names, strict=True)]
+    changed = [rename for rename in changed if fold(rename.name) != fold(state.name(rename.player))]
+    if len(changed) != 1:
+        return
+    rename, old = changed[0], state.name(changed[0].player)
+    if nearest(fold(rename.name), [fold(old)]):
+        refusal = Refusal(f"{rename.name} would be a new player, without {old}'s entries or phone.", "repairs")
+        raise Guessed(refusal, f"rename {quoted(old)} {quoted(rename.name)}", rename)
 
 
 def _seat_of(name: str, steps: list[Step]) -> tuple[str, str]:

@@ -18,6 +18,7 @@ from referee.language.errors import Ambiguous, Guessed, Incomplete
 from referee.language.grammar import ParseContext, Reading, Verb, always, command
 from referee.language.lines import read_first
 from referee.language.reading import read_words
+from referee.language.splitting import first_part
 from referee.language.words import Words
 from referee.record.history import History, number_before, reopen
 from referee.repairs.removing import read_removal
@@ -91,9 +92,10 @@ def _read_first(words: Words, context: ParseContext[State]) -> tuple[Reading, st
 
 def _repair(kind: Kind, history: History, words: Words, context: ParseContext[State]) -> Entry:
     side = words.skip("after", "before") if kind == "insert" else ""
-    if kind == "strike" and (parts := re.fullmatch(r"([^;]*);(.*)", words.remaining())):
+    if kind == "strike" and ";" in words.remaining():
+        number, steps = first_part(words.remaining())
         words.at = len(words.items)
-        return _strike_with_steps(Words.of(parts[1]), Words.of(parts[2]), history)
+        return _strike_with_steps(Words.of(number), Words.of(steps), history)
     target = history.at(words.entry_number()).number
     if side == "before":
         target = number_before(history.now.head, target)

@@ -7,7 +7,8 @@ from random import Random
 import pytest
 
 from referee.core.rules import Refusal
-from referee.games.bulls_and_bears.rules.events.turns import Appointed, DicePassed, SkipsChanged
+from referee.games.bulls_and_bears.rules.events.rounds import Appointed
+from referee.games.bulls_and_bears.rules.events.turns import DicePassed, SkipsChanged
 from referee.games.bulls_and_bears.rules.waiting import need
 from referee.papers.exporting import exported
 from tests.support.bots import Speculator

@@ -128,6 +128,28 @@ def test_the_walk_leaves_only_its_spaces_in_the_file(bench):
     assert lines_of(bench)[4:] == ["teach space 2: pay 300", "teach card skip"]
 
 
+def test_a_stocks_name_is_corrected_in_every_line(bench):
+    enter(bench, "teach space 3: Buy Acme Copper\nteach space 4: sell acme\nteach space 5: buy delta")
+    before = lines_of(bench)
+    assert enter(bench, "rename acme Apex Tin & Lead") == 'rename "Acme Copper" "Apex Tin & Lead"\n'
+    assert lines_of(bench) == [line.replace("Acme Copper", "Apex Tin & Lead") for line in before]
+    assert "cannot be renamed" in refusal(bench, "rename kodak Polaroid")
+    refusal(bench, "rename apex Delta Rail")
+    enter(bench, "undo")
+    assert lines_of(bench) == before
+
+
+@pytest.mark.parametrize("line", ["forget stock acme", "remove space 3", "delete card 1", "shwo board", "chekc"])
+def test_a_slip_in_a_command_is_not_taken_for_a_card(bench, line):
+    assert isinstance(talk(bench, line), Refused)
+
+
+def test_a_card_is_forgotten_by_its_number_in_the_list(bench):
+    enter(bench, "Tip: Collect $300\npay 200\nFine: Pay $500\nforget card 2\nforget card 2")
+    assert [face.label for face in bench.edition.state.cards.values()] == ["Tip"]
+    refusal(bench, "forget card 2")
+
+
 def test_a_card_may_begin_as_a_command_does(bench):
     enter(bench, "Check bounces: Pay $200\nHelp a friend: Pay $100\nCard party: Pay $300\nspace 4: draw")
     assert [face.label for face in bench.edition.state.cards.values()] == [

@@ -130,3 +130,36 @@ def test_a_plain_correction_replaces_its_like_in_any_kind_of_entry(play, game, l
 def test_a_correction_that_could_be_of_two_things_is_no_guess(play):
     assert outcome(play(f"{YEAR_ONE}ann buy 10 metro, 10 valley"), "make that 20") == ([], "")
     assert outcome(play(f"{FIRST_THROW}23\npay 500"), "make that 600") == ([], "")
+
+
+@pytest.mark.parametrize("word", ["zorp", "blithely", "is glum to"])
+@pytest.mark.parametrize(
+    ("situation", "order"),
+    [
+        ("sb-buying", "{} bob buys 10 metro"),
+        ("sb-buying", "bob {} buys 10 metro"),
+        ("sb-buying", "bob buys 10 metro {}"),
+        ("sb-selling", "ann {} 10 stryker"),
+        ("sb-card", "stryker {} goes up 17"),
+        ("bb-throw", "ruth {} rolls 3 4"),
+        ("bb-throw", "walt {} sells kodak to sam for 500"),
+        ("bb-card", "You {} collect $300"),
+        ("bb-card", "You {} a $300 tax"),
+    ],
+)
+def test_an_unknown_word_that_could_govern_the_order_gets_no_guess(play, situation, order, word):
+    assert outcome(at(play, situation), order.format(word)) == ([], "")
+
+
+@pytest.mark.parametrize(
+    ("situation", "line", "guess"),
+    [
+        ("sb-buying", "bob feels zorp, he takes 10 metro", "Bob buy 10 Metro"),
+        ("sb-buying", "bob buys 10 metro and is done", "Bob buy 10 Metro; Bob pass"),
+        ("sb-selling", "ann sells 10 stryker, bob passes", "Ann sell 10 Stryker; Bob pass"),
+        ("bb-claim", "sam collects, then walt rolls 2 and 3", "Sam claim Ruth; roll 2 3"),
+        ("bb-card", "Return to Start", 'card "Return to Start": go 0'),  # Backward, it would pass no toll.
+    ],
+)
+def test_chat_in_a_clause_of_its_own_and_a_second_sentence_are_guessed(play, situation, line, guess):
+    assert outcome(at(play, situation), line) == ([], guess)

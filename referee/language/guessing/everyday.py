@@ -70,7 +70,7 @@ def proposals(said: Said) -> list[Proposal]:
         return [Proposal((Leave(players[0]),))]
     if said.has("join", "add") and newcomers and said.only("join", "add", UNKNOWN, *small_words):
         names = said.line[newcomers[0].start : newcomers[-1].end]
-        return [Proposal(command=f"join {names}")] if len(names.split()) <= 3 else []
+        return [Proposal(command=f"join {names}")] if len(names.split()) <= 3 and not said.uses("the", "a") else []
     return _payment(said)
 
 

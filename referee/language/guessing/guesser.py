@@ -4,7 +4,7 @@
 them is legal, that is the meaning. It is entered at once only if nothing about it was assumed; otherwise it is offered.
 """
 
-from itertools import product
+from itertools import accumulate, product
 from math import prod
 
 from msgspec.structs import replace
@@ -16,6 +16,7 @@ from referee.core.steps import S
 from referee.language.errors import Guessed
 from referee.language.grammar import ParseContext
 from referee.language.guessing import amending, everyday
+from referee.language.guessing.chat import clauses, may_change_the_order
 from referee.language.guessing.pointers import how_to_repair
 from referee.language.guessing.questions import as_question, asks_outright
 from referee.language.guessing.spotting import spot
@@ -27,7 +28,7 @@ from referee.language.splitting import clean, parts_of
 LONGEST_LINE = 300
 _MOST_WAYS = 16  # Of settling the names in one line that could each be several.
 _TELLING: Kinds = (PLAYER, ASSET, "buy", "sell", "undo")
-_ASKING: Kinds = ("question", "does", "books", "ranks", "progress", "game", "happened", "left", "entry", "last")
+_ASKING: Kinds = ("question", "does", "books", "ranks", "progress", "happened", "left", "entry")
 
 
 def certain_meaning(line: str, context: ParseContext[S]) -> Proposal | None:
@@ -112,7 +113,9 @@ def _meaning(said: Said, context: ParseContext[S]) -> Proposal | None:
     if not said.tokens:
         return None
     asking = as_question(said, context)
-    entry = None if asks_outright(said) else _entry(said, context) or _entry_among_chat(said, context)
+    entry = None
+    if not (asks_outright(said) or may_change_the_order(said)):
+        entry = _entry(said, context) or _entry_among_chat(said, context) or _one_after_another(said, context)
     if asking and not (entry and _is_legal(entry, context)):
         return Proposal(certain=asking.certain, command=asking.line)
     return entry
@@ -129,8 +132,28 @@ def _entry_among_chat(said: Said, context: ParseContext[S]) -> Proposal | None:
     return meant and replace(meant, certain=False)
 
 
+def _one_after_another(said: Said, context: ParseContext[S]) -> Proposal | None:
+    """Two sentences on a line, each with a verb of its own: "Ann sells 10 Stryker, Bob passes"."""
+    if said.unknowns or said.has("not", "oops", "undo", "?"):
+        return None
+    for end in accumulate(len(clause.tokens) for clause in clauses(said)):
+        opening, rest = said.part(0, end), said.part(end + 1 if said.kind_at(end) == "and" else end)
+        if rest.kind_at(0) in ("", NUMBER):
+            continue
+        if not rest.has(PLAYER, "progress"):  # In "Bob buys 10 Metro and is done", it is Bob who is done.
+            rest = rest.with_tokens([*opening.all(PLAYER)[:1], *rest])
+        first = _entry(opening, context)
+        if first and first.entries and (state := _state_after(first, context)):
+            second = _entry(rest, replace(context, state=state))
+            if second and second.entries:
+                return Proposal((*first.entries, *second.entries))
+    return None
+
+
 def _entry(said: Said, context: ParseContext[S]) -> Proposal | None:
-    ways = _ways_to_settle(said) if said.tokens and not said.has("doubt") else []
+    if not said.tokens or said.has("doubt"):
+        return None
+    ways = _ways_to_settle(said)
     proposals = list(dict.fromkeys(proposal for way in ways for proposal in _proposals(way, context)))
     certain = said.plain
     if len(proposals) > 1:
@@ -165,11 +188,15 @@ def _proposals(said: Said, context: ParseContext[S]) -> list[Proposal]:
 
 
 def _is_legal(proposal: Proposal, context: ParseContext[S]) -> bool:
+    return _state_after(proposal, context) is not None
+
+
+def _state_after(proposal: Proposal, context: ParseContext[S]) -> S | None:
     state = context.state
     try:
         for entry in proposal.entries:
             if type(entry) in context.game.rules:
                 state = context.game.decide(state, entry).state
     except Refusal:
-        return False
-    return True
+        return None
+    return state

@@ -122,7 +122,7 @@ def teach_stock(draft: Draft[Exchange], lesson: TeachStock) -> None:
     key = next((key for key, stock in state.stocks.items() if fold(stock.name) == fold(lesson.name)), None)
     if not key and len(state.stocks) == STOCK_COUNT:
         raise Refusal(
-            "All eight stocks are known.", "deal", "`undo` or `amend` corrects a name. In a box, edit its file."
+            "All eight stocks are known.", "deal", "`undo` or `amend` corrects a name. In a box, `rename` does."
         )
     _issue(draft, key or f"stock{len(state.stocks) + 1}", lesson.name, lesson.par)
     bills.require_solvent(state)  # A lower par could leave a bill that nothing can pay.

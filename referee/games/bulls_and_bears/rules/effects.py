@@ -178,4 +178,5 @@ class Face(Struct, frozen=True, omit_defaults=True):
 
     def announcement(self, state: State) -> str:
         meaning = self.meaning(state, in_full=True)
-        return f"{self.label} ({meaning})" if self.label else sentence(meaning)
+        adds_nothing = self.label.casefold() in ("", meaning.casefold())
+        return sentence(meaning) if adds_nothing else f"{self.label} ({meaning})"

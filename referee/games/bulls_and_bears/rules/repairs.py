@@ -23,7 +23,8 @@ from referee.games.bulls_and_bears.rules.entries import (
     UseWarrant,
 )
 from referee.games.bulls_and_bears.rules.events.lessons import SpaceTaught
-from referee.games.bulls_and_bears.rules.events.turns import Appointed, Landed
+from referee.games.bulls_and_bears.rules.events.rounds import Appointed
+from referee.games.bulls_and_bears.rules.events.turns import Landed
 from referee.games.bulls_and_bears.rules.state import Exchange
 from referee.games.bulls_and_bears.rules.waiting import need, waiting
 

@@ -10,17 +10,21 @@ from referee.games.bulls_and_bears.rules import bills, edition, landing
 from referee.games.bulls_and_bears.rules.entries import Appoint, Draw, FinishAfterRound, Settle, TeachCard
 from referee.games.bulls_and_bears.rules.events.charges import FeeLapsed, Fined
 from referee.games.bulls_and_bears.rules.events.lessons import CertificateDealt
-from referee.games.bulls_and_bears.rules.events.rounds import JoinedLate, LastRoundCalled, RoundEnded
-from referee.games.bulls_and_bears.rules.events.turns import (
+from referee.games.bulls_and_bears.rules.events.rounds import (
     Appointed,
+    JoinedLate,
+    LastRoundCalled,
+    OpeningThrown,
+    OpeningTied,
+    RoundEnded,
+)
+from referee.games.bulls_and_bears.rules.events.turns import (
     CardDrawn,
     CardOwed,
     DiceKept,
     DicePassed,
     DiceThrown,
     ManualSettled,
-    OpeningThrown,
-    OpeningTied,
     SeatOffered,
     SkipsChanged,
 )

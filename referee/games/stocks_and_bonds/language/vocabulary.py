@@ -48,4 +48,4 @@ LOOSE_WORDS: dict[Kind, str] = {
     "max": "all in, goes all in, go all in, max out",
     "short": "short",
 }
-NICKNAMES = (("vpl", "valley"), ("vp l", "valley"), ("tc", "tri"), ("muni", "bonds"))
+NICKNAMES = (("vpl", "valley"), ("vp l", "valley"), ("tc", "tri"), ("muni", "bonds"), ("development", "shady"))

@@ -143,6 +143,9 @@ def _forget(words: Words, context: ParseContext[Exchange]) -> Lesson:
         raise words.expected("the card's name, or some of its words")
     typed = words.remaining()
     label, unnamed = card_called(typed, state), _unnamed_card(copy(words), state)
+    if not label and typed.isdecimal() and 0 < int(typed) <= len(state.cards):  # As the box and its proof number them.
+        face = list(state.cards.values())[int(typed) - 1]
+        label, unnamed = face.label, () if face.label else face.effects
     if not (label or unnamed or (label := card_with_words(typed, state))):
         raise Refusal(f"I know no one card by the words {typed}.", instead="`show cards` lists them.")
     words.at = len(words.items)

@@ -1,9 +1,50 @@
-"""The events of a late start and an early end."""
+"""The events of the opening throws, a late start and an early end."""
 
-from referee.core.events import Event
-from referee.core.text import stopped
+from referee.core.events import Event, Thrown
+from referee.core.state import BANK
+from referee.core.text import listed, stopped
 from referee.games.bulls_and_bears.rules.events.turns import Turned
 from referee.games.bulls_and_bears.rules.state import Exchange
+
+
+class OpeningThrown(Thrown, frozen=True, tag="opening-thrown"):
+    player: str
+    rule: str = "treasurer"
+
+    def apply(self, state: Exchange) -> None:
+        state.opening = {**state.opening, self.player: self.total}
+
+    def actor(self) -> str:
+        return self.player
+
+    def tell(self, state: Exchange) -> str:
+        return f"{state.does(self.player, 'throws', 'throw')} {self.shown} for Treasurer."
+
+
+class OpeningTied(Event, frozen=True, tag="opening-tied"):
+    players: tuple[str, ...]
+    rule: str = "start"
+
+    def apply(self, state: Exchange) -> None:
+        state.contenders, state.opening = self.players, {}
+
+    def tell(self, state: Exchange) -> str:
+        return f"{listed(map(state.name, self.players))} tie, and throw again."
+
+
+class Appointed(Event, frozen=True, tag="appointed"):
+    treasurer: str
+    first: str
+    rule: str = "treasurer"
+
+    def apply(self, state: Exchange) -> None:
+        state.treasurer, state.turn, state.period = self.treasurer, self.first, 1
+        state.starter = self.first
+
+    def tell(self, state: Exchange) -> str:
+        if self.treasurer == BANK:
+            return f"{state.does(self.first, 'starts', 'start')}."
+        return f"{state.does(self.first, 'is Treasurer, and starts', 'are Treasurer, and start')}."
 
 
 class JoinedLate(Turned, frozen=True, tag="joined-late"):
@@ -42,4 +83,4 @@ class RoundEnded(Event, frozen=True, tag="round-ended"):
         return "The last round is complete."
 
 
-EVENTS = (JoinedLate, LastRoundCalled, RoundEnded)
+EVENTS = (OpeningThrown, OpeningTied, Appointed, JoinedLate, LastRoundCalled, RoundEnded)

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from referee.core.events import EDITION, Event, Thrown
-from referee.core.state import BANK
-from referee.core.text import listed, sentence, stopped
+from referee.core.text import sentence, stopped
 from referee.games.bulls_and_bears.rules.effects import Effect, Face
 from referee.games.bulls_and_bears.rules.events.lessons import CardTaught, SpaceTaught
 from referee.games.bulls_and_bears.rules.state import SEAT, Exchange, Pause
@@ -19,46 +18,6 @@ class Turned(Event, frozen=True):
 
     def actor(self) -> str:
         return self.player
-
-
-class OpeningThrown(Thrown, frozen=True, tag="opening-thrown"):
-    player: str
-    rule: str = "treasurer"
-
-    def apply(self, state: Exchange) -> None:
-        state.opening = {**state.opening, self.player: self.total}
-
-    def actor(self) -> str:
-        return self.player
-
-    def tell(self, state: Exchange) -> str:
-        return f"{state.does(self.player, 'throws', 'throw')} {self.shown} for Treasurer."
-
-
-class OpeningTied(Event, frozen=True, tag="opening-tied"):
-    players: tuple[str, ...]
-    rule: str = "start"
-
-    def apply(self, state: Exchange) -> None:
-        state.contenders, state.opening = self.players, {}
-
-    def tell(self, state: Exchange) -> str:
-        return f"{listed(map(state.name, self.players))} tie, and throw again."
-
-
-class Appointed(Event, frozen=True, tag="appointed"):
-    treasurer: str
-    first: str
-    rule: str = "treasurer"
-
-    def apply(self, state: Exchange) -> None:
-        state.treasurer, state.turn, state.period = self.treasurer, self.first, 1
-        state.starter = self.first
-
-    def tell(self, state: Exchange) -> str:
-        if self.treasurer == BANK:
-            return f"{state.does(self.first, 'starts', 'start')}."
-        return f"{state.does(self.first, 'is Treasurer, and starts', 'are Treasurer, and start')}."
 
 
 class DiceThrown(Thrown, frozen=True, tag="thrown"):
@@ -275,7 +234,7 @@ class DicePassed(Event, frozen=True, tag="dice-passed"):
 
 
 EVENTS = (
-    *(OpeningThrown, OpeningTied, Appointed, DiceThrown, PieceMoved, PiecePlaced, SpaceAsked, Landed),
+    *(DiceThrown, PieceMoved, PiecePlaced, SpaceAsked, Landed),
     *(Exempted, CardOwed, CardDrawn, Passed, SeatOffered, ManualAsked, ManualSettled),
     *(SkipsChanged, ThrowEarned, DiceKept, DicePassed),
 )

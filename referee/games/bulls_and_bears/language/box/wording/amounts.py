@@ -52,7 +52,7 @@ def _with_one_figure(clause: Clause, so_far: SoFar) -> Clause:
     if len(sums.figures(clause)) > 1:  # One may be in the story before the verb.
         verbs = [at for at, mark in enumerate(clause.marks) if mark in sums.VERBS]
         clause = Clause(clause.marks[max(verbs, default=0) :])
-    if len(sums.figures(clause)) != 1 or clause.says(_FOR_EACH_SOMETHING):
+    if len(sums.figures(clause)) != 1 or clause.says(_FOR_EACH_SOMETHING) or clause.has("EXEMPT"):
         raise Unclear
     if clause.has("UNKNOWN") and not clause.says(r"#\d+ UNKNOWN"):
         raise Unclear

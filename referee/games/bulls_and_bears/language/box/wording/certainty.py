@@ -18,7 +18,7 @@ _FORMS: dict[Kind, str] = {
     "draw": "(POOL )*(DRAW )?(POOL )?",
     "forward": r"FORWARD #\d+ (SPACES )?",
     "back": r"BACK #\d+ (SPACES )?",
-    "go": "(GO|FORWARD|RETURN) to START ",
+    "go": "(GO|FORWARD) to START ",  # "Return" may be backward, which passes no toll.
     "skip": "SKIP ",
     "again": "AGAIN ",
     "clock": "CLOCK ",

@@ -20,6 +20,8 @@ from referee.games.bulls_and_bears.rules.state import Exchange
 
 # Each of these changes an order in a way that no effect can say.
 _QUALIFIERS = ("OR", "IF", "NOT", "TIMES", "FRACTION", "LIMIT", "LATER")
+_WORD = r"(?!(?:to|of|for|from|on|in|at|are|is|have)\b)[a-z]+"  # One that is not known, and is no small word.
+_NOUN = f"({'|'.join(sums.NOUNS)})"
 
 
 class Sense(Struct, frozen=True):
@@ -70,8 +72,19 @@ def _has_a_loose_end(clause: Clause, effect: Effect) -> bool:
     after_the_figure = r"(\$\d+|SPACES)( \S+)* "
     if effect.kind in MONEY and not effect.per and clause.says(after_the_figure + r"(on @\S+|#\d+)"):
         return True
-    takes_it_back = clause.says(r"\$\d+ (as )?([a-z]+ed|loan)$")
+    takes_it_back = clause.says(r"\$\d+ (as )?([a-z]+ed|[a-z]+ly|loan)$")
     return bool(takes_it_back or clause.says(after_the_figure + "(HEDGE|WARRANT|START|CORNER|AND)"))
+
+
+def _hangs_on_an_unknown_word(clause: Clause) -> bool:
+    """As in "You fail to collect $300" and "Congress repeals the $100 tax". Only its place in the clause tells."""
+    if clause.says(rf"(?<!FROM_YOU ){_WORD} to (PAY|COLLECT|GO|FORWARD|BACK|SKIP)|^{_WORD} (PAY|COLLECT)"):
+        return True
+    if clause.says(rf"^(YOU|GO)( {_WORD})+ (PAY|COLLECT|GET|GIVE|LOSE|FORWARD|BACK|SKIP|AGAIN)"):
+        return True
+    if not sums.figures(clause) or clause.has(*sums.VERBS):
+        return False
+    return bool(clause.says(rf"^YOU (are |is )?{_WORD}|{_WORD} (of |from )?\$\d+ {_NOUN}|\$\d+ {_NOUN} (is )?{_WORD}"))
 
 
 class _Reader:
@@ -83,7 +96,7 @@ class _Reader:
 
     def effects(self) -> tuple[Effect, ...]:
         so_far, whole = self.so_far, self.so_far.whole
-        if whole.has("NEW_THROW"):
+        if whole.has("NEW_THROW") or whole.says("AGAIN .*PER_THROW"):
             raise Unclear("It needs a fresh throw.")
         if whole.has("CHOICE") or whole.says("any (#1 )?(stock|kind)") or any(map(_is_an_alternative, so_far.parts)):
             raise Unclear("It leaves a choice.")
@@ -114,7 +127,7 @@ class _Reader:
         terms = Clause(clause.marks[1:]) if clause.marks[0] == "OR" else clause
         is_qualified = terms.has(*_QUALIFIERS, "MAY", "PASSING") and effects != [Effect("seat")]
         is_unclear = _has_a_loose_end(clause, effects[0]) or sums.names_an_unknown_player(clause)
-        if is_qualified or is_unclear or self.has_unknown_condition:
+        if is_qualified or is_unclear or self.has_unknown_condition or _hangs_on_an_unknown_word(clause):
             raise Unclear
         if self._space_reached_does(effects):
             return
