@@ -8,7 +8,8 @@ from referee.core.events import Event, Thrown
 from referee.core.steps import Step
 from referee.core.views import Block, Circuit, Item, Items, Piece, Space
 from referee.games.bulls_and_bears.rules.events.charges import Charged
-from referee.games.bulls_and_bears.rules.events.turns import Appointed, DiceThrown, OpeningTied, Passed, Turned
+from referee.games.bulls_and_bears.rules.events.rounds import Appointed, OpeningTied
+from referee.games.bulls_and_bears.rules.events.turns import DiceThrown, Passed, Turned
 from referee.games.bulls_and_bears.rules.landing import corners
 from referee.games.bulls_and_bears.rules.state import Exchange
 
