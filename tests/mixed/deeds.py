@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from referee.core.entries import Undo
 from referee.games.bulls_and_bears.rules.landing import corners
+from referee.tickets.kinds import Question
 from tests.support.bots import BOTS, NAMES, name, throw
 from tests.support.simulation import repair
 
@@ -90,7 +91,7 @@ class Chooser:
         awaited = [offer.terms.other for one in state.names for offer in sitting.desk.offers_to(one)]
         awaited += [state.on_turn(), *(fee.holder for fee in state.fees)] if self.has_turns else []
         player = player or rng.choice([*list(state.names)[:4], *filter(None, awaited * 2)])
-        lines = [*self._own_moves(state, player), "withdraw", f"question {rng.randint(1, latest + 1)} why?"]
+        lines = [*self._own_moves(state, player), "withdraw", *[f"question {rng.randint(1, latest + 1)} why?"] * 2]
         if self.has_turns and any(fee.holder == player for fee in state.fees):
             lines += [line for line in lines if "claim" in line] * 2 + [line for line in lines if "claim;" in line] * 8
         if sitting.desk.book.waiting_from(player):
@@ -144,7 +145,9 @@ class Chooser:
         senders = [ticket.player for ticket in sitting.desk.waiting()]
         who, anyone = self._someone(sitting, senders), self._someone(sitting)
         muted = self._someone(sitting, sorted(sitting.desk.book.muted))
-        lines = [*["accept"] * 5, f"accept {who}", f"decline {who} too late", *[f"answer {who} it is right"] * 2]
+        lines = [*["accept"] * 5, f"accept {who}", f"decline {who} too late"]
+        if asking := [ticket.player for ticket in sitting.desk.waiting() if isinstance(ticket, Question)]:
+            lines += [f"answer {self._someone(sitting, asking)} it is right"] * 6
         lines += [
             "tickets",
             "tickets ask",

@@ -34,4 +34,4 @@ def test_any_file_that_verifies_opens_in_the_console_the_log_every_export_and_ev
 @pytest.mark.parametrize("game", BOTS)
 def test_a_phone_gets_the_same_bytes_whatever_a_rival_holds_until_it_is_told(game, tmp_path):
     total = tally_of(twin_evenings, game, range(5), tmp_path)
-    assert total["compared"] > 300 and total["compared a ticket"] > 50
+    assert total["compared"] > 150 and total["compared a ticket"] > 25

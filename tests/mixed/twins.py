@@ -35,7 +35,8 @@ def heard(sitting, player):
 
     - Every event that moves their own money, stock or piece, as it was entered and as it now stands.
     - A ruling by hand, and who has gone out, but not with how much.
-    - After each entry, where the game stands for all to see: the prices, the pieces, and what the game waits for.
+    - After each entry, where the game stands for all to see: the prices, the pieces, what the game waits for
+      (such as a Sell order), and who must raise cash, but not how much.
     """
     history = sitting.history
     entered = [(moment.record.events, moment.state) for moment in history.moments]
@@ -56,9 +57,7 @@ def _in_public(game, state):
 
 def _on_the_table(sitting):
     """The table screen is also told who has a corner, and of which stocks the Exchange has none left."""
-    states = [moment.state for moment in sitting.history.moments] + [
-        one.state for one in sitting.history.now.head.path()
-    ]
+    states = [one.state for one in (*sitting.history.moments, *sitting.history.now.head.path())]
     return [
         (
             {(player, stock) for player in state.playing for stock, _ in corners(state, player)},
