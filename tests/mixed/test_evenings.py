@@ -14,24 +14,25 @@ IN_EVERY_MIX = (
     *("Join", "Leave", "Rename", "Undo", "Redo", "Repair", "remove", "Title", "Autoplay", "throws", "forget"),
     *("finish", COMPUTER, STRANGER),
 )
+MOST_EVENINGS = 40
 
 
-def tally_of(evening, game, seeds, tmp_path):
+def play_until_all_has_happened(evening, game, tmp_path, evenings, wanted):
+    """Plays that many, and more if need be, since any change to the product changes what a seed leads to."""
     total = Counter()
-    for seed in seeds:
+    for seed in range(MOST_EVENINGS):
         (folder := tmp_path / str(seed)).mkdir()
         total += evening(game, seed, folder)
-    return total
+        if seed + 1 >= evenings and total >= wanted:
+            break
+    assert not wanted - total
 
 
 @pytest.mark.parametrize("game", BOTS)
 def test_any_file_that_verifies_opens_in_the_console_the_log_every_export_and_every_page(game, tmp_path):
-    total = tally_of(an_evening, game, range(8), tmp_path)
-    assert [deed for deed in IN_EVERY_MIX if not total[deed]] == []
-    assert total["files"] > 8
+    play_until_all_has_happened(an_evening, game, tmp_path, 8, Counter(IN_EVERY_MIX, files=10))
 
 
 @pytest.mark.parametrize("game", BOTS)
 def test_a_phone_gets_the_same_bytes_whatever_a_rival_holds_until_it_is_told(game, tmp_path):
-    total = tally_of(twin_evenings, game, range(5), tmp_path)
-    assert total["compared"] > 150 and total["compared a ticket"] > 25
+    play_until_all_has_happened(twin_evenings, game, tmp_path, 5, Counter({"compared": 300, "compared a ticket": 50}))
