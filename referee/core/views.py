@@ -42,7 +42,7 @@ class Piece(NamedTuple):
     letter: str
 
 
-class Move(NamedTuple):
+class Movement(NamedTuple):
     """A rise or a fall, which a page colours by its sign."""
 
     amount: int
@@ -68,7 +68,7 @@ class Item(View, frozen=True, cache_hash=True):
     name: str
     value: str
     detail: str = ""
-    change: Move | None = None
+    change: Movement | None = None
     sparkline: Sparkline | None = None
     progress: Progress | None = None
     piece: Piece | None = None

@@ -12,13 +12,13 @@ from referee.core.events import Renamed
 from referee.core.state import CASH
 from referee.core.steps import Step
 from referee.core.text import dollars, listed, signed_dollars, stopped
-from referee.core.views import Block, Chart, Grid, Item, Items, Move, Text
+from referee.core.views import Block, Chart, Grid, Item, Items, Movement, Text
 from referee.papers.documents import document
 from referee.record.history import History
-from referee.views.changes import Part, as_told, parts
+from referee.views.changes import PlayerPart, as_told, parts
 from referee.views.comparisons import final_blocks, holdings_by_period, result_grids
 from referee.views.results import period_ends, results
-from referee.views.standings import Ranking, game_and_title, is_a_class, names_everyone, standings, standings_list
+from referee.views.standings import PublicRanks, game_and_title, is_a_class, names_everyone, standings, standings_list
 from referee.views.statement import Statements
 
 _ACCOUNT_COLUMNS = ("Entry", "When", "What", "Change", "Cash")
@@ -44,7 +44,7 @@ class Reports:
         self._history = history.frozen()
         self.moment = self._history.now
         self._game, self._head, self._state = history.game, self.moment.head, self.moment.state
-        self._ranking = Ranking(self._state)
+        self._ranking = PublicRanks(self._state)
         self._statements = Statements(self._history, as_you=False)
 
     def for_the_host(self, *, with_log: bool = True) -> str:
@@ -97,7 +97,9 @@ class Reports:
         result = results(game, head).players[player]
         tiles = [Item("Worth", dollars(result.worth))]
         if result.gain is not None:
-            percent = None if result.return_percent is None else Move(result.gain, f"{result.return_percent:+,.1f}%")
+            percent = (
+                None if result.return_percent is None else Movement(result.gain, f"{result.return_percent:+,.1f}%")
+            )
             tiles.append(Item(f"Gain on {dollars(result.starting_worth)}", signed_dollars(result.gain), change=percent))
         ranks = []
         if is_a_class(state) and ranking.is_public:
@@ -121,7 +123,7 @@ class Reports:
         return market(self._head.path()) if market else self._game.views.summary(self._state)
 
     @cached_property
-    def _parts(self) -> dict[str, Part]:
+    def _parts(self) -> dict[str, PlayerPart]:
         return parts(self._head.path())
 
     def _old_names(self) -> list[Text]:

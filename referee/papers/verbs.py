@@ -33,8 +33,8 @@ def _export(table: Table, words: Words, context: ParseContext[State]) -> Query:
     player = context.player(words) if words.skip("for", "--player") else None
     named = words.skip("to", "-o")
     typed = _as_typed(words.remaining(), context.typed)
-    if typed and not (named or Path(typed).suffix[1:].isalnum()):
-        raise words.expected("a format, or a file's name")
+    if typed and not (named or Path(typed).suffix[1:].isalnum() or len(Path(typed).parts) > 1):
+        raise words.expected("`to` before a folder's name" if form == "reports" else "a format, or a file's name")
     words.at = len(words.items)
     if not typed:
         form = form or "html"

@@ -33,7 +33,7 @@ def as_told(today: State, then: State) -> State:
     return replace(then, names=names, reader=today.reader)
 
 
-class Part(Struct, frozen=True):
+class PlayerPart(Struct, frozen=True):
     """One player's events, each with its step."""
 
     player: str
@@ -67,14 +67,14 @@ class Part(Struct, frozen=True):
         return [(step, event) for step, event in self.happenings if event.changes(self.player)] or self.happenings
 
 
-def parts(steps: Iterable[Step]) -> dict[str, Part]:
+def parts(steps: Iterable[Step]) -> dict[str, PlayerPart]:
     """Each account's part in these steps."""
-    found: dict[str, Part] = {}
+    found: dict[str, PlayerPart] = {}
     for step in steps:
         for event in step.events:
             for account in set(event.parties()):
                 if account not in found:
-                    found[account] = Part(account)
+                    found[account] = PlayerPart(account)
                 found[account].happenings.append((step, event))
     return found
 
@@ -92,8 +92,8 @@ class Change(Struct, frozen=True):
     """A player's part in one entry, before and after a correction."""
 
     revision: Revision
-    old: Part
-    new: Part
+    old: PlayerPart
+    new: PlayerPart
 
     @property
     def verb(self) -> str:
@@ -139,7 +139,7 @@ def changes(
             continue
         old_parts, new_parts = parts(revision.old), parts(revision.new)
         for player in old_parts | new_parts:
-            old, new = old_parts.get(player) or Part(player), new_parts.get(player) or Part(player)
+            old, new = old_parts.get(player) or PlayerPart(player), new_parts.get(player) or PlayerPart(player)
             if old.events() != new.events():
                 found.setdefault(player, []).append(Change(revision, old, new))
     return found

@@ -9,7 +9,7 @@ from referee.core.steps import Step
 from referee.core.text import dollars, sentence, signed_dollars
 from referee.core.views import Grid, Item, Items, Row
 from referee.views.results import Results, period_ends, results, review
-from referee.views.standings import Ranking
+from referee.views.standings import PublicRanks
 
 _YARDSTICKS_TITLE = "Under the same throws"
 _NO_EARNINGS = "Nothing was earned in this way."
@@ -27,7 +27,7 @@ def final_blocks(game: Game[State], head: Step, player: str | None, *, own_only:
         items = _earnings(game, found, state, player, own_only)
         blocks.append(Items(game.results.earnings_title, items, _NO_EARNINGS))
     if choices := review(game, head):
-        blocks.append(choices.for_a_player(player) if player else choices.for_the_table(Ranking(state).named()))
+        blocks.append(choices.for_a_player(player) if player else choices.for_the_table(PublicRanks(state).named()))
     return tuple(blocks)
 
 
@@ -46,7 +46,7 @@ def _yardstick_item(yardstick: Yardstick, found: Results, player: str | None) ->
 def _earnings(game: Game[State], found: Results, state: State, player: str | None, own_only: bool) -> tuple[Item, ...]:
     if player and game.results.earnings_make_the_gain:
         return tuple(Item(earning.source, signed_dollars(earning.amount)) for earning in found.earned_by(player))
-    named = [player] if own_only else [*Ranking(state).named(), player]
+    named = [player] if own_only else [*PublicRanks(state).named(), player]
     if game.results.earnings_make_the_gain:
         return tuple(_gain_item(state, one, found.earned_by(one)) for one in found.players if one in named)
     return tuple(

@@ -6,11 +6,11 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from referee.core.direction import kept_in_order
 from referee.core.text import stopped
-from referee.core.views import View
+from referee.core.views import Row, View
 from referee.views import drawings
 
 _PAGES = Path(__file__).with_name("pages")
@@ -26,6 +26,17 @@ def html(view: View) -> Markup:
 def all_html(views: Iterable[View]) -> Markup:
     """Several times as quick as a loop in a template."""
     return Markup("".join(map(html, views)))
+
+
+def _table_rows(rows: Iterable[Row], sides: str) -> Markup:
+    """A class's reports have tens of thousands of cells, most of them alike. That is too many for a template."""
+    return Markup("\n".join(f"<tr>{''.join(map(_cell, row, sides))}</tr>" for row in rows))
+
+
+@lru_cache(maxsize=4096)
+def _cell(text: str, side: str) -> str:
+    opening = '<td class="l">' if side == "<" else "<td>"
+    return f"{opening}{escape(kept_in_order(text))}</td>"
 
 
 @cache
@@ -46,7 +57,7 @@ def templates(folder: Path) -> Environment:
     pages = Environment(
         loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True, auto_reload=False, finalize=in_order
     )
-    pages.globals.update(html=html, all_html=all_html, stopped=stopped, zip=zip, drawings=drawings)
+    pages.globals.update(html=html, all_html=all_html, stopped=stopped, table_rows=_table_rows, drawings=drawings)
     return pages
 
 

@@ -8,7 +8,7 @@ from referee.core.state import CASH, State
 from referee.core.text import dollars
 from referee.core.views import Items, View
 from referee.record.history import Moment
-from referee.views.statement import Line, Statement, Statements
+from referee.views.statement import Statement, StatementLine, Statements
 
 LATEST_LINES = 5
 
@@ -16,7 +16,7 @@ LATEST_LINES = 5
 class Balance(View, frozen=True):
     cash: str
     worth: str
-    latest: Line
+    latest: StatementLine
 
 
 class Figures(Struct, frozen=True):
@@ -43,7 +43,7 @@ class OwnFigures:
             self._known[player] = rests_on, figures
         return figures
 
-    def _work_out(self, player: str, state: State, lines: tuple[Line, ...]) -> Figures:
+    def _work_out(self, player: str, state: State, lines: tuple[StatementLine, ...]) -> Figures:
         balance = Balance(dollars(state.held(player, CASH)), dollars(state.worth(player)), lines[0])
         own = self._game.views.holdings(state, player)
         fold = next((at + 1 for at, items in enumerate(own) if items.look == "holdings"), 0)

@@ -15,7 +15,7 @@ from referee.views.announcements import Announcements, Notice, announced, as_sec
 from referee.views.changes import as_told, is_correction
 from referee.views.comparisons import final_blocks, holdings_by_period
 from referee.views.own_figures import OwnFigures
-from referee.views.standings import Ranking, game_and_title, is_a_class
+from referee.views.standings import PublicRanks, game_and_title, is_a_class
 from referee.views.statement import Statements
 
 TABLE = "table"
@@ -51,7 +51,7 @@ class Screen(Struct, frozen=True):
     sections: tuple[View, ...]
 
 
-class Fate(Protocol):
+class EntryFate(Protocol):
     """What has become of an entry, as the log lists it."""
 
     @property
@@ -64,7 +64,7 @@ class Fate(Protocol):
     def step(self) -> Step | None: ...
 
 
-def later(fate: Fate) -> str:
+def later(fate: EntryFate) -> str:
     """A replay shows what was known at the time, so it has to say if that was corrected. Empty if it stands."""
     fates = {
         "amended": f"later amended by #{fate.by}",
@@ -80,7 +80,7 @@ class _Common(Struct):
 
     moment: Moment
     state: State  # As it may be shown.
-    ranking: Ranking
+    ranking: PublicRanks
     headline: str
     seal: str
     notices: list[Notice]
@@ -112,7 +112,7 @@ class Screens:
             sections += self._phone(common, viewer)
         return self._screen(common, sections)
 
-    def past(self, moment: Moment, fate: Fate | None = None) -> Screen:
+    def past(self, moment: Moment, fate: EntryFate | None = None) -> Screen:
         """The table screen as it was just after an entry, with what that entry did and what has become of it."""
         now = self._history.now
         common = self._gather(moment, _as_replayed(moment.state, now.state))
@@ -142,7 +142,7 @@ class Screens:
         return common
 
     def _gather(self, moment: Moment, state: State) -> _Common:
-        views, ranking = self._game.views, Ranking(state)
+        views, ranking = self._game.views, PublicRanks(state)
         notices = self._announcements.up_to(moment, state)
         recent = [notice for notice in notices[:LATEST_NOTICES] if state.period - notice.period < views.news_lasts]
         reference = [Folded(views.reference(state))] if views.reference else []
@@ -155,7 +155,7 @@ class Screens:
         events = sorted(step.events, key=is_announced, reverse=True)
         return tuple(Item(text, "") for event in events if (text := self._tell(event, today, step.state)))
 
-    def _what_stands(self, fate: Fate, today: State) -> Items:
+    def _what_stands(self, fate: EntryFate, today: State) -> Items:
         if fate.step and fate.status in ("amended", "reruled"):
             return Items("What stands now", self._story(fate.step, today), _NOTHING_PUBLIC, loud=True)
         return Items("What stands now", (), "None of it. This entry no longer counts.", loud=True)

@@ -79,7 +79,7 @@ def names_everyone(state: State) -> bool:
     return not is_a_class(state) or state.house["books"] == "open"
 
 
-class Ranking:
+class PublicRanks:
     """The standings, as far as the table screen, the phones and a player's own report may show them."""
 
     def __init__(self, state: State) -> None:
@@ -139,7 +139,7 @@ class Ranking:
         items = [self._item(place) for place in self._leaders]
         if len(items) < _LEADERS < len(self._places):
             tied = [place for place in self._places if place.rank == len(items) + 1]
-            items.append(Item(f"{tied[0].rank}. {len(tied)} players, tied", dollars(tied[0].worth)))
+            items.append(Item(f"{tied[0].rank}. A tie of {len(tied)} players", dollars(tied[0].worth)))
         title = "Final standings: the top five" if self._state.finished else "Leaderboard: the top five"
         return Items(title, tuple(items), look="ranks")
 

@@ -18,13 +18,13 @@ from referee.core.steps import Step
 from referee.core.text import dollars, sentence, signed_dollars, stopped
 from referee.core.views import Row, View
 from referee.record.history import History, Moment
-from referee.views.changes import Change, Part, as_told, changes, differences, headline, is_correction, parts
+from referee.views.changes import Change, PlayerPart, as_told, changes, differences, headline, is_correction, parts
 
 MOST_LINES = 500
 _MOST_CHANGES_IN_BRIEF = 2
 
 
-class Line(View, frozen=True, cache_hash=True):
+class StatementLine(View, frozen=True, cache_hash=True):
     """One entry on a player's statement."""
 
     number: int
@@ -47,7 +47,7 @@ class Line(View, frozen=True, cache_hash=True):
 
 class Statement(View, frozen=True):
     title: str
-    lines: tuple[Line, ...]
+    lines: tuple[StatementLine, ...]
     takes_questions: bool = True
 
     def without_questions(self) -> "Statement":
@@ -72,12 +72,12 @@ def _holdings(state: State, player: str) -> str:
     return ", ".join(state.describe(asset, amount) for asset, amount in held.items() if amount) or "nothing"
 
 
-@lru_cache(maxsize=16)  # A class's dividends make hundreds of events, and every player asks about the same step.
+@lru_cache(maxsize=256)  # A class's dividends make hundreds of events, and every player asks about the same step.
 def _actors(step: Step) -> set[str | None]:
     return {event.actor() for event in step.events}
 
 
-def _entry_line(game: Game[State], part: Part, today: State) -> Line:
+def _entry_line(game: Game[State], part: PlayerPart, today: State) -> StatementLine:
     step, _ = part.happenings[0]
     player, events, cash = part.player, part.events(), part.cash()
     state = as_told(today, step.state)
@@ -85,7 +85,7 @@ def _entry_line(game: Game[State], part: Part, today: State) -> Line:
     workings = (event.tell(state) for event in with_throws)
     rules = game.rulebook(state)
     cited = dict.fromkeys(rules[event.rule] for event in events if event.rule in rules)
-    return Line(
+    return StatementLine(
         step.number,
         step.before.when(),
         part.summary(today),
@@ -97,10 +97,12 @@ def _entry_line(game: Game[State], part: Part, today: State) -> Line:
     )
 
 
-def _correction_line(before: Moment, after: Moment, player: str, figures: list[str], workings: list[str]) -> Line:
+def _correction_line(
+    before: Moment, after: Moment, player: str, figures: list[str], workings: list[str]
+) -> StatementLine:
     balance = _cash(after.state, player)
     cash = balance - _cash(before.state, player)
-    return Line(
+    return StatementLine(
         after.number,
         after.state.when(),
         " ".join(stopped(text) for text in (headline(after), sentence("; ".join(figures))) if text),
@@ -123,20 +125,22 @@ class Statements:
         self._history, self._as_you = history, as_you
         self._lock = Lock()
         self._read = 0
-        self._entries: dict[str, dict[int, Part | _Correction]] = {}  # By player, then by number.
+        self._entries: dict[str, dict[int, PlayerPart | _Correction]] = {}  # By player, then by number.
         self._numbers: dict[str, list[int]] = {}  # The same numbers, in order.
         self._corrections: list[int] = []
         self._repairs: dict[tuple[str, int], list[Change]] = {}  # By player and repaired entry.
         self._reversals: dict[int, list[int]] = {}  # An entry's undo, then its redo, and so on in turn.
         self._names: dict[str, str] = {}  # Those in the lines that have been written.
-        self._lines: dict[tuple[str, int], Line] = {}
-        self._answers: dict[str, tuple[object, tuple[Line, ...]]] = {}  # Each player's last, after what it rested on.
+        self._lines: dict[tuple[str, int, bool], StatementLine] = {}  # By player, number and whether in brief.
+        self._answers: dict[
+            str, tuple[object, tuple[StatementLine, ...]]
+        ] = {}  # Each player's last, after what it rested on.
 
     def whole(self, moment: Moment, player: str) -> Statement:
         lines = self.latest(moment, player, MOST_LINES)
         return Statement("Whole statement" if len(lines) < MOST_LINES else f"The latest {MOST_LINES} entries", lines)
 
-    def latest(self, moment: Moment, player: str, most: int, *, in_brief: bool = False) -> tuple[Line, ...]:
+    def latest(self, moment: Moment, player: str, most: int, *, in_brief: bool = False) -> tuple[StatementLine, ...]:
         """The latest first. In brief, a correction tells only the first few of the entries that it changed."""
         with self._lock:
             self._catch_up(moment)
@@ -150,7 +154,7 @@ class Statements:
                 self._answers[player] = rests_on, lines
             return lines
 
-    def line(self, moment: Moment, player: str, number: int) -> Line | None:
+    def line(self, moment: Moment, player: str, number: int) -> StatementLine | None:
         """None if the player had no part in that entry when it was made."""
         with self._lock:
             self._catch_up(moment)
@@ -188,9 +192,10 @@ class Statements:
         touched = {player for player in figures if figures[player]} | set(changed)
         return {player: _Correction(changed.get(player, []), figures.get(player, [])) for player in touched}
 
-    def _marked(self, player: str, number: int, moment: Moment, in_brief: bool) -> Line:
+    def _marked(self, player: str, number: int, moment: Moment, in_brief: bool) -> StatementLine:
         today = replace(moment.state, reader=player if self._as_you else "")
-        line = self._as_made(player, number, today, in_brief)
+        if not (line := self._lines.get((player, number, in_brief))):
+            line = self._lines[player, number, in_brief] = self._as_made(player, number, today, in_brief)
         if undo := self._undone_by(number, moment):
             return replace(line, mark=f"Undone by entry {undo}")
         for change in reversed(self._repairs.get((player, number), ())):
@@ -204,7 +209,7 @@ class Statements:
         so_far = bisect_right(reversals, moment.number)
         return reversals[so_far - 1] if so_far % 2 else None
 
-    def _as_made(self, player: str, number: int, today: State, in_brief: bool) -> Line:
+    def _as_made(self, player: str, number: int, today: State, in_brief: bool) -> StatementLine:
         moment, entry = self._history.at(number), self._entries[player][number]
         if isinstance(entry, _Correction):
             told = entry.changes[:_MOST_CHANGES_IN_BRIEF] if in_brief else entry.changes
@@ -212,6 +217,4 @@ class Statements:
             if untold := len(entry.changes) - len(told):
                 workings.append(f"Your whole statement has the other {untold}.")
             return _correction_line(self._history.at(number - 1), moment, player, entry.figures, workings)
-        if (player, number) not in self._lines:
-            self._lines[player, number] = _entry_line(self._history.game, entry, today)
-        return self._lines[player, number]
+        return _entry_line(self._history.game, entry, today)

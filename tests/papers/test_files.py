@@ -61,3 +61,9 @@ def test_a_tilde_before_a_slash_is_the_home_folder(play, tmp_path, monkeypatch):
     monkeypatch.setenv("USERPROFILE", str(tmp_path))
     play(YEAR_ONE + "export ~/report.html")
     assert (tmp_path / "report.html").is_file()
+
+
+def test_a_path_needs_no_ending_to_be_taken_for_the_folder_of_reports(play, tmp_path):
+    host = play(YEAR_ONE + f"export reports {tmp_path / 'period 1'}")
+    assert (tmp_path / "period 1" / "all.html").is_file()
+    assert "`to` before a folder's name" in host.refused("export reports please")

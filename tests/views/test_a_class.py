@@ -74,7 +74,7 @@ def test_a_tie_cannot_single_out_the_last(play):
     host = play(f"new stocks-and-bonds {' '.join(PUPILS)} books=leaderboard\n7\n8\nnone\njoao buy 10 metro")
     host.play("next\n7\n8\ncard metro -40\nfinish")
     table = seen(host, TABLE)
-    assert "9 players share the win" in table and "1. 9 players, tied $5,000" in table and not named(table)
+    assert "9 players share the win" in table and "1. A tie of 9 players $5,000" in table and not named(table)
 
 
 def test_a_sheet_is_headed_by_its_owner(play):

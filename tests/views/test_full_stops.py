@@ -33,3 +33,9 @@ def test_no_sentence_ends_in_two_stops(game, tmp_path, monkeypatch):
             said.add(report_page(table.history))
     assert any("A.B." in text for text in said)
     assert not [text for text in said if DOUBLED.search(text)]
+
+
+def test_the_cash_that_is_left_runs_on_from_a_trade_and_follows_any_other_sentence(play):
+    host = play('new stocks-and-bonds Ann "Acme Co."\n7\n8\nnone')
+    assert "10 Metro at $124 = $1,240, leaves Acme Co. $3,760." in host.play("acme buy 10 metro")
+    assert "(tip). Cash: Ann $5,005." in host.play("transfer 5 from bank to ann tip")

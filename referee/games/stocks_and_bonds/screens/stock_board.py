@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from referee.core.events import Event, Thrown
 from referee.core.text import listed
-from referee.core.views import Block, Chart, Grid, Item, Items, Mark, Move, Sparkline
+from referee.core.views import Block, Chart, Grid, Item, Items, Mark, Movement, Sparkline
 from referee.games.stocks_and_bonds.rules.events.year import CardDrawn, FloorOpened, Passed, PricePosted, YearEnded
 from referee.games.stocks_and_bonds.rules.state import LABELS, OPENING_PRICE, STOCKS, Market, Posting
 from referee.games.stocks_and_bonds.rules.year import BOND_PERCENT, DIVIDEND_PRICE
@@ -139,10 +139,10 @@ def _movers(posted: dict[str, Posting]) -> list[Item]:
     tiles = []
     if risers := [name for name in moves if moves[name] > 0]:
         best = max(risers, key=moves.__getitem__)
-        tiles.append(Item("Up most", best, change=Move(moves[best], f"{moves[best]:+}")))
+        tiles.append(Item("Up most", best, change=Movement(moves[best], f"{moves[best]:+}")))
     if fallers := [name for name in moves if moves[name] < 0]:
         worst = min(fallers, key=moves.__getitem__)
-        tiles.append(Item("Down most", worst, change=Move(moves[worst], f"{moves[worst]:+}")))
+        tiles.append(Item("Down most", worst, change=Movement(moves[worst], f"{moves[worst]:+}")))
     if split := [name for name, posting in posted.items() if posting.split]:
         tiles.append(Item("Split", listed(split)))
     if bankrupt := [name for name, posting in posted.items() if not posting.price]:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from referee.core.hooks.views import GameViews
 from referee.core.state import CASH, Named
 from referee.core.text import dollars, signed_dollars
-from referee.core.views import Block, Grid, Item, Items, Move
+from referee.core.views import Block, Grid, Item, Items, Movement
 from referee.games.stocks_and_bonds.rules import margin, trading
 from referee.games.stocks_and_bonds.rules.state import (
     BONDS,
@@ -91,7 +91,7 @@ def _holding(state: Market, player: str, security: str) -> Item:
         return Item("Bonds", dollars(value), f"pay {dollars(value * BOND_PERCENT // 100)} a year")
     cost = state.cost(player, security)
     gain = value - (quantity * cost + MILLION // 2) // MILLION
-    on_cost = Move(gain, f"{signed_dollars(gain)} on cost") if cost else None
+    on_cost = Movement(gain, f"{signed_dollars(gain)} on cost") if cost else None
     return Item(LABELS[security], dollars(value), f"{quantity:,} shares at ${state.prices[security]}", on_cost)
 
 
@@ -122,7 +122,7 @@ def _posted_quote(stock: Named, postings: tuple[Posting, ...], rate: int, most: 
     if most:
         detail += f" · cash buys {most:,}"
     points = last.total - last.start
-    change = Move(points, f"{points:+}{', split' if last.split else ''}")
+    change = Movement(points, f"{points:+}{', split' if last.split else ''}")
     return Item(stock.label, f"${last.price}", detail, change, stock_board.sparkline(stock.label, postings))
 
 
