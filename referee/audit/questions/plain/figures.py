@@ -109,8 +109,10 @@ def _pick(figure: Figure, asked: PlainQuestion, is_a_change: bool) -> Pick:
     pick = asked.take_a_ranking()
     if pick and len(asked.players) < 2:
         _require_a_ranking(figure, asked, is_a_change)
-    if is_a_change and pick and asked.has("down"):
-        return "least" if pick == "most" else "most"
+    if asked.has("who") and asked.has("than") and asked.players:  # Several may have more than Ann, so all are given.
+        return ""
+    if is_a_change and asked.has("down") and (pick or not (asked.players or asked.asset)):
+        return "most" if pick == "least" else "least"
     return pick if len(asked.players) < 2 else ""
 
 
