@@ -142,3 +142,16 @@ def test_a_wording_that_only_opens_as_known_cards_do_is_a_new_card(play):
         host.table.enter("Collect")
     refusal = host.refused("Collect $200 for every 100 shares of Radio you own")
     assert "Did you mean" in refusal and "collect 200 per certificate of" in refusal
+
+
+NEWEST_VERBS = ["Title", "Remove", "Ask", "Answer", "Mute", "Autoplay", "Forget", "Standings"]
+
+
+@pytest.mark.parametrize("word", ["Title", "Answer", "Mute", "Autoplay"])
+def test_a_player_named_as_a_new_verb_trades_in_plain_words(play, word):
+    play(f"{YEAR_ONE.replace('ann', word)}{word} buys ten shares of metro\ncheck {word} metro 10")
+
+
+@pytest.mark.parametrize("label", [*NEWEST_VERBS, "Forget card", "Forget space 3"])
+def test_a_label_may_begin_with_a_new_verb(play, label):
+    play(f"{AT_A_SPACE}{label}: pay 100\ncheck ann cash 7400")

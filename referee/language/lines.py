@@ -101,6 +101,8 @@ def _one_join_each(line: str) -> list[str]:
 
 
 def _readings(part: str, context: ParseContext[S]) -> tuple[Sequence[Reading], list[str]]:
+    if _opens_with_a_players_name_and_a_command(part, context) and (meant := certain_meaning(part, context)):
+        return meant.entries or [read(part, context)], []
     try:
         return [read(part, context)], []
     except Refusal as refusal:
@@ -114,6 +116,13 @@ def _readings(part: str, context: ParseContext[S]) -> tuple[Sequence[Reading], l
         if isinstance(refusal, Ambiguous) and _opens_with_an_initial(part, context):
             raise Refusal(f'I cannot read "{part}" for certain.', instead="Type the name in full.") from None
         raise
+
+
+def _opens_with_a_players_name_and_a_command(part: str, context: ParseContext[S]) -> bool:
+    """With a player called Title, "title sells ten shares of metro" is a sale."""
+    first = part.partition(" ")[0].casefold()
+    is_a_name = first in map(str.casefold, context.state.names.values())
+    return is_a_name and any(verb.name == first for verb in context.verbs)
 
 
 def _opens_with_an_initial(part: str, context: ParseContext[S]) -> bool:

@@ -10,7 +10,7 @@ from referee.core.rules import Refusal
 from referee.core.spelling import nearest
 from referee.core.state import State
 from referee.core.steps import Step
-from referee.core.text import fold, quoted
+from referee.core.text import fold
 from referee.language.errors import Guessed
 from referee.language.grammar import ParseContext
 from referee.language.opening import LEARNED, changed_rules, opening_with, read_game, read_players_and_settings
@@ -67,7 +67,7 @@ def _offer_to_respell(names: list[str], state: State) -> None:
     rename, old = changed[0], state.name(changed[0].player)
     if nearest(fold(rename.name), [fold(old)]):
         refusal = Refusal(f"{rename.name} would be a new player, without {old}'s entries or phone.", "repairs")
-        raise Guessed(refusal, f"rename {quoted(old)} {quoted(rename.name)}", rename)
+        raise Guessed(refusal, rename.spell(state), rename)
 
 
 def _seat_of(name: str, steps: list[Step]) -> tuple[str, str]:

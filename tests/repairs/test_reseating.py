@@ -44,7 +44,7 @@ def test_another_edition_rules_the_play_again_and_is_kept_in_the_file(play, tmp_
 
 
 def test_a_new_spelling_is_offered_as_a_rename_and_not_taken_for_a_new_player(play):
-    assert play(YEAR_ONE).refused("amend 1 new stocks-and-bonds Anne Bob Cy").endswith("rename Ann Anne")
+    assert play(YEAR_ONE).refused("amend 1 new stocks-and-bonds Anne Bob Cy").endswith('rename Ann "Anne"')
 
 
 def test_a_name_in_the_new_seating_keeps_its_semicolon(play):

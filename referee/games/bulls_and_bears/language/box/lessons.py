@@ -1,5 +1,6 @@
 """Reads what the box says: its stocks, board, spaces and cards."""
 
+import re
 from copy import copy
 
 from msgspec.structs import replace
@@ -27,6 +28,7 @@ from referee.games.bulls_and_bears.rules.entries import (
 from referee.games.bulls_and_bears.rules.state import WARRANT, Exchange
 from referee.games.bulls_and_bears.rules.waiting import need
 from referee.language import shared
+from referee.language.errors import Unrecognised
 from referee.language.grammar import ParseContext, Verb
 from referee.language.numbers import as_number
 from referee.language.words import Suggestion, Words
@@ -136,6 +138,8 @@ def read_lesson(words: Words, context: ParseContext[Exchange]) -> Lesson:
 
 def _forget(words: Words, context: ParseContext[Exchange]) -> Lesson:
     state = context.state
+    if re.match(r"(card|space \d+) ?:", words.remaining(), re.IGNORECASE):
+        raise Unrecognised("")  # It is the name of a space or a card.
     if words.need("space", "card") == "space":
         return ForgetSpace(words.number("the space's number"))
     words.suggest(lambda: known_cards(state, words.column))
