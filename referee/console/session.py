@@ -79,7 +79,8 @@ class Session:
         prompt, sitting = self._prompt, self._sitting
         with sitting.writing():  # So that no ticket comes between the news and the prompt that follows from it.
             news = sitting.news.take(has_a_panel=True)
-            self._on_the_screen = sitting.desk.shown = Shown(frozenset(sitting.desk.waiting()), monotonic())
+            self._on_the_screen = replace(self._on_the_screen, tickets=frozenset(sitting.desk.waiting()))
+            sitting.desk.shown = self._on_the_screen
             number, waiting = sitting.history.now.number, sitting.game.waiting(sitting.state)
         if news:
             self._printed.append((monotonic(), number))

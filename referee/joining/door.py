@@ -139,6 +139,9 @@ class Door:
             name = checked_name(" ".join(clean(typed).replace('"', "'").split()), self._verbs())
             if listed := [player for player, seated in self.missing().items() if fold(seated) == fold(name)]:
                 return self.ask_for_seat(listed[0], visitor)
+            if any(fold(table.state.name(player)) == fold(name) for player in self.people()):
+                instead = f'If it is yours, ask the host. Another {name}? Add an initial: "{name} B".'
+                raise Refusal(f"{name}'s seat has a phone already.", instead=instead, for_anyone=True)
             if any(fold(other.name) == fold(name) for other in self.asking()):
                 raise Refusal(
                     f"Someone called {name} is already waiting to join.", instead="Add an initial.", for_anyone=True

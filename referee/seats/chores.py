@@ -26,7 +26,8 @@ def chore_due(history: History, context_of: Callable[[History], ParseContext[Sta
 
 
 def _has_nobody_to_do(chore: Chore, history: History) -> bool:
-    """Someone who plays alone from a phone has no host at the console."""
+    """No phone has a button for a player's card. Someone who plays alone by phone has no host for the rest either."""
+    if chore.suits_a_phone or not history.now.last_in_force.cause().record.header.ticket:
+        return False
     state = history.now.state
-    people = [player for player in state.playing if player not in state.autoplay]
-    return len(people) <= 1 and not chore.suits_a_phone and bool(history.now.last_in_force.cause().record.header.ticket)
+    return bool(chore.player) or sum(player not in state.autoplay for player in state.playing) <= 1

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from referee.core import autoplay
 from referee.core.entries import Autoplay, ByChance, Entry, Redo, Repair, Undo
-from referee.core.rules import Refusal
+from referee.core.hooks.seats import no_strategy
+from referee.core.rules import THROWS, Refusal
 from referee.core.state import State
 from referee.core.text import listed, quoted
 from referee.core.views import Block, Text
@@ -45,7 +46,7 @@ class Seats:
         if history.now is self._answered:
             return []
         self._answered = history.now
-        if self.is_paused or not autoplay.seats(history.now.state):
+        if self.is_paused or not _has_a_part(history):
             return []
         if not _takes_back(history):
             return self.play()
@@ -92,17 +93,17 @@ class Seats:
 
     def _watch(self) -> None:
         table = self._table
-        if not table.state.autoplay:
+        if not _has_a_part(table.history):
             return
         with table.writing():
-            may_deal = table.game.tickets.deals and not self.is_paused
-            if may_deal:
-                offers.answer_offers(self._desk(), table.history)
+            deals = None if self.is_paused else table.game.tickets.deals
+            if deals:
+                offers.answer_offers(table, self._desk())
             self._tell(self.answer())
-            if may_deal and self._may_offer:
+            if deals and self._may_offer:
                 self._may_offer = False
-                offers.withdraw_stale_offers(self._desk(), table.history)
-                offers.make_offers(self._desk(), table.history)
+                offers.withdraw_stale_offers(table, self._desk())
+                offers.make_offers(table, self._desk(), deals)
 
     def _go_on(self, waited_at: Moment) -> None:
         with self._table.writing():
@@ -152,6 +153,13 @@ class Seats:
         self._timer = Timer(self.pace, self._go_on, [at])
         self._timer.daemon = True
         self._timer.start()
+
+
+def _has_a_part(history: History) -> bool:
+    """Whether the referee plays a seat, or may have to draw a card on someone's turn."""
+    state = history.now.state
+    draws = state.house.get(THROWS.name) == "referee" and history.game.strategy is not no_strategy
+    return bool(state.autoplay or (draws and state.on_turn()))
 
 
 def _add(history: History, entry: Entry) -> None:

@@ -1,45 +1,54 @@
 """A seat's dealings with people. They go through the ticket desk, as a phone's do."""
 
 from contextlib import suppress
+from secrets import token_hex
 
 from referee.core import autoplay
-from referee.core.entries import Entry
+from referee.core.hooks.forms import own_line
+from referee.core.hooks.tickets import Deals, Terms
 from referee.core.rules import Refusal
+from referee.core.state import State
 from referee.record.history import History
+from referee.table.table import Table
+from referee.tickets.admission import Admission
 from referee.tickets.desk import Desk
-from referee.tickets.kinds import Fate, Offer
+from referee.tickets.kinds import Fate, Move, Offer
+from referee.tickets.phone_lines import deal_of
 
 ROUNDS_BETWEEN_OFFERS = 2  # To one person, from all the seats together.
 
 
-def answer_offers(desk: Desk, history: History) -> None:
-    for player in autoplay.seats(history.now.state):
+def answer_offers(table: Table, desk: Desk) -> None:
+    for player in autoplay.seats(table.state):
         for offer in desk.offers_to(player):
-            desk.reply(offer, autoplay.accepts(history.game, history.now.state, player, desk.entry_of(offer)))
+            desk.reply(offer, _suits(player, offer, table.history))
 
 
-def withdraw_stale_offers(desk: Desk, history: History) -> None:
+def withdraw_stale_offers(table: Table, desk: Desk) -> None:
     """One that has stood for a round, or that the seat would no longer make."""
-    state = history.now.state
     for offer in desk.waiting():
-        if isinstance(offer, Offer) and offer.player in autoplay.seats(state):
-            is_old = not offer.agreed and _rounds_since(offer, history) >= 1
-            if is_old or not autoplay.accepts(history.game, state, offer.player, desk.entry_of(offer)):
-                desk.end([offer], Fate.WITHDRAWN)
+        if isinstance(offer, Offer) and offer.player in autoplay.seats(table.state):
+            is_old = not offer.agreed and _rounds_since(offer, table.history) >= 1
+            if offer.key in desk.book.waiting and (is_old or not _suits(offer.player, offer, table.history)):
+                desk.file(offer.ended(Fate.WITHDRAWN))
 
 
-def make_offers(desk: Desk, history: History) -> None:
-    for player, deal in autoplay.offers(history.game, history.now.state):
-        if _is_welcome(player, deal, desk, history):
+def make_offers(table: Table, desk: Desk, deals: Deals[State]) -> None:
+    for player, deal in autoplay.offers(table.game, table.state):
+        if (terms := deals.terms(player, deal)) and _is_welcome(player, terms, desk, table.history):
+            sent = Move(player=player, id=token_hex(8), line=own_line(table.state, player, deal))
             with suppress(Refusal):
-                desk.offer(player, deal)
+                desk.file(Admission(table, desk.book).offer(sent, terms))
 
 
-def _is_welcome(player: str, deal: Entry, desk: Desk, history: History) -> bool:
+def _suits(player: str, offer: Offer, history: History) -> bool:
+    return autoplay.accepts(history.game, history.now.state, player, deal_of(offer, history))
+
+
+def _is_welcome(player: str, terms: Terms, desk: Desk, history: History) -> bool:
     """A person is left in peace for a while after any offer, and never hears again one that they did not take."""
-    state, deals = history.now.state, history.game.tickets.deals
-    terms = deals.terms(player, deal) if deals else None
-    if not terms or terms.other in state.autoplay:
+    state = history.now.state
+    if terms.other in state.autoplay:
         return False
     for old in desk.book.all.values():
         if isinstance(old, Offer) and old.player in state.autoplay and old.terms.other == terms.other:

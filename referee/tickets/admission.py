@@ -1,19 +1,37 @@
 """Decides what a ticket that has just come is: a move, an offer, a question or an answer, and whether it may wait."""
 
 import re
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from referee.core.hooks.tickets import Terms
 from referee.core.rules import Refusal
+from referee.core.text import UNSAFE
+from referee.language.splitting import clean
 from referee.record import seal as seals
 from referee.table.table import Table
 from referee.tickets import lives, phone_lines
-from referee.tickets.book import MOST_WAITING, TicketBook
+from referee.tickets.book import LONGEST_ID, LONGEST_LINE, MOST_WAITING, TicketBook
 from referee.tickets.kinds import Answer, Fate, Move, Offer, Question, Ticket
 from referee.tickets.receipts import preview
+from referee.views.screens import TABLE
 
 _ANSWER = re.compile(r"(withdraw|agree|decline)(?:\s+(.+))?", re.IGNORECASE)
+
+
+def as_sent(player: str, ticket_id: str, line: str, seal: str) -> Move:
+    """Refuses what is not even kept."""
+    if player == TABLE:
+        raise Refusal("The table screen only watches.")
+    if not 0 < len(ticket_id) <= LONGEST_ID or UNSAFE.search(ticket_id):
+        raise Refusal(f"A ticket needs an id of 1 to {LONGEST_ID} plain characters.")
+    if len(line) > LONGEST_LINE:
+        raise Refusal(f"A ticket holds up to {LONGEST_LINE} characters.")
+    line = line.strip()
+    with suppress(Refusal):  # One that is not text is kept as it came, and refused by `admit`.
+        line = clean(line)
+    return Move(player=player, id=ticket_id, line=line, seal=seal[:LONGEST_ID])
 
 
 class Admission:
@@ -24,6 +42,7 @@ class Admission:
 
     def admit(self, sent: Move, waits_for_the_host: bool) -> Ticket:
         history = self._history
+        clean(sent.line)
         if sent.player not in history.now.state.names:
             raise Refusal("This seat has been taken back.")
         if answer := _ANSWER.fullmatch(sent.line):
@@ -50,7 +69,8 @@ class Admission:
 
     def offer(self, sent: Move, terms: Terms) -> Ticket:
         offer = Offer(player=sent.player, id=sent.id, line=sent.line, seal=self._history.now.seal, terms=terms)
-        phone_lines.require_own_side(offer, sent.player, self._history)
+        if reason := phone_lines.hindrance(offer, sent.player, self._history):
+            raise Refusal(reason)
         for theirs in self._book.offers_to(sent.player):
             if (theirs.player, theirs.terms) == (terms.other, Terms(sent.player, terms.gets, terms.gives)):
                 return self._as_answer(sent, self.agreed(theirs))  # Each has proposed it.
@@ -60,11 +80,8 @@ class Admission:
         return offer
 
     def agreed(self, offer: Offer) -> Ticket:
-        try:
-            phone_lines.require_own_side(offer, offer.terms.other, self._history)
-        except Refusal as refusal:
-            return offer.ended(Fate.UNMET, refusal.told_on_a_phone())
-        return replace(offer, agreed=True)
+        reason = phone_lines.hindrance(offer, offer.terms.other, self._history)
+        return offer.ended(Fate.UNMET, reason) if reason else replace(offer, agreed=True)
 
     def _previewed(self, move: Move) -> Move:
         tickets, history = self._history.game.tickets, self._history

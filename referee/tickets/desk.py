@@ -4,29 +4,22 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from math import inf
-from secrets import token_hex
 from typing import Literal, cast
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from referee.core.entries import Entry
-from referee.core.hooks.forms import own_line
 from referee.core.rules import Refusal
-from referee.core.text import UNSAFE
 from referee.core.views import Block, Text
 from referee.joining.links import Links
 from referee.joining.rates import Rate
-from referee.language.splitting import clean
 from referee.record.errors import FileTrouble
 from referee.record.history import History, Moment
 from referee.table.table import Table
 from referee.tickets import entering, lives, notices, phone_lines
-from referee.tickets.admission import Admission
-from referee.tickets.book import LONGEST_ID, LONGEST_LINE, MOST_A_MINUTE, TicketBook
+from referee.tickets.admission import Admission, as_sent
+from referee.tickets.book import MOST_A_MINUTE, TicketBook
 from referee.tickets.kinds import Answer, Fate, Move, Offer, Question, Ticket
-from referee.tickets.receipts import NOT_SAVED, Receipt, answer_to, receipt, refused
-from referee.views.screens import TABLE
+from referee.tickets.receipts import NOT_SAVED, Receipt, answer_to, refused
 
 Mode = Literal["ask", "auto", "off"]
 
@@ -53,7 +46,9 @@ class Desk:
         self.shown = Shown()
         table.on_saved.append(self._catch_up)
         table.watchers.append(self._enter_the_queued)
-        links.on_ended.append(lambda viewer: self._send_back_all(viewer, "that phone's link has ended."))
+        links.on_ended.append(
+            lambda viewer: self._send_back_all(viewer, "it came from a phone that has been replaced.")
+        )
 
     @property
     def book(self) -> TicketBook:
@@ -91,13 +86,10 @@ class Desk:
 
     def send(self, player: str, ticket_id: str, line: str, seal: str = "", link: str = "") -> Receipt:
         """Takes a ticket from any thread, if `link` is still that player's. What the answer says is on disk."""
-        if player == TABLE:
-            return refused("The table screen only watches.")
-        if not 0 < len(ticket_id) <= LONGEST_ID or UNSAFE.search(ticket_id):
-            return refused(f"A ticket needs an id of 1 to {LONGEST_ID} plain characters.")
-        if len(line) > LONGEST_LINE:
-            return refused(f"A ticket holds up to {LONGEST_LINE} characters.")
-        arrival = _Arrival(Move(player=player, id=ticket_id, line=_plain(line), seal=seal[:LONGEST_ID]), link)
+        try:
+            arrival = _Arrival(as_sent(player, ticket_id, line, seal), link)
+        except Refusal as refusal:
+            return refused(refusal.reason)
         if arrival.ticket.key not in self.book.all:
             if self._rate.is_spent(player):
                 return refused(f"A link sends up to {MOST_A_MINUTE} tickets a minute. Wait a little.")
@@ -115,28 +107,15 @@ class Desk:
     def offers_to(self, player: str) -> list[Offer]:
         return self.book.offers_to(player)
 
-    def entry_of(self, offer: Offer) -> Entry:
-        return phone_lines.deal_of(offer, self._history)
+    def file(self, ticket: Ticket) -> None:
+        """Takes a new or changed ticket for a player who has no phone. The table must be held."""
+        self._keep_and_tell(ticket)
+        self._finish()
 
-    def offer(self, player: str, deal: Entry) -> Receipt:
-        """For a seat that has no phone. It raises what the offer is refused with."""
-        with self._table.writing():
-            deals, line = self._history.game.tickets.deals, own_line(self._table.state, player, deal)
-            terms = deals.terms(player, deal) if deals else None
-            assert terms
-            ticket = Admission(self._table, self.book).offer(Move(player=player, id=token_hex(8), line=line), terms)
-            self._keep_and_tell(ticket)
-            self._finish()
-            return answer_to(ticket, self.book, self._history)
-
-    def reply(self, offer: Offer, agrees: bool) -> Receipt:
-        """Answers for the player to whom it was made, who may have no phone."""
-        with self._table.writing():
-            if offer in self.offers_to(offer.terms.other):
-                answered = Admission(self._table, self.book).agreed(offer) if agrees else offer.ended(Fate.DECLINED)
-                self._keep_and_tell(answered)
-                self._finish()
-            return receipt(self.book.all[offer.key], offer.terms.other, self._history)
+    def reply(self, offer: Offer, agrees: bool) -> None:
+        """Answers for the player to whom it was made."""
+        if offer in self.offers_to(offer.terms.other):
+            self.file(Admission(self._table, self.book).agreed(offer) if agrees else offer.ended(Fate.DECLINED))
 
     def accept(self, tickets: Sequence[Ticket]) -> list[Block]:
         """Enters them at the host's word."""
@@ -171,6 +150,12 @@ class Desk:
         self._chosen_mode = old._chosen_mode
         for player in old.book.muted & ids.keys():
             self.book.set_muted(ids[player], True)
+        for ticket in old.waiting():
+            old.book.keep(ticket.ended(Fate.GAME_OVER))
+            if all(player in ids for player in ticket.concerns):  # Its phones are now on this game's page.
+                self._keep_and_tell(ticket.with_players(ids).ended(Fate.GAME_OVER))
+        old._commit()
+        self._commit()
 
     def close(self) -> None:
         if self._enter_the_queued in self._table.watchers:
@@ -186,9 +171,7 @@ class Desk:
             if not self.may_send(sent.player):
                 raise Refusal("Your phone may only watch. Tell the host.")
             assert isinstance(sent, Move)
-            arrival.ticket = Admission(self._table, self.book).admit(
-                replace(sent, line=clean(sent.line)), self.mode == "ask"
-            )
+            arrival.ticket = Admission(self._table, self.book).admit(sent, self.mode == "ask")
         except Refusal as refusal:
             arrival.ticket = sent.ended(Fate.REFUSED, refusal.told_on_a_phone())
         if arrival.ticket.fate is Fate.WAITING:
@@ -246,11 +229,3 @@ class Desk:
         except FileTrouble as trouble:
             self._table.news.add([Text(f"{trouble} `tickets` lists those that still wait.", "bad")])
             self._table.changed()
-
-
-def _plain(line: str) -> str:
-    """As it is kept, so that the same line is known when it comes again. One that is not text is refused later."""
-    try:
-        return clean(line.strip())
-    except Refusal:
-        return line.strip()

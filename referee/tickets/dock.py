@@ -11,7 +11,7 @@ from referee.record.history import History
 from referee.table.table import Table
 from referee.tickets.desk import Desk
 from referee.tickets.kinds import Fate, Move, Offer, Question, Ticket
-from referee.tickets.phone_lines import played_ahead
+from referee.tickets.phone_lines import hindrance, played_ahead
 from referee.tickets.receipts import receipt, was_changed
 
 _IDS_KEPT = 5
@@ -24,6 +24,7 @@ class ShownTicket(Struct, frozen=True):
     about: str  # Its line. An offer or a question is in plain words instead.
     told: str
     is_bad_news: bool = False
+    hindrance: str = ""  # Why its reader cannot agree to an offer.
 
 
 class Dock(Struct, frozen=True):
@@ -50,8 +51,10 @@ def task(table: Table, desk: Desk, player: str) -> Task | None:
         return Task("Wait for the host to accept your ticket", is_urgent=False)
     if asked and asked.how:
         return replace(asked, words=f"{asked.words}. {asked.how}")
-    if not (asked and asked.is_urgent) and (offers := desk.offers_to(player)):
-        return Task(f"{state.name(offers[0].player)} offers you a deal. Tap Agree, or Decline")
+    if not (asked and asked.is_urgent):
+        for offer in desk.offers_to(player):
+            if not hindrance(offer, player, table.history):
+                return Task(f"{state.name(offer.player)} offers you a deal. Tap Agree, or Decline")
     return asked
 
 
@@ -80,7 +83,9 @@ def dock(table: Table, desk: Desk, player: str) -> Dock:
         latest=_shown(latest, player, history) if latest and actions else None,
         ended=shown(ended),
         waiting=shown(waiting),
-        offers=shown(offers),
+        offers=tuple(
+            replace(_shown(one, player, history), hindrance=hindrance(one, player, history)) for one in offers
+        ),
         ids=tuple(desk.book.sent.get(player, ())[-_IDS_KEPT:]),
     )
 

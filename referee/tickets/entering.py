@@ -62,10 +62,8 @@ def _refused(ticket: Ticket, refusal: Refusal, history: History) -> Ticket:
         return ticket.ended(Fate.REFUSED, refusal.told_on_a_phone())
     # Why a deal fails would tell one player what the other holds, so each hears only of their own side.
     for player, fate in zip(ticket.concerns, (Fate.REFUSED, Fate.UNMET), strict=True):
-        try:
-            phone_lines.require_own_side(ticket, player, history)
-        except Refusal as own:
-            return ticket.ended(fate, own.told_on_a_phone())
+        if reason := phone_lines.hindrance(ticket, player, history):
+            return ticket.ended(fate, reason)
     return ticket.ended(Fate.UNMET, "One of you cannot meet those terms now.")
 
 

@@ -1,5 +1,6 @@
 """The four kinds of ticket, and what can become of one. `receipts` and `notices` put these into words."""
 
+from collections.abc import Mapping
 from enum import Enum
 from typing import Literal, Self
 
@@ -65,6 +66,10 @@ class Ticket(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="k
     def ended(self, fate: Fate, reason: str = "") -> Self:
         return replace(self, fate=fate, reason=reason)
 
+    def with_players(self, ids: Mapping[str, str]) -> Self:
+        """For another game, in which its players have these ids."""
+        return replace(self, player=ids[self.player])
+
 
 class Move(Ticket, frozen=True, kw_only=True, tag="move"):
     """One or more entries of the sender's own. A line that could not be read at all is a refused move."""
@@ -91,6 +96,9 @@ class Offer(Ticket, frozen=True, kw_only=True, tag="offer"):
     @property
     def lacks_only_the_host(self) -> bool:
         return self.fate is Fate.WAITING and self.agreed
+
+    def with_players(self, ids: Mapping[str, str]) -> Self:
+        return replace(self, player=ids[self.player], terms=replace(self.terms, other=ids[self.terms.other]))
 
 
 class Question(Ticket, frozen=True, kw_only=True, tag="question"):

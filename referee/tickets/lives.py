@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from referee.core.entries import ByChance, Repair, Roll, Undo
+from referee.core.entries import ByChance, Leave, Repair, Roll, Undo
 from referee.core.rules import Refusal
 from referee.core.shared import require_playing
 from referee.core.state import State
@@ -58,12 +58,13 @@ def ending(ticket: Ticket, grammar: Grammar[State], history: History, waiting: I
         return ticket.ended(Fate.LAPSED)
     try:
         require_playing(state.read_by(ticket.player), *ticket.concerns)
-        if isinstance(ticket, Offer):  # The other player's side is tested only when they agree.
-            phone_lines.require_own_side(ticket, ticket.player, history)
-        elif _is_lasting(ticket, history) and not must_queue(ticket, history, waiting):
+        if _is_lasting(ticket, history) and not must_queue(ticket, history, waiting):
             phone_lines.rule(ticket, grammar, history)
     except Refusal as refusal:
         return ticket.ended(Fate.REFUSED, refusal.told_on_a_phone())
+    # The other player's side is tested only when they agree.
+    if isinstance(ticket, Offer) and (reason := phone_lines.hindrance(ticket, ticket.player, history)):
+        return ticket.ended(Fate.REFUSED, reason)
     return None
 
 
@@ -72,6 +73,8 @@ def at_risk(waiting: Sequence[Ticket], grammar: Grammar[State], history: History
     entry, after = moment.record.header.entry, history.followed_by([moment])
     if moment.state.finished and not isinstance(entry, ByChance):
         return sum(not isinstance(ticket, Question) for ticket in waiting)
+    if isinstance(entry, Leave):
+        return sum(ending(ticket, grammar, after, waiting) is not None for ticket in waiting)
     ready = [one for one in waiting if one.lacks_only_the_host and not is_queued(one, grammar, history, waiting)]
     others = [one for one in ready if not (isinstance(entry, Roll) and is_a_throw(one))]
     # What is asked must not depend on how the dice fall, or asking would show them and give a second throw.

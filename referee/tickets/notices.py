@@ -11,7 +11,10 @@ from referee.tickets.phone_lines import question_in_words
 
 
 def _named(ticket: Ticket, state: State) -> str:
-    return f"{state.names.get(ticket.player, 'An unseated player')}'s ticket, `{ticket.line}`,"
+    sender = state.names.get(ticket.player, "An unseated player")
+    if isinstance(ticket, Offer):
+        return f"{sender}'s offer of {terms_in_words(state, ticket.terms)}"
+    return f"{sender}'s ticket, `{ticket.line}`,"
 
 
 def waiting(ticket: Ticket, history: History) -> list[Block]:

@@ -98,9 +98,15 @@ def deal_of(offer: Offer, history: History) -> Entry:
     return history.game.tickets.deals.entry(offer.player, offer.terms)
 
 
-def require_own_side(offer: Offer, player: str, history: History) -> None:
-    assert history.game.tickets.deals
-    history.game.tickets.deals.require_own_side(history.now.state.read_by(player), player, deal_of(offer, history))
+def hindrance(offer: Offer, player: str, history: History) -> str:
+    """Why this player could not honour their own side, said to them. Empty if they could."""
+    deals = history.game.tickets.deals
+    assert deals
+    try:
+        deals.require_own_side(history.now.state.read_by(player), player, deal_of(offer, history))
+    except Refusal as refusal:
+        return refusal.told_on_a_phone()
+    return ""
 
 
 def rule(ticket: Ticket, grammar: Grammar[State], history: History, accepted: bool = False) -> list[Moment]:

@@ -72,11 +72,16 @@ class Precautions(Struct, frozen=True):
     def before_moving_on(self, history: History, moment: Moment, conversation: Conversation) -> None:
         """Asks before an entry that leaves players or their tickets behind."""
         tickets, state = history.game.tickets, history.now.state
-        if not self.tickets_in_use or isinstance(moment.record.header.entry, Undo | Redo | Repair):
+        entry = moment.record.header.entry
+        if not self.tickets_in_use or isinstance(entry, Repair):  # A repair has a question of its own.
             return
         warnings = []
         closes_the_floor = tickets.meant_for(state, "") != tickets.meant_for(moment.state, "")
-        if closes_the_floor and (names := [state.name(player) for player in tickets.unfinished(state) or ()]):
+        if (
+            closes_the_floor
+            and not isinstance(entry, Undo | Redo)
+            and (names := [state.name(player) for player in tickets.unfinished(state) or ()])
+        ):
             shown = names if len(names) <= _NAMES_LISTED else [*names[:_NAMES_LISTED], "others"]
             count = f"{len(names)} of {len(state.playing)} {'has' if len(names) == 1 else 'have'} not finished"
             warnings.append(Text(f"{count}: {listed(shown)}.", "loud"))
@@ -84,8 +89,7 @@ class Precautions(Struct, frozen=True):
             _require_consent(conversation, "Go on all the same?", *warnings)
 
     def _lapsing(self, history: History, moment: Moment) -> list[Text]:
-        count = self.tickets_at_risk(history, moment)
-        return [_may_lapse(count)] if count else []
+        return may_lapse(self.tickets_at_risk(history, moment))
 
     def _overtaken_by(self, history: History) -> list[Moment]:
         """What phones have entered since the host began the line. The referee's own seats only follow others."""
@@ -97,11 +101,12 @@ def confirm_passing_over(waiting: list[Ticket], chosen: list[Ticket], conversati
     """Asks before `accept bob` takes his throw ahead of moves that came first, such as a claim against him."""
     last_throw = max((waiting.index(ticket) for ticket in chosen if is_a_throw(ticket)), default=0)
     if passed_over := [one for one in waiting[:last_throw] if isinstance(one, Move) and one not in chosen]:
-        _require_consent(conversation, "Go on all the same?", _may_lapse(len(passed_over)))
+        _require_consent(conversation, "Go on all the same?", *may_lapse(len(passed_over)))
 
 
-def _may_lapse(count: int) -> Text:
-    return Text(f"{counted(count, 'ticket')} may lapse. `accept` enters what waits.", "loud")
+def may_lapse(count: int) -> list[Text]:
+    """The warning, if there are any."""
+    return [Text(f"{counted(count, 'ticket')} may lapse. `accept` enters what waits.", "loud")] if count else []
 
 
 def _require_consent(conversation: Conversation, label: str, *intro: Text) -> None:

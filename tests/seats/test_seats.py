@@ -116,9 +116,20 @@ def test_a_seat_meets_a_bill_that_a_repair_gives_it(play, monkeypatch):
     host.play("amend 4 bill bob 1500 to bank fine")
     state = host.table.state
     assert not state.bills and state.worth(BOB) == 1000 + 3600 - 1500 and state.position("1.0") == 5
+    added = [moment.record.header for moment in host.table.history.moments if moment.added_by]
+    assert added and all(header.by_referee for header in added)
     monkeypatch.setattr(autoplay, "move_of", lambda *_: pytest.fail("The strategy was asked."))
     with closing(GameFile(host.path, GRAMMARS.game)) as file:
         verify(file, host.table.history.now.seal)
+
+
+@pytest.mark.parametrize("seats", ["", "autoplay cy"])
+def test_with_the_referees_dice_a_phones_throw_brings_its_card(play, seats):
+    host = play(f"{PRACTICE} throws=referee\n{seats}\ntreasurer ann\ntickets auto")
+    host.table.desk.send("1.0", "a", "roll 1 2")  # Stock Pool.
+    assert moves(host)[0].startswith("card ")
+    host.play("undo\nroll 1 2")  # The host may have a card in hand.
+    assert host.table.game.waiting(host.table.state).need == "card"
 
 
 def test_a_phones_ticket_makes_it_move(play):

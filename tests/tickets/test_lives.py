@@ -268,3 +268,53 @@ def test_the_pad_does_not_hide_a_shortage_behind_the_cash(play):
     year = "next\nroll 7\nroll 8\ncard none\n"
     host.play(f"{year}ann buy 50 valley margin\n{year}")
     assert pad(host, {}).outcome.startswith("Sell to raise $") and "Tap Sell" in task(host.table, ANN).words
+
+
+def test_an_offer_that_its_sender_cannot_meet_ends_as_if_withdrawn(play):
+    """So it tells the other player only what the sender was free to say."""
+    seen = []
+    for line in ("withdraw a", "sell steel"):
+        host = play(CORNER + "tickets auto")
+        send(host, ANN, "sell steel to cy for 900", "a"), send(host, ANN, line)
+        seen.append(dock(host.table, CY))
+    assert seen[0] == seen[1] and "no longer stands" in seen[0]
+
+
+def test_the_banner_never_says_to_agree_to_an_offer_that_cannot_be_met(play):
+    host = play(CORNER + "cy sell kodak\ntickets auto")
+    send(host, ANN, "buy kodak from cy for 900", "a")
+    assert task(host.table, CY) is None and status(host, ANN, "a") == "waiting"
+    assert "You have no Eastman Kodak." in dock(host.table, CY) and "disabled>Agree" in dock(host.table, CY)
+    host.play("bob sell kodak to cy for 100")
+    assert "Tap Agree" in task(host.table, CY).words and "disabled>Agree" not in dock(host.table, CY)
+
+
+@pytest.mark.parametrize(
+    ("game", "ticket", "line"),
+    [
+        (YEAR_ONE, "buy 10 metro", "undo"),
+        (YEAR_ONE, "buy 10 metro", "leave ann"),
+        (YEAR_ONE, "buy 10 metro", "rematch"),
+        (YEAR_ONE + "finish", "question 4", "rematch"),
+        (CORNER, "sell kodak to cy for 900", "leave cy"),
+        (CORNER, "sell kodak to cy for 900", "rematch"),
+    ],
+    ids=lambda value: value.split()[-1],
+)
+def test_the_host_is_asked_before_a_ticket_lapses_and_its_phone_is_told(play, game, ticket, line):
+    host = play(game)
+    send(host, ANN, ticket, "a")
+    assert "1 ticket may lapse" in plain(converse(host.table, line).question.intro)
+    converse(host.table, line, "n")
+    assert status(host, ANN, "a") == "waiting"
+    converse(host.table, line, "y")
+    assert status(host, ANN, "a") == "refused" and "ticket ended" in dock(host.table, ANN)
+    host.reopen()  # After a rematch, this is the old game.
+    assert not host.table.desk.waiting()
+
+
+def test_an_undo_that_loses_no_ticket_asks_nothing(play):
+    host = play(YEAR_ONE + "bob buy 10 shady")
+    send(host, ANN, "buy 10 metro")
+    converse(host.table, "undo")
+    host.play("check bob shady 0\naccept\ncheck ann metro 10")

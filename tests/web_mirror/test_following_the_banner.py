@@ -1,4 +1,4 @@
-"""Three phones play each game to its end knowing no rules: they only do what each banner says."""
+"""Phones play each game to its end knowing no rules: they only do what each banner says."""
 
 import re
 from random import Random
@@ -79,21 +79,22 @@ def host_of_bulls_and_bears(banners, rng):
     return f'card "{rng.choice(["Bad rumour", "Forced sale", "Stand a round", "Audit"])}"'
 
 
+# Little cash and some ruinous spaces, so that the game soon ends by itself.
+_SHORT_BOARD = (
+    "teach space 7: pay 4000\nteach space 13: pay 9000\nteach space 15: pay 9000\nteach space 16: pay 9000\n"
+    "teach space 17: pay 9000\nteach space 6: seat\nteach space 8: sell steel\nteach space 9: draw"
+)
+_BULLS = f"new bulls-and-bears ann bob cy edition=practice seat=optional cash=500\n{_SHORT_BOARD}\ntickets auto"
 GAMES = {
-    "stocks-and-bonds years=2 margin=on": ("ask", host_of_stocks_and_bonds),
-    # Little cash, few spaces and a ruinous one, so that the game soon ends by itself.
-    "bulls-and-bears edition=practice seat=optional cash=500\nteach space 7: pay 4000\nteach space 13: pay 9000"
-    "\nteach space 15: pay 9000\nteach space 16: pay 9000\nteach space 17: pay 9000\nteach space 6: seat"
-    "\nteach space 8: sell steel\nteach space 9: draw": ("auto", host_of_bulls_and_bears),
+    "stocks-and-bonds": ("new stocks-and-bonds ann bob cy years=2 margin=on\ntickets ask", host_of_stocks_and_bonds),
+    "bulls-and-bears": (_BULLS, host_of_bulls_and_bears),
 }
 
 
-@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.split()[0])
-def test_whoever_does_what_the_banner_says_is_never_refused_or_stuck(served, visit, game, tmp_path):
-    rng, (mode, host) = Random(1), GAMES[game]
-    served.play(f"new {game.replace(' ', ' ann bob cy ', 1)}\ntickets {mode}")
-    links = [served.link(name) for name in NAMES]
-    phones = [Phone(visit(link), rng, tmp_path) for link in links]
+def play_to_the_end(served, visit, names, host, folder):
+    """`host` gives a line from the banners, whenever none of them names a button."""
+    rng, links = Random(1), [served.link(name) for name in names]
+    phones = [Phone(visit(link), rng, folder) for link in links]
     for _ in range(150):
         for phone, link in zip(phones, links, strict=True):
             phone.catch_up(link)
@@ -101,14 +102,34 @@ def test_whoever_does_what_the_banner_says_is_never_refused_or_stuck(served, vis
             break
         if not any(phone.do_as_told() for phone in phones):
             banners = [phone.banner for phone in phones]
-            assert all(re.search("|".join(("host", "bankrupt", *NAMES)), banner) for banner in banners), banners
-            assert any("host" in banner for banner in banners), banners
-            is_sent = any("accept" in banner for banner in banners)
-            served.play("accept" if is_sent else host(banners, rng))
+            assert all(re.search("|".join(("host", "referee", "bankrupt", *NAMES)), banner) for banner in banners), (
+                banners
+            )
+            served.play(host(banners, rng))
     for phone in phones:
         phone.look(f"the end {phone.banner}")
         expect(phone.page.locator("#report")).to_be_visible()
         expect(phone.page.locator("#sending")).to_be_hidden()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_whoever_does_what_the_banner_says_is_never_refused_or_stuck(served, visit, game, tmp_path):
+    opening, entry = GAMES[game]
+
+    def host(banners, rng):
+        assert any("host" in banner for banner in banners), banners
+        return "accept" if any("accept" in banner for banner in banners) else entry(banners, rng)
+
+    served.play(opening)
+    play_to_the_end(served, visit, NAMES, host, tmp_path)
+
+
+def test_two_people_and_a_referee_seat_play_to_the_end_with_nobody_at_the_console(served, visit, tmp_path):
+    # The referee's dice have no seed, so the game is kept short by a stretch that no throw can clear.
+    ruin = "\n".join(f"teach space {space}: pay 9000" for space in range(14, 28))
+    served.play(f"{_BULLS}\n{ruin}\nthrows=referee\nautoplay cy strong")
+    play_to_the_end(served, visit, NAMES[:2], lambda banners, rng: "", tmp_path)
+    assert "played by the referee" in served.play("log")
 
 
 def test_two_phones_on_one_seat_see_the_same_tickets(served, visit):

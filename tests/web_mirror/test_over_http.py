@@ -102,6 +102,7 @@ def test_one_pupils_wrong_codes_do_not_stop_another_behind_the_same_router(serve
     assert "$5,000" in ann.open(ann.url, seat="1.0")
     assert "That seat is taken" in late.open(late.url, seat="1.0")
     assert "Add an initial" in late.open(late.url, name="ann")
+    assert "If it is yours, ask the host" in late.open(late.url, name="ann")
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Only POSIX has a limit on descriptors.")

@@ -26,12 +26,13 @@ def _on_their_turn(state: Exchange, now: str) -> Task | None:
     if now == "order":
         words = f"Sell 1 {state.label(state.orders[0])}: the Exchange pays {dollars(state.throw_price)}"
         return Task(words, "Tap Settle", ("settle",))
-    has_no_deck = state.invented or state.house.get(THROWS.name) == "referee"
+    if now == "card" and state.house.get(THROWS.name) == "referee" and state.cards:
+        return Task("Wait for the referee to draw your card", is_urgent=False)
     tasks = {
         "opening": Task("Throw for Treasurer", "Tap Throw", ("roll",)),
         "throw": Task("Throw again" if state.doubles else "Your throw", "Tap Throw", ("roll",)),
         "seat": Task(f"You may buy a seat for {dollars(SEAT_PRICE)}", "Tap Seat", ("buy", "settle")),
-        "card": Task("Ask the host to draw your card" if has_no_deck else "Draw a card, and read it to the host"),
+        "card": Task("Ask the host to draw your card" if state.invented else "Draw a card, and read it to the host"),
         "manual": Task("Settle this move with the host"),
     }
     return tasks.get(now)
