@@ -52,6 +52,9 @@ def judge_repair(history: History, repair: Repair[Entry], typed: str, at: str, r
         Record(_header(history, step.number, at, typed, step.canonical, Repair("step", number, step.entry)))
         for step in rework.added
     ]
+    for record in steps:
+        if record.header.number in rework.by_referee:
+            record.header = replace(record.header, by_referee=True)
     repair = replace(repair, entry=with_ids(repair.entry, number))
     header = _header(history, number, at, typed, repair.spell(reopened.state(history.game)), repair)
     return [*steps, Record(header, (), tuple(rework.outcomes))]

@@ -51,6 +51,7 @@ class Rework:
         self.game, self.state, self._first_added = game, state, first_added
         self.outcomes: list[Outcome] = []  # Only what differs from the record, in playing order.
         self.added: list[Reruled[Entry]] = []
+        self.by_referee: set[int] = set()  # The numbers of the added steps that are a seat's own moves.
         self.roles_may_change = False
         self._unchanged: Step | None = None  # The latest step, if it has no outcome here.
 
@@ -79,10 +80,12 @@ class Rework:
         """Puts another entry in an old step's place, or drops it."""
         self._rule(step.number, entry)
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: Entry, by_referee: bool = False) -> None:
         if last := self._unchanged:  # An added step is found by the outcome that is stored just before it.
             self.outcomes.append((Reruled(last.number, last.canonical, last.entry), last.events))
         self.added.append(self._rule(self._first_added + len(self.added), entry))
+        if by_referee:
+            self.by_referee.add(self.added[-1].number)
 
     def _rule(self, number: int, entry: Entry | None) -> Reruled[Entry]:
         self._unchanged = None

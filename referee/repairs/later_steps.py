@@ -113,7 +113,7 @@ class _Resolver:
         ):
             return False
         for entry in (move := autoplay.awaited_move(self._game, state)):
-            self._rework.add(entry)
+            self._rework.add(entry, by_referee=True)
         return bool(move)
 
     def _is_disowned(self, step: Step, ask: RepairQuestions) -> bool:

@@ -46,7 +46,7 @@ class Interpreter:
             autoplay.verb(seats),
             verify_verb.verb(table),
             papers.verb(table),
-            rematch.verb(table, go_on_in),
+            rematch.verb(table, desk, go_on_in),
         )
 
     def planner(self, conversation: Conversation | None, seen: int | None) -> Planner:

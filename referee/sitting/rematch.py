@@ -18,6 +18,8 @@ from referee.record.judge import clock, judge
 from referee.sitting import starting
 from referee.table.table import Table
 from referee.throws.copying import with_source
+from referee.tickets.desk import Desk
+from referee.tickets.precautions import may_lapse
 from referee.views.narration import narrate
 
 
@@ -35,7 +37,9 @@ def _opening(history: History, changes: dict[str, str]) -> New[Entry]:
     return with_source(new, changes, history.game)
 
 
-def _rematch(table: Table, go_on_in: Callable[[Path], None], words: Words, context: ParseContext[State]) -> Query:
+def _rematch(
+    table: Table, desk: Desk, go_on_in: Callable[[Path], None], words: Words, context: ParseContext[State]
+) -> Query:
     names, changes = read_players_and_settings(words, context)
     if names:
         raise Refusal(
@@ -47,8 +51,9 @@ def _rematch(table: Table, go_on_in: Callable[[Path], None], words: Words, conte
     with_changes = f", with {listed(changed)}" if changed else ""
 
     def answer() -> Document:
-        question = "This game is not over. Leave it saved, and start another?"
-        if context.conversation and not table.state.finished and not context.conversation.confirm(question):
+        lapsing, is_over = may_lapse(len(desk.waiting())), table.state.finished
+        question = "Go on all the same?" if is_over else "This game is not over. Leave it saved, and start another?"
+        if context.conversation and (lapsing or not is_over) and not context.conversation.confirm(question, *lapsing):
             raise Cancelled
         table.make_sure_it_is_saved()
         last, title = table.path, table.state.title
@@ -61,6 +66,6 @@ def _rematch(table: Table, go_on_in: Callable[[Path], None], words: Words, conte
     return Query(answer, f"starts a new game for the same table{with_changes}; phones follow")
 
 
-def verb(table: Table, go_on_in: Callable[[Path], None]) -> Verb[State]:
-    read = partial(_rematch, table, go_on_in)
+def verb(table: Table, desk: Desk, go_on_in: Callable[[Path], None]) -> Verb[State]:
+    read = partial(_rematch, table, desk, go_on_in)
     return command("rematch", read, "play again", ("rematch", "rematch cash=3000"), lambda state, _: state.finished)
