@@ -1,4 +1,4 @@
-"""The docs' examples run, and their rule tables are the referee's own."""
+"""The docs' examples run, and their rules are the referee's own."""
 
 import re
 import shlex
@@ -6,11 +6,11 @@ import shlex
 import pytest
 
 from referee.cli.common import GRAMMARS
-from referee.core.rules import SOURCES
 from tests.support.host import ROOT, YEAR_ONE, referee
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 MARK = "<!-- scripts/rules writes everything below this line. -->\n"
+SOURCES = {"printed": "printed", "ruling": "ruling", "departure": "ruling, against the sheet's letter"}
 
 
 def page_of(game):
@@ -19,11 +19,9 @@ def page_of(game):
 
 def with_current_rules(game):
     lines = ["", "## House rules", "", "Give them at `new`. The default comes first.", ""]
-    lines += ["| Rule | Meaning |", "|---|---|"]
-    lines += ["| `" + rule.options.replace("|", "\\|") + f"` | {rule.about} |" for rule in game.house_rules]
-    lines += ["", "## Rules and rulings", "", "`rules WORD` gives these at the console.", ""]
-    lines += ["| Rule | Source | Says |", "|---|---|---|"]
-    lines += [f"| `{rule.id}` | {SOURCES[rule.source]} | {rule.text} |" for rule in game.citations]
+    lines += [f"- `{rule.options}`: {rule.about}" for rule in game.house_rules]
+    lines += ["", "## Rules", "", "Each is printed on the rule sheet, or is our ruling. `rules WORD` finds one.", ""]
+    lines += [f"- `{rule.id}` ({SOURCES[rule.source]}): {rule.text}" for rule in game.citations]
     return page_of(game).read_text(encoding="utf-8").split(MARK)[0] + MARK + "\n".join(lines) + "\n"
 
 
@@ -56,7 +54,15 @@ def test_a_pages_examples_run_in_order(page, play, tmp_path):
                 assert " ".join(line.split()) in said
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_link_leads_somewhere(page):
-    targets = re.findall(r"\]\(([^)#]+)|src=\"([^\"]+)", page.read_text(encoding="utf-8"))
-    assert [target for pair in targets for target in pair if target and not (page.parent / target).exists()] == []
+    for link in re.findall(r'(?:\]\(|src=")([^)"]+)', page.read_text(encoding="utf-8")):
+        file, _, heading = link.partition("#")
+        target = page.parent / file if file else page
+        assert target.exists(), link
+        assert not heading or heading in anchors(target), link
