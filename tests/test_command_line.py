@@ -185,5 +185,6 @@ def test_the_first_question_waits_for_no_slow_import():
         "rapidfuzz",
         "referee.language.guessing.guesser",
         "referee.host.verbs",
+        "referee.sitting.sitting",
     }
     assert not slow.intersection(loaded)

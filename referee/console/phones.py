@@ -1,7 +1,9 @@
 """The `qr` verb: shows the codes, and says who has arrived."""
 
+from __future__ import annotations
+
 from functools import partial
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from referee.console import qr
 from referee.core.rules import Refusal
@@ -11,11 +13,13 @@ from referee.language.grammar import ParseContext, Query
 from referee.language.words import Words
 from referee.record.errors import FileTrouble
 from referee.record.folder import data_folder
-from referee.sitting.sitting import Sitting
-from referee.tickets.kinds import Ticket
 from referee.views.qr_code import modules
 from referee.views.screens import TABLE
 from referee.views.standings import game_and_title
+
+if TYPE_CHECKING:  # The first question of set-up does not wait for the features.
+    from referee.sitting.sitting import Sitting
+    from referee.tickets.kinds import Ticket
 
 WHAT_TO_CHECK = "Same Wi-Fi as this computer? Firewall letting it in? If not, try a hotspot, or `qr address`."
 ROOM = "room"  # In the queue, the one code for everyone.

@@ -8,7 +8,6 @@ from time import monotonic
 from msgspec.structs import replace
 
 from referee.audit.log import Filter, log
-from referee.audit.questions.verb import get_ready_for_questions
 from referee.console.panel import fitted, panel
 from referee.console.phones import ROOM, WHAT_TO_CHECK, Mirror, Phones
 from referee.console.prompting.ask import Ask
@@ -122,6 +121,8 @@ class Session:
 
     def _catch_up(self) -> None:
         """Loads what the first prompt did not wait for, while the host is still reading it."""
+        from referee.audit.questions.verb import get_ready_for_questions
+
         get_ready_for_questions(self._sitting.history, self._sitting.context())
         self._phones.mirror.resume()
 

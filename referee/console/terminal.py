@@ -1,19 +1,21 @@
 """Opens the console: finds or sets up a game, plays it, and says where it is kept."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from referee.console import loaded
 from referee.console.phones import Mirror
 from referee.console.prompting.prompt import Prompt
-from referee.console.session import Session
 from referee.core.views import Text
 from referee.language.grammars import Grammars
 from referee.record import folder
-from referee.seats.client import SECONDS_BEFORE_A_THROW
-from referee.sitting.sitting import Sitting
-from referee.standings.verbs import Standings
+
+if TYPE_CHECKING:  # The first question of set-up does not wait for the features.
+    from referee.sitting.sitting import Sitting
 
 
 def play(
@@ -27,6 +29,8 @@ def play(
     # Raw throughout, so that keys typed between two prompts are neither echoed nor lost.
     with prompt.app.input.raw_mode():
         if path and path.exists():
+            from referee.sitting.sitting import Sitting
+
             opened, is_new, wants_phones = Sitting(path, grammars, playing=True), False, False
         else:
             from referee.console.setting_up import set_up
@@ -34,6 +38,10 @@ def play(
             if not (seated := set_up(prompt, path, grammars)):
                 return
             opened, is_new, wants_phones = seated.sitting, seated.is_new, seated.wants_phones
+        from referee.console.session import Session
+        from referee.seats.client import SECONDS_BEFORE_A_THROW
+        from referee.standings.verbs import Standings
+
         with closing(opened) as sitting:
             with closing(mirror_for(sitting)) as mirror:
                 if not tour:

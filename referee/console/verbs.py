@@ -1,14 +1,19 @@
 """The verbs that belong to the console itself: `qr`, `replay` and `quit`."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from referee.console.phones import WHAT_TO_CHECK, Phones
 from referee.core.state import State
 from referee.core.views import Document, Text
 from referee.language.grammar import ParseContext, Query, Verb, always, command
 from referee.language.words import Words
-from referee.sitting.sitting import Sitting
+
+if TYPE_CHECKING:  # The first question of set-up does not wait for the features.
+    from referee.sitting.sitting import Sitting
 
 
 def _quit() -> Document:

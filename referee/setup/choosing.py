@@ -1,5 +1,7 @@
 """The conversation before a game: go on with a saved one, or set up a new one by asking."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Sequence
 from functools import partial
@@ -19,8 +21,10 @@ from referee.record.errors import FileTrouble
 from referee.record.saved import SavedGame, saved_games
 from referee.setup.keys import PLAYERS_QUESTION, TITLE_QUESTION
 from referee.setup.listing import describe, newest_first
-from referee.sitting.sitting import Sitting
 from referee.table.replies import Done, Reply, reply_of
+
+if TYPE_CHECKING:  # The first question of set-up does not wait for the features.
+    from referee.sitting.sitting import Sitting
 
 if TYPE_CHECKING:
     from referee.setup.new_game import NewGame
@@ -59,6 +63,8 @@ class SetUp:
         return Done([])
 
     def _create(self, line: str) -> Sitting:
+        from referee.sitting.sitting import Sitting
+
         return Sitting.create(line, self._path, self._grammars, self._reserved)
 
     def _played_last(self, most: int = _GAMES_LISTED) -> tuple[list[SavedGame], list[Block]]:
@@ -85,6 +91,8 @@ class SetUp:
             )
             choice = int(conversation.ask(question, partial(_chosen_or_new, choices, new)))
             if choice <= len(games):
+                from referee.sitting.sitting import Sitting
+
                 return Seated(Sitting(games[choice - 1].path, self._grammars, playing=True), is_new=False)
             if choice == int(new):
                 break
