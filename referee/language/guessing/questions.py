@@ -136,6 +136,9 @@ def _names_a_figure(said: Said, context: ParseContext[S]) -> bool:
     if said.has(*_DOINGS):
         is_a_noun = is_possessive or (has_a_time and said.only("progress", "entry", NUMBER, "card", "roll"))
         return is_a_noun and not said.has("buy", "sell", "give") and len(said.all(NUMBER)) <= int(has_a_time)
+    is_about_one = said.kind_at(0) == PLAYER and len(said.all(PLAYER)) == 1 and not said.line.endswith("ed")
+    if not (is_about_one or is_possessive or has_a_time or said.has(*_FIGURES)):
+        return False  # "Fine Bob" and "swap Bob and Cy" are orders, and "Bob skipped" is news.
     is_only_names = said.only(PLAYER, ASSET, NUMBER, "shares")
     return has_a_time or (said.has(PLAYER, *_FIGURES) and not is_only_names and not said.has(NUMBER))
 

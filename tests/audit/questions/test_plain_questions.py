@@ -75,6 +75,11 @@ def test_the_questions_that_the_last_release_promised_give_their_figures(play, l
     assert figure in play(situation("sb-argued")).play(line)
 
 
+@pytest.mark.parametrize("line", ["swap gus and jo", "gus swapped jo", "fine gus", "skip gus", "gus skipped"])
+def test_an_order_or_a_piece_of_news_is_never_answered_as_a_question(play, line):
+    assert "Did you mean: ask" not in play(situation("bb-argued")).refused(line)
+
+
 def test_a_name_that_is_a_word_is_told_from_the_word(play):
     host = play(situation("sb-names"))
     assert "20 Stryker for $1,900" in host.play("what did will pay for his stryker")
