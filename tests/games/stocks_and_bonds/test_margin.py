@@ -538,7 +538,7 @@ def test_a_debtor_who_leaves_no_longer_holds_up_the_year(play):
 
 def test_what_a_player_owes_counts_a_called_balance(play):
     host = play(year_three("60 stryker margin", "stryker -80"))
-    assert "Ann owes a called $3,000 now." in host.play("what does ann owe")
+    assert "Ann's debt, now: $3,000.\n  That is $3,000 of called debt." in host.play("what does ann owe")
 
 
 def test_a_whole_balance_is_paid_off_in_plain_words(play):
