@@ -132,13 +132,14 @@ def test_a_correction_that_could_be_of_two_things_is_no_guess(play):
     assert outcome(play(f"{FIRST_THROW}23\npay 500"), "make that 600") == ([], "")
 
 
-@pytest.mark.parametrize("word", ["zorp", "blithely", "is glum to"])
+@pytest.mark.parametrize("word", ["zorp", "blithely", "seems glum"])
 @pytest.mark.parametrize(
     ("situation", "order"),
     [
         ("sb-buying", "{} bob buys 10 metro"),
         ("sb-buying", "bob {} buys 10 metro"),
         ("sb-buying", "bob buys 10 metro {}"),
+        ("sb-buying", "bob buys 10 metro, {}"),
         ("sb-selling", "ann {} 10 stryker"),
         ("sb-card", "stryker {} goes up 17"),
         ("bb-throw", "ruth {} rolls 3 4"),

@@ -15,7 +15,10 @@ _STOP = re.compile(r"[.:!()]|\s[-—]\s")
 
 
 def may_change_the_order(said: Said) -> bool:
-    return any(_may_change(clause) for clause in clauses(said) if clause.has(UNKNOWN) and clause.has(*_NAMED))
+    *earlier, last = parts = list(clauses(said))
+    if last.has(UNKNOWN) and last.only(UNKNOWN) and earlier and earlier[-1].has(*_TRADING):
+        return True  # An afterthought: "Bob buys 10 Metro, in theory".
+    return any(_may_change(clause) for clause in parts if clause.has(UNKNOWN) and clause.has(*_NAMED))
 
 
 def _may_change(clause: Said) -> bool:

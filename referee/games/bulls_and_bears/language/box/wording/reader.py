@@ -78,7 +78,7 @@ def _has_a_loose_end(clause: Clause, effect: Effect) -> bool:
 
 def _hangs_on_an_unknown_word(clause: Clause) -> bool:
     """As in "You fail to collect $300" and "Congress repeals the $100 tax". Only its place in the clause tells."""
-    if clause.says(rf"(?<!FROM_YOU ){_WORD} to (PAY|COLLECT|GO|FORWARD|BACK|SKIP)|^{_WORD} (PAY|COLLECT)"):
+    if clause.says(rf"(?<!FROM_YOU ){_WORD} to (PAY|COLLECT|GO|FORWARD|BACK|SKIP)|^{_WORD} (PAY|COLLECT|GET|LOSE)"):
         return True
     if clause.says(rf"^(YOU|GO)( {_WORD})+ (PAY|COLLECT|GET|GIVE|LOSE|FORWARD|BACK|SKIP|AGAIN)"):
         return True
