@@ -11,11 +11,11 @@ from referee.console.verbs import RESERVED
 from referee.core.conversation import Conversation, Question
 from referee.core.views import Text
 from referee.language.grammars import Grammars
-from referee.setup.choosing import Seated, SetUp
+from referee.setup.choosing import ChosenGame, SetUp
 from referee.table.replies import Refused, Reply
 
 
-def set_up(prompt: Prompt, path: Path | None, grammars: Grammars) -> Seated | None:
+def set_up(prompt: Prompt, path: Path | None, grammars: Grammars) -> ChosenGame | None:
     """None if the host leaves."""
     setting_up = SetUp(path, grammars, RESERVED)
 

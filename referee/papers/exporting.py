@@ -63,7 +63,7 @@ def exported(history: History, form: str, player: str | None = None) -> str:
 def usual_path(game_file: Path, form: str, state: State, player: str | None) -> Path:
     """Where an export goes if the host names no file: beside the game."""
     whose = f"-{_file_name(state, player)}" if player else ""
-    what, ending = (form, "") if form == "reports" else _FORMATS[form][:2]
+    what, ending = (form, "") if form == "reports" else (_FORMATS[form].usual_name, _FORMATS[form].ending)
     return game_file.with_name(f"{game_file.stem}-{what}{whose}{ending}")
 
 

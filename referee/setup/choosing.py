@@ -24,15 +24,13 @@ from referee.setup.listing import describe, newest_first
 from referee.table.replies import Done, Reply, reply_of
 
 if TYPE_CHECKING:  # The first question of set-up does not wait for the features.
-    from referee.sitting.sitting import Sitting
-
-if TYPE_CHECKING:
     from referee.setup.new_game import NewGame
+    from referee.sitting.sitting import Sitting
 
 _GAMES_LISTED = 8
 
 
-class Seated(Struct, frozen=True):
+class ChosenGame(Struct, frozen=True):
     sitting: Sitting
     is_new: bool
     wants_phones: bool = False
@@ -43,7 +41,7 @@ class SetUp:
         self._path, self._grammars, self._reserved = path, grammars, reserved
         self._read: dict[int, list[SavedGame | FileTrouble]] = {}  # Kept, since each answer runs everything again.
         self._questions: NewGame | None = None  # Once a game has been chosen.
-        self.seated: Seated | None = None
+        self.seated: ChosenGame | None = None
         """Set once `submit` answers that it is done."""
 
     def submit(self, conversation: Conversation) -> Reply:
@@ -57,7 +55,7 @@ class SetUp:
             # A whole `new` line answers every question. But "New York" may be a player's name, or a title.
             takes_a_name = key.startswith((PLAYERS_QUESTION, TITLE_QUESTION))
             if re.match(r"new\s+(?!game$)\S", answer, re.IGNORECASE) and not takes_a_name:
-                self.seated = Seated(self._create(answer), is_new=True)
+                self.seated = ChosenGame(self._create(answer), is_new=True)
                 return Done([])
         self.seated = (None if self._path else self._saved_game(conversation)) or self._new_game(conversation)
         return Done([])
@@ -74,7 +72,7 @@ class SetUp:
         games = [saved for saved in self._read[most] if isinstance(saved, SavedGame)]
         return games, [Text(str(saved), "bad") for saved in self._read[most] if isinstance(saved, FileTrouble)]
 
-    def _saved_game(self, conversation: Conversation) -> Seated | None:
+    def _saved_game(self, conversation: Conversation) -> ChosenGame | None:
         for most in count(_GAMES_LISTED, _GAMES_LISTED):
             played, troubles = self._played_last(most)
             there_are_more = len(played) + len(troubles) == most and len(folder.saved_games()) > most
@@ -93,12 +91,12 @@ class SetUp:
             if choice <= len(games):
                 from referee.sitting.sitting import Sitting
 
-                return Seated(Sitting(games[choice - 1].path, self._grammars, playing=True), is_new=False)
+                return ChosenGame(Sitting(games[choice - 1].path, self._grammars, playing=True), is_new=False)
             if choice == int(new):
                 break
         return None
 
-    def _new_game(self, conversation: Conversation) -> Seated:
+    def _new_game(self, conversation: Conversation) -> ChosenGame:
         played, troubles = ([], []) if self._path else self._played_last()
         games = self._grammars.games()
         titles = [game.title for game in games]
@@ -111,7 +109,7 @@ class SetUp:
         sitting = self._create(answers.opening)
         for line in answers.further_lines:
             sitting.enter(line)
-        return Seated(sitting, is_new=True, wants_phones=answers.wants_phones)
+        return ChosenGame(sitting, is_new=True, wants_phones=answers.wants_phones)
 
 
 def _chosen_or_new(choices: dict[str, str], new: str, answer: str) -> str:

@@ -22,6 +22,8 @@ _NUMBERING = re.compile(r"^\s*\d+[.) ]\s*(?=[^\W\d])| [(#]?\d{4,}\)?$")
 _SUFFIX = re.compile(r",? ([JjSs]r\.?|II|III|IV)(?=[\s,;\"]|$)")
 _TEAM = re.compile(r" ?([^:,;\t|\"]+?)(?::(?!\d)|(?<=\d) [-–] )(.*)")  # Its name, and its members.
 _NUMBERED_TEAM = re.compile(r"(team|group|table) \w+", re.IGNORECASE)
+_TEAM_AMONG_PUPILS = re.compile(r"((?:team|group|table) \w+): ?\w[^\t]*", re.IGNORECASE)
+_NAME_AND_ID = re.compile(r"([^\d,;\t|:]+ [^\d,;\t|:]+) [(#]?\d+\)?")
 _QUOTED = re.compile(r'"[^"]*"')
 _TITLE = re.compile(r".*:|(class|period|form|year|grade) \d+\w?( list| roster| register)?", re.IGNORECASE)
 _NOT_A_NAME = re.compile(r"(?s)\D*\d.*|\W*|present|absent|late|male|female", re.IGNORECASE)
@@ -42,6 +44,8 @@ class ClassList(Struct, frozen=True):
     is_of_teams: bool
 
     def name_in(self, row: Row) -> str:
+        if team := len(row) == 1 and _TEAM_AMONG_PUPILS.fullmatch(row[0]):
+            return team[1]
         return as_said(" ".join(_in_order(row[at]) for at in self.columns if at < len(row)))
 
 
@@ -71,13 +75,13 @@ def lines_of(text: str) -> list[str]:
 def class_list(lines: list[str]) -> ClassList:
     if all(map(_NUMBERING.search, lines[1:])):  # On one line alone it is part of a name, as in "3 Musketeers".
         lines = [_NUMBERING.sub("", line) for line in lines]
-    lines = [_BULLET.sub("", line) for line in lines]
+    lines = _without_short_ids([_BULLET.sub("", line) for line in lines])
     teams = [_TEAM.fullmatch(line) for line in lines]
     if sum(map(bool, teams)) * 2 > len(lines) and len({team[1] for team in teams if team}) > 1:
         rows = [[team[1].strip(), team[2]] if team else [line.strip()] for team, line in zip(teams, lines, strict=True)]
         return ClassList(rows, (0,), headings=0 if teams[0] else 1, is_of_teams=True)
-    separator = _separator(lines)
-    rows = [_cells(line, separator) for line in lines]
+    separator = _separator([line for line in lines if not _TEAM_AMONG_PUPILS.fullmatch(line)])
+    rows = [[line] if _TEAM_AMONG_PUPILS.fullmatch(line) else _cells(line, separator) for line in lines]
     if separator == "\t" and 1 < len(rows[0]) < len(rows[1]):  # A paste loses the tabs that it begins with.
         rows[0] = [""] * (len(rows[1]) - len(rows[0])) + rows[0]
     is_a_team = [bool(_NUMBERED_TEAM.fullmatch(row[0])) for row in rows]
@@ -102,6 +106,12 @@ def _plain(line: str) -> str:
     """Without spare spaces, curly quotes, or the comma before "Jr.", which would part a name."""
     line = "\t".join(" ".join(cell.split()) for cell in line.split("\t"))
     return _SUFFIX.sub(r" \1", line.replace("“", '"').replace("”", '"'))
+
+
+def _without_short_ids(lines: list[str]) -> list[str]:
+    """A number after every whole name is an id, unless it is all that tells two of them apart."""
+    names = [found[1] if (found := _NAME_AND_ID.fullmatch(line)) else line for line in lines]
+    return names if all(map(_NAME_AND_ID.fullmatch, lines[1:])) and len(set(names)) == len(set(lines)) else lines
 
 
 def _separator(lines: list[str]) -> str:

@@ -7,6 +7,7 @@ from referee.core.text import listed
 from referee.core.views import Text
 from referee.record.errors import FileTrouble
 from referee.record.saved import SavedGame
+from referee.views.standings import named_or_counted
 
 NAMES_SHOWN = 6
 
@@ -29,7 +30,7 @@ def describe(saved: SavedGame) -> str:
     names = list(state.names.values())
     if len(names) > NAMES_SHOWN:
         names = [f"{len(names)} players"] if state.title else [*names[:3], f"{len(names) - 3} more"]
-    winners = listed(map(state.name, state.winners()))
+    winners = named_or_counted([state.name(player) for player in state.winners()])
     stands = (f"won by {winners}" if winners else "over") if state.finished else state.how_far()
     edition = " (invented edition)" if state.invented else ""
     who = f"{saved.history.game.title}{edition}: {listed(names) or 'nobody yet'}"

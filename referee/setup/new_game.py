@@ -16,13 +16,13 @@ from referee.core.text import listed
 from referee.core.views import Block, Grid, Text
 from referee.language.grammar import Verb
 from referee.language.grammars import Grammars
-from referee.language.opening import LEARNED
+from referee.language.opening import LEARNED, house_rules
 from referee.language.words import Words
 from referee.record.saved import SavedGame
 from referee.setup.boxes import known_boxes
 from referee.setup.keys import TITLE_QUESTION
 from referee.setup.listing import NAMES_SHOWN, describe, newest_first
-from referee.setup.seating import Seating, Seats, as_text
+from referee.setup.seating import Lineup, Seating, as_text
 from referee.sitting.starting import best_taught, opening
 
 _MARKETS_OFFERED = 5
@@ -98,10 +98,17 @@ class NewGame:
             return []
         options: dict[str, Settings] = {"The table's own dice and cards": [], "The referee": ["throws=referee"]}
         for saved in newest_first(markets)[:_MARKETS_OFFERED]:
-            house = saved.history.now.state.house
-            dice_rules = (f"{rule}={house[rule]}" for rule in self.game.throws.dice_rules)
-            options[f"The same market as {describe(saved)}"] = [f'throws="{saved.path}"', *dice_rules]
+            rules = self._rules_to_compare_by(saved.history.now.state)
+            label = f"The same market as {describe(saved)}" + (f", with {listed(rules)}" if rules else "")
+            options[label] = [f'throws="{saved.path}"', *rules]
         return _pick(conversation, "Where do the throws come from?", options)
+
+    def _rules_to_compare_by(self, other: State) -> Settings:
+        """The other game's unusual house rules, such as its length. How its room was run is not among them."""
+        own_choice = THROWS.name, *map(_name_of, self.game.class_rules.split())
+        usual = house_rules(self.game, {})
+        rules = {name: other.house.get(name, value) for name, value in usual.items() if name not in own_choice}
+        return [f"{name}={value}" for name, value in rules.items() if value != usual[name]]
 
     def _ask_changes(self, conversation: Conversation, line: str, settings: Settings, intro: list[Block]) -> str:
         game = self.game
@@ -124,7 +131,7 @@ class NewGame:
         return conversation.ask(Question(key="changes", label="Changes", intro=tuple(intro), hint=hint), read)
 
 
-def _who(seats: Seats) -> str:
+def _who(seats: Lineup) -> str:
     if len(seats.people) > NAMES_SHOWN:
         return f"{len(seats.people)} players"
     return listed([*seats.people, *(f"{name} (referee)" for name in seats.referees)]) or "a class"

@@ -36,16 +36,16 @@ class Selection(Struct, frozen=True):
         for number, row in enumerate(self.class_list.rows, 1):
             name, switched = self.class_list.name_in(row), number in self.switched
             why = "heading" if number <= self.class_list.headings else "again" if fold(name) in taken else ""
-            if bool(why) != switched:
-                left_out[number] = f"{_short(name or ' '.join(row))} ({why or 'dropped'})"
-            elif not name:
-                left_out[number] = f"{_short(' '.join(row))} (no name)"
+            if not name:
+                left_out[number] = f"{_short(' '.join(row))} ({why or 'no name'})"
+            elif bool(why) != switched:
+                left_out[number] = f"{_short(name)} ({why or 'dropped'})"
             else:
                 try:
                     seated[number] = self.checked_name(f"{name} {number}" if fold(name) in taken else name)
                     taken.add(fold(seated[number]))
                 except Refusal as refusal:
-                    left_out[number] = f"{_short(name)} ({refusal.reason.removesuffix('.')})"
+                    left_out[number] = f"{_short(name)} ({refusal.reason})"
         return seated, left_out
 
     def players(self) -> tuple[str, ...]:

@@ -27,7 +27,7 @@ _MOST_LINES = 2_000
 _NAMES_FOR_THE_REFEREE = ("Robin", "Kit", "Lou", "Jay")
 
 
-class Seats(Struct, frozen=True):
+class Lineup(Struct, frozen=True):
     people: tuple[str, ...]
     referees: tuple[str, ...] = ()  # The seats that the referee plays.
     are_teams: bool = False
@@ -41,7 +41,7 @@ class Seating:
     def __init__(self, grammar: Grammar[State], reserved: Sequence[Verb[State]]) -> None:
         self._game, self._verbs = grammar.game, verbs(grammar, History(grammar.game), reserved)
 
-    def ask(self, conversation: Conversation, last_players: tuple[str, ...]) -> Seats:
+    def ask(self, conversation: Conversation, last_players: tuple[str, ...]) -> Lineup:
         game = self._game
         hint = f"{game.seats[0]} to {game.seats[-1]} names, going round to the left: Ann, Bob, Mary Jo."
         again = last_players if len(last_players) in game.seats else ()
@@ -54,7 +54,7 @@ class Seating:
         if isinstance(answer, Selection):
             reviewed = review(conversation, f"{PLAYERS_QUESTION} listed", answer, game.seats[-1])
             return self._enough(conversation, reviewed, answer.class_list.is_of_teams)
-        return self._enough(conversation, answer) if answer else Seats(())
+        return self._enough(conversation, answer) if answer else Lineup(())
 
     def preview(self, text: str) -> str:
         """Who would be seated, were this the answer."""
@@ -78,7 +78,7 @@ class Seating:
             raise Refusal("Nobody is named.", instead="Name the players in seating order.")
         return self._with((), names)
 
-    def _enough(self, conversation: Conversation, players: tuple[str, ...], are_teams: bool = False) -> Seats:
+    def _enough(self, conversation: Conversation, players: tuple[str, ...], are_teams: bool = False) -> Lineup:
         """If there are too few, the others may be coming a line at a time. Failing that, the referee sits in."""
         fewest = self._game.seats[0]
         asking = len(players) < fewest
@@ -90,7 +90,7 @@ class Seating:
             question = Question(key=f"{PLAYERS_QUESTION} {number}", label=f"Player {number}", hint=hint)
             longer = conversation.ask(question, partial(self._with_more, players))
             players, asking = longer, longer != players
-        return Seats(players, self._referees(players), are_teams)
+        return Lineup(players, self._referees(players), are_teams)
 
     def _referees(self, players: tuple[str, ...]) -> tuple[str, ...]:
         free = [name for name in _NAMES_FOR_THE_REFEREE if fold(name) not in map(fold, players)]

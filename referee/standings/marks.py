@@ -56,8 +56,7 @@ def _remarks(ranking: Ranking, matches: Matches) -> list[str]:
         if len(team.places) > 1:
             games = f" ({listed(team.titles)})" if team.titles else ""
             remarks.append(f"Check {team.name}: its marks cover {len(team.places)} games{games}, taken as one team's.")
-    with_a_row = set(matches.players.values())
-    if names := [standing.name for standing in ranking.standings if standing.name not in with_a_row]:
+    if names := [standing.name for standing in ranking.standings if standing.name not in matches.claimed]:
         more = [f"{len(names) - _MOST_NAMED:,} more"] if len(names) > _MOST_NAMED else []
         remarks.append(stopped(f"No row for these players of {ranking.game}: {listed(names[:_MOST_NAMED] + more)}"))
     return remarks

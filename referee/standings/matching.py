@@ -10,35 +10,37 @@ from referee.core.text import fold, listed
 from referee.setup.class_list import ClassList, Row, as_said, is_wordy, name_and_suffix
 
 _CELLS_PAIRED = 8
+_MOST_WORDS_IN_A_NAME = 8
 
 
 class Matches(Struct, frozen=True):
     players: dict[int, str]  # By the row's place.
     teams: set[str]  # Those players that were found in some other cell than a name.
+    claimed: set[str]  # Every player that some row may be, if only in doubt.
     remarks: list[str]
 
 
 def match(class_list: ClassList, players: Sequence[str]) -> Matches:
-    """First by a row's whole name, then by its team, and last by a first or last name alone."""
+    """First by a row's whole name, then by its team, then without its middle names, and last by one name alone."""
     spellings: defaultdict[str, set[str]] = defaultdict(set)
     for player in players:
         for spelling in _in_any_order(player):
             spellings[spelling].add(player)
-    matches, claimed, decided = Matches({}, set(), []), set[str](), set[int]()
-    for clues in (_whole_names, _team_cells, _part_names):
+    matches, decided = Matches({}, set(), set(), []), set[int]()
+    for clues in (_whole_names, _team_cells, _shorter_names, _part_names):
         candidates: dict[int, set[str]] = {}
         for at, row in enumerate(class_list.rows):
             if at >= class_list.headings and at not in decided:
                 named = {player for clue in clues(class_list, row) for player in spellings.get(fold(as_said(clue)), ())}
-                if named - claimed:
-                    candidates[at] = named - claimed
+                if unclaimed := named - matches.claimed:
+                    candidates[at] = unclaimed
         decided.update(candidates)
-        claimed.update(*candidates.values())
+        matches.claimed.update(*candidates.values())
         found = _certain(candidates, clues is _team_cells, matches.remarks)
         matches.players.update(found)
         if clues is _team_cells:
             matches.teams.update(found.values())
-        if clues is _part_names:
+        elif clues is not _whole_names:
             for at, player in found.items():
                 name = class_list.name_in(class_list.rows[at])
                 matches.remarks.append(f"Check row {at + 1}: {name} has the marks of {player}, by part of the name.")
@@ -74,6 +76,13 @@ def _team_cells(class_list: ClassList, row: Row) -> Iterator[str]:
             yield cell
             if at < len(headings):
                 yield f"{headings[at]} {cell}"  # A 3 under "Team".
+
+
+def _shorter_names(class_list: ClassList, row: Row) -> Iterator[str]:
+    """A school lists `Maya R. Patel` and `José Álvarez García`, who may play as Maya Patel and José Álvarez."""
+    words = class_list.name_in(row).split()[:_MOST_WORDS_IN_A_NAME]
+    for start, end in combinations(range(1, len(words) + 1), 2):
+        yield " ".join([words[0], *words[start:end]])
 
 
 def _part_names(class_list: ClassList, row: Row) -> list[str]:

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from datetime import date
 
-from referee.core.text import counted, dollars, fold, listed
+from referee.core.text import counted, dollars, fold
 from referee.core.views import Block, Grid, Row, Text
 from referee.papers.spreadsheets import spreadsheet
 from referee.standings.ranking import Ranking, Standing
 from referee.standings.summaries import Summary
+from referee.views.standings import named_or_counted
 
 _LARGEST_SMALL_GROUP = 8
 _GAMES_LISTED = 12
-_LEADERS_NAMED = 3
 
 
 def tables(rankings: Sequence[Ranking]) -> list[Block]:
@@ -60,15 +60,13 @@ def change(before: Ranking, after: Ranking) -> str:
 
 
 def _named(standings: list[Standing]) -> str:
-    names = [standing.name for standing in standings]
-    return listed(names) if len(names) <= _LEADERS_NAMED else f"{len(names)} players"
+    return named_or_counted([standing.name for standing in standings])
 
 
 def _games(ranking: Ranking) -> Grid:
     def row(summary: Summary) -> Row:
         winners = [finisher.name for finisher in summary.finishers if finisher.place == 1]
-        won_by = listed(winners) if len(winners) <= _LEADERS_NAMED else f"{len(winners)} players"
-        return summary.ended[:10], summary.title, str(len(summary.finishers)), won_by
+        return summary.ended[:10], summary.title, str(len(summary.finishers)), named_or_counted(winners)
 
     earlier = len(ranking.played) - _GAMES_LISTED
     return Grid(

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from threading import Lock
 from typing import NamedTuple
 
-from referee.core.entries import Redo, Repair, Undo
+from referee.core.entries import Repair
 from referee.core.events import Event, WentOut
 from referee.core.state import State
 from referee.core.steps import Step
 from referee.core.views import Item, Items
 from referee.record.history import History, Moment, diverge
-from referee.views.changes import as_told, headline
+from referee.views.changes import as_told, headline, is_correction
 from referee.views.standings import names_everyone
 
 _MOST_KEPT = 500
@@ -63,7 +63,7 @@ class Announcements:
         self._events += [(step, event) for step in come for event in step.events if is_announced(event)]
         self._head = moment.head
         for unread in self._history.moments[self._read : moment.number]:
-            if isinstance(unread.record.header.entry, Undo | Redo | Repair) and not unread.added_by:
+            if is_correction(unread) and not unread.added_by:
                 self._corrections.append(unread)
             self._read = unread.number
 

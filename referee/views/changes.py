@@ -4,6 +4,7 @@ Nothing here speaks of anyone else's books. Sentences are made for `today`: with
 """
 
 from collections.abc import Callable, Iterable
+from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,7 +15,7 @@ from referee.core.game import Game
 from referee.core.state import CASH, State
 from referee.core.steps import Step
 from referee.core.text import dollars, listed, sentence, signed_dollars, stopped
-from referee.record.history import Moment, diverge
+from referee.record.history import EntryInForce, Moment, diverge
 
 _MOST_TOLD_IN_A_SUMMARY = 2
 _FORMER_PLAYER = "Former player"
@@ -121,6 +122,12 @@ class Change(Struct, frozen=True):
 
 def is_correction(moment: Moment) -> bool:
     return isinstance(moment.record.header.entry, Undo | Redo | Repair)
+
+
+def reversed_by(before: Moment, after: Moment) -> list[EntryInForce]:
+    """The entries that an undo took back or a redo restored, the latest first."""
+    longer, shorter = (before, after) if isinstance(after.record.header.entry, Undo) else (after, before)
+    return list(takewhile(lambda entry: entry is not shorter.last_in_force, longer.last_in_force.stack()))
 
 
 def changes(

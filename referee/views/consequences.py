@@ -17,9 +17,8 @@ def abridged(lines: list[str]) -> list[str]:
     return lines if len(lines) <= _MOST_LISTED else [*lines[:_MOST_LISTED], f"...and {len(lines) - _MOST_LISTED} more."]
 
 
-def _thrower(step: Step) -> str:
-    player = next((event.actor() for event in step.events if isinstance(event, Thrown)), None)
-    return step.state.name(player) if player else ""
+def _thrower(step: Step) -> str | None:
+    return next((event.actor() for event in step.events if isinstance(event, Thrown)), None)
 
 
 def consequences(before: Moment, after: Moment, gone: list[Step], come: list[Step]) -> list[Text]:
@@ -34,8 +33,9 @@ def consequences(before: Moment, after: Moment, gone: list[Step], come: list[Ste
             changed += _set_up_differences(old.entry, new.entry)
         elif new.entry != old.entry:
             changed.append(stopped(f"#{old.number} {old.canonical} becomes {new.canonical}"))
-        if new and _thrower(old) and _thrower(new) not in ("", _thrower(old)):
-            passed.append(stopped(f"The throw at #{old.number} passes from {_thrower(old)} to {_thrower(new)}"))
+        if new and (was := _thrower(old)) and (thrower := _thrower(new)) and thrower != was:
+            route = f"from {old.state.name(was)} to {new.state.name(thrower)}"
+            passed.append(stopped(f"The throw at #{old.number} passes {route}"))
     added = [
         f"#{step.number} {step.canonical} goes in after #{(step.previous or step).number}." for step in now.values()
     ]

@@ -12,6 +12,7 @@ from referee.core.steps import Step
 from referee.core.text import counted, dollars, listed, sentence
 from referee.core.views import Block, Text
 from referee.record.history import History, Moment, diverge
+from referee.views.changes import reversed_by
 from referee.views.consequences import abridged, backdating_advice, consequences, kept_in_doubt
 from referee.views.repeats import repeat_notice
 from referee.views.results import review
@@ -161,13 +162,8 @@ def narrate(history: History, moment: Moment) -> list[Block]:
 def reversal(before: Moment, after: Moment, done: bool = True) -> list[Text]:
     """What an undo or a redo did, or would do."""
     undoing = isinstance(after.record.header.entry, Undo)
-    high, low = (before.last_in_force, after.last_in_force) if undoing else (after.last_in_force, before.last_in_force)
     verb = ("Took back" if undoing else "Restored") if done else ("Takes back" if undoing else "Restores")
-    lines = []
-    for standing in high.stack():
-        if standing is low:
-            break
-        lines.append(f"{verb} #{standing.number} {standing.record.header.canonical}")
+    lines = [f"{verb} #{entry.number} {entry.record.header.canonical}" for entry in reversed_by(before, after)]
     last = f"Last standing: #{after.last_in_force.number} {after.last_in_force.record.header.canonical}"
     return [Text(line, indent=2) for line in (*abridged(lines), last)]
 

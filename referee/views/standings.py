@@ -43,12 +43,16 @@ def _title(state: State) -> str:
     return "Final standings" if state.finished else "Standings"
 
 
+def named_or_counted(names: list[str]) -> str:
+    """A whole class can tie."""
+    return listed(names) if len(names) <= _MOST_NAMED else f"{len(names)} players"
+
+
 def _first_place(state: State) -> str:
     first = [place for place in state.standings() if place.rank == 1]
     if not first:
         return ""
-    names = [state.seat_name(place.player) for place in first]
-    who = listed(names) if len(names) <= _MOST_NAMED else f"{len(names)} players"
+    who = named_or_counted([state.seat_name(place.player) for place in first])
     return f"First: {who}, worth {dollars(first[0].worth)}."
 
 

@@ -18,7 +18,17 @@ from referee.core.steps import Step
 from referee.core.text import dollars, sentence, signed_dollars, stopped
 from referee.core.views import Row, View
 from referee.record.history import History, Moment
-from referee.views.changes import Change, PlayerPart, as_told, changes, differences, headline, is_correction, parts
+from referee.views.changes import (
+    Change,
+    PlayerPart,
+    as_told,
+    changes,
+    differences,
+    headline,
+    is_correction,
+    parts,
+    reversed_by,
+)
 
 MOST_LINES = 500
 _MOST_CHANGES_IN_BRIEF = 2
@@ -178,10 +188,7 @@ class Statements:
         changed = changes(before, after, self._history.game.answers.explained)
         self._corrections.append(after.number)
         if isinstance(entry, Undo | Redo):
-            longer, shorter = (before, after) if isinstance(entry, Undo) else (after, before)
-            for in_force in longer.last_in_force.stack():
-                if in_force is shorter.last_in_force:
-                    break
+            for in_force in reversed_by(before, after):
                 self._reversals.setdefault(in_force.number, []).append(after.number)
         else:
             for player, own in changed.items():

@@ -51,6 +51,11 @@ def set_up(tmp_path):
         ("Name,Email\nOkafor, Ada,ada@example.edu\nLindqvist, Ben,ben@example.edu", ADA_BEN),
         ("Timestamp\tWhat is your name?\n1/2 10:00\tAda Okafor\n1/2 10:01\tBen Lindqvist", ADA_BEN),
         ("Class 7B\n1 Ada Okafor\n2 Ben Lindqvist", ADA_BEN),
+        ("Ada Okafor 71\nBen Lindqvist (72)", ADA_BEN),
+        ("Blue Team 1\nBlue Team 2", ["Blue Team 1", "Blue Team 2"]),
+        ("ID\tLast\tFirst\n1\tOkafor\tAda\n2\tLindqvist\tBen\nTeam Rocket: Ava, Cy", [*ADA_BEN, "Team Rocket"]),
+        ("Okafor, Ada\nGroup 2: Ava,Cy\nLindqvist, Ben", ["Ada Okafor", "Group 2", "Ben Lindqvist"]),
+        ("Ada Okafor\nBen Lindqvist\nTeam 1: Ava, Cy", [*ADA_BEN, "Team 1"]),
         ("Ada Okafor 10001\nBen Lindqvist 10002", ADA_BEN),
         ("Ada Okafor - ada@example.edu\nBen Lindqvist (ben@example.edu)", ADA_BEN),
         ("Ada Okafor\tPresent\nBen Lindqvist\tAbsent", ADA_BEN),
@@ -170,6 +175,22 @@ def test_the_list_keeps_its_order_and_says_how_far_each_game_has_got(play):
     assert titles == [*(f"Period {number}" for number in range(10, 2, -1)), "New game", "More games"]
     assert "Period 7 · Stocks & Bonds: Ann and Bob · Year 2 of 10" in question.choices[question.default]
     assert answered(set_up.submit, "more").question.choices["10"].startswith("Period 1 ·")
+
+
+def test_a_second_section_takes_the_length_and_the_stake_of_the_first_unless_they_are_changed(set_up, play):
+    first = play("new stocks-and-bonds Ann Bob years=4 cash=3000 margin=on books=open floor=open\n7")
+    folder.remember(first.path)
+    offer = answered(set_up.submit, "1", "Cy, Dee").question.choices["3"]
+    assert offer.endswith(", with margin=on, years=4 and cash=3000")
+    answered(set_up.submit, "1", "Cy, Dee", "3", "margin=off", "n")
+    house = set_up.seated.sitting.state.house
+    rules = [house[name] for name in ("years", "cash", "margin", "books", "floor")]
+    assert rules == ["4", "3000", "off", "private", "ordered"]
+
+
+def test_a_class_that_tied_is_counted_in_the_list_and_not_named(play):
+    folder.remember(play("new stocks-and-bonds Ann Bob Cy Dee Eve\nfinish").path)
+    assert "won by 5 players" in answered(SetUp(None, GRAMMARS, RESERVED).submit).question.choices["1"]
 
 
 def test_names_can_come_one_to_a_line(set_up):

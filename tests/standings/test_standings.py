@@ -230,6 +230,16 @@ def test_no_doubtful_match_is_made_in_silence(finished, tmp_path):
     assert "Rows 2 and 3 stay empty: each could be Sam Lee." in said
     assert "Check row 4: Ivy Marsh has the marks of Ivy" in said
     assert "Rows 5 and 6 stay empty" in said and "Row 7 stays empty: it could be Kim Ray or Ray Kim." in said
+    assert "No row for" not in said  # Each has one, if only in doubt.
+
+
+def test_a_row_with_more_names_than_its_player_is_matched_and_said(finished, tmp_path):
+    finished(dict.fromkeys(["Maya Patel", "José Álvarez", "Tom van der Berg", "Ann Ito", "Bao Nguyen"], 0))
+    names = ["Patel, Maya R.", "Alvarez Garcia, Jose", "van der Berg, Tom Jan", "Ito, Ann B", "Ito, Ann", "Nguyen, Li"]
+    written, said = marks(tmp_path, "\n".join(["Name,Mark", *(f'"{name}",7' for name in names)]))
+    assert players_by_row(written) == ["Maya Patel", "José Álvarez", "Tom van der Berg", "", "Ann Ito", ""]
+    assert "Check row 2: Maya R. Patel has the marks of Maya Patel" in said and said.count("Check row") == 3
+    assert "No row for these players of Stocks & Bonds: Bao Nguyen." in said
 
 
 @pytest.mark.parametrize(

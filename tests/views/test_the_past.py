@@ -95,3 +95,9 @@ def test_the_title_is_on_every_screen_and_report(play):
     pages = text_in(report_page(history)), text_in(report_page(history, "1.0"))
     for text in (seen(host, TABLE), seen(host, "ann"), replayed(host, 2), host.play("show"), *pages):
         assert "Period 1 · Stocks & Bonds" in text
+
+
+def test_a_throw_does_not_pass_to_its_own_player_under_a_corrected_name(play):
+    host = play("new bulls-and-bears Ann Bob Cy Dee edition=practice\nrename ann Anna\n3 4")
+    assert "passes from" not in host.play("amend 2 rename ann Annie")
+    assert "Annie" in host.table.state.names.values()
