@@ -13,8 +13,7 @@ from referee.sitting.sitting import Sitting
 from referee.views.markup import html
 from referee.views.screens import TABLE, Screen
 from referee.views.statement import Statement
-from web_mirror.joining import door
-from web_mirror.panels import dock, pad_version, task
+from web_mirror.panels import dock, door, pad_version, task
 
 
 class Page(Struct, frozen=True):

@@ -1,28 +1,19 @@
 """Joining by the room's one code: pick a seat or ask for a new one, and land on a private link."""
 
 from collections.abc import Callable
-from functools import lru_cache
-from pathlib import Path
 from secrets import token_urlsafe
 
 from flask import Blueprint, abort, make_response, redirect, render_template, request
-from markupsafe import Markup
 from werkzeug.wrappers import Response
 
 from referee.core.rules import Refusal
 from referee.joining.door import Door, Newcomer
 from referee.sitting.sitting import Sitting
-from referee.views.drawings import code_path
-from referee.views.markup import templates
-from referee.views.qr_code import modules
 from referee.views.standings import game_and_title
 from web_mirror.access import TOKEN, turn_away
 
 _SEAT_COOKIE, _VISITOR_COOKIE = "seat-", "visitor"
 _COOKIE_SECONDS = 30 * 24 * 60 * 60
-
-# The table screen's code is also drawn outside any request, where Flask's own templates are not at hand.
-_templates = templates(Path(__file__).with_name("templates"))
 
 
 class _Joining:
@@ -124,17 +115,3 @@ def blueprint(sitting: Sitting, origin: Callable[[], str]) -> Blueprint:
     pages.add_url_rule("/j/<secret>", view_func=joining.seats, methods=["GET", "POST"])
     pages.add_url_rule("/j/wait/<visitor>", view_func=joining.wait, methods=["GET", "POST"])
     return pages
-
-
-def door(sitting: Sitting, origin: str) -> Markup:
-    """What the table screen shows while joining is open."""
-    if not sitting.door.code:
-        return Markup()
-    code, address = qr_code(f"{origin}/j/{sitting.door.secret}"), origin.removeprefix("http://")
-    return Markup(_templates.get_template("door.html").render(door=sitting.door, address=address, code=code))
-
-
-@lru_cache(maxsize=4)
-def qr_code(link: str) -> Markup:
-    rows = modules(link)
-    return Markup(_templates.get_template("qr_code.html").render(size=len(rows), path=code_path(rows)))

@@ -12,7 +12,7 @@ from referee.views.screens import TABLE
 from web_mirror.access import players_visit, visit
 from web_mirror.feed import WRITE, Feed, Stream
 from web_mirror.frames import Frames, page_for
-from web_mirror.joining import qr_code
+from web_mirror.panels import qr_code
 
 _RELOAD_SECONDS = 5  # For a page with no scripts.
 

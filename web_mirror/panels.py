@@ -1,4 +1,4 @@
-"""Draws the dock: the part of a player's page that stays in one place."""
+"""Draws the part of a page that stays in one place: a player's dock, or the table screen's code for joining."""
 
 from functools import lru_cache
 from pathlib import Path
@@ -10,9 +10,11 @@ from msgspec import json
 from referee.core.hooks.forms import Task
 from referee.sitting.sitting import Sitting
 from referee.tickets import dock as docks
+from referee.views.drawings import code_path
 from referee.views.markup import templates
+from referee.views.qr_code import modules
 
-# The dock is also drawn outside any request, where Flask's own templates are not at hand.
+# These are also drawn outside any request, where Flask's own templates are not at hand.
 _templates = templates(Path(__file__).with_name("templates"))
 
 
@@ -32,3 +34,17 @@ def pad_version(sitting: Sitting, player: str) -> int:
 @lru_cache(maxsize=128)
 def _drawn(dock: docks.Dock) -> Markup:
     return Markup(_templates.get_template("dock.html").render(dock=dock))
+
+
+def door(sitting: Sitting, origin: str) -> Markup:
+    """What the table screen shows while joining is open."""
+    if not sitting.door.code:
+        return Markup()
+    code, address = qr_code(f"{origin}/j/{sitting.door.secret}"), origin.removeprefix("http://")
+    return Markup(_templates.get_template("door.html").render(door=sitting.door, address=address, code=code))
+
+
+@lru_cache(maxsize=4)
+def qr_code(link: str) -> Markup:
+    rows = modules(link)
+    return Markup(_templates.get_template("qr_code.html").render(size=len(rows), path=code_path(rows)))

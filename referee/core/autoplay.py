@@ -5,7 +5,7 @@ from random import Random
 
 from referee.core.entries import Entry
 from referee.core.game import Game
-from referee.core.hooks.seats import Move
+from referee.core.hooks.seats import SeatMove
 from referee.core.rules import Refusal
 from referee.core.state import State
 
@@ -20,14 +20,14 @@ def seats(state: State) -> list[str]:
     return [] if state.finished else [player for player in state.playing if player in state.autoplay]
 
 
-def move_of(game: Game[State], state: State, player: str) -> Move:
+def move_of(game: Game[State], state: State, player: str) -> SeatMove:
     """The best that the rules allow. Empty if the seat has nothing to do."""
     strategy = game.strategy()
     moves = strategy.moves(strategy.seen_from(state, player), player, state.autoplay[player])
     return next((move for move in moves if _is_legal(game, state, move)), ())
 
 
-def next_move(game: Game[State], state: State) -> Move:
+def next_move(game: Game[State], state: State) -> SeatMove:
     """Some seat's own move or, failing that, a deal that two seats agree on."""
     for player in seats(state):
         if move := move_of(game, state, player):
@@ -39,7 +39,7 @@ def next_move(game: Game[State], state: State) -> Move:
     return ()
 
 
-def awaited_move(game: Game[State], state: State) -> Move:
+def awaited_move(game: Game[State], state: State) -> SeatMove:
     """The move of a seat that is holding up play."""
     awaited = (player for player in seats(state) if player in game.waiting(state).players)
     return next((move for player in awaited if (move := move_of(game, state, player))), ())
@@ -64,7 +64,7 @@ def unwilling(game: Game[State], state: State, entry: Entry) -> list[str]:
     return [player for player in seats(state) if player in dealers and not accepts(game, state, player, entry)]
 
 
-def _is_legal(game: Game[State], state: State, move: Move) -> bool:
+def _is_legal(game: Game[State], state: State, move: SeatMove) -> bool:
     try:
         for entry in move:
             state = game.decide(state, entry).state

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from referee.core.entries import Entry
-from referee.core.hooks.seats import Chore, Move
+from referee.core.hooks.seats import Chore, SeatMove
 from referee.core.rules import THROWS, Refusal
 from referee.core.state import State
 from referee.language.grammar import ParseContext
@@ -11,7 +11,7 @@ from referee.language.reading import read
 from referee.record.history import History
 
 
-def chore_due(history: History, context_of: Callable[[History], ParseContext[State]]) -> Move:
+def chore_due(history: History, context_of: Callable[[History], ParseContext[State]]) -> SeatMove:
     game, state = history.game, history.now.state
     if state.finished or state.house.get(THROWS.name) != "referee":
         return ()

@@ -26,7 +26,7 @@ SECONDS_BEFORE_A_THROW = 1.5
 MOST_MOVES_IN_A_ROW = 2_000  # A table with no person at it might never end.
 
 
-class Seats:
+class Autoplayer:
     def __init__(
         self, table: Table, desk: Callable[[], Desk], context_of: Callable[[History], ParseContext[State]]
     ) -> None:

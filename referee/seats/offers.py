@@ -12,7 +12,7 @@ from referee.record.history import History
 from referee.table.table import Table
 from referee.tickets.admission import Admission
 from referee.tickets.desk import Desk
-from referee.tickets.kinds import Fate, Move, Offer
+from referee.tickets.kinds import Fate, MoveTicket, Offer
 from referee.tickets.phone_lines import deal_of
 
 ROUNDS_BETWEEN_OFFERS = 2  # To one person, from all the seats together.
@@ -36,7 +36,7 @@ def withdraw_stale_offers(table: Table, desk: Desk) -> None:
 def make_offers(table: Table, desk: Desk, deals: Deals[State]) -> None:
     for player, deal in autoplay.offers(table.game, table.state):
         if (terms := deals.terms(player, deal)) and _is_welcome(player, terms, desk, table.history):
-            sent = Move(player=player, id=token_hex(8), line=own_line(table.state, player, deal))
+            sent = MoveTicket(player=player, id=token_hex(8), line=own_line(table.state, player, deal))
             with suppress(Refusal):
                 desk.file(Admission(table, desk.book).offer(sent, terms))
 

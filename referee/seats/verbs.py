@@ -9,10 +9,10 @@ from referee.core.text import listed
 from referee.core.views import Document, Text
 from referee.language.grammar import ParseContext, Query, Reading, Verb, command
 from referee.language.words import Words
-from referee.seats.client import Seats
+from referee.seats.client import Autoplayer
 
 
-def _read(seats: Seats, words: Words, context: ParseContext[State]) -> Reading:
+def _read(seats: Autoplayer, words: Words, context: ParseContext[State]) -> Reading:
     context.game.strategy()  # Refuses a game that has none.
     if words.ended:
         return Query(partial(_wake, seats, context.state), "lists the referee's seats, and makes any move that is due")
@@ -32,18 +32,18 @@ def _read(seats: Seats, words: Words, context: ParseContext[State]) -> Reading:
     return Autoplay(player, "fair")
 
 
-def _wake(seats: Seats, state: State) -> Document:
+def _wake(seats: Autoplayer, state: State) -> Document:
     seats.is_paused = False
     if not (played := [f"{state.name(player)} ({state.autoplay[player]})" for player in autoplay.seats(state)]):
         return [Text("The referee is playing no seat. `autoplay NAME` gives it one.")]
     return [Text(f"The referee plays {listed(played)}."), *seats.play()]
 
 
-def _pause(seats: Seats, is_paused: bool, about: str) -> Document:
+def _pause(seats: Autoplayer, is_paused: bool, about: str) -> Document:
     seats.is_paused = is_paused
     return [Text(about, "faint")]
 
 
-def verb(seats: Seats) -> Verb[State]:
+def verb(seats: Autoplayer) -> Verb[State]:
     examples = ("autoplay bob", "autoplay bob strong", "autoplay bob off")
     return command("autoplay", partial(_read, seats), "let the referee play a seat", examples, mistaken_for="bot robot")

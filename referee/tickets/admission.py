@@ -13,14 +13,14 @@ from referee.record import seal as seals
 from referee.table.table import Table
 from referee.tickets import lives, phone_lines
 from referee.tickets.book import LONGEST_ID, LONGEST_LINE, MOST_WAITING, TicketBook
-from referee.tickets.kinds import Answer, Fate, Move, Offer, Question, Ticket
+from referee.tickets.kinds import AnswerTicket, Fate, MoveTicket, Offer, QuestionTicket, Ticket
 from referee.tickets.receipts import preview
 from referee.views.screens import TABLE
 
 _ANSWER = re.compile(r"(withdraw|agree|decline)(?:\s+(.+))?", re.IGNORECASE)
 
 
-def as_sent(player: str, ticket_id: str, line: str, seal: str) -> Move:
+def as_sent(player: str, ticket_id: str, line: str, seal: str) -> MoveTicket:
     """Refuses what is not even kept."""
     if player == TABLE:
         raise Refusal("The table screen only watches.")
@@ -31,7 +31,7 @@ def as_sent(player: str, ticket_id: str, line: str, seal: str) -> Move:
     line = line.strip()
     with suppress(Refusal):  # One that is not text is kept as it came, and refused by `admit`.
         line = clean(line)
-    return Move(player=player, id=ticket_id, line=line, seal=seal[:LONGEST_ID])
+    return MoveTicket(player=player, id=ticket_id, line=line, seal=seal[:LONGEST_ID])
 
 
 class Admission:
@@ -40,7 +40,7 @@ class Admission:
     def __init__(self, table: Table, book: TicketBook) -> None:
         self._book, self._grammar, self._history = book, table.grammar, table.history
 
-    def admit(self, sent: Move, waits_for_the_host: bool) -> Ticket:
+    def admit(self, sent: MoveTicket, waits_for_the_host: bool) -> Ticket:
         history = self._history
         clean(sent.line)
         if sent.player not in history.now.state.names:
@@ -52,7 +52,7 @@ class Admission:
         about, remark = phone_lines.as_question(sent.line)
         if about:
             seal = history.at(about).seal
-            return Question(player=sent.player, id=sent.id, line=sent.line, seal=seal, about=about, remark=remark)
+            return QuestionTicket(player=sent.player, id=sent.id, line=sent.line, seal=seal, about=about, remark=remark)
         parts = phone_lines.parts(sent.line, self._grammar)  # What no link may do is refused before any books are read.
         seal = seals.parse(sent.seal)[1] if sent.seal else history.now.seal
         move = replace(sent, seal=seal, verbs=tuple(part.verb.name for part in parts))
@@ -67,7 +67,7 @@ class Admission:
         move = replace(move, seal=history.now.seal)
         return self._previewed(move) if waits_for_the_host else move
 
-    def offer(self, sent: Move, terms: Terms) -> Ticket:
+    def offer(self, sent: MoveTicket, terms: Terms) -> Ticket:
         offer = Offer(player=sent.player, id=sent.id, line=sent.line, seal=self._history.now.seal, terms=terms)
         if reason := phone_lines.hindrance(offer, sent.player, self._history):
             raise Refusal(reason)
@@ -83,11 +83,10 @@ class Admission:
         reason = phone_lines.hindrance(offer, offer.terms.other, self._history)
         return offer.ended(Fate.UNMET, reason) if reason else replace(offer, agreed=True)
 
-    def _previewed(self, move: Move) -> Move:
+    def _previewed(self, move: MoveTicket) -> MoveTicket:
         tickets, history = self._history.game.tickets, self._history
         earlier = self._book.waiting_from(move.player)
-        waiting_verbs = {verb for one in earlier if isinstance(one, Move) for verb in one.verbs}
-        if waiting_verbs.intersection(move.verbs, tickets.one_at_a_time):
+        if self._book.waiting_verbs(move.player).intersection(move.verbs, tickets.one_at_a_time):
             raise Refusal("You have sent that already, and it waits for the host. Withdraw it to send another.")
         if lives.is_queued(move, self._grammar, history, self._book.waiting.values()):
             return move
@@ -100,7 +99,7 @@ class Admission:
         told = moments[:-1] if move.verbs[-1] in tickets.reach_rivals else moments
         return replace(move, preview=preview(move.player, told))
 
-    def _answer(self, sent: Move, verb: str, about: str | None) -> Answer:
+    def _answer(self, sent: MoveTicket, verb: str, about: str | None) -> AnswerTicket:
         """`withdraw ID` names one's own ticket, and `agree ID` or `decline ID` an offer. The ID may be left out."""
         if verb == "withdraw":
             own = [one for one in self._book.waiting_from(sent.player) if about in (None, one.id, one.reference)]
@@ -112,6 +111,6 @@ class Admission:
             raise Refusal("Several offers are waiting. Say which." if offers else "That offer is not waiting.")
         return self._as_answer(sent, self.agreed(offers[0]) if verb == "agree" else offers[0].ended(Fate.DECLINED))
 
-    def _as_answer(self, sent: Move, changed: Ticket) -> Answer:
+    def _as_answer(self, sent: MoveTicket, changed: Ticket) -> AnswerTicket:
         self._book.keep(changed)
-        return Answer(player=sent.player, id=sent.id, line=sent.line, subject=changed.key)
+        return AnswerTicket(player=sent.player, id=sent.id, line=sent.line, subject=changed.key)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from referee.record.errors import FileTrouble
 from referee.record.history import History
 from referee.record.side_store import SideStore
-from referee.tickets.kinds import Answer, AnyTicket, Fate, Key, Move, Offer, Ticket
+from referee.tickets.kinds import AnswerTicket, AnyTicket, Fate, Key, MoveTicket, Offer, Ticket
 
 LONGEST_LINE, LONGEST_ID = 500, 100
 MOST_WAITING = 20  # For one player.
@@ -47,7 +47,7 @@ class TicketBook:
         entered: dict[Key, list[int]] = {}
         for moment in history.moments:
             if source := moment.record.header.ticket:
-                recorded = Move(player=source.player, id=source.id, line=moment.record.header.typed)
+                recorded = MoveTicket(player=source.player, id=source.id, line=moment.record.header.typed)
                 tickets.setdefault(recorded.key, recorded)
                 entered.setdefault(recorded.key, []).append(moment.number)
         for key, ticket in tickets.items():
@@ -59,6 +59,9 @@ class TicketBook:
 
     def waiting_from(self, player: str) -> list[Ticket]:
         return [ticket for ticket in self.waiting.values() if ticket.player == player]
+
+    def waiting_verbs(self, player: str) -> set[str]:
+        return {verb for one in self.waiting_from(player) if isinstance(one, MoveTicket) for verb in one.verbs}
 
     def offers_to(self, player: str) -> list[Offer]:
         """Those that wait for this player's answer."""
@@ -121,7 +124,7 @@ class TicketBook:
         self.all[key] = ticket
         if is_new:
             self.sent.setdefault(ticket.player, []).append(ticket.id)
-        if isinstance(ticket, Answer):
+        if isinstance(ticket, AnswerTicket):
             return
         if ticket.fate is Fate.WAITING:
             self.waiting[key] = ticket

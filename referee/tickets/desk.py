@@ -18,7 +18,7 @@ from referee.table.table import Table
 from referee.tickets import entering, lives, notices, phone_lines
 from referee.tickets.admission import Admission, as_sent
 from referee.tickets.book import MOST_A_MINUTE, TicketBook
-from referee.tickets.kinds import Answer, Fate, Move, Offer, Question, Ticket
+from referee.tickets.kinds import AnswerTicket, Fate, MoveTicket, Offer, QuestionTicket, Ticket
 from referee.tickets.receipts import NOT_SAVED, Receipt, answer_to, refused
 
 Mode = Literal["ask", "auto", "off"]
@@ -78,7 +78,7 @@ class Desk:
         return list(self.book.waiting.values())
 
     def questions_about(self, number: int) -> list[str]:
-        asked = (ticket for ticket in self.waiting() if isinstance(ticket, Question) and ticket.about == number)
+        asked = (ticket for ticket in self.waiting() if isinstance(ticket, QuestionTicket) and ticket.about == number)
         return [phone_lines.question_in_words(question, self._table.state) for question in asked]
 
     def at_risk(self, history: History, moment: Moment) -> int:
@@ -170,7 +170,7 @@ class Desk:
         try:
             if not self.may_send(sent.player):
                 raise Refusal("Your phone may only watch. Tell the host.")
-            assert isinstance(sent, Move)
+            assert isinstance(sent, MoveTicket)
             arrival.ticket = Admission(self._table, self.book).admit(sent, self.mode == "ask")
         except Refusal as refusal:
             arrival.ticket = sent.ended(Fate.REFUSED, refusal.told_on_a_phone())
@@ -183,7 +183,7 @@ class Desk:
     def _keep_and_tell(self, ticket: Ticket) -> None:
         self.book.keep(ticket)
         self._table.changed()
-        subject = self.book.all[ticket.subject] if isinstance(ticket, Answer) else ticket
+        subject = self.book.all[ticket.subject] if isinstance(ticket, AnswerTicket) else ticket
         if subject.fate is not Fate.WAITING:
             self._table.news.add([notices.ended(subject, self._table.state)])
         elif self.mode != "auto" or not subject.lacks_only_the_host:

@@ -10,7 +10,7 @@ from referee.core.hooks.tickets import terms_in_words
 from referee.record.history import History
 from referee.table.table import Table
 from referee.tickets.desk import Desk
-from referee.tickets.kinds import Fate, Move, Offer, Question, Ticket
+from referee.tickets.kinds import Fate, Offer, QuestionTicket, Ticket
 from referee.tickets.phone_lines import hindrance, played_ahead
 from referee.tickets.receipts import receipt, was_changed
 
@@ -47,7 +47,7 @@ def task(table: Table, desk: Desk, player: str) -> Task | None:
     asked = table.game.forms.task(state, player)
     if not desk.may_send(player):
         return replace(asked, words=f"{asked.words}. Tell the host") if asked and asked.how else asked
-    if asked and _waiting_verbs(desk, player).intersection(asked.verbs):
+    if asked and desk.book.waiting_verbs(player).intersection(asked.verbs):
         return Task("Wait for the host to accept your ticket", is_urgent=False)
     if asked and asked.how:
         return replace(asked, words=f"{asked.words}. {asked.how}")
@@ -62,7 +62,7 @@ def dock(table: Table, desk: Desk, player: str) -> Dock:
     history, state, forms = table.history, table.state, table.game.forms
     actions: tuple[Action, ...] = ()
     if may_move := player in state.playing and not state.finished and desk.may_send(player):
-        sent = _waiting_verbs(desk, player)
+        sent = desk.book.waiting_verbs(player)
         actions = tuple(
             replace(action, enabled=False) if sent.intersection(action.verbs) else action
             for action in forms.actions(state, player)
@@ -110,10 +110,6 @@ def pads_depend_on(table: Table, desk: Desk, player: str) -> object:
     return table.game.forms.pads_depend_on(state, player), state.books[player], waiting
 
 
-def _waiting_verbs(desk: Desk, player: str) -> set[str]:
-    return {verb for ticket in desk.book.waiting_from(player) if isinstance(ticket, Move) for verb in ticket.verbs}
-
-
 def _is_cancelled_by(ticket: Ticket, player: str) -> bool:
     """Nobody needs telling of what they withdrew or declined themselves."""
     return ticket.fate is (Fate.WITHDRAWN if player == ticket.player else Fate.DECLINED)
@@ -122,7 +118,7 @@ def _is_cancelled_by(ticket: Ticket, player: str) -> bool:
 def _shown(ticket: Ticket, reader: str, history: History) -> ShownTicket:
     state, answer = history.now.state, receipt(ticket, reader, history)
     about, told = ticket.line, answer.told
-    if isinstance(ticket, Question):
+    if isinstance(ticket, QuestionTicket):
         about = f"your question about entry {ticket.about}"
     elif isinstance(ticket, Offer):
         whose = "your" if reader == ticket.player else f"{state.names.get(ticket.player, 'a player')}'s"

@@ -9,7 +9,7 @@ from referee.record.history import History, Moment
 from referee.table.table import Table
 from referee.tickets import lives, migration, notices, phone_lines
 from referee.tickets.book import TicketBook
-from referee.tickets.kinds import Fate, Key, Move, Offer, Ticket
+from referee.tickets.kinds import Fate, Key, MoveTicket, Offer, Ticket
 from referee.views.narration import narrate
 
 
@@ -28,7 +28,7 @@ class Ruling:
         history = self._history
         if history.now.state.finished and ticket.lacks_only_the_host:
             self.sent_back.append(ticket.ended(Fate.GAME_OVER))
-        elif isinstance(ticket, Move) and _has_missed_its_turn(ticket, history):
+        elif isinstance(ticket, MoveTicket) and _has_missed_its_turn(ticket, history):
             self.sent_back.append(ticket.ended(Fate.LAPSED))
         else:
             try:
@@ -51,7 +51,7 @@ def in_turn(tickets: Sequence[Ticket], table: Table, book: TicketBook, accepted:
     return ruling
 
 
-def _has_missed_its_turn(move: Move, history: History) -> bool:
+def _has_missed_its_turn(move: MoveTicket, history: History) -> bool:
     """A sale does not lapse for coming just behind a throw that the host accepts together with it."""
     is_for_one_moment = any(verb in history.game.tickets.one_at_a_time for verb in move.verbs)
     return is_for_one_moment and not lives.is_in_time(move, history, history.now.state)
@@ -82,7 +82,6 @@ def enter(tickets: Sequence[Ticket], table: Table, book: TicketBook, accepted: b
 
 def catch_up(saved: Sequence[Moment], table: Table, book: TicketBook) -> list[Block]:
     """After new entries, ends each ticket that they entered, did by hand or left behind."""
-    history = table.history
     made: dict[Key, list[Moment]] = {}
     for moment in saved:
         if source := moment.record.header.ticket:
@@ -91,14 +90,25 @@ def catch_up(saved: Sequence[Moment], table: Table, book: TicketBook) -> list[Bl
         book.keep(lives.as_entered(book.all[key], made[key]))
     typed = [moment for moment in saved if not moment.record.header.ticket]
     told: list[Block] = []
+    used: set[int] = set()
     for ticket in list(book.waiting.values()):
-        ended = lives.done_by_the_host(ticket, typed, table.grammar, history)
-        if ended and ended.fate is Fate.ENTERED:  # One entry stands for one ticket.
-            typed = [moment for moment in typed if moment.number not in ended.entries]
-        if ended := ended or lives.ending(ticket, table.grammar, history, book.waiting.values()):
-            book.keep(ended)
+        if ended := _end_if_due(ticket, typed, used, table, book):
             told.append(notices.ended(ended, table.state))
     return told
+
+
+def _end_if_due(
+    ticket: Ticket, typed: Sequence[Moment], used: set[int], table: Table, book: TicketBook
+) -> Ticket | None:
+    """One entry of the host's stands for one ticket, so it joins those that are `used`."""
+    grammar, history = table.grammar, table.history
+    unused = [moment for moment in typed if moment.number not in used]
+    ended = lives.done_by_the_host(ticket, unused, grammar, history)
+    if ended := ended or lives.ending(ticket, grammar, history, book.waiting.values()):
+        book.keep(ended)
+        if ended.fate is Fate.ENTERED:
+            used.update(ended.entries)
+    return ended
 
 
 def open_the_book(table: Table, game: str) -> TicketBook:
@@ -118,10 +128,6 @@ def _catch_up_after_a_restart(table: Table, book: TicketBook) -> None:
     history = table.history
     used = {number for ticket in book.all.values() for number in ticket.entries}
     for ticket in list(book.waiting.values()):
-        then = history.sealed_with(ticket.seal) if isinstance(ticket, Move | Offer) else None
+        then = history.sealed_with(ticket.seal) if isinstance(ticket, MoveTicket | Offer) else None
         since = history.moments[then.number :] if then else []
-        typed = [moment for moment in since if not moment.record.header.ticket and moment.number not in used]
-        ended = lives.done_by_the_host(ticket, typed, table.grammar, history)
-        if ended := ended or lives.ending(ticket, table.grammar, history, book.waiting.values()):
-            used.update(ended.entries)
-            book.keep(ended)
+        _end_if_due(ticket, [moment for moment in since if not moment.record.header.ticket], used, table, book)

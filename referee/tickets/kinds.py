@@ -71,7 +71,7 @@ class Ticket(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="k
         return replace(self, player=ids[self.player])
 
 
-class Move(Ticket, frozen=True, kw_only=True, tag="move"):
+class MoveTicket(Ticket, frozen=True, kw_only=True, tag="move"):
     """One or more entries of the sender's own. A line that could not be read at all is a refused move."""
 
     verbs: tuple[str, ...] = ()
@@ -101,17 +101,17 @@ class Offer(Ticket, frozen=True, kw_only=True, tag="offer"):
         return replace(self, player=ids[self.player], terms=replace(self.terms, other=ids[self.terms.other]))
 
 
-class Question(Ticket, frozen=True, kw_only=True, tag="question"):
+class QuestionTicket(Ticket, frozen=True, kw_only=True, tag="question"):
     """It waits until the host answers it, notes it or repairs its entry. Its seal is that entry's."""
 
     about: int
     remark: str = ""
 
 
-class Answer(Ticket, frozen=True, kw_only=True, tag="answer"):
+class AnswerTicket(Ticket, frozen=True, kw_only=True, tag="answer"):
     """Withdraws, agrees to or declines another ticket. It has no fate of its own, and shares that one's."""
 
     subject: Key
 
 
-AnyTicket = Move | Offer | Question | Answer
+AnyTicket = MoveTicket | Offer | QuestionTicket | AnswerTicket

@@ -12,14 +12,14 @@ from referee.core.state import State
 from referee.language.grammar import Grammar
 from referee.record.history import History, Moment
 from referee.tickets import phone_lines
-from referee.tickets.kinds import Fate, Move, Offer, Question, Ticket
+from referee.tickets.kinds import Fate, MoveTicket, Offer, QuestionTicket, Ticket
 
 
 def as_entered(ticket: Ticket, moments: Sequence[Moment]) -> Ticket:
     return replace(ticket, fate=Fate.ENTERED, entries=tuple(one.number for one in moments), seal=moments[-1].seal)
 
 
-def is_in_time(move: Move, history: History, state: State) -> bool:
+def is_in_time(move: MoveTicket, history: History, state: State) -> bool:
     """Whether that state is still the floor or the turn that the move was meant for."""
     tickets, then = history.game.tickets, history.sealed_with(move.seal)
     passing = (verb for verb in move.verbs if verb not in tickets.lasting)
@@ -31,7 +31,7 @@ def must_queue(ticket: Ticket, history: History, waiting: Iterable[Ticket]) -> b
     tickets = history.game.tickets
     if not (isinstance(ticket, Offer) or _is_lasting(ticket, history)):
         return False
-    return tickets.is_mid_move(history.now.state) or (isinstance(ticket, Move) and any(map(is_a_throw, waiting)))
+    return tickets.is_mid_move(history.now.state) or (isinstance(ticket, MoveTicket) and any(map(is_a_throw, waiting)))
 
 
 def is_queued(ticket: Ticket, grammar: Grammar[State], history: History, waiting: Iterable[Ticket]) -> bool:
@@ -48,13 +48,13 @@ def ending(ticket: Ticket, grammar: Grammar[State], history: History, waiting: I
     state = history.now.state
     if ticket.player not in state.names:
         return ticket.ended(Fate.REFUSED, "This seat has been taken back.")
-    if isinstance(ticket, Question):
+    if isinstance(ticket, QuestionTicket):
         return None
     if not history.contains(ticket.seal):
         return ticket.ended(Fate.NOT_IN_THIS_COPY)
     if state.finished:
         return ticket.ended(Fate.GAME_OVER)
-    if isinstance(ticket, Move) and not is_in_time(ticket, history, state):
+    if isinstance(ticket, MoveTicket) and not is_in_time(ticket, history, state):
         return ticket.ended(Fate.LAPSED)
     try:
         require_playing(state.read_by(ticket.player), *ticket.concerns)
@@ -72,7 +72,7 @@ def at_risk(waiting: Sequence[Ticket], grammar: Grammar[State], history: History
     """How many tickets could be lost to this entry of the host's. A throw that they type only replaces the phone's."""
     entry, after = moment.record.header.entry, history.followed_by([moment])
     if moment.state.finished and not isinstance(entry, ByChance):
-        return sum(not isinstance(ticket, Question) for ticket in waiting)
+        return sum(not isinstance(ticket, QuestionTicket) for ticket in waiting)
     if isinstance(entry, Leave):
         return sum(ending(ticket, grammar, after, waiting) is not None for ticket in waiting)
     ready = [one for one in waiting if one.lacks_only_the_host and not is_queued(one, grammar, history, waiting)]
@@ -91,18 +91,18 @@ def done_by_the_host(
     deals = history.game.tickets.deals
     for at, moment in enumerate(typed):
         before, entry = history.at(moment.number - 1), moment.record.header.entry
-        if isinstance(ticket, Question) and _repairs(before, moment, ticket.about):
+        if isinstance(ticket, QuestionTicket) and _repairs(before, moment, ticket.about):
             return replace(ticket, fate=Fate.REPAIRED, entries=(moment.number,))
         if isinstance(ticket, Offer) and deals and deals.terms(ticket.player, entry) == ticket.terms:
             return as_entered(ticket, [moment])
-        if isinstance(ticket, Move) and is_in_time(ticket, history, before.state):
+        if isinstance(ticket, MoveTicket) and is_in_time(ticket, history, before.state):
             entered = _typed_by_hand(ticket, typed[at:], grammar)
             if entered:
                 return entered
     return None
 
 
-def _typed_by_hand(move: Move, typed: Sequence[Moment], grammar: Grammar[State]) -> Ticket | None:
+def _typed_by_hand(move: MoveTicket, typed: Sequence[Moment], grammar: Grammar[State]) -> Ticket | None:
     """If the entries begin as the move does, it counts as entered, so that `accept` cannot do the same again."""
     parts, same = phone_lines.parts(move.line, grammar), 0
     while same < min(len(parts), len(typed)) and _does_the_same(parts[same], move.player, typed[same], grammar):
@@ -134,8 +134,8 @@ def _repairs(before: Moment, moment: Moment, number: int) -> bool:
 
 
 def is_a_throw(ticket: Ticket) -> bool:
-    return isinstance(ticket, Move) and ticket.verbs[-1:] == ("roll",)
+    return isinstance(ticket, MoveTicket) and ticket.verbs[-1:] == ("roll",)
 
 
 def _is_lasting(ticket: Ticket, history: History) -> bool:
-    return isinstance(ticket, Move) and all(verb in history.game.tickets.lasting for verb in ticket.verbs)
+    return isinstance(ticket, MoveTicket) and all(verb in history.game.tickets.lasting for verb in ticket.verbs)

@@ -13,7 +13,7 @@ from referee.record.folder import data_folder
 from referee.table.table import Table
 from referee.tickets import phone_lines
 from referee.tickets.book import TicketBook
-from referee.tickets.kinds import Answer, Fate, Key, Move, Offer, Question, Status, Ticket
+from referee.tickets.kinds import AnswerTicket, Fate, Key, MoveTicket, Offer, QuestionTicket, Status, Ticket
 
 
 class _Line(Struct):
@@ -52,13 +52,13 @@ def move_in(book: TicketBook, game: str, table: Table) -> None:
 
 def _ticket(old: _Line, table: Table) -> Ticket:
     same: dict[str, Any] = {"player": old.player, "id": old.id, "line": old.line, "seal": old.seal}
-    move = Move(**same)
+    move = MoveTicket(**same)
     if old.answers:
-        return Answer(**same, subject=old.answers)
+        return AnswerTicket(**same, subject=old.answers)
     if old.status != "waiting":
         return replace(move, fate=Fate(old.status), reason=old.told, entries=old.entries)
     if old.questions:
-        return Question(**same, about=old.questions, remark=phone_lines.as_question(old.line)[1])
+        return QuestionTicket(**same, about=old.questions, remark=phone_lines.as_question(old.line)[1])
     if not (then := table.history.sealed_with(old.seal)):
         return move.ended(Fate.NOT_IN_THIS_COPY)
     with suppress(Refusal):

@@ -6,7 +6,7 @@ from referee.core.state import State
 from referee.core.text import listed, quoted
 from referee.core.views import Block, Text
 from referee.record.history import History
-from referee.tickets.kinds import Fate, Move, Offer, Question, Ticket
+from referee.tickets.kinds import Fate, MoveTicket, Offer, QuestionTicket, Ticket
 from referee.tickets.phone_lines import question_in_words
 
 
@@ -19,7 +19,7 @@ def _named(ticket: Ticket, state: State) -> str:
 
 def waiting(ticket: Ticket, history: History) -> list[Block]:
     state = history.now.state
-    if isinstance(ticket, Question):
+    if isinstance(ticket, QuestionTicket):
         return _question(ticket, history)
     if not isinstance(ticket, Offer):
         return [Text(f"{_named(ticket, state)} waits for `accept`.")]
@@ -31,7 +31,7 @@ def waiting(ticket: Ticket, history: History) -> list[Block]:
     return [Text(f"{offered} It waits for an answer.{by_the_host if ticket.player in state.autoplay else ''}")]
 
 
-def _question(question: Question, history: History) -> list[Block]:
+def _question(question: QuestionTicket, history: History) -> list[Block]:
     """The question comes last, where it cannot scroll off the screen."""
     name = quoted(history.now.state.name(question.player))
     entry: list[Block] = [Text("That entry is not in this copy of the game.", "bad")]
@@ -53,7 +53,7 @@ def ended(ticket: Ticket, state: State) -> Text:
     if ticket.fate in (Fate.REFUSED, Fate.UNMET):
         told = ticket.terms.other if isinstance(ticket, Offer) and ticket.fate is Fate.UNMET else ticket.player
         return Text(f'{named} goes back. {state.names.get(told, "Its phone")} is told: "{ticket.reason}"', "bad")
-    if isinstance(ticket, Move) and ticket.left_out:
+    if isinstance(ticket, MoveTicket) and ticket.left_out:
         return Text(f"{named} is closed, since you typed the start of it. Not entered: `{ticket.left_out}`.", "loud")
     numbers = listed(f"#{number}" for number in ticket.entries)
     endings = {

@@ -21,7 +21,7 @@ from referee.language.words import Words
 from referee.record.history import History, Moment
 from referee.record.judge import clock, judge
 from referee.record.rows import FromPhone
-from referee.tickets.kinds import Move, Offer, Question, Ticket
+from referee.tickets.kinds import MoveTicket, Offer, QuestionTicket, Ticket
 
 _QUESTION = re.compile(r"question\s+(?:entry\s+)?#?([0-9]{1,9})\b[\s:,]*(.*)", re.IGNORECASE)
 _DICE = SystemRandom()  # It throws afresh whenever a ticket is ruled, so a result is shown only once it is saved.
@@ -44,7 +44,7 @@ def as_question(line: str) -> tuple[int, str]:
     return (int(question[1]), question[2]) if question else (0, "")
 
 
-def question_in_words(question: Question, state: State) -> str:
+def question_in_words(question: QuestionTicket, state: State) -> str:
     ending = f": {question.remark}".replace('"', "'") if question.remark else "."
     return f"{state.name(question.player)} questions entry {question.about}{ending}"
 
@@ -111,7 +111,7 @@ def hindrance(offer: Offer, player: str, history: History) -> str:
 
 def rule(ticket: Ticket, grammar: Grammar[State], history: History, accepted: bool = False) -> list[Moment]:
     """Where the ticket's entries would lead. Nothing is changed. A move's refusal speaks to its sender."""
-    if isinstance(ticket, Question):
+    if isinstance(ticket, QuestionTicket):
         note = Note(question_in_words(ticket, history.now.state)[: limits.NOTE])
         return [_ruled(note, ticket, history, accepted)]
     if isinstance(ticket, Offer):
@@ -148,7 +148,7 @@ def played_ahead(waiting: Sequence[Ticket], grammar: Grammar[State], history: Hi
     if history.now.state.on_turn():  # A turn is not played ahead: it could show what a rival can pay.
         return history
     for ticket in waiting:
-        if isinstance(ticket, Move):
+        if isinstance(ticket, MoveTicket):
             with suppress(Refusal):
                 history = history.followed_by(rule(ticket, grammar, history))
     return history

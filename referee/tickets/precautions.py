@@ -13,7 +13,7 @@ from referee.core.views import Text
 from referee.language.grammar import ParseContext, Reading
 from referee.language.lines import read_first
 from referee.record.history import History, Moment
-from referee.tickets.kinds import Move, Ticket
+from referee.tickets.kinds import MoveTicket, Ticket
 from referee.tickets.lives import is_a_throw
 
 _NAMES_LISTED = 6
@@ -100,7 +100,7 @@ class Precautions(Struct, frozen=True):
 def confirm_passing_over(waiting: list[Ticket], chosen: list[Ticket], conversation: Conversation) -> None:
     """Asks before `accept bob` takes his throw ahead of moves that came first, such as a claim against him."""
     last_throw = max((waiting.index(ticket) for ticket in chosen if is_a_throw(ticket)), default=0)
-    if passed_over := [one for one in waiting[:last_throw] if isinstance(one, Move) and one not in chosen]:
+    if passed_over := [one for one in waiting[:last_throw] if isinstance(one, MoveTicket) and one not in chosen]:
         _require_consent(conversation, "Go on all the same?", *may_lapse(len(passed_over)))
 
 

@@ -12,7 +12,7 @@ from referee.core.steps import Step
 from referee.core.text import listed, stopped
 from referee.record.history import History, Moment
 from referee.tickets.book import TicketBook
-from referee.tickets.kinds import Answer, Fate, Move, Offer, Status, Ticket
+from referee.tickets.kinds import AnswerTicket, Fate, MoveTicket, Offer, Status, Ticket
 
 _NOTHING = "Nothing was entered."
 NOT_SAVED = f"The referee could not save it. {_NOTHING} Tell the host."
@@ -33,7 +33,7 @@ def answer_to(sent: Ticket, book: TicketBook, history: History) -> Receipt:
     known = book.all.get(sent.key)
     if known and sent.line not in ("", known.line):
         return refused("That id belongs to an earlier ticket, so this one was not taken. Send it again.")
-    if isinstance(ticket := known or sent, Answer):
+    if isinstance(ticket := known or sent, AnswerTicket):
         subject = book.all.get(ticket.subject)
         if subject and not known and subject.fate is Fate.WAITING:
             return Receipt("waiting", None, "The referee could not save that, so it still waits. Tell the host.")
@@ -57,7 +57,7 @@ def _waiting(ticket: Ticket, state: State) -> str:
     if isinstance(ticket, Offer) and not ticket.agreed:
         offered = f"{state.does(ticket.player, 'offers', 'offer')} {state.party(ticket.terms.other)}"
         return stopped(f"{offered} {terms_in_words(state, ticket.terms)}")
-    return (isinstance(ticket, Move) and ticket.preview) or "It waits for the host."
+    return (isinstance(ticket, MoveTicket) and ticket.preview) or "It waits for the host."
 
 
 def _offer_ended(offer: Offer, state: State) -> str:
@@ -96,7 +96,7 @@ def _entered(ticket: Ticket, reader: str, history: History) -> str:
         told = f"Now: {told}" if told else "It no longer concerns you."
     if gone:
         told = f"The host has since taken back {listed(gone)}. {told}".strip()
-    if isinstance(ticket, Move) and ticket.left_out:
+    if isinstance(ticket, MoveTicket) and ticket.left_out:
         told += f" The host typed that much. Not entered: {ticket.left_out}."
     return told or "It is in the record."
 

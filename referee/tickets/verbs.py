@@ -17,7 +17,7 @@ from referee.record.history import Moment
 from referee.table.table import Table
 from referee.tickets import entering, notices
 from referee.tickets.desk import Desk, Mode
-from referee.tickets.kinds import Fate, Offer, Question, Ticket
+from referee.tickets.kinds import Fate, Offer, QuestionTicket, Ticket
 from referee.tickets.precautions import confirm_passing_over
 from referee.views.narration import outcome
 
@@ -101,7 +101,7 @@ class _Verbs:
     def answer(self, words: Words, context: ParseContext[State]) -> Query:
         """It replies to the player's oldest question."""
         player, book = context.player(words), self._desk.book
-        question = next((ticket for ticket in book.waiting_from(player) if isinstance(ticket, Question)), None)
+        question = next((ticket for ticket in book.waiting_from(player) if isinstance(ticket, QuestionTicket)), None)
         if not question:
             raise Refusal(f"No question waits from {context.state.name(player)}.", instead="`tickets` lists them.")
         words.skip(",", ":")
@@ -134,7 +134,7 @@ class _Verbs:
         desk = self._desk
         shown, asking = desk.shown, self._door.asking()
         tickets = [ticket for ticket in desk.waiting() if shown.tickets is None or ticket in shown.tickets]
-        moves = [ticket for ticket in tickets if not isinstance(ticket, Question)]
+        moves = [ticket for ticket in tickets if not isinstance(ticket, QuestionTicket)]
         newcomers = [one for one in asking if one.arrived <= shown.door_until]
         if words.ended or words.skip("all"):
             return _Chosen(moves, [], [], newcomers)
@@ -142,7 +142,7 @@ class _Verbs:
         who = words.name([*context.players(), *new_names], "a player")
         return _Chosen(
             [ticket for ticket in moves if ticket.player == who],
-            [ticket for ticket in tickets if ticket.player == who and isinstance(ticket, Question)],
+            [ticket for ticket in tickets if ticket.player == who and isinstance(ticket, QuestionTicket)],
             [offer for offer in desk.offers_to(who) if offer in tickets and offer.player in context.state.autoplay],
             [one for one in newcomers if (one.seat or f"new {one.name}") == who],
         )
@@ -151,7 +151,7 @@ class _Verbs:
         waiting = self._desk.waiting()
         if self._door.asking() or any(ticket.lacks_only_the_host for ticket in waiting):
             return "Nothing was accepted. `accept` takes what was on the screen when you began to type."
-        if any(isinstance(ticket, Question) for ticket in waiting):
+        if any(isinstance(ticket, QuestionTicket) for ticket in waiting):
             return "A question waits. `answer NAME your reply` ends it."
         return "An offer waits for the other player." if waiting else "No ticket is waiting."
 
@@ -188,7 +188,7 @@ def verbs(table: Table, desk: Desk, door: Door) -> tuple[Verb[State], ...]:
         return bool(door.asking() or (desk.in_use and desk.waiting()))
 
     def any_question(state: State, player: str) -> bool:
-        return any(isinstance(ticket, Question) for ticket in desk.waiting())
+        return any(isinstance(ticket, QuestionTicket) for ticket in desk.waiting())
 
     read = _Verbs(table, desk, door)
     modes = ("tickets", *(f"tickets {mode}" for mode in _MODES))

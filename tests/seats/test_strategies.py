@@ -18,7 +18,7 @@ CORNERED = """new bulls-and-bears ann bob cy edition=practice cash=1000
 
 
 def test_each_level_of_stocks_and_bonds_does_better_than_the_last():
-    games = {level: list(among_plain_players(level, range(24))) for level in LEVELS}
+    games = {level: list(among_plain_players(level, range(100))) for level in LEVELS}
     gentle, fair, strong = (median(worths[level] for worths in games[level]) for level in LEVELS)
     assert 5000 < gentle < fair < strong
     assert median(worths["random"] - worths["gentle"] for worths in games["gentle"] if "random" in worths) > 0

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from referee.core.autoplay import whim
-from referee.core.hooks.seats import Chore, Move, Strategy
+from referee.core.hooks.seats import Chore, SeatMove, Strategy
 from referee.core.state import BANK, CASH, Level
 from referee.games.bulls_and_bears.rules import bills
 from referee.games.bulls_and_bears.rules.entries import Claim, Deal, SellBack, Settle, TakeSeat, UseWarrant
@@ -29,7 +29,7 @@ def seen_from(state: Exchange, player: str) -> Exchange:
     )
 
 
-def moves(state: Exchange, player: str, level: Level) -> Iterator[Move]:
+def moves(state: Exchange, player: str, level: Level) -> Iterator[SeatMove]:
     now, is_on_turn = need(state), state.turn == player
     if now in ("stock", "board", "space"):
         return

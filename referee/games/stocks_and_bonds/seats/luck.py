@@ -13,8 +13,8 @@ from referee.games.stocks_and_bonds.rules import margin
 from referee.games.stocks_and_bonds.rules.events.year import PricePosted, YearEnded
 from referee.games.stocks_and_bonds.rules.state import LABELS, MILLION, Market
 from referee.games.stocks_and_bonds.rules.trading import loan_on
-from referee.games.stocks_and_bonds.seats.basket import has_credit
 from referee.games.stocks_and_bonds.seats.outlook import Outlook, outlook
+from referee.games.stocks_and_bonds.seats.portfolio import has_credit
 
 
 class Decision(Struct, frozen=True):

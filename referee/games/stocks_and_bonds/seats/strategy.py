@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from referee.core.autoplay import whim
-from referee.core.hooks.seats import Chore, Move, Strategy
+from referee.core.hooks.seats import Chore, SeatMove, Strategy
 from referee.core.state import Level
 from referee.core.steps import Draft, evolve
 from referee.games.stocks_and_bonds.rules import margin, trading, year
 from referee.games.stocks_and_bonds.rules.entries import Buy, Lot, Pass, Sell
 from referee.games.stocks_and_bonds.rules.events.year import YearEnded
 from referee.games.stocks_and_bonds.rules.state import BONDS, LABELS, Market
-from referee.games.stocks_and_bonds.seats.basket import Shopper
 from referee.games.stocks_and_bonds.seats.outlook import Outlook, outlook
+from referee.games.stocks_and_bonds.seats.portfolio import Shopper
 
 _STOCKS_THAT_FAIR_STUDIES = 3
 
@@ -29,7 +29,7 @@ def seen_from(state: Market, player: str) -> Market:
     )
 
 
-def moves(state: Market, player: str, level: Level) -> Iterator[Move]:
+def moves(state: Market, player: str, level: Level) -> Iterator[SeatMove]:
     if state.floor == "closed":
         return
     if must_raise_cash(state, player):

@@ -32,15 +32,15 @@ class _Parcel(Struct, frozen=True, eq=False):
     gains: list[float]  # In each outcome.
 
 
-class _Basket(Struct, frozen=True):
+class _Portfolio(Struct, frozen=True):
     parcels: tuple[_Parcel, ...]
     worths: list[float]  # Next year's, in each outcome, before any charge on new loans.
     cost: int = 0
     loan: int = 0
 
-    def plus(self, parcel: _Parcel) -> "_Basket":
+    def plus(self, parcel: _Parcel) -> "_Portfolio":
         worths = [worth + gain for worth, gain in zip(self.worths, parcel.gains, strict=True)]
-        return _Basket((*self.parcels, parcel), worths, self.cost + parcel.cost, self.loan + parcel.loan)
+        return _Portfolio((*self.parcels, parcel), worths, self.cost + parcel.cost, self.loan + parcel.loan)
 
 
 class Shopper:
@@ -53,10 +53,10 @@ class Shopper:
         for security, gains in outlook.gains.items():
             if held := state.held(player, security):
                 worths = [worth + held * float(gain) for worth, gain in zip(worths, gains, strict=True)]
-        self._empty = _Basket((), worths)
+        self._empty = _Portfolio((), worths)
 
     def best_lots(self) -> tuple[Lot, ...]:
-        """Fills a basket, and then tries each security in place of one parcel, since round lots leave cash over."""
+        """Fills a portfolio, and then tries each security in place of one parcel, since round lots leave cash over."""
         best = self._filled(self._empty)
         for unwanted in dict.fromkeys(best.parcels):
             if unwanted in best.parcels:
@@ -77,38 +77,38 @@ class Shopper:
         """Whether cash pays the rest, and the reserve on the loan. A dollar is kept for the charge's rounding."""
         return cost - loan + (margin.reserve(self._state, loan) + 1 if loan else 0) <= self._cash
 
-    def _merit(self, basket: _Basket) -> float:
-        charge = margin.charge_on(max(0, basket.cost - self._cash))
-        # Ruin counts as being left with a dollar, which is bad enough to avoid and still lets baskets be compared.
-        return sum([p * log(max(1, worth - charge)) for p, worth in zip(self._odds, basket.worths, strict=True)])
+    def _merit(self, portfolio: _Portfolio) -> float:
+        charge = margin.charge_on(max(0, portfolio.cost - self._cash))
+        # Ruin counts as being left with a dollar, which is bad enough to avoid and still lets portfolios be compared.
+        return sum([p * log(max(1, worth - charge)) for p, worth in zip(self._odds, portfolio.worths, strict=True)])
 
-    def _filled(self, basket: _Basket) -> _Basket:
+    def _filled(self, portfolio: _Portfolio) -> _Portfolio:
         """Adds whichever parcel does most good for each dollar, until none fits or none does any."""
         while True:
-            merit, best, best_rate = self._merit(basket), basket, 0.0
+            merit, best, best_rate = self._merit(portfolio), portfolio, 0.0
             for parcel in self._parcels:
-                if self._is_covered(basket.cost + parcel.cost, basket.loan + parcel.loan):
-                    fuller = basket.plus(parcel)
+                if self._is_covered(portfolio.cost + parcel.cost, portfolio.loan + parcel.loan):
+                    fuller = portfolio.plus(parcel)
                     if (rate := (self._merit(fuller) - merit) / parcel.cost) > best_rate:
                         best, best_rate = fuller, rate
-            if best is basket:
-                return basket
-            basket = best
+            if best is portfolio:
+                return portfolio
+            portfolio = best
 
-    def _without(self, basket: _Basket, unwanted: _Parcel) -> _Basket:
-        parcels = list(basket.parcels)
+    def _without(self, portfolio: _Portfolio, unwanted: _Parcel) -> _Portfolio:
+        parcels = list(portfolio.parcels)
         parcels.remove(unwanted)
         rest = self._empty
         for parcel in parcels:
             rest = rest.plus(parcel)
         return rest
 
-    def _as_lots(self, basket: _Basket) -> tuple[Lot, ...]:
+    def _as_lots(self, portfolio: _Portfolio) -> tuple[Lot, ...]:
         """Borrows on only as many parcels as it must."""
         quantities: dict[tuple[str, bool], int] = {}
         loan = 0
-        for parcel in basket.parcels:
-            on_margin = parcel.loan > 0 and not self._is_covered(basket.cost, loan)
+        for parcel in portfolio.parcels:
+            on_margin = parcel.loan > 0 and not self._is_covered(portfolio.cost, loan)
             loan += parcel.loan if on_margin else 0
             key = parcel.security, on_margin
             quantities[key] = quantities.get(key, 0) + parcel.quantity
