@@ -17,7 +17,7 @@ from referee.language.words import Suggestion
 from referee.papers import verbs as papers
 from referee.record.history import History
 from referee.seats import verbs as autoplay
-from referee.seats.client import Seats
+from referee.seats.client import Autoplayer
 from referee.sitting import rematch
 from referee.sitting.timer import Timer
 from referee.table.table import Table
@@ -34,7 +34,7 @@ class Interpreter:
         desk: Desk,
         door: Door,
         timer: Timer,
-        seats: Seats,
+        seats: Autoplayer,
         go_on_in: Callable[[Path], None],
         clients_verbs: Callable[[], tuple[Verb[State], ...]],
     ) -> None:

@@ -18,7 +18,7 @@ from referee.language.grammars import Grammars
 from referee.language.words import Suggestion
 from referee.record import folder
 from referee.record.history import Moment
-from referee.seats.client import Seats
+from referee.seats.client import Autoplayer
 from referee.sitting.timer import Timer
 from referee.table.replies import Done, Reply, reply_of
 from referee.table.table import Table
@@ -44,7 +44,7 @@ class Sitting(Table):
 
     def __init__(self, path: Path, grammars: Grammars, *, playing: bool = False) -> None:
         super().__init__(path, grammars, playing=playing)
-        self.seats = Seats(self, lambda: self.desk, lambda history: self._interpreter.context(history))
+        self.seats = Autoplayer(self, lambda: self.desk, lambda history: self._interpreter.context(history))
 
     @classmethod
     def create(cls, line: str, path: Path | None, grammars: Grammars, reserved: Sequence[Verb[State]] = ()) -> Self:

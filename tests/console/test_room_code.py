@@ -89,3 +89,13 @@ def test_a_reopened_game_offers_the_code_and_one_enter_lets_everyone_back_in(ter
     time.sleep(1)  # A name that has only just come up is not taken as seen.
     host.enter("").sees("Let in: Ann, Bob.", "Everyone is in.")
     assert all("$5,000" in Browser().open(url) for url in waiting)
+
+
+def test_accept_seats_nobody_who_came_while_a_code_hid_the_panel(console):
+    host = console("new stocks-and-bonds ann bob")
+    door = open_the_door(host)
+    host.enter("qr bob").at("Code for Bob>")
+    Browser().open(door, name="Ada")
+    host.enter("qr ann").at("Code for Ann>")
+    host.enter("accept").sees("Nothing was accepted.", "`accept` seats 1 more: Ada")
+    host.enter("accept").sees("join Ada")

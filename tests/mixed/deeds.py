@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from referee.core.entries import Undo
 from referee.games.bulls_and_bears.rules.landing import corners
-from referee.tickets.kinds import Question
+from referee.tickets.kinds import QuestionTicket
 from tests.support.bots import BOTS, NAMES, name, throw
 from tests.support.simulation import repair
 
@@ -146,7 +146,7 @@ class Chooser:
         who, anyone = self._someone(sitting, senders), self._someone(sitting)
         muted = self._someone(sitting, sorted(sitting.desk.book.muted))
         lines = [*["accept"] * 5, f"accept {who}", f"decline {who} too late"]
-        if asking := [ticket.player for ticket in sitting.desk.waiting() if isinstance(ticket, Question)]:
+        if asking := [ticket.player for ticket in sitting.desk.waiting() if isinstance(ticket, QuestionTicket)]:
             lines += [f"answer {self._someone(sitting, asking)} it is right"] * 6
         lines += [
             "tickets",

@@ -15,7 +15,7 @@ from referee.games.bulls_and_bears.rules.events.turns import DiceThrown
 from referee.games.stocks_and_bonds.rules import margin, trading, year
 from referee.games.stocks_and_bonds.rules.entries import Buy, Draw, Lot, Next, Sell
 from referee.games.stocks_and_bonds.rules.state import LABELS
-from referee.games.stocks_and_bonds.seats.basket import has_credit
+from referee.games.stocks_and_bonds.seats.portfolio import has_credit
 from referee.games.stocks_and_bonds.seats.strategy import forced_sales
 from referee.language.grammar import ParseContext
 from referee.language.reading import read

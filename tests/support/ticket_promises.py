@@ -18,7 +18,7 @@ from referee.record.folder import data_folder
 from referee.table.replies import Asked
 from referee.tickets.desk import Shown
 from referee.tickets.dock import dock
-from referee.tickets.kinds import Fate, Move, Offer, Question
+from referee.tickets.kinds import Fate, MoveTicket, Offer, QuestionTicket
 from tests.support.host import Host, converse
 
 OPENINGS = {
@@ -139,7 +139,7 @@ class Simulation:
     def host_plays(self):
         """Types what the game waits for, or by hand what a phone has sent."""
         table = self.host.table
-        moves = [ticket for ticket in self.desk.waiting() if isinstance(ticket, Move)]
+        moves = [ticket for ticket in self.desk.waiting() if isinstance(ticket, MoveTicket)]
         if moves and (move := moves[0]).verbs == ("roll",):
             before = table.history.now
             self.try_line(f"roll {' '.join(move.line.split()[:0:-1])}")  # The same two faces, the other way round.
@@ -161,9 +161,9 @@ class Simulation:
         self.try_line("accept")
         self.desk.shown = Shown()
         sources = [moment.record.header.ticket for moment in history.moments[first:]]
-        seen = {ticket.key for ticket in shown if not isinstance(ticket, Question)}
+        seen = {ticket.key for ticket in shown if not isinstance(ticket, QuestionTicket)}
         assert {(source.player, source.id) for source in sources if source.accepted} <= seen
-        assert all(ticket in self.desk.waiting() for ticket in shown if isinstance(ticket, Question))
+        assert all(ticket in self.desk.waiting() for ticket in shown if isinstance(ticket, QuestionTicket))
         self.tally["accepted"] += len(sources)
 
     def a_prompt_claim(self):
@@ -189,9 +189,9 @@ class Simulation:
         waiting = self.desk.waiting()
         if isinstance(asked := converse(self.host.table, "finish"), Asked):
             is_warned = "may lapse" in plain(asked.question.intro)
-            assert is_warned == any(not isinstance(ticket, Question) for ticket in waiting)
+            assert is_warned == any(not isinstance(ticket, QuestionTicket) for ticket in waiting)
             converse(self.host.table, "finish", "y")
-            assert all(isinstance(ticket, Question) for ticket in self.desk.waiting())
+            assert all(isinstance(ticket, QuestionTicket) for ticket in self.desk.waiting())
             self.check_nothing_lapsed_unsaid(waiting)
 
     def check_what_was_told(self):

@@ -10,7 +10,7 @@ from referee.core.rules import Refusal
 from referee.core.state import Level
 from referee.core.steps import S
 
-Move = tuple[Entry, ...]
+SeatMove = tuple[Entry, ...]
 """Entries that are made together, or not at all."""
 
 
@@ -29,7 +29,7 @@ class Strategy(Struct, Generic[S], frozen=True, kw_only=True):
     """The entries that a seat chooses to make. A throw is no choice."""
     seen_from: Callable[[S, str], S]
     """The state without anything that is kept from this player."""
-    moves: Callable[[S, str, Level], Iterator[Move]]
+    moves: Callable[[S, str, Level], Iterator[SeatMove]]
     """What the player would do now, best first. The rules may refuse one for a reason that the player cannot see."""
     chore: Callable[[S], Chore | None]
     offer: Callable[[S, str, Level], Entry | None] = lambda state, player, level: None
