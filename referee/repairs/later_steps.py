@@ -1,45 +1,41 @@
 """Carries a repair through the later entries. It adds the steps that are missing, and settles each conflict."""
 
 from referee.core import autoplay, limits
-from referee.core.entries import Entry, Lesson, Note, Rename, Repair
-from referee.core.game import Game
+from referee.core.entries import Entry, Lesson, Note, Rename, Repair, Roll
 from referee.core.rules import Refusal
 from referee.core.state import State
 from referee.core.steps import Step
 from referee.language.grammar import ParseContext
 from referee.record.history import Reopened
 from referee.record.rework import Conflict, Rework
+from referee.repairs.deeds import is_a_seats_choice, is_the_deed_of
 from referee.repairs.past_entries import PastEntries
 from referee.repairs.questions import RepairQuestions
-from referee.repairs.removing import is_the_deed_of
 
 
 def resolve(repair: Repair[Entry], context: ParseContext[State], rework: Rework, reopened: Reopened) -> None:
-    resolver = _Resolver(repair, context, rework)
+    if not context.conversation:
+        # Striking or inserting a throw is meant to shift the later ones. A pipe lets it, and names any change of role.
+        strikes_a_throw = repair.kind == "strike" and reopened.replaced and isinstance(reopened.replaced.entry, Roll)
+        inserts_a_throw = repair.kind == "insert" and isinstance(repair.entry, Roll)
+        rework.roles_may_change = bool(strikes_a_throw or (inserts_a_throw and not repair.trim))
+    resolver = _Resolver(repair, context, rework, reopened.replaced)
     resolver.add_typed_steps()
     for step in reopened.later:
         resolver.carry(step)
     resolver.finish()
 
 
-def _is_a_seats_choice(game: Game[State], step: Step) -> bool:
-    """Whether only the referee's own seats had a say in it, so that it can be trimmed without asking anyone."""
-    seats = step.before.autoplay
-    if not seats or not isinstance(step.entry, game.strategy().kinds):
-        return False
-    return set(step.entry.accounts()) <= seats.keys() and any(is_the_deed_of(player, step) for player in seats)
-
-
 class _Resolver:
-    def __init__(self, repair: Repair[Entry], context: ParseContext[State], rework: Rework) -> None:
+    def __init__(
+        self, repair: Repair[Entry], context: ParseContext[State], rework: Rework, taken_out: Step | None
+    ) -> None:
         self._rework, self._game, self._repairs = rework, context.game, context.game.repairs
         self._present, self._entries = context.state, PastEntries(context)
         self._ask: RepairQuestions | None = None
         if context.conversation:
             self._ask = RepairQuestions(context.conversation, rework, self._entries, repair)
-        steps = context.last.path() if context.last and repair.kind != "insert" else []
-        self._taken_out = next((step for step in steps if step.number == repair.target), None)
-        self._trim = repair.trim
+        self._taken_out, self._trim = taken_out, repair.trim
         self._removed = repair.removed.id if repair.removed else ""
         self._typed_steps = repair.then or ""
         self._misfit: Refusal | None = None  # Why the next typed step has not gone in.
@@ -69,23 +65,12 @@ class _Resolver:
 
     def _try_to_carry(self, step: Step) -> bool:
         """Returns False if it added a step instead."""
-        rework = self._rework
-        if self._removed and (stand_in := self._repairs.stand_in(step, self._removed)):
+        rework, by_a_seat = self._rework, is_a_seats_choice(self._game, step)
+        stand_in = self._repairs.stand_in(step, self._removed) if self._removed else None
+        if stand_in or self._is_dropped_unasked(step, by_a_seat):
             rework.replace(step, stand_in)
             return True
-        by_a_seat = _is_a_seats_choice(self._game, step)
-        may_drop = self._trim or self._ask or self._removed or by_a_seat
-        is_unwanted = may_drop and self._repairs.is_unwanted(rework.state, step)
-        if self._drop_the_rest or is_unwanted or self._repairs.no_longer_applies(rework.state, step):
-            rework.replace(step, None)
-            return True
-        if forced_step := self._repairs.forced_step(rework.state, step):
-            rework.add(forced_step)
-            return False
-        if self._removed and is_the_deed_of(self._removed, step):
-            rework.replace(step, None)
-            return True
-        if self._add_a_seats_move(step, by_a_seat):
+        if self._add_what_asks_nobody(step, by_a_seat):
             return False
         if self._ask and not by_a_seat and self._is_disowned(step, self._ask):
             return True
@@ -105,16 +90,24 @@ class _Resolver:
             return self._settle(step, conflict)
         return True
 
-    def _add_a_seats_move(self, step: Step, by_a_seat: bool) -> bool:
-        """A seat that the referee plays meets any new bill or margin call by itself."""
+    def _is_dropped_unasked(self, step: Step, by_a_seat: bool) -> bool:
         state = self._rework.state
-        if not state.autoplay or not (
-            self._lacks_a_step(step) or not (by_a_seat or self._game.allows(state, step.entry))
-        ):
-            return False
-        for entry in (move := autoplay.awaited_move(self._game, state)):
-            self._rework.add(entry, by_referee=True)
-        return bool(move)
+        if self._drop_the_rest or (self._removed and is_the_deed_of(self._removed, step)):
+            return True
+        may_drop = self._trim or self._ask or self._removed or by_a_seat
+        return bool(may_drop and self._repairs.is_unwanted(state, step)) or self._repairs.no_longer_applies(state, step)
+
+    def _add_what_asks_nobody(self, step: Step, by_a_seat: bool) -> bool:
+        """A step that the rules force, or the move with which a seat that the referee plays meets a new debt."""
+        rework, state = self._rework, self._rework.state
+        if forced := self._repairs.forced_step(state, step):
+            rework.add(forced)
+            return True
+        if state.autoplay and (self._lacks_a_step(step) or not (by_a_seat or self._game.allows(state, step.entry))):
+            for entry in (move := autoplay.awaited_move(self._game, state)):
+                rework.add(entry, by_referee=True)
+            return bool(move)
+        return False
 
     def _is_disowned(self, step: Step, ask: RepairQuestions) -> bool:
         """Asks about a legal step that may have been typed only because of the slip. True if it does not stand."""
@@ -152,9 +145,8 @@ class _Resolver:
         """Returns False if it added a step, and the old one is to be tried again."""
         if self._lacks_a_step(step) and self._add_the_usual_step():
             return False
-        if (self._trim and conflict.is_trade) or (
-            _is_a_seats_choice(self._game, step) and not self._lacks_a_step(step)
-        ):
+        is_the_referees_own = is_a_seats_choice(self._game, step) and not self._lacks_a_step(step)
+        if is_the_referees_own or (self._trim and conflict.is_trade):
             self._rework.replace(step, conflict.trimmed)
             return True
         if self._add_a_typed_step():
@@ -211,6 +203,5 @@ class _Resolver:
         old = self._taken_out
         if not old or entry != old.entry:
             return False
-        return isinstance(entry, Lesson) or self._repairs.awaited(self._rework.state) == self._repairs.awaited(
-            old.before
-        )
+        awaited = self._repairs.awaited
+        return isinstance(entry, Lesson) or awaited(self._rework.state) == awaited(old.before)

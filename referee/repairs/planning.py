@@ -6,16 +6,15 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from referee.core.conversation import Cancelled, Conversation
-from referee.core.entries import Entry, Repair, Roll
+from referee.core.entries import Entry, Repair
 from referee.core.rules import Refusal
 from referee.core.state import State
 from referee.core.text import counted
 from referee.core.views import Text
 from referee.language.errors import Guessed
 from referee.language.grammar import ParseContext
-from referee.record.history import History, Moment, Reopened, diverge, reopen
+from referee.record.history import History, Moment, diverge, reopen
 from referee.record.judge import clock, judge, judge_repair, with_ids
-from referee.record.rework import Rework
 from referee.repairs.later_steps import resolve
 from referee.views.consequences import kept_in_doubt
 from referee.views.narration import narrate
@@ -93,20 +92,11 @@ def _backdated(history: History, lesson: Entry, conversation: Conversation) -> R
     return repair if conversation.confirm("Repair the earlier play too?", intro, default=True) else None
 
 
-def _resolve(repair: Repair[Entry], context: ParseContext[State], rework: Rework, reopened: Reopened) -> None:
-    """Striking or inserting a throw is meant to shift the later ones. A pipe lets it, and names any change of role."""
-    if not context.conversation:
-        strikes_a_throw = repair.kind == "strike" and reopened.replaced and isinstance(reopened.replaced.entry, Roll)
-        inserts_a_throw = repair.kind == "insert" and isinstance(repair.entry, Roll)
-        rework.roles_may_change = bool(strikes_a_throw or (inserts_a_throw and not repair.trim))
-    resolve(repair, context, rework, reopened)
-
-
 def _plan_repair(history: History, repair: Repair[Entry], typed: str, context: ParseContext[State]) -> list[Moment]:
     _offer_a_later_place(history, repair)
     moments: list[Moment] = []
     ahead = history.frozen()
-    for record in judge_repair(history, repair, typed, clock(), partial(_resolve, repair, context)):
+    for record in judge_repair(history, repair, typed, clock(), partial(resolve, repair, context)):
         ahead.add(record)
         moments.append(ahead.now)
     if conversation := context.conversation:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from referee.core.entries import Entry, Finish, Lesson, New, Repair
+from referee.core.entries import Entry, New, Repair
 from referee.core.events import Seated
 from referee.core.rules import Refusal
 from referee.core.state import Named, State
@@ -27,12 +27,3 @@ def read_removal(history: History, words: Words, context: ParseContext[State]) -
 
 def _seats(step: Step, player: str) -> bool:
     return any(isinstance(event, Seated) and event.player == player for event in step.events)
-
-
-def is_the_deed_of(player: str, step: Step) -> bool:
-    """Whether the step names the player, or is part of their own turn. What it taught of the box is still true."""
-    if accounts := step.entry.accounts():
-        return player in accounts
-    if step.before.on_turn() != player or isinstance(step.entry, Lesson | Finish):
-        return False
-    return any(event.involves(player) for event in step.events)
