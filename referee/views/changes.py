@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from referee.core.entries import Redo, Repair, Undo
 from referee.core.events import Event
 from referee.core.game import Game
-from referee.core.state import CASH, State
+from referee.core.state import BANK, CASH, State
 from referee.core.steps import Step
 from referee.core.text import dollars, listed, sentence, signed_dollars, stopped
 from referee.record.history import EntryInForce, Moment, diverge
@@ -61,22 +61,22 @@ class PlayerPart(Struct, frozen=True):
         """Every sum, and their total if there are several."""
         main = self._main()
         told = " ".join(filter(None, (event.tell(as_told(today, step.state)) for step, event in main)))
-        payments = [event for _, event in main if event.changes(self.player).get(CASH)]
-        return f"{told} In all, {signed_dollars(self.cash())}." if len(payments) > 1 else told
+        payments = [cash for _, event in main if (cash := event.changes(self.player).get(CASH))]
+        return f"{told} In all, {signed_dollars(sum(payments))}." if len(payments) > 1 else told
 
     def _main(self) -> list[tuple[Step, Event]]:
         return [(step, event) for step, event in self.happenings if event.changes(self.player)] or self.happenings
 
 
 def parts(steps: Iterable[Step]) -> dict[str, PlayerPart]:
-    """Each account's part in these steps."""
+    """Each player's part in these steps."""
     found: dict[str, PlayerPart] = {}
     for step in steps:
         for event in step.events:
-            for account in set(event.parties()):
-                if account not in found:
-                    found[account] = PlayerPart(account)
-                found[account].happenings.append((step, event))
+            for player in set(event.parties()) - {BANK}:
+                if player not in found:
+                    found[player] = PlayerPart(player)
+                found[player].happenings.append((step, event))
     return found
 
 
