@@ -99,7 +99,8 @@ class Planner(Struct, frozen=True):
             told = narrate(self.history.followed_by(plan), plan[-1])
             shown = [block for block in told[1:] if isinstance(block, Text)]
         line, hint = meant.spell(self.history.now.state), "Enter takes it. Or type `n`, or the line afresh."
-        question = Question(key=f"guess {line}", label="Enter it? [Y/n]", hint=hint)
+        label = "Ask it? [Y/n]" if isinstance(plan, Query) else "Enter it? [Y/n]"
+        question = Question(key=f"guess {line}", label=label, hint=hint)
         if (answer := offer(line, question, conversation, str, shown)) is not None:
             raise Cancelled if answer.lower() in ("n", "no") else Retyped(answer)
         if isinstance(plan, list) and leaves_a_question(self.history, plan):

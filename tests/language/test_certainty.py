@@ -6,7 +6,8 @@ from referee.core.rules import Refusal
 from referee.language.errors import Guessed
 from referee.language.grammar import Query
 from referee.sitting.sitting import Request
-from tests.support.host import FIRST_THROW, YEAR_ONE
+from referee.table.replies import Asked, Refused
+from tests.support.host import FIRST_THROW, YEAR_ONE, converse
 from tests.support.talk import TALK
 
 AT_A_CARD = f"{FIRST_THROW}teach space 5: draw\nroll 2 3\n"
@@ -164,3 +165,14 @@ def test_an_unknown_word_that_could_govern_the_order_gets_no_guess(play, situati
 )
 def test_chat_in_a_clause_of_its_own_and_a_second_sentence_are_guessed(play, situation, line, guess):
     assert outcome(at(play, situation), line) == ([], guess)
+
+
+def test_a_command_that_is_refused_does_not_open_the_menu_of_a_card(play):
+    table = play(AT_A_CARD).table
+    assert isinstance(converse(table, "export next"), Refused)
+    assert isinstance(converse(table, "Export boom"), Asked)
+
+
+@pytest.mark.parametrize(("line", "label"), [("shwo ann", "Ask it?"), ("ann grabs 10 metro", "Enter it?")])
+def test_a_guess_that_is_no_entry_is_not_said_to_be_entered(play, line, label):
+    assert converse(play(YEAR_ONE).table, line).question.label.startswith(label)

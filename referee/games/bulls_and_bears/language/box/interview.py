@@ -161,6 +161,8 @@ def _looks_like_a_command(text: str, context: ParseContext[Exchange]) -> bool:
     """A short line that opens with one of the referee's verbs, perhaps mistyped."""
     first, *rest = text.lower().split()
     verbs = [verb.name for verb in context.verbs if not (verb.everyday or verb.by_player)]
+    if text.islower() and len(rest) <= 2 and any(verb.gives_way and verb.name == first for verb in context.verbs):
+        return True  # As `export next` is. With a capital or more words, it may be "Export boom".
     if first in verbs:
         return len(rest) <= 3 or first in ("amend", "insert", "teach")
     return len(rest) <= 1 and len(first) > 3 and bool(nearest(first, verbs))
