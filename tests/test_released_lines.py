@@ -149,7 +149,8 @@ NEWEST_VERBS = ["Title", "Remove", "Ask", "Answer", "Mute", "Autoplay", "Forget"
 
 @pytest.mark.parametrize("word", ["Title", "Answer", "Mute", "Autoplay"])
 def test_a_player_named_as_a_new_verb_trades_in_plain_words(play, word):
-    play(f"{YEAR_ONE.replace('ann', word)}{word} buys ten shares of metro\ncheck {word} metro 10")
+    host = play(f"{YEAR_ONE.replace('ann', word)}{word} buys ten shares of metro\ncheck {word} metro 10")
+    assert word == "Autoplay" or "$3,760" in host.play(word)  # A name alone asks, unless it is a whole command.
 
 
 @pytest.mark.parametrize("label", [*NEWEST_VERBS, "Forget card", "Forget space 3"])

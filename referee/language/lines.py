@@ -101,8 +101,9 @@ def _one_join_each(line: str) -> list[str]:
 
 
 def _readings(part: str, context: ParseContext[S]) -> tuple[Sequence[Reading], list[str]]:
-    if _opens_with_a_players_name_and_a_command(part, context) and (meant := certain_meaning(part, context)):
-        return meant.entries or [read(part, context)], []
+    meant = certain_meaning(part, context) if _opens_with_a_players_name_and_a_command(part, context) else None
+    if meant and meant.entries:
+        return meant.entries, []
     try:
         return [read(part, context)], []
     except Refusal as refusal:
