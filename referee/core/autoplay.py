@@ -20,6 +20,11 @@ def seats(state: State) -> list[str]:
     return [] if state.finished else [player for player in state.playing if player in state.autoplay]
 
 
+def people(state: State) -> list[str]:
+    """Those in play whose seats the referee does not play."""
+    return [player for player in state.playing if player not in state.autoplay]
+
+
 def move_of(game: Game[State], state: State, player: str) -> SeatMove:
     """The best that the rules allow. Empty if the seat has nothing to do."""
     strategy = game.strategy()

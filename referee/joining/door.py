@@ -10,6 +10,7 @@ from time import monotonic
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from referee.core import autoplay
 from referee.core.entries import Join
 from referee.core.rules import Refusal
 from referee.core.state import State
@@ -97,8 +98,7 @@ class Door:
 
     def people(self) -> list[str]:
         """The players who may want a phone: all but those whose seats the referee plays."""
-        state = self._table.state
-        return [player for player in state.playing if player not in state.autoplay]
+        return autoplay.people(self._table.state)
 
     def missing(self) -> dict[str, str]:
         """The name of each player whose seat can be tapped, by id. Before play, a phone that has come may sleep."""

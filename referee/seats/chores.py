@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from referee.core.autoplay import people
 from referee.core.entries import Entry
 from referee.core.hooks.seats import Chore, SeatMove
 from referee.core.rules import THROWS, Refusal
@@ -29,5 +30,4 @@ def _has_nobody_to_do(chore: Chore, history: History) -> bool:
     """No phone has a button for a player's card. Someone who plays alone by phone has no host for the rest either."""
     if chore.suits_a_phone or not history.now.last_in_force.cause().record.header.ticket:
         return False
-    state = history.now.state
-    return bool(chore.player) or sum(player not in state.autoplay for player in state.playing) <= 1
+    return bool(chore.player) or len(people(history.now.state)) <= 1

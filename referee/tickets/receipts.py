@@ -1,10 +1,11 @@
 """What a phone is told of a ticket. It speaks to its reader, and never holds another player's figures."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
 
+from referee.core.entries import ByChance, Roll
 from referee.core.events import Event
 from referee.core.hooks.tickets import terms_in_words
 from referee.core.state import State
@@ -121,14 +122,26 @@ def _any_changed(steps: Sequence[Step], reader: str, history: History) -> bool:
 
 
 def _standing(ticket: Ticket, history: History) -> list[Step]:
-    """The ticket's entries as they now stand, in playing order."""
-    steps: list[Step] = []
+    """The ticket's entries as they now stand, in playing order, and then any cards that they called for."""
+    own: list[Step] = []
+    later: list[Step] = []
     step: Step | None = history.now.head
     while step and ticket.entries and step.number >= ticket.entries[0]:
         if step.number in ticket.entries:
-            steps.append(step)
+            own.append(step)
+        elif not own:
+            later.append(step)
         step = step.previous
-    return steps[::-1]
+    return [*reversed(own), *_cards_for(ticket.player, reversed(later))] if own else []
+
+
+def _cards_for(player: str, steps: Iterable[Step]) -> Iterator[Step]:
+    """Up to the next throw. No other place on the phone names a card that moves no money."""
+    for step in steps:
+        if step.before.on_turn() != player or isinstance(step.entry, Roll):
+            return
+        if isinstance(step.entry, ByChance):
+            yield step
 
 
 def preview(player: str, moments: Sequence[Moment]) -> str:

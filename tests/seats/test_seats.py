@@ -12,6 +12,7 @@ from referee.seats import client
 from referee.table.replies import Done
 from tests.support.host import converse, referee
 from tests.support.simulation import figures, transcript
+from web_mirror.panels import task
 
 BEFORE_THE_CARD = "new stocks-and-bonds ann bob cy margin=on\nautoplay bob strong\nroll 7\nroll 8\n"
 PRACTICE = "new bulls-and-bears ann bob cy edition=practice"
@@ -175,6 +176,12 @@ def test_one_person_plays_a_whole_game_from_a_phone_with_nobody_at_the_console(p
             host.table.desk.send("1.0", str(ticket), "pass" if ticket else "buy 1000 bonds; pass").status == "entered"
         )
     assert host.table.state.finished and host.table.state.worth("1.0") == 5100
+
+
+@pytest.mark.parametrize(("names", "awaited"), [("ann bob", "referee"), ("ann bob cy", "host")])
+def test_someone_who_plays_alone_is_not_told_to_wait_for_a_host(play, names, awaited):
+    host = play(f"new stocks-and-bonds {names} throws=referee\nautoplay bob")
+    assert task(host.table, "1.0").words.endswith(f"Wait for the {awaited}")
 
 
 def test_at_a_terminal_its_throws_come_one_at_a_time(console):

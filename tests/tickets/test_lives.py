@@ -318,3 +318,12 @@ def test_an_undo_that_loses_no_ticket_asks_nothing(play):
     send(host, ANN, "buy 10 metro")
     converse(host.table, "undo")
     host.play("check bob shady 0\naccept\ncheck ann metro 10")
+
+
+def test_a_throws_receipt_names_the_card_that_it_drew(play):
+    host = play("new bulls-and-bears ann bob cy edition=practice\ntreasurer ann\ntickets auto")
+    send(host, ANN, "roll 1 2")  # Stock Pool.
+    host.play('card "Long weekend"')
+    assert "Long weekend" in dock(host.table, ANN) and "You will lose a turn" in dock(host.table, ANN)
+    host.play('undo\ncard "Commissions"\nroll 1 2\ncard "Long weekend"')  # The second is Bob's.
+    assert "Commissions" in dock(host.table, ANN) and "Long weekend" not in dock(host.table, ANN)

@@ -1,6 +1,8 @@
 """What the banner tells a player to do next in Stocks & Bonds."""
 
+from referee.core.autoplay import people
 from referee.core.hooks.forms import Task
+from referee.core.rules import THROWS
 from referee.core.state import CASH
 from referee.core.text import dollars
 from referee.games.stocks_and_bonds.rules import margin
@@ -10,7 +12,8 @@ from referee.games.stocks_and_bonds.rules.year import waiting
 
 def task(state: Market, player: str) -> Task:
     if state.floor == "closed":
-        return Task(f"{waiting(state).headline}. Wait for the host", is_urgent=False)
+        has_no_host = state.house.get(THROWS.name) == "referee" and len(people(state)) <= 1
+        return Task(f"{waiting(state).headline}. Wait for the {'referee' if has_no_host else 'host'}", is_urgent=False)
     if need := need_to_sell(state, player):
         return Task(need, f"Tap {trade_button(state, player)}", ("sell",))
     floor = f"{state.when()}: {'trading' if state.floor == 'open' else state.floor} is open"
