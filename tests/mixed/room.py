@@ -80,7 +80,7 @@ class Room:
         dice = Random(key)
         with (
             patch.multiple(SystemRandom, random=dice.random, getrandbits=dice.getrandbits),
-            patch("referee.tickets.desk.token_hex", lambda size: dice.randbytes(size).hex()),  # A seat's offer.
+            patch("referee.seats.offers.token_hex", lambda size: dice.randbytes(size).hex()),  # A seat's offer.
         ):
             if deed.who == HOST:
                 return self.type(deed.line)

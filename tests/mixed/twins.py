@@ -112,6 +112,9 @@ class Twins:
         self._choose_a_watcher()
 
     def _choose_a_watcher(self):
+        if any(room.sitting.desk.book.all for room in self._rooms):
+            for room in self._rooms:  # A phone is told of its own tickets that a rematch lapsed, which were secrets.
+                assert room.type("rematch")
         self._watcher = self._chooser.favourite = self._rng.choice(self._sitting.state.playing)
         self._has_secrets = False
         self._pick_up_the_phones()
