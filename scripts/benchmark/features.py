@@ -73,10 +73,6 @@ def _kilobytes_of(url):
 def on_phones(path, players):
     served, figures = Served(_copy(path)), {}
     links = [served.link(name) for name in NAMES[:players]]
-    for verb, line in (("amend", "amend 3 roll 9"), ("remove", f"remove {NAMES[2]}")):
-        timed = _to_phones(served, links, [line, "undo"] * RUNS)
-        figures[f"`{verb}` in Year 1, to every phone"] = _medians(timed[::2])[0]
-        figures[f"`undo` of that `{verb}`, to every phone"] = _medians(timed[1::2])[0]
     figures["A whole statement"] = median(_timed(_kilobytes_of, f"{link}/statement") for link in links[:RUNS])
     cards = [line for points in range(1, RUNS + 1) for line in (f"card metro +{points}", "undo")]
     served.play("next\nroll 7\nroll 7")
@@ -91,6 +87,17 @@ def on_phones(path, players):
     served.play(f"undo to {9 * (3 * players + 4) + 3}")  # Just before Year 10's card.
     timed = _to_phones(served, links, cards)[::2]
     figures["A year's card, to every phone"], figures["A year's card, kB to each"] = _medians(timed)
+    served.stop()
+    return figures
+
+
+def repairs_to_phones(path, players):
+    served, figures = Served(_copy(path)), {}
+    links = [served.link(name) for name in NAMES[:players]]
+    for verb, line in (("amend", "amend 3 roll 9"), ("remove", f"remove {NAMES[2]}")):
+        timed = _to_phones(served, links, [line, "undo"] * RUNS)
+        figures[f"`{verb}` in Year 1, to every phone"] = _medians(timed[::2])[0]
+        figures[f"`undo` of that `{verb}`, to every phone"] = _medians(timed[1::2])[0]
     served.stop()
     return figures
 
@@ -143,6 +150,7 @@ def measure(players, folder, seed):
     path = ten_years(players, folder, seed)
     return (
         on_phones(path, players)
+        | repairs_to_phones(path, players)
         | in_a_pipe(path, players, folder)
         | at_the_console(path)
         | on_the_command_line(path, folder)
