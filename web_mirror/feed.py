@@ -23,7 +23,7 @@ HEARTBEAT_SECONDS = 0.7
 STREAM_SECONDS = 20  # A sleeping phone would otherwise keep its thread for minutes.
 STREAM_BYTES = 400_000  # A phone that never reads must not fill the server's buffer, which would block the writer.
 POLL_SECONDS = 1
-LULL_SECONDS, LONGEST_BURST_SECONDS = 0.002, 0.1
+LULL_SECONDS, LONGEST_BURST_SECONDS = 0.0005, 0.1
 WRITE = "web_mirror.write"
 _GZIP = 16 + zlib.MAX_WBITS
 

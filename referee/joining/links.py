@@ -61,9 +61,6 @@ class Links:
         found = self._read("SELECT seating FROM links WHERE game = ? AND token = ?", self.key, token)
         return bool(found) and not viewer_in(found[0][0], self._history)
 
-    def has_ended(self, token: str) -> bool:
-        return bool(self._read("SELECT 1 FROM ended WHERE token = ?", token))
-
     def any_given(self) -> bool:
         return bool(self._read("SELECT 1 FROM links WHERE game = ? LIMIT 1", self.key))
 

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from math import inf
+from time import monotonic, sleep
 from typing import Literal, cast
 
 from msgspec import Struct
@@ -20,6 +21,8 @@ from referee.tickets.admission import Admission, as_sent
 from referee.tickets.book import MOST_A_MINUTE, TicketBook
 from referee.tickets.kinds import AnswerTicket, Fate, MoveTicket, Offer, QuestionTicket, Ticket
 from referee.tickets.receipts import NOT_SAVED, Receipt, answer_to, refused
+
+_LULL_SECONDS, _LONGEST_WAIT_SECONDS = 0.001, 0.05
 
 Mode = Literal["ask", "auto", "off"]
 
@@ -99,6 +102,7 @@ class Desk:
             if self._history is not self._table.history:
                 return refused("A new game has begun.")
             # Whichever thread gets the table serves all who are in line, with one sync and one update of the screens.
+            self._wait_for_the_crowd()
             for _ in range(len(self._arrivals)):
                 self._take_in(self._arrivals.popleft())
             self._finish()
@@ -162,6 +166,13 @@ class Desk:
             self._table.watchers.remove(self._enter_the_queued)
         if self._book:
             self._book.close()
+
+    def _wait_for_the_crowd(self) -> None:
+        """A sync costs as much as several tickets, so it is put off while they keep coming. One alone never waits."""
+        deadline, in_line = monotonic() + _LONGEST_WAIT_SECONDS, 1
+        while len(self._arrivals) > in_line and monotonic() < deadline:
+            in_line = len(self._arrivals)
+            sleep(_LULL_SECONDS)
 
     def _take_in(self, arrival: _Arrival) -> None:
         sent = arrival.ticket

@@ -14,7 +14,8 @@ FIRST = "new stocks-and-bonds ann bob"
 
 
 def link_of(host, name):
-    host.enter(f"qr {name}").sees("http://")
+    earlier = host.scrollback.count("http://")
+    host.enter(f"qr {name}").until(lambda: host.scrollback.count("http://") > earlier and "Code for" in host.line)
     link = re.findall(r"http://\S+", host.scrollback)[-1]
     host.keys(CTRL_C).sees("seal")
     return link
