@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import lru_cache
+from threading import Lock
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,6 +14,8 @@ from referee.core.game import Game
 from referee.core.hooks.results import Earning, Review, Yardstick
 from referee.core.state import State
 from referee.core.steps import Step
+
+_reviewing = Lock()
 
 
 class Result(Struct, frozen=True):
@@ -60,9 +63,14 @@ def results(game: Game[State], head: Step) -> Results:
     return Results(players, hooks.yardsticks(game.decide, steps), hooks.earnings(steps) if hooks.earnings else [])
 
 
-@lru_cache(maxsize=2)
 def review(game: Game[State], head: Step) -> Review | None:
     """None until the game is over, since it would tell the players what to buy."""
+    with _reviewing:  # The console and the phones' thread ask at the same moment, and one working-out serves both.
+        return _review(game, head)
+
+
+@lru_cache(maxsize=2)
+def _review(game: Game[State], head: Step) -> Review | None:
     return game.results.review(head.path()) if game.results.review and head.state.finished else None
 
 
