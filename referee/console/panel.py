@@ -4,6 +4,7 @@ from referee.console.draw import cells, wrap
 from referee.console.phones import Phones
 from referee.core.text import counted
 from referee.sitting.sitting import Sitting
+from referee.tickets.kinds import QuestionTicket
 
 _LINES_FOR_A_ROW = 3
 _SENDERS_NAMED = 5  # More would crowd out those who are missing.
@@ -30,11 +31,16 @@ def fitted(phrases: list[str], width: int, most_lines: int) -> list[str]:
 
 def _tickets(sitting: Sitting) -> list[str]:
     """Who is done, whose ticket waits, and from whom nothing has come."""
-    state, waiting = sitting.state, sitting.desk.waiting()
+    state, everything = sitting.state, sitting.desk.waiting()
+    waiting = [ticket for ticket in everything if not isinstance(ticket, QuestionTicket)]
     senders = dict.fromkeys(ticket.player for ticket in waiting if ticket.player in state.names)
     phrases = []
     if (unfinished := sitting.game.tickets.unfinished(state)) is not None:
         phrases.append(f"{len(state.playing) - len(unfinished)} of {len(state.playing)} done.")
+    if questions := len(everything) - len(waiting):
+        phrases.append(
+            f"{counted(questions, 'question')} waiting (`tickets` shows {'it' if questions == 1 else 'them'})."
+        )
     if waiting:
         phrases += [f"{counted(len(waiting), 'ticket')} waiting:", *list(map(state.name, senders))[:_SENDERS_NAMED]]
         phrases += ["…"] if len(senders) > _SENDERS_NAMED else []

@@ -136,7 +136,6 @@ def _heading(ticket: Ticket, reader: str, history: History) -> str:
     if ticket.fate is not Fate.ENTERED:
         return _HEADINGS.get(ticket.fate, "Off" if isinstance(ticket, Offer) else "Refused")
     number = ticket.entries[0]
-    if was_changed(ticket, reader, history):
-        return f"#{number} was changed"
     then = history.at(number - 1).state  # Last year's receipt must not pass for this year's.
-    return f"Entered as #{number}{f' in {then.when()}' if then.period != history.now.state.period else ''}"
+    dated = f"#{number} in {then.when()}" if then.period != history.now.state.period else f"#{number}"
+    return f"{dated} was changed" if was_changed(ticket, reader, history) else f"Entered as {dated}"

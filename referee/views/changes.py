@@ -117,6 +117,8 @@ class Change(Struct, frozen=True):
     def told(self, today: State) -> str:
         old, new = self.old.in_full(today), self.new.in_full(today)
         figures = f"Was: {old} Now: {new}" if old and new else new or f"No longer: {old}"
+        if new and not old and self.revision.old:  # The player's statement has no line that would date it.
+            figures = f"Now, in {self.revision.new[0].before.when()}: {new}"
         return f"Entry {self.revision.number} was {self.verb}. {figures}"
 
 

@@ -208,7 +208,8 @@ class Statements:
         for change in reversed(self._repairs.get((player, number), ())):
             repair = change.revision.correction.number
             if repair <= moment.number and not self._undone_by(repair, moment):
-                return replace(line, mark=f"{sentence(change.verb)} by entry {repair}", now=change.new.in_full(today))
+                now = change.new.in_full(today) if change.new.happenings else "This did not happen."
+                return replace(line, mark=f"{sentence(change.verb)} by entry {repair}", now=now)
         return line
 
     def _undone_by(self, number: int, moment: Moment) -> int | None:

@@ -86,3 +86,26 @@ def test_a_game_that_an_earlier_release_saved_is_explained_too(tmp_path):
         assert "It came to $2,000" in answer(table, "why 10") and "Ruth is excused the toll" in answer(
             table, "log ruth"
         )
+
+
+@pytest.mark.parametrize(
+    ("question", "reason"),
+    [
+        ("why did amelia get no dividend", "Years 1 and 2: Amelia held no stock when dividends were paid"),
+        ("why ben no dividend year 2", "Year 2: Metro pays no dividend. Ben held no other stock."),
+        ("why ben dividend year 2", "Year 2: Metro pays no dividend. Ben held no other stock."),
+        ("why farid pioneer dividend year 2", "Year 2: Farid held no Pioneer when dividends were paid"),
+        ("why cy no dividend year 2", "Year 2: Cy did get a dividend."),
+        ("why di no dividend year 2", "under $50, and so paid Di nothing."),
+        ("why ed no dividend year 2", "Year 2: Valley went bankrupt."),
+        ("why cy no dividend year 3", "No dividends fell due"),
+    ],
+)
+def test_a_player_who_got_no_dividend_is_told_the_true_reason(play, question, reason):
+    host = play(
+        "new stocks-and-bonds Amelia Ben Farid Cy Di Ed\nroll 7\nroll 8\ncard none\n"
+        "ben buy 10 metro\ncy buy 10 pioneer\ndi buy 10 uranium\ned buy 10 valley\nnext\n"
+        "roll 8\nroll 7\ncard uranium -36 valley -120\nnext\nfarid buy 10 pioneer\nnext"
+    )
+    told = answer(host.table, question)
+    assert reason in told and "It stood at" not in told

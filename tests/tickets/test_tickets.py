@@ -6,8 +6,10 @@ from itertools import count
 import pytest
 
 from referee.console.draw import plain
+from referee.console.panel import _tickets
 from referee.table.replies import Asked
 from referee.tickets.book import MOST_A_MINUTE, MOST_WAITING
+from referee.tickets.dock import dock
 from tests.support.host import BOX, FIRST_THROW, YEAR_ONE, converse
 
 ANN, BOB, CY = "1.0", "1.1", "1.2"
@@ -265,3 +267,22 @@ def test_a_throw_that_would_lose_a_waiting_claim_asks_first(play):
     host.play("accept\ncheck ann cash 9500")  # Five certificates at $400.
     assert send(host, CY, "roll 1 3").status == "waiting"
     assert converse(host.table, "1 3").entered  # The host's throw only takes the place of the phone's.
+
+
+def test_an_earlier_years_receipt_names_its_year(play):
+    host = play(YEAR_ONE)
+    send(host, ANN, "buy 10 metro; pass")
+    for lines, heading in (
+        ("accept", "Entered as #5"),
+        ("next\n5\n5\nnone", "Entered as #5 in Year 1"),
+        ("amend 4 card metro -2", "#5 in Year 1 was changed"),
+    ):
+        host.play(lines)
+        assert dock(host.table, host.table.desk, ANN).latest.heading == heading
+
+
+def test_the_panel_tells_a_question_from_a_move(play):
+    host = play(YEAR_ONE + "ann buy 10 metro")
+    send(host, ANN, "question 5"), send(host, BOB, "buy 10 metro")
+    shown = " ".join(_tickets(host.table))
+    assert "1 question waiting (`tickets` shows it). 1 ticket waiting: Bob 2 missing: Ann Cy" in shown

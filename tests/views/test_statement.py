@@ -166,3 +166,16 @@ def test_a_phone_that_only_watches_is_offered_no_question(play, view, silence):
     host.play(silence)
     page = page_for(host.table, ANN, view, "")
     assert "?" not in words(page.screen) and "You buy 10 Valley" in words(page.screen) and not page.may_send
+
+
+def test_a_split_that_a_repair_moves_to_a_later_year_is_told_in_both(play):
+    # Stryker goes from $95 to $80 + $70, where it splits. A point less in Year 1 puts that off for a year.
+    host = play(YEAR_ONE + "ann buy 30 stryker\nnext\nroll 8\nroll 7\ncard stryker +70\nnext\nnext")
+    host.play("roll 8\nroll 7\ncard stryker +20\namend 4 card stryker -1")
+    *_, split, repair = lines_of(host, ANN)
+    assert (split.summary, split.now) == ("Your 30 Stryker shares become 60.", "This did not happen.")
+    assert "Now: This did not happen." in words(page_for(host.table, ANN, "statement", "").screen)
+    assert repair.workings[-2:] == (
+        "Entry 9 was ruled again. No longer: Your 30 Stryker shares become 60.",
+        "Entry 14 was ruled again. Now, in Year 3: Your 30 Stryker shares become 60.",
+    )

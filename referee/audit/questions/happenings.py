@@ -23,7 +23,7 @@ _MOST_PERIODS = 10
 
 
 def answer(topic: Happenings, question: Inquiry, stretch: Stretch, game: GameAnswers) -> Finding:
-    state, remarks = stretch.present, topic.remarks(stretch.state, question)
+    state, remarks = stretch.present, topic.remarks(stretch.own_steps(), question)
     everything = list(topic.find(stretch.steps))
     found = matching(everything, question, stretch)
     if not found and topic is game.payments and question.asset and _was_swapped(question, stretch, game):

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from referee.core.hooks.answers import Figure, Inquiry
 from referee.core.rules import Refusal
@@ -25,6 +26,10 @@ class Stretch(Struct, frozen=True):
     @property
     def state(self) -> State:
         return self.state_after(self.steps[-1])
+
+    def own_steps(self) -> list[Step]:
+        """From where it begins, and never empty. The last has today's names in its state."""
+        return [*self.steps[self.start : -1], replace(self.steps[-1], state=self.state)]
 
 
 def stretch_of(question: Inquiry, head: Step, present: State) -> Stretch:

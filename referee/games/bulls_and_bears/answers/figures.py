@@ -1,7 +1,10 @@
 """The figures that only Bulls and Bears has: pieces, spaces, corners, bills and whose turn it is."""
 
+from collections.abc import Sequence
+
 from referee.core.hooks.answers import Figure, Finding, Inquiry
 from referee.core.state import BANK, CASH
+from referee.core.steps import Step
 from referee.core.text import dollars, listed, stopped
 from referee.games.bulls_and_bears.rules import bills, landing
 from referee.games.bulls_and_bears.rules.state import CERTIFICATE, CORNER, WARRANT, Exchange
@@ -83,6 +86,12 @@ def _tell_debt(state: Exchange, question: Inquiry) -> Finding:
 def open_bills(state: Exchange, question: Inquiry) -> list[str]:
     is_open = question.player in state.bills and question.side != "received"
     return [f"Not yet paid: {_bill(state, question.player)}."] if question.player and is_open else []
+
+
+def bills_left_open(steps: Sequence[Step], question: Inquiry) -> list[str]:
+    state = steps[-1].state
+    assert isinstance(state, Exchange)
+    return open_bills(state, question)
 
 
 def _tell_means(state: Exchange, question: Inquiry) -> Finding:

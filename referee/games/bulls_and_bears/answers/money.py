@@ -165,7 +165,7 @@ def tell(happening: Happening, state: Exchange) -> str:
     return stopped(f"{pays}: {why}" if (why := charge.why(state)) else pays)
 
 
-_money = partial(Happenings, is_money=True, parts=MONEY_PARTS, tell=tell, remarks=figures.open_bills)
+_money = partial(Happenings, is_money=True, parts=MONEY_PARTS, tell=tell, remarks=figures.bills_left_open)
 
 FEES = _money(
     name="fees",

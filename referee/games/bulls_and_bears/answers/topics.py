@@ -14,7 +14,11 @@ ANSWERS = GameAnswers(
         *(turns.THROWS, turns.DOUBLES, turns.CARDS, turns.LANDINGS, turns.SKIPS, turns.CORNERINGS, turns.BANKRUPTCIES),
     ),
     payments=replace(
-        PAYMENTS, parts=(*PAYMENTS.parts, "label"), find=money.payments, tell=money.tell, remarks=figures.open_bills
+        PAYMENTS,
+        parts=(*PAYMENTS.parts, "label"),
+        find=money.payments,
+        tell=money.tell,
+        remarks=figures.bills_left_open,
     ),
     trades=replace(TRADES, find=money.trades, tell=money.tell),
     means=figures.MEANS,

@@ -1,11 +1,14 @@
-"""What did not happen in Stocks & Bonds: the dividends that a low price withheld."""
+"""What did not happen in Stocks & Bonds: the dividends that a low price withheld, and why a player got none."""
+
+from collections.abc import Sequence
 
 from referee.core.events import Event
+from referee.core.hooks.answers import Inquiry, events_in
 from referee.core.steps import Step
-from referee.core.text import dollars
-from referee.games.stocks_and_bonds.rules.events.money import Holding
+from referee.core.text import dollars, listed
+from referee.games.stocks_and_bonds.rules.events.money import DividendPaid, Holding
 from referee.games.stocks_and_bonds.rules.events.year import FloorOpened, PricePosted
-from referee.games.stocks_and_bonds.rules.state import LABELS, Market
+from referee.games.stocks_and_bonds.rules.state import BONDS, LABELS, Market
 from referee.games.stocks_and_bonds.rules.year import DIVIDEND_PRICE
 
 
@@ -39,6 +42,44 @@ def withheld(step: Step) -> list[DividendWithheld]:
         for stock in low
         if (amount := before.held(player, stock) * (after.dividends[stock] + extras.get(stock, 0)))
     ]
+
+
+def why_no_dividend(steps: Sequence[Step], player: str, question: Inquiry) -> list[str]:
+    """A line for each reason, with its years. The latest comes first. A withheld dividend tells its own reason."""
+    stock, name = question.asset, steps[-1].state.names.get(player, "That player")
+    paid = {
+        step.depth: step
+        for step, dividend in events_in(steps, DividendPaid)
+        if dividend.player == player and stock in (None, dividend.security)
+    }
+    if stock == BONDS or (paid and not question.missed):
+        return []
+    postings = dict.fromkeys(step for step, _ in events_in(steps, PricePosted))
+    if not postings:
+        return ["No dividends fell due in that time. They are paid when a year's prices are posted."]
+    years: dict[str, list[str]] = {}
+    for step in postings:
+        if not any(one.player == player and stock in (None, one.security) for one in withheld(step)):
+            reason = f"{name} did get a dividend." if step.depth in paid else _reason(step, player, name, stock)
+            years.setdefault(reason, []).append(step.before.when())
+    return [f"{_together(when)}: {reason}" for reason, when in reversed(years.items())]
+
+
+def _together(years: list[str]) -> str:
+    return years[0] if len(years) == 1 else f"Years {listed(year.removeprefix('Year ') for year in years)}"
+
+
+def _reason(posting: Step, player: str, name: str, stock: str | None) -> str:
+    """Why a posting paid the player nothing, where nothing was withheld."""
+    before = posting.before
+    assert isinstance(before, Market)
+    if before.closing:
+        return "No dividends are paid at Closing."
+    held = [one for one in before.quotes() if stock in (None, one) and before.books.get(player, {}).get(one)]
+    if not held:
+        return f"{name} held no {LABELS[stock] if stock else 'stock'} when dividends were paid, before trading opened."
+    causes = (f"{LABELS[one]} {'went bankrupt' if before.dividends[one] else 'pays no dividend'}" for one in held)
+    return f"{listed(causes)}.{'' if stock else f' {name} held no other stock.'}"
 
 
 def explain(step: Step, for_the_host: bool) -> tuple[Event, ...]:
