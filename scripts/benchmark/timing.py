@@ -85,7 +85,7 @@ def first_prompt(prompt, *command, home=None):
 
 
 class _Stream:
-    """A compressed stream, as a browser asks for it. HTTP/1.0 spares this the chunks."""
+    """A stream as a browser asks for it, which may be compressed. HTTP/1.0 spares this the chunks."""
 
     def __init__(self):
         self._head, self._unpacker = b"", zlib.decompressobj(16 + zlib.MAX_WBITS)
@@ -94,7 +94,7 @@ class _Stream:
         if b"\r\n\r\n" not in self._head:
             head, gap, data = (self._head + data).partition(b"\r\n\r\n")
             self._head = head + gap
-        return self._unpacker.decompress(data)
+        return self._unpacker.decompress(data) if b"Content-Encoding: gzip" in self._head else data
 
 
 class Phones:
