@@ -55,12 +55,10 @@ class Section:
         with self._lesson() as host:
             host.sees(f"{self.title} · Stocks & Bonds: {len(self.rows)} players · Year {bell} of {years}")
             host.enter(self.title).sees("seal").enter("qr join")
-            waiting = {page: _set_aside(page) for page in self._scan_the_code()}
+            for page in self._scan_the_code():
+                expect(page.locator("body")).to_have_text(re.compile(r"^[^$]*Waiting for the host[^$]*$"))
             host.sees(f"`accept` seats {len(self._present)} more").enter("accept")
             host.until(lambda: "`accept` seats" not in host.flowed)
-            for page, address in waiting.items():
-                page.goto(address)
-                self._read_the_console()
             self._arrive()
             for year in range(bell, years + 1):
                 if year > bell:
@@ -128,14 +126,6 @@ class Section:
 
     def _read_the_console(self):
         self._host.until(lambda: True)  # A terminal that nobody reads fills up.
-
-
-def _set_aside(page):
-    """A waiting page reloads itself, and a whole class of them would swamp one computer. Returns its address."""
-    expect(page.locator("body")).to_have_text(re.compile(r"^[^$]*Waiting for the host[^$]*$"))
-    address = page.url
-    page.goto("about:blank")
-    return address
 
 
 def as_csv(rows):
