@@ -9,6 +9,7 @@ import sys
 
 import pytest
 
+from referee.cli.common import GRAMMARS
 from tests.support.host import FIRST_THROW, GAMES, ROOT, YEAR_ONE, referee
 
 
@@ -171,20 +172,24 @@ def test_the_ending_chooses_the_format_and_one_command_writes_every_report(game,
     ]
 
 
+def test_set_up_offers_each_game_under_its_own_title():
+    assert [known.title for known in GRAMMARS.known.values()] == [grammar.game.title for grammar in GRAMMARS]
+
+
 def test_the_first_question_waits_for_no_slow_import():
     script = (
         "import sys, referee.cli, referee.console.terminal, referee.console.setting_up;"
-        "referee.cli.common.GRAMMARS.games(); print(*sys.modules)"
+        "[*map(referee.cli.common.GRAMMARS.game, referee.cli.common.GRAMMARS.known)]; print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
     assert "referee.games.bulls_and_bears" in loaded
     slow = {
         "eventsourcing",
-        "filelock",
         "flask",
         "rapidfuzz",
         "referee.language.guessing.guesser",
         "referee.host.verbs",
         "referee.sitting.sitting",
+        "referee.views.screens",
     }
     assert not slow.intersection(loaded)

@@ -7,8 +7,8 @@ from typing import NoReturn
 
 from flask import Response, abort, make_response, render_template, request
 
+from referee.core.state import TABLE
 from referee.sitting.sitting import Sitting
-from referee.views.screens import TABLE
 
 TOKEN = re.compile(r"(?<![\w-])[\w-]{22}(?![\w-])", re.ASCII)
 

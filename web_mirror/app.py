@@ -13,6 +13,7 @@ from referee.sitting.sitting import Sitting
 from referee.views.markup import html, in_order
 from web_mirror import assets, joining, pages, statement, ticket_pages
 from web_mirror.feed import Feed, expose_write
+from web_mirror.quick_tickets import with_quick_tickets
 
 _REPORT_STYLE = b64encode(sha256(STYLE.encode()).digest()).decode()
 _HEADERS = {
@@ -31,7 +32,7 @@ def create_app(sitting: Sitting, feed: Feed, origin: Callable[[], str]) -> Flask
     """`origin` gives what every link begins with, such as "http://192.168.1.20:8936"."""
     app = Flask(__name__, static_folder=None)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "finalize": in_order}
-    app.jinja_env.globals["html"] = html
+    app.jinja_env.filters["html"] = html
     app.register_blueprint(assets.blueprint())
     app.register_blueprint(pages.blueprint(sitting, feed, origin))
     app.register_blueprint(ticket_pages.blueprint(sitting, feed))
@@ -39,7 +40,7 @@ def create_app(sitting: Sitting, feed: Feed, origin: Callable[[], str]) -> Flask
     app.register_blueprint(joining.blueprint(sitting, origin))
     app.register_error_handler(HTTPException, _plain_error)
     app.after_request(_finish)
-    app.wsgi_app = expose_write(app.wsgi_app)  # type: ignore[method-assign,assignment]
+    app.wsgi_app = with_quick_tickets(expose_write(app.wsgi_app), sitting, feed, _HEADERS)  # type: ignore[method-assign,assignment]
     return app
 
 

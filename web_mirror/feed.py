@@ -2,7 +2,7 @@
 
 import logging
 import zlib
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from threading import Event, Lock, Thread, get_ident
@@ -25,7 +25,7 @@ STREAM_BYTES = 400_000  # A phone that never reads must not fill the server's bu
 POLL_SECONDS = 1
 LULL_SECONDS, LONGEST_BURST_SECONDS = 0.0005, 0.1
 WRITE = "web_mirror.write"
-_GZIP = 16 + zlib.MAX_WBITS
+_GZIP, _MEMORY_LEVEL = 16 + 14, 5  # A window of 16 kB holds the last frame. The usual sizes cost 256 kB a phone.
 
 _log = logging.getLogger(__name__)
 
@@ -48,14 +48,17 @@ class Stream:
 
     def __init__(self, token: str, viewer: str, frames: Frames, write: Callable[[bytes], object], gzip: bool) -> None:
         self.token, self.viewer, self.frames, self.ended = token, viewer, frames, Event()
+        self.unsent: deque[bytes] = deque()
         self._write, self._bytes_sent, self._turn_to_write = write, 0, Lock()
         # One compressor serves the whole stream, so a frame costs little more than what is new in it.
-        self._packer = zlib.compressobj(zlib.Z_BEST_SPEED, wbits=_GZIP) if gzip else None
+        self._packer = zlib.compressobj(zlib.Z_BEST_SPEED, wbits=_GZIP, memLevel=_MEMORY_LEVEL) if gzip else None
 
-    def send(self, data: bytes, last: bool = False) -> None:
+    def send(self, last: bool = False) -> None:
+        """Writes whatever is unsent."""
         with self._turn_to_write:
-            if self.ended.is_set() and not last:
+            if not last and (self.ended.is_set() or not self.unsent):
                 return
+            data = b"".join([self.unsent.popleft() for _ in range(len(self.unsent))])
             if self._packer:
                 data = self._packer.compress(data) + self._packer.flush(zlib.Z_FINISH if last else zlib.Z_SYNC_FLUSH)
             self._bytes_sent += len(data)
@@ -63,18 +66,18 @@ class Stream:
                 self.ended.set()
             try:
                 self._write(data)
-            except ClientDisconnected:
+            except (ClientDisconnected, OSError):
                 self.ended.set()
 
 
 class Feed:
-    """A frame is made and written within one visit to the game, so that frames go out in order."""
+    """A frame is made and queued within one visit to the game, so that frames go out in order."""
 
     def __init__(self, sitting: Sitting) -> None:
         self._sitting = sitting
         self._streams: list[Stream] = []  # Oldest first.
         self._ticket_threads: set[int] = set()
-        self._behind, self._stopped = Event(), False
+        self._behind, self._changed_at, self._stopped = Event(), 0.0, False
         Thread(target=self._publish_after_each_burst, daemon=True).start()
 
     @contextmanager
@@ -88,6 +91,7 @@ class Feed:
 
     def publish(self) -> None:
         if self._ticket_threads or len(self._streams) > FEW_STREAMS:
+            self._changed_at = monotonic()
             self._behind.set()
         else:
             self._update_all()
@@ -105,16 +109,17 @@ class Feed:
             self._sitting.door.presence.saw(stream.token)
             stays = not polls and self._make_room_for(stream.viewer)
             if stays:
-                self._update(stream)
+                self._draw(stream)
                 self._streams.append(stream)
             else:
-                self._update(stream, wait=POLL_SECONDS)
+                self._draw(stream, wait=POLL_SECONDS)
         if stays:
             try:
+                stream.send()
                 self._keep_alive(stream, has_gone)
             finally:
                 self._streams.remove(stream)
-        stream.send(b"", last=True)
+        stream.send(last=True)
         yield from ()  # All of it has gone through `write`.
 
     def _keep_alive(self, stream: Stream, has_gone: Callable[[], bool]) -> None:
@@ -122,7 +127,8 @@ class Feed:
         while not (self._stopped or stream.ended.wait(HEARTBEAT_SECONDS) or monotonic() > ends or has_gone()):
             if not self._sitting.door.presence.saw(stream.token):
                 return
-            stream.send(b":\n\n")
+            stream.unsent.append(b":\n\n")
+            stream.send()
 
     def _make_room_for(self, viewer: str) -> bool:
         """When all streams are taken, whoever has the most gives up their oldest."""
@@ -140,24 +146,30 @@ class Feed:
         while not self._stopped:
             self._behind.wait()
             deadline = monotonic() + LONGEST_BURST_SECONDS
-            while (self._behind.is_set() or self._ticket_threads) and monotonic() < deadline and not self._stopped:
-                self._behind.clear()
+            while self._is_in_a_burst() and monotonic() < deadline and not self._stopped:
                 sleep(LULL_SECONDS)
+            self._behind.clear()
             self._update_all()
 
-    def _update_all(self) -> None:
-        for stream in self._streams.copy():
-            if not stream.ended.is_set():
-                self._update(stream)
+    def _is_in_a_burst(self) -> bool:
+        return bool(self._ticket_threads) or monotonic() - self._changed_at < LULL_SECONDS
 
-    def _update(self, stream: Stream, **more: float) -> None:
+    def _update_all(self) -> None:
+        """Drawing every frame before sending any is a fifth quicker than taking turns."""
+        streams = [stream for stream in self._streams.copy() if not stream.ended.is_set()]
+        for stream in streams:
+            self._draw(stream)
+        for stream in streams:
+            stream.send()
+
+    def _draw(self, stream: Stream, **more: float) -> None:
         """Never raises: one page's trouble must not reach the other pages."""
         try:
             with self._sitting.visited_by(stream.token) as viewer:
                 if not viewer:
                     stream.ended.set()
                 elif frame := stream.frames.next(viewer, **more):
-                    stream.send(frame)
+                    stream.unsent.append(frame)
         except Exception:
             _log.exception("A page could not be updated.")
             stream.ended.set()

@@ -1,5 +1,6 @@
 """What one viewer's page holds now, and the frames that bring an open page up to date."""
 
+from functools import lru_cache
 from zlib import crc32
 
 from markupsafe import Markup
@@ -8,10 +9,11 @@ from msgspec.structs import replace
 
 from referee.audit.log import listings
 from referee.core.rules import Refusal
+from referee.core.state import TABLE
 from referee.core.views import View
 from referee.sitting.sitting import Sitting
 from referee.views.markup import html
-from referee.views.screens import TABLE, Screen
+from referee.views.screens import Screen
 from referee.views.statement import Statement
 from web_mirror.panels import dock, door, pad_version, task
 
@@ -28,7 +30,7 @@ class Page(Struct, frozen=True):
     @property
     def shown(self) -> str:
         """A short mark for each piece. A page that reconnects sends them back, and gets only what differs."""
-        return ".".join(_mark(piece) for piece in (self.panel, *map(html, self.screen.sections)))
+        return ".".join((_mark(self.panel), *map(_mark_of, self.screen.sections)))
 
 
 def page_for(sitting: Sitting, viewer: str, view: str, address: str) -> Page:
@@ -71,11 +73,8 @@ class Frames:
         if self._last is None:
             more["lost"] = self._has_lost_the_seal()
         self._last = now
-        panel = self._if_new(0, page.panel)
-        sections = [
-            None if self._sections.get(place) == section else self._if_new(place, html(section))
-            for place, section in enumerate(page.screen.sections, 1)
-        ]
+        panel = str(page.panel) if self._is_new(0, _mark(page.panel)) else None
+        sections = [self._changes(place, section) for place, section in enumerate(page.screen.sections, 1)]
         self._sections = dict(enumerate(page.screen.sections, 1))
         self._marks = {place: self._marks[place] for place in range(len(sections) + 1)}
         frame = {
@@ -92,15 +91,33 @@ class Frames:
         }
         return b"data: %s\n\n" % json.encode(frame)
 
-    def _if_new(self, place: int, piece: Markup) -> str | None:
-        had, self._marks[place] = self._marks.get(place), _mark(piece)
-        return None if had == self._marks[place] else str(piece)
+    def _changes(self, place: int, section: View) -> str | list[str | int] | None:
+        """Most of a statement stays, so it goes as a list: each line's HTML, or the place where the page has it."""
+        old = self._sections.get(place)
+        if old == section or not self._is_new(place, _mark_of(section)):
+            return None
+        if isinstance(section, Statement) and isinstance(old, Statement) and section.is_headed_as(old):
+            places = {line: at for at, line in enumerate(old.lines)}
+            return [places[line] if line in places else str(html(line)) for line in section.lines]
+        return str(html(section))
+
+    def _is_new(self, place: int, mark: str) -> bool:
+        had, self._marks[place] = self._marks.get(place), mark
+        return had != mark
 
     def _has_lost_the_seal(self) -> bool:
         try:
             return not self._sitting.history.contains(self._remembered)
         except Refusal:
             return False  # The phone remembers nothing yet.
+
+
+@lru_cache(maxsize=1024)
+def _mark_of(view: View) -> str:
+    """A statement's comes from its lines, so that it need not be drawn whole."""
+    if isinstance(view, Statement):
+        return _mark(f"{view.title} {view.takes_questions} {' '.join(map(_mark_of, view.lines))}")
+    return _mark(html(view))
 
 
 def _mark(piece: str) -> str:

@@ -7,10 +7,10 @@ from ipaddress import IPv4Address
 from typing import TYPE_CHECKING
 
 from referee.core.rules import Refusal
+from referee.core.state import TABLE
 from referee.core.views import Text
 from referee.record.errors import FileTrouble
 from referee.sitting.sitting import Sitting
-from referee.views.screens import TABLE
 from web_mirror.network import addresses
 from web_mirror.network.addresses import EVERY_ADDRESS, LOOPBACK
 

@@ -5,10 +5,10 @@ from secrets import token_hex
 
 from flask import Blueprint, Response, abort, render_template, request
 
+from referee.core.state import TABLE
 from referee.papers.report import LinkedReports
 from referee.sitting.sitting import Sitting
 from referee.sitting.timer import countdown
-from referee.views.screens import TABLE
 from web_mirror.access import players_visit, visit
 from web_mirror.feed import WRITE, Feed, Stream
 from web_mirror.frames import Frames, page_for

@@ -16,6 +16,7 @@ from referee.views.qr_code import modules
 
 # These are also drawn outside any request, where Flask's own templates are not at hand.
 _templates = templates(Path(__file__).with_name("templates"))
+_draw_dock = vars(_templates.get_template("dock.html").module)["draw"]  # A macro is twice as quick as a template.
 
 
 def dock(sitting: Sitting, player: str) -> Markup:
@@ -33,7 +34,7 @@ def pad_version(sitting: Sitting, player: str) -> int:
 
 @lru_cache(maxsize=128)
 def _drawn(dock: docks.Dock) -> Markup:
-    return Markup(_templates.get_template("dock.html").render(dock=dock))
+    return Markup(_draw_dock(dock))
 
 
 def door(sitting: Sitting, origin: str) -> Markup:

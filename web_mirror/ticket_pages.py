@@ -1,5 +1,6 @@
 """Takes tickets from a player's link, and draws the pads on which they are made."""
 
+from collections.abc import Mapping
 from hashlib import sha256
 from secrets import token_hex
 
@@ -9,10 +10,12 @@ from werkzeug.wrappers import Response as AnyResponse
 
 from referee.core import limits
 from referee.core.hooks.forms import Choices
+from referee.core.state import TABLE
 from referee.sitting.sitting import Sitting
 from referee.tickets import dock
 from referee.tickets.book import LONGEST_LINE
-from referee.views.screens import TABLE
+from referee.tickets.desk import Desk
+from referee.tickets.receipts import Receipt
 from web_mirror.access import players_visit, viewer_of
 from web_mirror.feed import Feed
 
@@ -30,7 +33,7 @@ def blueprint(sitting: Sitting, feed: Feed) -> Blueprint:
         form, desk = request.form, sitting.desk  # Were a rematch to come now, that desk would refuse.
         with feed.taking_a_ticket():
             viewer, line = viewer_of(sitting, token), form.get("line", "")
-            receipt = desk.send(viewer, form.get("id") or _id_for(line), line, form.get("seal", ""), link=token)
+            receipt = hand_in(desk, viewer, token, form)
         status = 403 if viewer == TABLE else 200
         if "application/json" in request.headers.get("Accept", ""):
             return Response(json.encode(receipt), status, mimetype="application/json")
@@ -62,10 +65,12 @@ def blueprint(sitting: Sitting, feed: Feed) -> Blueprint:
     return tickets
 
 
-def _id_for(line: str) -> str:
-    """Back brings up a form that has been sent before. The same line on it is the same ticket, and another is new."""
-    form = request.form.get("form")
-    return sha256(f"{form} {line}".encode()).hexdigest()[:16] if form else ""
+def hand_in(desk: Desk, viewer: str, token: str, form: Mapping[str, str]) -> Receipt:
+    line, ticket_id = form.get("line", ""), form.get("id", "")
+    if not ticket_id and form.get("form"):
+        # Back brings up a form that has been sent before. The same line on it is the same ticket, and another is new.
+        ticket_id = sha256(f"{form['form']} {line}".encode()).hexdigest()[:16]
+    return desk.send(viewer, ticket_id, line, form.get("seal", ""), link=token)
 
 
 def _choices(text: str) -> Choices:

@@ -7,14 +7,13 @@ from typing import TYPE_CHECKING, Protocol
 
 from referee.console import qr
 from referee.core.rules import Refusal
-from referee.core.state import State
+from referee.core.state import TABLE, State
 from referee.core.views import Block, Document, Grid, Text
 from referee.language.grammar import ParseContext, Query
 from referee.language.words import Words
 from referee.record.errors import FileTrouble
 from referee.record.folder import data_folder
 from referee.views.qr_code import modules
-from referee.views.screens import TABLE
 from referee.views.standings import game_and_title
 
 if TYPE_CHECKING:  # The first question of set-up does not wait for the features.

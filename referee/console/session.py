@@ -20,7 +20,7 @@ from referee.sitting.sitting import Request, Sitting
 from referee.table.replies import Done, Instead, Refused, Reply, reply_of
 from referee.tickets import notices
 from referee.tickets.desk import Shown
-from referee.views.narration import explain, narrate
+from referee.views.narration import explain, narrate_all
 from referee.views.standings import heading
 
 _RECAP_ENTRIES = 3
@@ -45,7 +45,7 @@ class Session:
         prompt, sitting, history = self._prompt, self._sitting, self._sitting.history
         prompt.remember(m.record.header.typed for m in history.moments[1:][-_REMEMBERED:] if not m.record.header.ticket)
         if is_new:
-            prompt.say([block for moment in history.moments for block in narrate(history, moment)])
+            prompt.say(list(narrate_all(history, history.moments)))
         elif tour:
             prompt.say([Text(tour)])
         else:

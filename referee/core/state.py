@@ -1,6 +1,5 @@
 """The books, and what every game's state has in common."""
 
-from collections import Counter
 from typing import ClassVar, Literal, Self
 
 from msgspec import Struct
@@ -9,6 +8,7 @@ from referee.core.text import dollars, sentence
 
 BANK = "bank"
 CASH = "cash"
+TABLE = "table"  # The table screen, among viewers that are otherwise players.
 
 Level = Literal["gentle", "fair", "strong"]
 """How well the referee plays a seat."""
@@ -131,10 +131,10 @@ class State(Struct, kw_only=True):
 
     def imbalance(self) -> str | None:
         """What is wrong with the books, if anything."""
-        totals: Counter[str] = Counter()
+        totals: dict[str, int] = {}
         for account, holdings in self.books.items():
             for asset, amount in holdings.items():
-                totals[asset] += amount
+                totals[asset] = totals.get(asset, 0) + amount
                 if amount < 0 and account != BANK:
                     return f"{self.name(account)} holds {self.describe(asset, amount)}"
         return next((f"{self.label(asset)} is out by {total}" for asset, total in totals.items() if total), None)

@@ -11,7 +11,7 @@ UNSAFE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066
 # Letters and symbols that are drawn as blank space.
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159"
 # Those, and accents and the other marks that leave two names looking alike.
-_UNSEEN = re.compile(f"[{_BLANKS}\u0300-\u036f\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+_UNSEEN = f"[{_BLANKS}\u0300-\u036f\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]"
 
 
 def is_visible(text: str) -> bool:
@@ -53,5 +53,5 @@ def quoted(name: str) -> str:
 def fold(name: str) -> str:
     """The name without case, accents or punctuation: what two spellings of it share."""
     letters = unicodedata.normalize("NFKD", name).casefold()
-    kept = (c for c in letters if unicodedata.category(c)[0] in "LNM" and not _UNSEEN.match(c))
+    kept = (c for c in letters if unicodedata.category(c)[0] in "LNM" and (c.isascii() or not re.match(_UNSEEN, c)))
     return "".join(kept) or letters

@@ -7,12 +7,12 @@ from secrets import token_urlsafe
 from sqlite3 import Connection
 from typing import Any
 
+from referee.core.state import TABLE
 from referee.joining import migration
 from referee.joining.seatings import seating_of, viewer_in
 from referee.record.errors import FileTrouble
 from referee.record.history import History
 from referee.record.side_store import SideStore
-from referee.views.screens import TABLE
 
 # All copies of a game share its rows. A rematch is another game, whose rows hold the same tokens.
 _SCHEMA = """
@@ -53,13 +53,12 @@ class Links:
 
     def viewer(self, token: str) -> str | None:
         """Whose link it is in this copy of the game."""
-        found = self._read("SELECT seating FROM links WHERE game = ? AND token = ?", self.key, token)
-        return viewer_in(found[0][0], self._history) if found else None
+        seating = self._seating_under(token)
+        return viewer_in(seating, self._history) if seating else None
 
     def is_from_another_copy(self, token: str) -> bool:
         """Whether it was given to a latecomer whose joining is not in this record."""
-        found = self._read("SELECT seating FROM links WHERE game = ? AND token = ?", self.key, token)
-        return bool(found) and not viewer_in(found[0][0], self._history)
+        return bool(self._seating_under(token)) and not self.viewer(token)
 
     def any_given(self) -> bool:
         return bool(self._read("SELECT 1 FROM links WHERE game = ? LIMIT 1", self.key))
@@ -99,6 +98,10 @@ class Links:
 
     def close(self) -> None:
         self._store.close()
+
+    def _seating_under(self, token: str) -> str:
+        found = self._read("SELECT seating FROM links WHERE game = ? AND token = ?", self.key, token)
+        return found[0][0] if found else ""
 
     def _read(self, query: str, *values: str) -> list[Any]:
         """Without its links a game can still be played. The host hears of the trouble on asking for a code."""

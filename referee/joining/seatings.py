@@ -1,7 +1,7 @@
 """A link is filed under a seating, because two copies of a game can give one id to different latecomers."""
 
+from referee.core.state import TABLE
 from referee.record.history import History
-from referee.views.screens import TABLE
 
 
 def seated_by(viewer: str) -> int:

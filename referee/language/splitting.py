@@ -40,6 +40,8 @@ def clean(line: str) -> str:
     """The line with typographic marks made plain. Refuses what is not one line of text."""
     if len(line) > limits.LINE:
         raise Refusal(f"That line is longer than {limits.LINE:,} characters.")
+    if line.isascii() and line.isprintable():
+        return line
     if re.search("[\x00\ud800-\udfff]", line):
         raise Refusal("That line is not UTF-8 text.", instead="Save the file with the encoding UTF-8.")
     if control := UNSAFE.search(line):

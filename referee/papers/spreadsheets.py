@@ -11,7 +11,7 @@ Cell = str | int | Decimal
 # A spreadsheet may split a row at another separator than the comma, and then quotes protect nothing.
 # So a formula can begin at the start of a cell, or after anything that may be taken for a separator.
 _SIGNS = "=+@＝＋－＠-"
-_FORMULA_START = re.compile(rf"""(?:^|[;,|\t\r\n])[\s"]*(?=[{_SIGNS}])|[\s:]"*(?=[{_SIGNS}]\S)""")
+_FORMULA_START = rf"""(?:^|[;,|\t\r\n])[\s"]*(?=[{_SIGNS}])|[\s:]"*(?=[{_SIGNS}]\S)"""
 
 
 def spreadsheet(columns: Sequence[str], rows: Iterable[Sequence[Cell]]) -> str:
@@ -25,4 +25,4 @@ def spreadsheet(columns: Sequence[str], rows: Iterable[Sequence[Cell]]) -> str:
 
 def as_text(cell: str) -> str:
     """An apostrophe keeps a spreadsheet from reading what follows as a formula."""
-    return _FORMULA_START.sub(r"\g<0>'", cell)
+    return re.sub(_FORMULA_START, r"\g<0>'", cell)

@@ -24,9 +24,14 @@ class DomainEvent(Struct, frozen=True, gc=False):
     originator_id: str
     originator_version: int
     body: Event | Marker
+    as_json: bytes
+
+    @classmethod
+    def of(cls, version: int, body: Event | Marker) -> Self:
+        return cls(GAME_ID, version, body, _encode(body))
 
     def row(self) -> seal.Row:
-        return (self.originator_id, self.originator_version, str(self.body.__struct_config__.tag), _encode(self.body))
+        return (self.originator_id, self.originator_version, str(self.body.__struct_config__.tag), self.as_json)
 
 
 class RecordedGame(Struct, frozen=True):
@@ -39,22 +44,19 @@ class RecordedGame(Struct, frozen=True):
     id: str = GAME_ID
 
     def opened(self, opened: Opened) -> Self:
-        return type(self)(self.history, 1, self.digest, (DomainEvent(self.id, 1, opened),))
+        return type(self)(self.history, 1, self.digest, (DomainEvent.of(1, opened),))
 
     def entered(self, records: Sequence[Record]) -> Self:
         """Seals each entry in turn. The first seal also covers the row that opens the file."""
         version, digest, unsealed = self.version, self.digest, list(self.pending)
         sealed: list[DomainEvent] = []
         for record in records:
-            unsealed += [DomainEvent(self.id, at, body) for at, body in enumerate(record.rows(), version + 1)]
+            unsealed += [DomainEvent.of(at, body) for at, body in enumerate(record.rows(), version + 1)]
             record.digest = digest = seal.link(digest, [event.row() for event in unsealed])
             version = unsealed[-1].originator_version + 1
-            sealed += [*unsealed, DomainEvent(self.id, version, Sealed(digest.hex()))]
+            sealed += [*unsealed, DomainEvent.of(version, Sealed(digest.hex()))]
             unsealed = []
         return type(self)(self.history, version, digest, tuple(sealed))
-
-    def collect_events(self) -> Sequence[DomainEvent]:
-        return self.pending
 
     def saved(self) -> Self:
         return type(self)(self.history, self.version, self.digest)

@@ -41,6 +41,7 @@ def _stamp(path: Path) -> _Stamp | None:
 
 class GameFile:
     _recorded: RecordedGame  # Once it is loaded.
+    is_at_its_path = True  # As the last entry was stored.
 
     def __init__(self, path: Path, find_game: FindGame) -> None:
         self.path, self._stamp = path, _stamp(path)
@@ -63,7 +64,7 @@ class GameFile:
     def create(path: Path, game: Game[State], first: Record) -> None:
         recorded = RecordedGame(History(game)).opened(Opened(game.key, os.urandom(16).hex())).entered([first])
         with _new_file(path) as store:
-            store.save(recorded, file_format=FORMAT)
+            store.events.put(recorded.pending, file_format=FORMAT)
 
     def load(self, history: History) -> None:
         """Adds the file's entries to an empty history, and raises at the first that is bad."""
@@ -85,18 +86,15 @@ class GameFile:
         """Stores all of them or none. The same transaction gives an older file the current format."""
         recorded = self._recorded.entered(records)
         try:
-            recordings = self._store.save(recorded, file_format=FORMAT if self.format < FORMAT else None)
+            self._store.events.put(recorded.pending, file_format=FORMAT if self.format < FORMAT else None)
         except STORAGE_ERRORS as error:
             raise not_recorded(f"{self.path} cannot be written ({error})") from None
         self._recorded, self.format = recorded.saved(), FORMAT
-        stored = (recording.notification for recording in recordings)
-        self._rows += [(GAME_ID, event.originator_version, event.topic, event.state) for event in stored]
-        if self.is_at_its_path():
-            self._stamp = _stamp(self.path)
-
-    def is_at_its_path(self) -> bool:
+        self._rows += [event.row() for event in recorded.pending]
         now = _stamp(self.path)
-        return bool(now and now.identity == self.identity)
+        self.is_at_its_path = bool(now and now.identity == self.identity)
+        if self.is_at_its_path:
+            self._stamp = now
 
     def is_untouched(self) -> bool:
         """A quick check that nobody else has written. A file's times can be coarse, so it reads the last seal too."""

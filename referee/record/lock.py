@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext
 from pathlib import Path
 
 from referee.record.errors import FileTrouble
@@ -22,22 +22,20 @@ def file_locked(path: Path, identity: tuple[int, int]) -> AbstractContextManager
 
 @contextmanager
 def _locked(key: str, path: Path) -> Iterator[None]:
+    """The lock is SQLite's own, on an empty file. It works alike on every system, and ends with the process."""
+    import sqlite3
     from tempfile import gettempdir
 
-    from filelock import FileLock, Timeout
-
     user = os.getuid() if hasattr(os, "getuid") else ""  # On Windows each user has a temporary folder of their own.
-    try:
-        folder = Path(gettempdir(), f"table-referee-locks{user}")
-        folder.mkdir(mode=0o700, exist_ok=True)
-        # A ticket's thread may be the one that moves the game, and so lets go.
-        lock = FileLock(folder / key, blocking=False, thread_local=False)
-        lock.acquire()
-    except Timeout:
-        raise FileTrouble(f"{path} is open in another console. Use that one, or close it first.") from None
-    except OSError as error:
-        raise FileTrouble(f"{path} cannot be locked: {error}.") from None
-    try:
+    with ExitStack() as held:
+        try:
+            folder = Path(gettempdir(), f"table-referee-locks{user}")
+            folder.mkdir(mode=0o700, exist_ok=True)
+            # A ticket's thread may be the one that moves the game, and so lets go.
+            lock = held.enter_context(closing(sqlite3.connect(folder / key, timeout=0, check_same_thread=False)))
+            lock.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
+        except (OSError, sqlite3.Error) as error:
+            if str(error) == "database is locked":
+                raise FileTrouble(f"{path} is open in another console. Use that one, or close it first.") from None
+            raise FileTrouble(f"{path} cannot be locked: {error}.") from None
         yield
-    finally:
-        lock.release()

@@ -73,7 +73,7 @@ class SavedGame:
             raise not_recorded(str(trouble)) from None
         self._file.append([moment.record for moment in moments])
         self.history.moments += moments
-        if not self._file.is_at_its_path():  # It was taken away during the commit itself.
+        if not self._file.is_at_its_path:  # It was taken away during the commit itself.
             try:
                 self.make_sure()
             except FileTrouble as trouble:

@@ -49,6 +49,7 @@ def _grouped(number: int, text: str) -> str:
     return f"{number}-{text[:4]}-{text[4:8]}-{text[8:]}"
 
 
+@lru_cache(maxsize=8)  # A class's tickets all carry the same few.
 def parse(typed: str) -> tuple[int, str]:
     """The entry that a code names, and the code in its standard form."""
     plain = re.sub(r"[\W_]", "", typed[:100]).upper().translate(str.maketrans("OIL", "011"))

@@ -20,15 +20,21 @@ class SideStore:
         self._connection: sqlite3.Connection | None = None
 
     def read(self, query: str, *values: object) -> list[Any]:
-        with self._connected("read") as connection:
-            return connection.execute(query, values).fetchall()
+        try:
+            with self._lock:
+                return self._connected().execute(query, values).fetchall()
+        except (sqlite3.Error, OSError) as error:
+            raise self._trouble("read", error) from None
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """One transaction, which is stored whole or not at all. No other console writes meanwhile."""
-        with self._connected("saved") as connection, connection:
-            connection.execute("BEGIN IMMEDIATE")
-            yield connection
+        try:
+            with self._lock, self._connected() as connection:
+                connection.execute("BEGIN IMMEDIATE")
+                yield connection
+        except (sqlite3.Error, OSError) as error:
+            raise self._trouble("saved", error) from None
 
     def close(self) -> None:
         with self._lock:
@@ -36,16 +42,12 @@ class SideStore:
                 self._connection.close()
             self._connection = None
 
-    @contextmanager
-    def _connected(self, deed: str) -> Iterator[sqlite3.Connection]:
-        with self._lock:
-            try:
-                self._connection = self._connection or self._connect()
-                yield self._connection
-            except (sqlite3.Error, OSError) as error:
-                raise FileTrouble(f"The {self._name} cannot be {deed} in {data_folder(self._name)}: {error}.") from None
+    def _trouble(self, deed: str, error: Exception) -> FileTrouble:
+        return FileTrouble(f"The {self._name} cannot be {deed} in {data_folder(self._name)}: {error}.")
 
-    def _connect(self) -> sqlite3.Connection:
+    def _connected(self) -> sqlite3.Connection:
+        if self._connection:
+            return self._connection
         path = data_folder(self._name) / f"{self._name}.sqlite"
         if not path.exists():
             path.touch(mode=0o600)
@@ -57,4 +59,5 @@ class SideStore:
         except sqlite3.Error:
             connection.close()
             raise
+        self._connection = connection
         return connection

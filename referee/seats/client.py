@@ -20,7 +20,7 @@ from referee.seats import offers
 from referee.seats.chores import chore_due
 from referee.table.table import Table
 from referee.tickets.desk import Desk
-from referee.views.narration import narrate
+from referee.views.narration import narrate_all
 
 SECONDS_BEFORE_A_THROW = 1.5
 MOST_MOVES_IN_A_ROW = 2_000  # A table with no person at it might never end.
@@ -124,7 +124,7 @@ class Autoplayer:
             self._rule_moves(ahead, has_waited)
             if moments := ahead.moments[first:]:
                 table.save(moments)
-                told += [block for moment in moments for block in narrate(table.history, moment)]
+                told += narrate_all(table.history, moments)
         except (FileTrouble, Refusal) as trouble:
             told.append(Text(f"The referee could not move. {trouble} `autoplay` tries again.", "bad"))
         self._answered, self._may_offer = table.history.now, True

@@ -98,9 +98,10 @@ class SetUp:
 
     def _new_game(self, conversation: Conversation) -> ChosenGame:
         played, troubles = ([], []) if self._path else self._played_last()
-        games = self._grammars.games()
-        titles = [game.title for game in games]
-        game = games[conversation.pick("Which game is on the table?", titles, [] if played else troubles)]
+        known = self._grammars.known
+        titles = [game.title for game in known.values()]
+        place = conversation.pick("Which game is on the table?", titles, [] if played else troubles)
+        game = self._grammars.of(list(known)[place]).game
         if not self._questions or self._questions.game is not game:
             from referee.setup.new_game import NewGame  # The first question need not wait for the whole language.
 

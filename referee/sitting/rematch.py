@@ -20,7 +20,7 @@ from referee.table.table import Table
 from referee.throws.copying import with_source
 from referee.tickets.desk import Desk
 from referee.tickets.precautions import may_lapse
-from referee.views.narration import narrate
+from referee.views.narration import narrate_all
 
 
 def _opening(history: History, changes: dict[str, str]) -> New[Entry]:
@@ -61,7 +61,7 @@ def _rematch(
         if title:
             table.save([table.history.after(judge(table.history, Title(title), words.line, clock()))])
         where = Text(f"The last game stays in {last}. Game file: {table.path}", "faint")
-        return [where, *(block for moment in table.history.moments for block in narrate(table.history, moment))]
+        return [where, *narrate_all(table.history, table.history.moments)]
 
     return Query(answer, f"starts a new game for the same table{with_changes}; phones follow")
 

@@ -23,11 +23,11 @@ from referee.sitting.timer import Timer
 from referee.table.replies import Done, Reply, reply_of
 from referee.table.table import Table
 from referee.tickets.desk import Desk
-from referee.views.narration import narrate
-from referee.views.screens import Screens
+from referee.views.narration import narrate_all
 
 if TYPE_CHECKING:
     from referee.sitting.interpreter import Interpreter
+    from referee.views.screens import Screens
 
 
 class Request(Struct, frozen=True):
@@ -55,13 +55,21 @@ class Sitting(Table):
 
     def _open(self, path: Path, playing: bool) -> None:
         super()._open(path, playing)
-        self.screens = Screens(self.history)
         self.links = Links(self.saved.id, self.history)
         self.door = Door(self, self.links, lambda: self.context().verbs)
         self.desk = Desk(self, self.links)
         self.timer = Timer(self)
         self.replaying: Moment | None = None  # The past moment that the table screen shows.
         self._loaded_interpreter: Interpreter | None = None
+        self._loaded_screens: Screens | None = None
+
+    @property
+    def screens(self) -> "Screens":
+        if not self._loaded_screens:
+            from referee.views.screens import Screens  # Only phones need them.
+
+            self._loaded_screens = Screens(self.history)
+        return self._loaded_screens
 
     @property
     def _interpreter(self) -> "Interpreter":
@@ -100,7 +108,7 @@ class Sitting(Table):
                 raise
             answers, last = self.seats.answer(), self.history.now.number
         # Told only now, so that the phones have not waited for the wording.
-        told = [block for moment in plan if not moment.added_by for block in narrate(self.history, moment)]
+        told = narrate_all(self.history, plan)
         return Done([*earlier, *told, *answers, *self.remarks()], entered=last)
 
     def remarks(self) -> list[Block]:

@@ -13,12 +13,12 @@ from referee.table.table import Table
 
 _HOUR = 3600
 _MOST_HOURS = 12
-_LENGTH = re.compile(
+_LENGTH = (
     r"(?:(?P<hours>\d{1,2}(?:\.\d+)?) ?(?:hours?|hrs?|h|:(?=\d\d:)) ?(?:and )?)?"
     r"(?:(?P<minutes>\d{1,4}) ?(?:minutes?|mins?|m|:|(?(hours)$|(?!))) ?(?:and )?)?"  # In `1h 30`, 30 is minutes.
     r"(?:(?P<seconds>\d{1,9}) ?(?:seconds?|secs?|s)?)?"
 )
-_TIME_OF_DAY = re.compile(
+_TIME_OF_DAY = (
     r"(?:(?P<until>until|till|to|at) )?(?P<hour>\d\d?)(?:[:.]?(?P<minute>[0-5]\d))? ?"
     r"(?:(?P<half>[ap])\.?m\.?|(?P<o_clock>o'? ?clock))?"
 )
@@ -68,11 +68,11 @@ def countdown(seconds: float) -> str:
 def asked_for(typed: str, now: datetime) -> tuple[float, str] | None:
     """How many seconds the timer is to run, and that in words. None if it is no length and no time of day."""
     typed = " ".join(typed.lower().split()).removeprefix("for ").replace("noon", "12pm").replace("midnight", "12am")
-    if (clock := _TIME_OF_DAY.fullmatch(typed)) and (clock["until"] or clock["half"] or clock["o_clock"]):
+    if (clock := re.fullmatch(_TIME_OF_DAY, typed)) and (clock["until"] or clock["half"] or clock["o_clock"]):
         end = _next_time_of_day(clock, now)
         seconds = end.timestamp() - now.timestamp()  # These allow for a change of the clocks.
         return seconds, f"Every screen counts down to {_as_said(end)}, from {countdown(seconds)}."
-    if not (length := _LENGTH.fullmatch(typed)):
+    if not (length := re.fullmatch(_LENGTH, typed)):
         return None
     hours, minutes, seconds = (float(length[unit] or 0) for unit in ("hours", "minutes", "seconds"))
     if seconds > _HOUR:  # `2200` may well be a time of day.

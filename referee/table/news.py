@@ -1,14 +1,15 @@
 """What the host has yet to be told of things that came from phones."""
 
 from collections import deque
+from collections.abc import Iterable
 
 from msgspec import Struct
 
-from referee.core.views import Block, Document
+from referee.core.views import Block
 
 
 class _Item(Struct):
-    told: Document
+    told: Iterable[Block]
     on_the_panel: bool
 
 
@@ -18,8 +19,8 @@ class News:
     def __init__(self) -> None:
         self._items: deque[_Item] = deque()
 
-    def add(self, told: Document, on_the_panel: bool = False) -> None:
-        """A terminal leaves out what its panel shows anyway."""
+    def add(self, told: Iterable[Block], on_the_panel: bool = False) -> None:
+        """A terminal leaves out what its panel shows anyway. An iterator is not read until the news is taken."""
         if told:
             self._items.append(_Item(told, on_the_panel))
 

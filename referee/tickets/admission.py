@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from referee.core.hooks.tickets import Terms
 from referee.core.rules import Refusal
+from referee.core.state import TABLE
 from referee.core.text import UNSAFE
 from referee.language.splitting import clean
 from referee.record import seal as seals
@@ -15,7 +16,6 @@ from referee.tickets import lives, phone_lines
 from referee.tickets.book import LONGEST_ID, LONGEST_LINE, MOST_WAITING, TicketBook
 from referee.tickets.kinds import AnswerTicket, Fate, MoveTicket, Offer, QuestionTicket, Ticket
 from referee.tickets.receipts import preview
-from referee.views.screens import TABLE
 
 _ANSWER = re.compile(r"(withdraw|agree|decline)(?:\s+(.+))?", re.IGNORECASE)
 

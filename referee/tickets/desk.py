@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import chain
 from math import inf
 from time import monotonic, sleep
 from typing import Literal, cast
@@ -124,7 +125,7 @@ class Desk:
     def accept(self, tickets: Sequence[Ticket]) -> list[Block]:
         """Enters them at the host's word."""
         try:
-            return entering.enter(tickets, self._table, self.book, accepted=True)
+            return list(entering.enter(tickets, self._table, self.book, accepted=True))
         finally:
             self._commit()
 
@@ -207,12 +208,11 @@ class Desk:
             try:
                 told = entering.enter(ready, table, self.book, accepted=False)
             except (FileTrouble, Refusal) as trouble:
-                told = [Text(str(trouble), "bad")]
+                told = iter([Text(str(trouble), "bad")])
                 for ticket in ready:
                     self.book.keep(ticket.ended(Fate.REFUSED, NOT_SAVED))
-            table.news.add([*told, *table.remarks()])
-            if told:
-                table.changed()
+            table.news.add(chain(told, table.remarks()))
+            table.changed()
         self._commit()
 
     def _catch_up(self, saved: Sequence[Moment]) -> None:

@@ -1,6 +1,7 @@
 """Enters tickets in the record, and brings those that still wait up to date with it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from referee.core.rules import Refusal
 from referee.core.views import Block, Text
@@ -10,7 +11,7 @@ from referee.table.table import Table
 from referee.tickets import lives, migration, notices, phone_lines
 from referee.tickets.book import TicketBook
 from referee.tickets.kinds import Fate, Key, MoveTicket, Offer, Ticket
-from referee.views.narration import narrate
+from referee.views.narration import narrate_all
 
 
 class Ruling:
@@ -67,17 +68,20 @@ def _refused(ticket: Ticket, refusal: Refusal, history: History) -> Ticket:
     return ticket.ended(Fate.UNMET, "One of you cannot meet those terms now.")
 
 
-def enter(tickets: Sequence[Ticket], table: Table, book: TicketBook, accepted: bool) -> list[Block]:
-    """Saves at once all that are legal, and says what the host should hear. `catch_up` marks them as entered."""
+def enter(tickets: Sequence[Ticket], table: Table, book: TicketBook, accepted: bool) -> Iterator[Block]:
+    """Saves at once all that are legal, and says what the host should hear. `catch_up` marks them as entered.
+
+    The entries are put into words only as the answer is read, so that no phone waits for that.
+    """
     ruling = in_turn(tickets, table, book, accepted)
     moments = [moment for its_moments in ruling.legal.values() for moment in its_moments]
     for ticket in ruling.sent_back:
         book.keep(ticket)
     if moments:
         table.save(moments)
-    told = [block for moment in moments for block in narrate(table.history, moment)]
-    told += [notices.ended(one, table.state) for one in ruling.sent_back if accepted or isinstance(one, Offer)]
-    return [*told, *(Text(notices.queued(ticket, table.state)) for ticket in ruling.queued if accepted)]
+    ended = [notices.ended(one, table.state) for one in ruling.sent_back if accepted or isinstance(one, Offer)]
+    queued = [Text(notices.queued(ticket, table.state)) for ticket in ruling.queued if accepted]
+    return chain(narrate_all(table.history, moments), ended, queued)
 
 
 def catch_up(saved: Sequence[Moment], table: Table, book: TicketBook) -> list[Block]:

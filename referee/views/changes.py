@@ -29,7 +29,7 @@ _REPAIRED = {
 def as_told(today: State, then: State) -> State:
     """An earlier state with today's names and reader. Whoever has been unseated since goes unnamed."""
     names = then.names
-    if names != today.names:
+    if names is not today.names and names != today.names:
         names = {player: today.names.get(player, _FORMER_PLAYER) for player in names}
     return replace(then, names=names, reader=today.reader)
 

@@ -20,7 +20,7 @@ STYLE = (_PAGES / "base.css").read_text(encoding="utf-8")
 @lru_cache(maxsize=2048)
 def html(view: View) -> Markup:
     """One element. Most of a page is unchanged after an entry, so each piece is drawn once."""
-    return Markup(_macro(type(view).__name__)(view).strip())
+    return Markup(str.strip(_macro(type(view).__name__)(view)))
 
 
 def all_html(views: Iterable[View]) -> Markup:
@@ -57,7 +57,8 @@ def templates(folder: Path) -> Environment:
     pages = Environment(
         loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True, auto_reload=False, finalize=in_order
     )
-    pages.globals.update(html=html, all_html=all_html, stopped=stopped, table_rows=_table_rows, drawings=drawings)
+    pages.globals.update(table_rows=_table_rows, drawings=drawings)
+    pages.filters.update(html=html, all_html=all_html, stopped=stopped, way=drawings.way)  # Quicker than functions.
     return pages
 
 

@@ -1,7 +1,7 @@
 """Answers an entry in plain words: what followed, and what must change hands."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from referee.core.entries import Lesson, New, Redo, Repair, Undo
 from referee.core.events import DEAL, EDITION, Event
@@ -61,10 +61,12 @@ def _what_followed(step: Step) -> list[Text]:
     if len(players) > _MOST_PLAYERS_TOLD:
         return _for_a_class(step, events)
     lines = _in_brief(step, events) if _is_abridged(step) else event_lines(events)
+    before = step.before
+    touched = (player for player in before.playing if state.books[player] is not before.books[player])
     cash_left = [
         f"{state.name(player)} {dollars(state.held(player, CASH))}"
-        for player in step.before.playing
-        if player in state.playing and state.held(player, CASH) != step.before.held(player, CASH)
+        for player in touched
+        if player in state.playing and state.held(player, CASH) != before.held(player, CASH)
     ]
     if not cash_left:
         return lines
@@ -157,6 +159,11 @@ def narrate(history: History, moment: Moment) -> list[Block]:
         return blocks
     choices = review(history.game, moment.head)
     return [*blocks, *(choices.for_the_host()[:1] if choices else ()), standings(state)]
+
+
+def narrate_all(history: History, moments: Iterable[Moment]) -> Iterator[Block]:
+    """A step that a repair adds is told with that repair."""
+    return (block for moment in moments if not moment.added_by for block in narrate(history, moment))
 
 
 def reversal(before: Moment, after: Moment, done: bool = True) -> list[Text]:

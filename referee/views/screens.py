@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from referee.core.events import Event, Finished, Noted, Renamed
 from referee.core.hooks.forms import Task
-from referee.core.state import State
+from referee.core.state import TABLE, State
 from referee.core.steps import Step
 from referee.core.views import Chart, Circuit, Grid, Item, Items, View
 from referee.record.history import History, Moment
@@ -18,7 +18,6 @@ from referee.views.own_figures import OwnFigures
 from referee.views.standings import PublicRanks, game_and_title, is_a_class
 from referee.views.statement import Statements
 
-TABLE = "table"
 LATEST_NOTICES = 3
 _NOTHING_PUBLIC = "Nothing that this screen may show."
 

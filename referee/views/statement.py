@@ -60,6 +60,9 @@ class Statement(View, frozen=True):
     lines: tuple[StatementLine, ...]
     takes_questions: bool = True
 
+    def is_headed_as(self, other: "Statement") -> bool:
+        return (self.title, self.takes_questions) == (other.title, other.takes_questions)
+
     def without_questions(self) -> "Statement":
         """For a phone that only watches."""
         return Statement(self.title, tuple(replace(line, takes_questions=False) for line in self.lines), False)
@@ -142,9 +145,8 @@ class Statements:
         self._reversals: dict[int, list[int]] = {}  # An entry's undo, then its redo, and so on in turn.
         self._names: dict[str, str] = {}  # Those in the lines that have been written.
         self._lines: dict[tuple[str, int, bool], StatementLine] = {}  # By player, number and whether in brief.
-        self._answers: dict[
-            str, tuple[object, tuple[StatementLine, ...]]
-        ] = {}  # Each player's last, after what it rested on.
+        # Each player's last, after what it rested on.
+        self._answers: dict[str, tuple[object, tuple[StatementLine, ...]]] = {}
 
     def whole(self, moment: Moment, player: str) -> Statement:
         lines = self.latest(moment, player, MOST_LINES)
@@ -171,7 +173,7 @@ class Statements:
             return self._marked(player, number, moment, False) if number in self._entries.get(player, ()) else None
 
     def _catch_up(self, moment: Moment) -> None:
-        if moment.state.names != self._names:
+        if moment.state.names is not self._names and moment.state.names != self._names:
             self._names, self._lines, self._answers = moment.state.names, {}, {}
         while self._read < moment.number:
             unread = self._history.at(self._read + 1)
@@ -200,17 +202,22 @@ class Statements:
         return {player: _Correction(changed.get(player, []), figures.get(player, [])) for player in touched}
 
     def _marked(self, player: str, number: int, moment: Moment, in_brief: bool) -> StatementLine:
-        today = replace(moment.state, reader=player if self._as_you else "")
         if not (line := self._lines.get((player, number, in_brief))):
-            line = self._lines[player, number, in_brief] = self._as_made(player, number, today, in_brief)
+            line = self._as_made(player, number, self._today(moment, player), in_brief)
+            self._lines[player, number, in_brief] = line
         if undo := self._undone_by(number, moment):
             return replace(line, mark=f"Undone by entry {undo}")
         for change in reversed(self._repairs.get((player, number), ())):
             repair = change.revision.correction.number
             if repair <= moment.number and not self._undone_by(repair, moment):
-                now = change.new.in_full(today) if change.new.happenings else "This did not happen."
+                now = (
+                    change.new.in_full(self._today(moment, player)) if change.new.happenings else "This did not happen."
+                )
                 return replace(line, mark=f"{sentence(change.verb)} by entry {repair}", now=now)
         return line
+
+    def _today(self, moment: Moment, player: str) -> State:
+        return replace(moment.state, reader=player if self._as_you else "")
 
     def _undone_by(self, number: int, moment: Moment) -> int | None:
         reversals = self._reversals.get(number, ())

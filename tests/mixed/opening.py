@@ -19,9 +19,9 @@ from referee.cli.common import GRAMMARS
 from referee.console import terminal
 from referee.console.panel import panel
 from referee.console.replay import Replay
+from referee.core.state import TABLE
 from referee.papers.exporting import FORMATS
 from referee.record.file import GameFile
-from referee.views.screens import TABLE
 from tests.mixed.deeds import HOST, Chooser, Deed
 from tests.mixed.room import MirrorWithoutASocket, Room
 from tests.support.bots import Investor

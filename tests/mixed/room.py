@@ -13,10 +13,10 @@ from referee.console.phones import Phones
 from referee.console.verbs import RESERVED, console_verbs
 from referee.core.conversation import Conversation
 from referee.core.rules import Refusal
+from referee.core.state import TABLE
 from referee.sitting.sitting import Request, Sitting
 from referee.standings.verbs import Standings
 from referee.table.replies import Asked, Done
-from referee.views.screens import TABLE
 from tests.mixed.deeds import COMPUTER, HOST, STRANGER
 from web_mirror.app import create_app
 from web_mirror.feed import Feed

@@ -13,10 +13,9 @@ from itertools import zip_longest
 from random import Random
 from urllib.parse import urlencode
 
-from referee.core.state import BANK
+from referee.core.state import BANK, TABLE
 from referee.games.bulls_and_bears.rules.landing import corners
 from referee.tickets.kinds import Offer
-from referee.views.screens import TABLE
 from tests.mixed.deeds import COMPUTER, HOST, Chooser, Deed
 from tests.mixed.room import ORIGIN, Room
 from tests.support.bots import name

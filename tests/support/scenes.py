@@ -4,8 +4,8 @@ import html
 import re
 from random import Random
 
+from referee.core.state import TABLE
 from referee.views import markup
-from referee.views.screens import TABLE
 from tests.support.bots import Speculator
 
 FIRST_NAMES = ("Alexandria", "Benjamin", "Cy", "Dominique", "Ezekiel", "Francesca", "Gwendolyn", "Hal")

@@ -2,9 +2,9 @@
 
 import pytest
 
+from referee.core.state import TABLE
 from referee.papers.exporting import exported, report_page
 from referee.papers.report import LinkedReports, Reports
-from referee.views.screens import TABLE
 from tests.support.scenes import seat, seen, text_in, words
 
 PUPILS = ("Abel", "Bria", "Cleo", "Dirk", "Edna", "Finn", "Gwen", "Hugo", "Iris", "Joao")

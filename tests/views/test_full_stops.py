@@ -6,10 +6,10 @@ from contextlib import closing
 import pytest
 
 from referee.console.draw import plain
+from referee.core.state import TABLE
 from referee.papers.exporting import report_page
 from referee.views.markup import html
 from referee.views.narration import narrate
-from referee.views.screens import TABLE
 from tests.support import bots
 from tests.support.simulation import simulate
 

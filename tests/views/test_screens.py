@@ -6,11 +6,12 @@ from msgspec.structs import replace
 from referee.console.prompting.style import fragments
 from referee.core.hooks.results import GameResults
 from referee.core.hooks.views import GameViews
+from referee.core.state import TABLE
 from referee.core.views import Mark
 from referee.games.stocks_and_bonds.rules.state import Posting
 from referee.games.stocks_and_bonds.screens.stock_board import invested, invested_chart
 from referee.papers.exporting import report_page
-from referee.views.screens import TABLE, Screens
+from referee.views.screens import Screens
 from tests.support.bots import BOTS
 from tests.support.host import FIRST_THROW, YEAR_ONE, Host
 from tests.support.scenes import CLASS, a_class, seat, seen, words

@@ -2,9 +2,9 @@
 
 import pytest
 
+from referee.core.state import TABLE
 from referee.papers.exporting import exported, report_page
 from referee.papers.report import LinkedReports
-from referee.views.screens import TABLE
 from tests.support.host import FIRST_THROW, YEAR_ONE
 from tests.support.scenes import seat, seen, text_in, words
 from web_mirror.frames import page_for

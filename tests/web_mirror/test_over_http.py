@@ -5,7 +5,9 @@ import os
 import re
 import socket
 from contextlib import ExitStack
+from urllib.error import HTTPError
 from urllib.parse import urlsplit
+from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 
@@ -86,6 +88,27 @@ def test_what_is_no_ticket_is_turned_away(served):
         assert browser.status == status
     assert "Shares go in tens" in browser.open(f"{ann}/tickets", id="c", line="buy 15 metro")
     assert "Entered as #5" in browser.open(f"{ann}/tickets", id="d", line="buy 10 metro")
+
+
+@pytest.mark.parametrize("accept", ["application/json", "text/plain, application/json"])
+def test_a_scripts_ticket_is_answered_alike_with_and_without_flask(served, accept):
+    served.play(YEAR_ONE + "tickets auto")
+
+    def send(link):
+        request = Request(f"{link}/tickets", b"id=%C3%A9&line=buy+10%20metro&seal=", {"Accept": accept})
+        return build_opener(ProxyHandler({})).open(request, timeout=20)
+
+    ann = served.link("ann")
+    with send(ann) as response:
+        assert json.load(response) == {"status": "entered", "entry": 5, "told": "You buy 10 Metro at $124 = $1,240."}
+        assert (response.headers["Cache-Control"], response.headers["Content-Type"]) == ("no-store", "application/json")
+        assert "default-src 'none'" in response.headers["Content-Security-Policy"]
+    served.play("qr ann new")
+    for link, status in ((ann, 404), (served.link("table"), 403)):
+        with pytest.raises(HTTPError) as refused:
+            send(link)
+        with refused.value as response:
+            assert response.status == status
 
 
 def test_one_pupils_wrong_codes_do_not_stop_another_behind_the_same_router(served):

@@ -1,11 +1,16 @@
 """A line of a statement opens to the holdings after it, and can be questioned."""
 
+import json
+import re
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.host import YEAR_ONE
 from tests.support.served import fetch, text_of
+
+GIFT = "transfer 100 from bank to ann gift"
 
 
 @pytest.fixture
@@ -46,6 +51,28 @@ def test_a_line_opens_and_is_questioned_once_however_often_it_is_tapped(table, v
         page.click("text=Question this entry")
     table.play("accept ann")
     assert table.play("log all").count('note "Ann questions entry 5') == 1
+
+
+@pytest.mark.parametrize("view", ["", "/statement"])
+def test_a_page_that_is_sent_only_its_new_lines_reads_as_a_fresh_one_does(table, visit, view):
+    address = table.link("ann") + view
+    page = visit(address)
+    page.click("#e8 summary")
+    for lines in (GIFT, "undo", "redo", "rename bob Rob", "mute ann", f"{GIFT}\n{GIFT}"):
+        seal = re.search(r"seal (\S+)", table.play(f"{lines}\nshow"))[1]
+        expect(page.locator("#seal")).to_have_text(seal)
+        expect(page.locator("main")).to_have_text(visit(address).text_content("main"))
+        assert all(line.get_attribute("open") is not None for line in page.locator("#e8").all())
+    assert "$100 from the Broker to you" in page.text_content("#e14")
+
+
+def test_a_frame_names_the_lines_that_the_page_has_and_does_not_send_them_again(table):
+    with fetch(table.link("ann") + "/statement/stream") as stream:
+        frames = (json.loads(line[6:]) for line in stream if line.startswith(b"data: "))
+        lines_shown = "".join(next(frames)["sections"]).count("<details")
+        table.play(GIFT)
+        new, *kept = next(section for section in next(frames)["sections"] if isinstance(section, list))
+    assert "$100 from the Broker to you" in new and kept == list(range(lines_shown))
 
 
 def question(link, number):

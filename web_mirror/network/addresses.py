@@ -8,15 +8,14 @@ from ipaddress import IPv4Address, IPv4Network
 from typing import NamedTuple
 
 LOOPBACK, EVERY_ADDRESS = "127.0.0.1", "0.0.0.0"
-_VIRTUAL = re.compile(
-    r"^(docker|br-|veth|virbr|vmnet|vmenet|vnic|vboxnet|lxc|lxd|cni|podman|tun|tap|utun|wg|zt|ppp|ipsec|awdl|llw)"
+_VIRTUAL = (
+    r"(?i)^(docker|br-|veth|virbr|vmnet|vmenet|vnic|vboxnet|lxc|lxd|cni|podman|tun|tap|utun|wg|zt|ppp|ipsec|awdl|llw)"
     r"|^bridge\d{3}|^lo\d*$|loopback"
-    r"|vpn|virtual|vmware|hyper-v|wsl|tailscale|wireguard|zerotier|tunnel|nordlynx|anyconnect",
-    re.IGNORECASE,
+    r"|vpn|virtual|vmware|hyper-v|wsl|tailscale|wireguard|zerotier|tunnel|nordlynx|anyconnect"
 )
-_WIRELESS = re.compile(r"^wl|^en0$|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE)
-_WINDOWS_HOTSPOT = re.compile(r"wi-?fi direct|hosted network", re.IGNORECASE)
-_HYPER_V = re.compile(r"hyper-v|^vethernet", re.IGNORECASE)
+_WIRELESS = r"(?i)^wl|^en0$|wi-?fi|wireless|wlan|802\.11"
+_WINDOWS_HOTSPOT = r"(?i)wi-?fi direct|hosted network"
+_HYPER_V = r"(?i)hyper-v|^vethernet"
 
 _HOSTED_MACHINES = IPv4Network("172.16.0.0/12")  # Where Windows usually puts WSL and its own virtual switch.
 _IPV6_TRANSLATOR = IPv4Network("192.0.0.0/29")  # Stands in for IPv4 on a network that has only IPv6.
@@ -60,9 +59,9 @@ def ranked(found: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
         return (
             not _is_reachable(adapter, in_wsl),
             not IPv4Address(adapter.ip).is_loopback,
-            not _WINDOWS_HOTSPOT.search(adapter.name),  # It has an address only while it is switched on.
-            bool(_VIRTUAL.search(adapter.name)),
-            not _WIRELESS.search(adapter.name),
+            not re.search(_WINDOWS_HOTSPOT, adapter.name),  # It has an address only while it is switched on.
+            bool(re.search(_VIRTUAL, adapter.name)),
+            not re.search(_WIRELESS, adapter.name),
             not adapter.ip.startswith("192.168."),
         )
 
@@ -100,12 +99,12 @@ def _is_reachable(adapter: Adapter, in_wsl: bool) -> bool:
         return False
     if in_wsl and address in _HOSTED_MACHINES:
         return False
-    if _WINDOWS_HOTSPOT.search(adapter.name) or adapter.ip == _MAC_SHARING:
+    if re.search(_WINDOWS_HOTSPOT, adapter.name) or adapter.ip == _MAC_SHARING:
         return True
-    if _HYPER_V.search(adapter.name):
+    if re.search(_HYPER_V, adapter.name):
         # An external switch takes over the real network's address. A switch of Windows' own is its network's first.
         is_the_gateway = adapter.ip.endswith(".1")
         return address.is_private and not is_the_gateway
-    if _VIRTUAL.search(adapter.name):
+    if re.search(_VIRTUAL, adapter.name):
         return False
-    return address.is_private or bool(_WIRELESS.search(adapter.name))
+    return address.is_private or bool(re.search(_WIRELESS, adapter.name))

@@ -9,6 +9,7 @@ from typing import Any
 from waitress import wasyncore
 from waitress.channel import HTTPChannel
 from waitress.server import BaseWSGIServer, create_server
+from waitress.task import WSGITask
 
 from referee.sitting.sitting import Sitting
 from web_mirror.app import create_app
@@ -19,10 +20,21 @@ MOST_CONNECTIONS = 170  # macOS allows a process 256 open files, and the game's 
 _TLS_HANDSHAKE = b"\x16"
 
 
+class _Response(WSGITask):
+    def write(self, data: bytes) -> None:
+        """A whole body goes out with its headers. Between two writes, a phone would wait for the console to redraw."""
+        if self.wrote_header or not self.has_body or self.content_length != len(data):
+            super().write(data)
+        else:
+            self.channel.write_soon(self.build_response_header() + data)
+            self.wrote_header, self.content_bytes_written = True, len(data)
+
+
 class _Connection(HTTPChannel):
-    """Past the limit, a new connection closes the longest idle one of whichever address has the most."""
+    task_class = _Response
 
     def add_channel(self, map: Any = None) -> None:
+        """Past the limit, a new connection closes the longest idle one of whichever address has the most."""
         others: list[Any] = [other for other in map.values() if isinstance(other, _Connection)]
         super().add_channel(map)
         if len(others) >= MOST_CONNECTIONS and (idle := [other for other in others if not other.requests]):

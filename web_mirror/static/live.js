@@ -62,13 +62,19 @@
     had.slice(wanted.length).forEach((child) => child.remove());
   }
 
+  // Each line is its HTML, or the place where the statement has it now.
+  function showLines(form, lines) {
+    form.innerHTML = lines.map((line) => (typeof line === "string" ? line : form.children[line].outerHTML)).join("");
+  }
+
   function show(frame) {
     // After a rematch the same link leads to a new game, with a record of its own.
     if (frame.game !== game) return location.reload();
     const open = Array.from(main.querySelectorAll("details[open]"), (line) => line.id);
     frame.sections.forEach((html, at) => {
       if (html === null) return;
-      if (main.children[at]) main.children[at].outerHTML = html;
+      if (Array.isArray(html)) showLines(main.children[at].querySelector("form"), html);
+      else if (main.children[at]) main.children[at].outerHTML = html;
       else main.insertAdjacentHTML("beforeend", html);
     });
     while (main.children.length > frame.sections.length) main.lastElementChild.remove();

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from referee.views.screens import TABLE
+from referee.core.state import TABLE
 from tests.support.host import ROOT, YEAR_ONE, Host, referee
 
 NUMBERS = json.loads((ROOT / "tests" / "data" / "stocks-and-bonds.json").read_text(encoding="utf-8"))

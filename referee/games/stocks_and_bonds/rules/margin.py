@@ -29,7 +29,14 @@ def reserve(state: Market, total: int) -> int:
 
 
 def shortfall(state: Market, player: str) -> int:
-    return max(0, reserve(state, state.margin(player)) - state.held(player, CASH))
+    owed = state.margin(player)
+    return max(0, reserve(state, owed) - state.held(player, CASH)) if owed else 0
+
+
+def who_is_short(state: Market) -> tuple[str, ...]:
+    if state.house["margin"] == "off":
+        return ()
+    return tuple(player for player in state.playing if shortfall(state, player))
 
 
 def debtors(state: Market) -> list[str]:

@@ -145,7 +145,7 @@ def _waiting_on_the_floor(state: Market) -> Waiting:
         prompt, default, hint = f"{year} {floor}", "next", "Nobody is left to sell. Enter opens buying."
     else:
         prompt, default, hint = f"{year} {floor}", "", f"Everyone has passed, but may still trade by name. {onward}"
-    short = tuple(player for player in state.playing if floor != "selling" and margin.shortfall(state, player))
+    short = () if floor == "selling" else margin.who_is_short(state)
     if short:
         what = "all margin, due as this year ends" if last_year else "next year's margin charge"
         hint = f"{listed(map(state.name, short))} must sell before `next`, to cover {what}. Others may buy."

@@ -1,0 +1,45 @@
+"""Answers a script's ticket without Flask, whose routing and contexts would be a fifth of what a class waits for."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
+from urllib.parse import parse_qsl
+
+from msgspec import json
+
+from referee.core.state import TABLE
+from referee.sitting.sitting import Sitting
+from web_mirror.feed import Feed
+from web_mirror.ticket_pages import hand_in
+
+if TYPE_CHECKING:
+    from _typeshed.wsgi import StartResponse, WSGIApplication, WSGIEnvironment
+
+_ADDRESS = re.compile(r"/([\w-]+)/tickets", re.ASCII)
+
+
+def with_quick_tickets(
+    app: "WSGIApplication", sitting: Sitting, feed: Feed, headers: Mapping[str, str]
+) -> "WSGIApplication":
+    """Anything but a player's form that asks for JSON goes on to `app`, which has the same route."""
+
+    def answer(environ: "WSGIEnvironment", start_response: "StartResponse") -> Iterable[bytes]:
+        token, desk = _token_of_a_scripts_ticket(environ), sitting.desk  # After a rematch, that desk would refuse.
+        player = token and sitting.links.viewer(token)
+        if not player or player == TABLE:
+            return app(environ, start_response)
+        form = dict(parse_qsl(environ["wsgi.input"].read().decode(errors="replace")))
+        with feed.taking_a_ticket():
+            receipt = hand_in(desk, player, token, form)
+        start_response("200 OK", [("Content-Type", "application/json"), *headers.items()])
+        return [json.encode(receipt)]
+
+    return answer
+
+
+def _token_of_a_scripts_ticket(environ: "WSGIEnvironment") -> str:
+    is_a_form = environ.get("CONTENT_TYPE", "").startswith("application/x-www-form-urlencoded")
+    if is_a_form and environ["REQUEST_METHOD"] == "POST" and environ.get("HTTP_ACCEPT") == "application/json":
+        address = _ADDRESS.fullmatch(environ["PATH_INFO"])
+        return address[1] if address else ""
+    return ""
