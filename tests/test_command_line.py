@@ -10,7 +10,7 @@ import sys
 import pytest
 
 from referee.cli.common import GRAMMARS
-from tests.support.host import FIRST_THROW, GAMES, ROOT, YEAR_ONE, referee
+from tests.support.host import FIRST_THROW, ROOT, YEAR_ONE, referee, transcript_path
 
 
 @pytest.fixture
@@ -44,7 +44,7 @@ def test_bad_usage_exits_2(arguments):
     ],
 )
 def test_a_transcript_reads_the_same_however_it_was_saved(game, tmp_path, save):
-    text = (GAMES / "sb-as-typed.txt").read_text(encoding="utf-8")
+    text = transcript_path("sb-as-typed.txt").read_text(encoding="utf-8")
     assert referee("play", game, stdin=save(text)).stdout == referee("play", tmp_path / "clean.game", stdin=text).stdout
 
 
@@ -136,7 +136,7 @@ def table_rows(page):
 
 
 def test_the_report_holds_the_printed_sample_record_sheet(game):
-    referee("play", game, stdin=(GAMES / "sb-printed-samples.txt").read_bytes())
+    referee("play", game, stdin=transcript_path("sb-printed-samples.txt").read_bytes())
     page = referee("export", game, "--format", "html", "--player", "ann").stdout
     cash = [row[9] for row in table_rows(page.partition("Ann: Record Sheet")[2])[1:8]]
     assert cash == ["$5,000", "$3,100", "$2,170", "$1,020", "$1,020", "$1,080", "$1,110"]

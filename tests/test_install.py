@@ -8,7 +8,7 @@ import tomllib
 
 import pytest
 
-from tests.support.host import GAMES, ROOT
+from tests.support.host import ROOT, transcript_path
 from tests.support.served import Served, text_of
 from tests.support.terminal import Terminal
 
@@ -38,7 +38,7 @@ def programs(tmp_path, monkeypatch):
 def play_both_games(programs, folder):
     for game in ("sb-whole-game", "bb-whole-game"):
         served = Served(folder / f"{game}.game", command=[str(programs / "referee")], cwd=folder)
-        assert "The game is over" in served.play((GAMES / f"{game}.txt").read_text(encoding="utf-8"))
+        assert "The game is over" in served.play(transcript_path(f"{game}.txt").read_text(encoding="utf-8"))
         link = served.link("ann")
         assert "Final standings" in text_of(link) and "Worth by" in text_of(f"{link}/report")
         assert "header" in text_of(link.rsplit("/", 1)[0] + "/static/style.css")

@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from tests.support.bots import BOTS
-from tests.support.practice import LIMIT, play_out
-from tests.support.simulation import simulate
+from tests.support.simulations.games import simulate
+from tests.support.simulations.practice import LIMIT, play_out
 
 
 @pytest.mark.parametrize("game", BOTS)

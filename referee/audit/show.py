@@ -20,8 +20,8 @@ def _show(history: History, words: Words, context: ParseContext[State]) -> Query
     if part == "board":
         return Query(lambda: game.views.board(moment.state))
     if part:
-        lead = "teach card " if part == "cards" else ""
-        lines = (line.removeprefix(lead) for line in game.edition(moment.state) if line.startswith(lead))
+        cards = (lesson.spell(moment.state) for lesson in game.lessons(moment.state) if lesson.is_a_card)
+        lines = [card.removeprefix("teach card ") for card in cards] if part == "cards" else game.edition(moment.state)
         return Query(lambda: [Text(line) for line in lines] or [Text("Nothing is taught yet.")])
     if words.ended:
         return Query(lambda: standings.show(history, moment))

@@ -1,6 +1,6 @@
 """Entries: what was typed, resolved to ids and numbers. These are the ones both games share."""
 
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import UNSET, Struct, UnsetType
 
@@ -27,6 +27,8 @@ E = TypeVar("E", bound=Entry)
 
 class Lesson(Entry, frozen=True):
     """A `teach` line. An edition is a list of them."""
+
+    is_a_card: ClassVar[bool] = False
 
 
 class ByChance(Entry, frozen=True, kw_only=True):

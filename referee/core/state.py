@@ -30,6 +30,12 @@ class Named(Struct, frozen=True):
         return self.short or self.name
 
 
+class FormerSeat(Named, frozen=True, kw_only=True):
+    """The old seat of someone who left and came back."""
+
+    was: str  # The name, which went with them.
+
+
 class Place(Struct, frozen=True):
     player: str
     rank: int
@@ -51,6 +57,7 @@ class State(Struct, kw_only=True):
     names: dict[str, str] = {}
     playing: tuple[str, ...] = ()
     out: dict[str, str] = {}
+    former_names: dict[str, str] = {}  # Of the old seats of those who left and came back.
     books: dict[str, dict[str, int]] = {}
     autoplay: dict[str, Level] = {}  # The seats that the referee plays.
     period: int = 0

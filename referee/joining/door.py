@@ -24,7 +24,7 @@ from referee.language.grammar import Verb
 from referee.language.shared import checked_name
 from referee.language.splitting import clean
 from referee.record.history import Moment
-from referee.record.judge import clock, judge
+from referee.record.judge import judge
 from referee.table.table import Table
 from referee.views.narration import narrate
 
@@ -224,7 +224,7 @@ class Door:
 
     def _join(self, newcomer: Newcomer) -> Document:
         table = self._table
-        moment = table.history.after(judge(table.history, Join(newcomer.name), "accept", clock()))
+        moment = judge(table.history, Join(newcomer.name), "accept")
         table.save([moment])
         self._give(newcomer, self._links.token(moment.state.playing[-1]))
         return narrate(table.history, moment)

@@ -11,7 +11,7 @@ from msgspec import Struct
 from referee.core.conversation import Conversation
 from referee.core.entries import ByChance, Entry, Lesson
 from referee.core.game import Game
-from referee.core.state import BANK, Named, State
+from referee.core.state import BANK, FormerSeat, Named, State
 from referee.core.steps import S, Step
 from referee.core.views import Document
 from referee.language.names import Nicknames
@@ -68,7 +68,7 @@ class ParseContext(Struct, Generic[S], frozen=True):
         return self.grammar.examples.get(verb.name, verb.examples)
 
     def players(self) -> tuple[Named, ...]:
-        return _as_named(tuple(self.state.names.items()))
+        return _as_named(tuple(self.state.names.items()), tuple(self.state.former_names.items()))
 
     def every_name(self) -> tuple[Named, ...]:
         return (*self.players(), *self.state.assets())
@@ -84,8 +84,9 @@ class ParseContext(Struct, Generic[S], frozen=True):
 
 
 @lru_cache(maxsize=8)
-def _as_named(seating: tuple[tuple[str, str], ...]) -> tuple[Named, ...]:
-    return tuple(Named(player, name) for player, name in seating)
+def _as_named(seating: tuple[tuple[str, str], ...], former_names: tuple[tuple[str, str], ...]) -> tuple[Named, ...]:
+    was = dict(former_names)
+    return tuple(FormerSeat(one, name, was=was[one]) if one in was else Named(one, name) for one, name in seating)
 
 
 def always(state: State, player: str) -> bool:

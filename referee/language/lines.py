@@ -12,7 +12,7 @@ from referee.language.grammar import ParseContext, Query, Reading
 from referee.language.guessing.guesser import certain_meaning
 from referee.language.guessing.spotting import spot
 from referee.language.reading import read
-from referee.language.shared import looks_like_a_throw
+from referee.language.shared import joins, looks_like_a_throw
 from referee.language.speech.said import PLAYER
 from referee.language.splitting import clean, first_part
 from referee.language.words import Words
@@ -44,9 +44,8 @@ def read_part(line: str, context: ParseContext[S]) -> tuple[Sequence[Reading], s
         return [reading], rest
     if opening == "join" and len(line.split()) == 2 and "," not in line and '"' not in line and rest:
         first, rest = line, ""  # `join A;B` is one name.
-    elif opening == "join":
-        first, *more = _one_join_each(first)
-        rest = _joined(*more, rest)
+    elif opening == "join" and "," in first and (several := joins(first[len("join") :], context)):
+        return several, rest
     try:
         readings, more = _readings(first, context)
     except Ambiguous as doubt:  # Each choice stands for the whole line.
@@ -83,21 +82,6 @@ def _is_an_entry_by_itself(part: str, wording: str, context: ParseContext[S]) ->
     except Refusal:
         return False
     return not same_kind or bool(verb and not verb.everyday and not verb.by_player)
-
-
-def _one_join_each(line: str) -> list[str]:
-    """`join Dee, Eve` as `join Dee` and `join Eve`. With no comma, `join Tom and Jo` seats one team."""
-    words = Words.of(line).items[1:]
-    if not any(word.key == "," for word in words):
-        return [line]
-    names: list[list[str]] = [[]]
-    for word in words:
-        if word.key in (",", "and", "&"):
-            names.append([])
-        else:
-            names[-1].append(word.text)
-    joins = [f'join "{" ".join(name)}"' for name in names if name]
-    return joins if len(names) > 1 and joins else [line]
 
 
 def _readings(part: str, context: ParseContext[S]) -> tuple[Sequence[Reading], list[str]]:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import combinations
 from typing import TypeVar
 
-from referee.core.state import Named
+from referee.core.state import FormerSeat, Named
 from referee.core.text import fold
 
 T = TypeVar("T")
@@ -55,9 +55,7 @@ def best(typed: str, choices: Iterable[Named]) -> list[Named]:
     ranked = [(rank, named) for named in choices if (rank := closeness(typed, named)) is not None]
     # Someone who left and came back has two seatings, and the old one must not make their name ambiguous.
     current = {named.name for _, named in ranked}
-    ranked = [
-        (rank, named) for rank, named in ranked if named.name.partition(" (left")[0] not in current - {named.name}
-    ]
+    ranked = [(rank, named) for rank, named in ranked if not (isinstance(named, FormerSeat) and named.was in current)]
     top = min((rank for rank, _ in ranked), default=None)
     return [named for rank, named in ranked if rank == top]
 

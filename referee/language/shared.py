@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import groupby
 
 from referee.core import limits
 from referee.core.entries import Finish, HandTransfer, Join, Leave, Lesson, MarkInvented, Note, Rename, Roll, Title
@@ -57,6 +58,16 @@ def read_lesson(words: Words, context: ParseContext[S]) -> Lesson:
 
 def read_join(words: Words, context: ParseContext[S]) -> Join:
     return Join(checked_name(words.text("a name", limits.LINE), context.verbs))
+
+
+def joins(text: str, context: ParseContext[S]) -> tuple[Join, ...]:
+    """One for each name in `Dee, Eve and Flo`. With no comma, `Tom and Jo` is one team."""
+    words = Words.of(text)
+    if not any(word.key == "," for word in words.items):
+        return (read_join(words, context),)
+    runs = groupby(words.items, key=lambda word: word.key in (",", "and", "&"))
+    names = [" ".join(word.text for word in run) for is_a_joiner, run in runs if not is_a_joiner]
+    return tuple(Join(checked_name(name, context.verbs)) for name in names)
 
 
 def _rename(words: Words, context: ParseContext[S]) -> Rename:

@@ -3,35 +3,36 @@
 from collections.abc import Callable
 from datetime import datetime
 
+from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from referee.core import limits
 from referee.core.entries import Entry, New, Redo, Repair, Undo
 from referee.core.rules import Refusal
-from referee.record.history import History, Reopened, reopen
+from referee.record.history import History, Moment, Reopened, reopen
 from referee.record.rework import Rework
-from referee.record.rows import Entered, Record
+from referee.record.rows import Entered, FromPhone, Record
 
 Resolver = Callable[[Rework, Reopened], None]
 """Takes the later steps into the rework, with whatever changes they need. Raises to give up."""
 
 
-def clock() -> str:
-    return datetime.now().astimezone().isoformat(timespec="seconds")
-
-
-def judge(history: History, entry: Entry, typed: str, at: str) -> Record:
-    """For any entry but a repair."""
+def judge(
+    history: History, entry: Entry, typed: str, ticket: FromPhone | UnsetType = UNSET, *, by_referee: bool = False
+) -> Moment:
+    """Where any entry but a repair would lead."""
     game, number = history.game, len(history.moments) + 1
     state = history.now.state if history.moments else game.blank
     if isinstance(entry, Undo | Redo):
         _require_reversible(history, entry)
-        return Record(_header(history, number, at, typed, entry.spell(state), entry))
-    events = game.decide(state, entry, number).events
-    return Record(_header(history, number, at, typed, entry.spell(state), entry), tuple(events))
+        events = []
+    else:
+        events = game.decide(state, entry, number).events
+    header = _header(history, number, typed, entry.spell(state), entry)
+    return history.after(Record(replace(header, ticket=ticket, by_referee=by_referee or UNSET), tuple(events)))
 
 
-def judge_repair(history: History, repair: Repair[Entry], typed: str, at: str, resolve: Resolver) -> list[Record]:
+def judge_repair(history: History, repair: Repair[Entry], typed: str, resolve: Resolver) -> list[Record]:
     """A record for each step that the repair adds, and then the repair's own."""
     reopened, first_free = reopen(history.now.head, repair), len(history.moments) + 1
     if reopened.replaced and reopened.replaced.entry == repair.entry and not repair.then:
@@ -49,14 +50,14 @@ def judge_repair(history: History, repair: Repair[Entry], typed: str, at: str, r
     if rework.added:
         rework = rework_as(number, first_added=first_free)
     steps = [
-        Record(_header(history, step.number, at, typed, step.canonical, Repair("step", number, step.entry)))
+        Record(_header(history, step.number, typed, step.canonical, Repair("step", number, step.entry)))
         for step in rework.added
     ]
     for record in steps:
         if record.header.number in rework.by_referee:
             record.header = replace(record.header, by_referee=True)
     repair = replace(repair, entry=with_ids(repair.entry, number))
-    header = _header(history, number, at, typed, repair.spell(reopened.state(history.game)), repair)
+    header = _header(history, number, typed, repair.spell(reopened.state(history.game)), repair)
     return [*steps, Record(header, (), tuple(rework.outcomes))]
 
 
@@ -67,11 +68,12 @@ def with_ids(entry: Entry | None, number: int) -> Entry | None:
     return replace(entry, ids=tuple(player or f"{number}.{place}" for place, player in enumerate(entry.ids)))
 
 
-def _header(history: History, number: int, at: str, typed: str, canonical: str, entry: Entry) -> Entered[Entry]:
+def _header(history: History, number: int, typed: str, canonical: str, entry: Entry) -> Entered[Entry]:
     if number > limits.ENTRIES:
         raise Refusal(f"A game holds up to {limits.ENTRIES:,} entries.", instead="Export its transcript to go on.")
     if len(canonical) > limits.LINE - 20:  # A transcript or a repair must be able to say it.
         raise Refusal(f"In full, that line is longer than {limits.LINE:,} characters.")
+    at = datetime.now().astimezone().isoformat(timespec="seconds")
     return Entered(number, at, typed, canonical, history.game.version, entry)
 
 

@@ -35,7 +35,7 @@ def _locked(key: str, path: Path) -> Iterator[None]:
             lock = held.enter_context(closing(sqlite3.connect(folder / key, timeout=0, check_same_thread=False)))
             lock.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
         except (OSError, sqlite3.Error) as error:
-            if str(error) == "database is locked":
+            if isinstance(error, sqlite3.Error) and error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                 raise FileTrouble(f"{path} is open in another console. Use that one, or close it first.") from None
             raise FileTrouble(f"{path} cannot be locked: {error}.") from None
         yield

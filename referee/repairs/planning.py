@@ -14,7 +14,7 @@ from referee.core.views import Text
 from referee.language.errors import Guessed
 from referee.language.grammar import ParseContext
 from referee.record.history import History, Moment, diverge, reopen
-from referee.record.judge import clock, judge, judge_repair, with_ids
+from referee.record.judge import judge, judge_repair, with_ids
 from referee.repairs.later_steps import resolve
 from referee.views.consequences import kept_in_doubt
 from referee.views.narration import narrate
@@ -28,7 +28,7 @@ def plan_entry(history: History, entry: Entry, typed: str, context: ParseContext
     if isinstance(entry, Repair):
         return _plan_repair(history, entry, typed, context)
     try:
-        record = judge(history, entry, typed, clock())
+        moment = judge(history, entry, typed)
     except Refusal as refusal:
         amendment = history.game.repairs.amendment(history.now.head, entry)
         if amendment and ";" not in typed:  # An offer stands for the whole line.
@@ -36,7 +36,7 @@ def plan_entry(history: History, entry: Entry, typed: str, context: ParseContext
         raise
     if context.conversation and (repair := _backdated(history, entry, context.conversation)):
         return _plan_repair(history, repair, typed, context)
-    return [history.after(record)]
+    return [moment]
 
 
 def preview_repair(history: History, repair: Repair[Entry]) -> str:
@@ -96,7 +96,7 @@ def _plan_repair(history: History, repair: Repair[Entry], typed: str, context: P
     _offer_a_later_place(history, repair)
     moments: list[Moment] = []
     ahead = history.frozen()
-    for record in judge_repair(history, repair, typed, clock(), partial(resolve, repair, context)):
+    for record in judge_repair(history, repair, typed, partial(resolve, repair, context)):
         ahead.add(record)
         moments.append(ahead.now)
     if conversation := context.conversation:

@@ -16,6 +16,7 @@ from referee.core.state import BANK, State
 from referee.core.text import fold, stopped
 from referee.language.errors import Ambiguous, Guessed, Incomplete
 from referee.language.grammar import ParseContext, Reading, Verb, always, command
+from referee.language.guessing.amending import values_in
 from referee.language.lines import read_first
 from referee.language.reading import read_words
 from referee.language.splitting import first_part
@@ -153,7 +154,7 @@ def _with_trim_as_a_word(
         plain = _completed(replace(repair, trim=False), words, history, context)
         if plain.then:
             return plain if _ends_in_a_note(plain.then) else None
-        is_in_the_text = plain.spell(history.now.state).endswith(f'{last.text}"')
+        is_in_the_text = any(text.endswith(last.text) for text in values_in(plain.entry))
         if is_in_the_text and before_last.text in ("a", "the") and not isinstance(plain.entry, Join | Rename):
             return plain
     return None

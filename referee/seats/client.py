@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from threading import Timer
 
-from msgspec.structs import replace
-
 from referee.core import autoplay
 from referee.core.entries import Autoplay, ByChance, Entry, Redo, Repair, Undo
 from referee.core.hooks.seats import no_strategy
@@ -15,7 +13,7 @@ from referee.core.views import Block, Text
 from referee.language.grammar import ParseContext
 from referee.record.errors import FileTrouble
 from referee.record.history import History, Moment
-from referee.record.judge import clock, judge
+from referee.record.judge import judge
 from referee.seats import offers
 from referee.seats.chores import chore_due
 from referee.table.table import Table
@@ -82,8 +80,8 @@ class Autoplayer:
         levels = {last_game.names[player]: level for player, level in last_game.autoplay.items()}
         for player, name in self._table.state.names.items():
             if name in levels:
-                history, entry = self._table.history, Autoplay(player, levels[name])
-                self._table.save([history.after(judge(history, entry, entry.spell(history.now.state), clock()))])
+                entry = Autoplay(player, levels[name])
+                self._table.save([judge(self._table.history, entry, entry.spell(self._table.state))])
 
     def stop(self) -> None:
         with self._table.writing():
@@ -163,9 +161,7 @@ def _has_a_part(history: History) -> bool:
 
 
 def _add(history: History, entry: Entry) -> None:
-    record = judge(history, entry, entry.spell(history.now.state), clock())
-    record.header = replace(record.header, by_referee=True)
-    history.add(record)
+    history.moments.append(judge(history, entry, entry.spell(history.now.state), by_referee=True))
 
 
 def _takes_back(history: History) -> bool:

@@ -14,7 +14,7 @@ from referee.language.grammar import ParseContext, Query, Verb, command
 from referee.language.opening import house_rules, read_players_and_settings
 from referee.language.words import Words
 from referee.record.history import History
-from referee.record.judge import clock, judge
+from referee.record.judge import judge
 from referee.sitting import starting
 from referee.table.table import Table
 from referee.throws.copying import with_source
@@ -59,7 +59,7 @@ def _rematch(
         last, title = table.path, table.state.title
         go_on_in(starting.create(table.grammar, new, words.line, None))
         if title:
-            table.save([table.history.after(judge(table.history, Title(title), words.line, clock()))])
+            table.save([judge(table.history, Title(title), words.line)])
         where = Text(f"The last game stays in {last}. Game file: {table.path}", "faint")
         return [where, *narrate_all(table.history, table.history.moments)]
 

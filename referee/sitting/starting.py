@@ -16,7 +16,7 @@ from referee.language.opening import opening_with, read_game, read_players_and_s
 from referee.language.words import Words
 from referee.record import folder
 from referee.record.history import History
-from referee.record.judge import clock, judge
+from referee.record.judge import judge
 from referee.record.saved import SavedGame, saved_games
 from referee.throws.copying import with_source
 
@@ -37,7 +37,7 @@ def opening(line: str, grammars: Grammars, reserved: Sequence[Verb[State]]) -> t
 
 
 def create(grammar: Grammar[State], new: New[Entry], typed: str, path: Path | None) -> Path:
-    first = judge(History(grammar.game), new, typed, clock())
+    first = judge(History(grammar.game), new, typed).record
     path = path or folder.fresh_path(grammar.game.key)
     SavedGame.create(path, grammar.game, first)
     return path

@@ -61,8 +61,8 @@ class Ranking(Struct, frozen=True):
 
 
 def rankings(games: Sequence[Summary]) -> list[Ranking]:
-    kinds = dict.fromkeys(summary.game for summary in games)
-    return [ranking([summary for summary in games if summary.game == kind]) for kind in kinds]
+    kinds = dict.fromkeys(summary.key for summary in games)
+    return [ranking([summary for summary in games if summary.key == kind]) for kind in kinds]
 
 
 def ranking(played: list[Summary]) -> Ranking:

@@ -35,6 +35,7 @@ class Finisher(Struct, frozen=True, array_like=True):
 
 class Summary(Struct, frozen=True, kw_only=True):
     id: str  # Copies of one game share it.
+    key: str  # Of its kind of game.
     game: str  # Such as "Stocks & Bonds".
     title: str
     played_to: tuple[float, int]  # The time and the number of its last entry.
@@ -91,6 +92,7 @@ def _summary(game_id: str, history: History) -> Summary:
     yardsticks = game.results.yardsticks(game.decide, steps) if last else []
     return Summary(
         id=game_id,
+        key=game.key,
         game=game.title,
         title=now.state.title,
         played_to=(datetime.fromisoformat(now.record.header.at).timestamp(), now.number),

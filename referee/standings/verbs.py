@@ -52,7 +52,7 @@ class Standings:
             found.append(summary)
             if len(found) < len(paths) and monotonic() > deadline:
                 return "`standings all` ranks everyone over all the finished games."
-        games = [game for game in gathering.gather(paths, found).games if game.game == sitting.game.title]
+        games = [game for game in gathering.gather(paths, found).games if game.key == sitting.game.key]
         others = [game for game in games if game.id != sitting.saved.id]
         if len(others) == len(games) or not any(game.finishers for game in others):
             return ""

@@ -7,7 +7,7 @@ from pathlib import Path
 from threading import RLock
 
 from referee.core.game import Game
-from referee.core.rules import Refusal
+from referee.core.rules import Refusal, unexpected
 from referee.core.state import State
 from referee.core.views import Block, Text
 from referee.language.grammar import Grammar
@@ -17,6 +17,7 @@ from referee.record.saved import SavedGame
 from referee.table.news import News
 
 _log = logging.getLogger(__name__)
+_log.addHandler(logging.NullHandler())  # Until the mirror gives it a file, it would print over the prompt.
 
 
 class Table:
@@ -82,8 +83,9 @@ class Table:
         for watcher in self.watchers.copy():
             try:
                 watcher()
-            except Exception:
+            except Exception as error:
                 _log.exception("A screen could not be told of a change.")
+                self.news.add([Text(unexpected(error), "bad")])
 
     def changed(self) -> None:
         """Says that something on the screens is different, although no entry was made."""

@@ -6,7 +6,6 @@ from contextlib import suppress
 from random import SystemRandom
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from referee.core import limits
 from referee.core.entries import ByChance, Entry, Note
@@ -19,7 +18,7 @@ from referee.language.grammar import Grammar, ParseContext, Verb
 from referee.language.splitting import clean, parts_of
 from referee.language.words import Words
 from referee.record.history import History, Moment
-from referee.record.judge import clock, judge
+from referee.record.judge import judge
 from referee.record.rows import FromPhone
 from referee.tickets.kinds import MoveTicket, Offer, QuestionTicket, Ticket
 
@@ -138,9 +137,7 @@ def rule(ticket: Ticket, grammar: Grammar[State], history: History, accepted: bo
 
 def _ruled(entry: Entry, ticket: Ticket, history: History, accepted: bool) -> Moment:
     source = FromPhone(ticket.player, ticket.id, accepted, ticket.terms.other if isinstance(ticket, Offer) else "")
-    record = judge(history, entry, ticket.line, clock())
-    record.header = replace(record.header, ticket=source)
-    return history.after(record)
+    return judge(history, entry, ticket.line, ticket=source)
 
 
 def played_ahead(waiting: Sequence[Ticket], grammar: Grammar[State], history: History) -> History:

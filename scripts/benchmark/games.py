@@ -9,7 +9,7 @@ from shutil import copy
 from referee.cli.common import GRAMMARS
 from referee.language.grammar import ParseContext
 from referee.language.reading import read
-from referee.record.judge import clock, judge
+from referee.record.judge import judge
 from referee.record.saved import SavedGame
 from referee.sitting.starting import create, opening
 from tests.support.bots import NAMES, Investor, Speculator
@@ -47,7 +47,7 @@ def make(title, length, folder, seed):
             trade = next(filter(None, (bot.trade(state) for _ in range(tries))), None) if rng.random() < 0.8 else None
             lines.append(trade or bot.lead_on(state, need))
             entry = read(lines[-1], ParseContext(grammar, state, grammar.verbs, rng))
-            played.add(judge(played, entry, lines[-1], clock()))
+            played.moments.append(judge(played, entry, lines[-1]))
         saved.save(played.moments[1:length])  # With one sync: thousands would leave the disk slow for what is timed.
     # A terminal would ask which of two cards this is.
     more = [line + " dividend 0" * line.lower().endswith("growth +10") for line in lines[length:]]

@@ -7,7 +7,7 @@ from referee.cli.common import GRAMMARS
 from referee.language.grammar import ParseContext
 from referee.language.reading import read
 from referee.record.history import History
-from referee.record.judge import clock, judge
+from referee.record.judge import judge
 from referee.record.saved import SavedGame
 from referee.sitting.starting import create, opening
 
@@ -32,11 +32,11 @@ def _played(pupils, rng):
     """Ten years, in each of which every pupil sells one stock, buys another and passes."""
     grammar, new = opening(f"new stocks-and-bonds {' '.join(pupils)} floor=open", GRAMMARS, ())
     history = History(grammar.game)
-    history.add(judge(history, new, "new", clock()))
+    history.moments.append(judge(history, new, "new"))
 
     def enter(line):
         entry = read(line, ParseContext(grammar, history.now.state, grammar.verbs, rng))
-        history.add(judge(history, entry, line, clock()))
+        history.moments.append(judge(history, entry, line))
 
     while True:
         for line in ("roll random", "roll random", "card random"):

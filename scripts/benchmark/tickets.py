@@ -9,8 +9,8 @@ from urllib.parse import urlencode, urlsplit
 
 from benchmark.timing import REFEREE, Console, Phones, since
 from tests.support.served import Served
+from tests.support.simulations.tickets import post
 from tests.support.terminal import Terminal
-from tests.support.ticket_simulation import post
 
 NAMES = [f"pupil{letter}{other}" for letter in "abcde" for other in "stuvwxyz"]
 RUSHES = 15

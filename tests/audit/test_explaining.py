@@ -9,7 +9,7 @@ from referee.audit.log import Filter, as_data
 from referee.console.draw import plain
 from tests.support.bots import BOTS
 from tests.support.host import FIRST_THROW, YEAR_ONE, converse
-from tests.support.simulation import simulate
+from tests.support.simulations.games import simulate
 
 SPLIT = YEAR_ONE + "a b 20 stry\nbob buy 10 valley\nnext\nroll 5\nroll 5\ncard none\n"
 

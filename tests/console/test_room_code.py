@@ -5,7 +5,7 @@ import time
 
 from tests.support.host import FIRST_THROW, YEAR_ONE
 from tests.support.plain_browser import Browser
-from tests.support.ticket_simulation import post
+from tests.support.simulations.tickets import post
 
 
 def open_the_door(host):

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.host import GAMES, referee
 
-each_game = pytest.mark.parametrize("game", sorted(GAMES.glob("*.txt")), ids=lambda path: path.stem)
+each_game = pytest.mark.parametrize("game", sorted(GAMES.glob("*/*.txt")), ids=lambda path: path.stem)
 
 
 @each_game

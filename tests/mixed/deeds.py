@@ -6,7 +6,7 @@ from referee.core.entries import Undo
 from referee.games.bulls_and_bears.rules.landing import corners
 from referee.tickets.kinds import QuestionTicket
 from tests.support.bots import BOTS, NAMES, name, throw
-from tests.support.simulation import repair
+from tests.support.simulations.games import repair
 
 HOST, STRANGER, COMPUTER = "the host", "a stranger", "the computer"
 GUESTS = (*NAMES, "Team 2", "민수", "<b>Jo</b> & co", "=Sum")

@@ -25,7 +25,7 @@ from referee.record.file import GameFile
 from tests.mixed.deeds import HOST, Chooser, Deed
 from tests.mixed.room import MirrorWithoutASocket, Room
 from tests.support.bots import Investor
-from tests.support.simulation import figures, replayed
+from tests.support.simulations.games import figures, replayed
 
 MOST_ENTRIES = 150  # A game that the referee's seats have made longer is opened at that many of them.
 

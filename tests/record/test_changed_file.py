@@ -15,7 +15,7 @@ from referee.record.lock import path_locked
 from referee.sitting.sitting import Sitting
 from tests.record.test_record import posix, sql, verified
 from tests.support.host import YEAR_ONE, referee
-from tests.support.simulation import replayed
+from tests.support.simulations.games import replayed
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from referee.record import store
 from referee.record.errors import FileTrouble
 from referee.record.history import History
 from tests.record.test_record import sql, verified
-from tests.support.host import GAMES, ROOT, YEAR_ONE, Host, referee
+from tests.support.host import ROOT, YEAR_ONE, Host, referee, transcript_path
 from tests.support.releases import RELEASES, released
 
 
@@ -23,7 +23,7 @@ def format_of(path):
 @pytest.mark.parametrize("name", ["sb-whole-game", "bb-whole-game", "sb-corrections"])
 def test_reading_changes_nothing_and_the_first_entry_raises_the_format(file_format, name, tmp_path):
     release, path = released(file_format, tmp_path), tmp_path / "g.game"
-    assert release("play", path, stdin=(GAMES / f"{name}.txt").read_text(encoding="utf-8")).returncode == 0
+    assert release("play", path, stdin=transcript_path(f"{name}.txt").read_text(encoding="utf-8")).returncode == 0
     as_saved, seal = path.read_bytes(), json.loads(release("show", path, "--json").stdout)["seal"]
     assert release("verify", path).stdout.splitlines() == verified(path)
     assert referee("play", path, stdin="show\nlog\nwhy 2").returncode == 0

@@ -14,17 +14,17 @@ from msgspec.structs import replace
 from referee.audit.verify import verify
 from referee.cli.common import GRAMMARS
 from referee.games.stocks_and_bonds import GAME
-from referee.games.stocks_and_bonds.rules import year
+from referee.games.stocks_and_bonds.rules import posting
 from referee.language.reading import read
 from referee.record.errors import FileTrouble
 from referee.record.file import GameFile
-from referee.record.judge import clock, judge
+from referee.record.judge import judge
 from referee.sitting.sitting import Sitting
 from tests.support.bots import BOTS
 from tests.support.host import ROOT, YEAR_ONE, entries_of, referee
-from tests.support.kills import kill_once
 from tests.support.served import Served
-from tests.support.simulation import simulate
+from tests.support.simulations.games import simulate
+from tests.support.simulations.kills import kill_once
 
 PLAYED = YEAR_ONE + "ann buy 10 metro\nbob buy 20 shady\nundo\n"
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits and permissions")
@@ -123,7 +123,7 @@ def test_a_seal_proves_that_the_end_was_not_cut_off(play):
 
 def test_a_forged_event_under_a_fresh_chain_breaks_the_rules(play):
     table = play(YEAR_ONE).table
-    moment = table.history.after(judge(table.history, read("ann buy 10 metro", table.context()), "forged", clock()))
+    moment = judge(table.history, read("ann buy 10 metro", table.context()), "forged")
     moment.record.events = (replace(moment.record.events[0], price=1),)
     table.saved.save([moment])
     with pytest.raises(FileTrouble, match=r"entry 5 \(Ann buy 10 Metro\) breaks the rules"):
@@ -132,7 +132,7 @@ def test_a_forged_event_under_a_fresh_chain_breaks_the_rules(play):
 
 def test_a_later_fix_to_a_rule_leaves_a_saved_game_as_it_was_ruled(play, monkeypatch):
     host = play(YEAR_ONE)
-    monkeypatch.setattr(year, "SPLIT_PRICE", 120)
+    monkeypatch.setattr(posting, "SPLIT_PRICE", 120)
     monkeypatch.setattr(GAME, "version", GAME.version + 1)
     host.reopen()
     host.play("check price metro 124")

@@ -4,7 +4,7 @@ import pytest
 
 from tests.record.test_record import verified
 from tests.support.host import YEAR_ONE, converse
-from tests.support.simulation import figures
+from tests.support.simulations.games import figures
 
 POSTING = "roll 7\nroll 8\ncard none\n"
 OTHERS = "ann buy 10 metro\n{0}next\n" + POSTING + "{1}bob pass\nnext\nbob buy 10 valley\nfinish\n"

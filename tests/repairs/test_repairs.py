@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.bots import BOTS
 from tests.support.host import FIRST_THROW, YEAR_ONE
-from tests.support.simulation import figures, replayed, simulate, transcript
+from tests.support.simulations.games import figures, replayed, simulate, transcript
 
 random_games = pytest.mark.parametrize(("game", "seed"), [(game, seed) for game in BOTS for seed in range(12)])
 

@@ -8,9 +8,9 @@ import pytest
 from referee.cli.common import GRAMMARS
 from referee.core.rules import Refusal
 from referee.sitting.sitting import Sitting
-from tests.support import slips
 from tests.support.host import FIRST_THROW, YEAR_ONE, converse, referee
-from tests.support.simulation import figures, replayed
+from tests.support.simulations import slips
+from tests.support.simulations.games import figures, replayed
 
 
 @pytest.mark.parametrize(("game", "kind"), [(game, kind) for game, kinds in slips.KINDS.items() for kind in kinds])

@@ -14,7 +14,7 @@ from referee.games.stocks_and_bonds.seats.outlook import outlook
 from referee.papers import exports
 from referee.papers.report import Reports
 from referee.views.comparisons import final_blocks
-from tests.support.practice import PLAIN, market
+from tests.support.simulations.practice import PLAIN, market
 
 WAYS = {throw: 6 - abs(throw - 7) for throw in range(2, 13)}
 # Metro goes to 124 and Ann buys 40. Then 124 + 28 = 152 splits to 76, so her 80 shares gain $1,120.

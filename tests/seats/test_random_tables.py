@@ -9,7 +9,7 @@ from referee.core.entries import Redo, Repair, Undo
 from referee.core.rules import Refusal
 from referee.core.state import LEVELS
 from tests.support.bots import BOTS, name
-from tests.support.simulation import figures, transcript
+from tests.support.simulations.games import figures, transcript
 
 
 def random_line(bot, table):

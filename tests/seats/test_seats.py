@@ -11,7 +11,7 @@ from referee.record.file import GameFile
 from referee.seats import client
 from referee.table.replies import Done
 from tests.support.host import converse, referee
-from tests.support.simulation import figures, transcript
+from tests.support.simulations.games import figures, transcript
 from web_mirror.panels import task
 
 BEFORE_THE_CARD = "new stocks-and-bonds ann bob cy margin=on\nautoplay bob strong\nroll 7\nroll 8\n"

@@ -7,8 +7,8 @@ import pytest
 
 from referee.core import autoplay
 from referee.core.state import LEVELS
-from tests.support.practice import market
-from tests.support.tuning import against_three_gentle, among_plain_players
+from tests.support.simulations.practice import market
+from tests.support.simulations.tuning import against_three_gentle, among_plain_players
 
 BOB = "1.1"
 # Bob has a corner in Lantern Oil (par $300), and one certificate of each other stock.

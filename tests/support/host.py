@@ -46,9 +46,13 @@ def referee(*arguments, stdin="", prefix=(), **options):
     return done
 
 
+def transcript_path(name):
+    return next(GAMES.glob(f"*/{name}"))
+
+
 def entries_of(name):
     """A game's lines, without its comments and checks."""
-    lines = (GAMES / name).read_text(encoding="utf-8").splitlines()
+    lines = transcript_path(name).read_text(encoding="utf-8").splitlines()
     return [line for line in lines if line and not line.startswith(("#", "check"))]
 
 

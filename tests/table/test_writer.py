@@ -117,3 +117,4 @@ def test_one_watchers_trouble_reaches_neither_the_sender_nor_the_other_watchers(
     host.table.watchers += [fail, lambda: told.append(host.last)]
     host.play("ann buy 10 metro")
     assert told == ["Ann buy 10 Metro"]
+    assert "no running event loop" in plain(host.table.news.take())

@@ -10,7 +10,7 @@ from referee.record.folder import data_folder
 from referee.tickets import dock as docks
 from referee.tickets.desk import Shown
 from tests.support.host import FIRST_THROW, ROOT, YEAR_ONE, Host, converse, referee
-from tests.support.ticket_promises import full_disk
+from tests.support.simulations.ticket_promises import full_disk
 from tests.tickets.test_tickets import ANN, BOARD, BOB, CY, send
 from web_mirror.panels import dock, task
 

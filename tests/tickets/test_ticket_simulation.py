@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from tests.support.ticket_promises import OPENINGS, Simulation
-from tests.support.ticket_simulation import TICKET_GAMES
+from tests.support.simulations.ticket_promises import OPENINGS, Simulation
+from tests.support.simulations.tickets import TICKET_GAMES
 
 
 @pytest.mark.parametrize("game", TICKET_GAMES)

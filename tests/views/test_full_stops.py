@@ -11,7 +11,7 @@ from referee.papers.exporting import report_page
 from referee.views.markup import html
 from referee.views.narration import narrate
 from tests.support import bots
-from tests.support.simulation import simulate
+from tests.support.simulations.games import simulate
 
 DOUBLED = re.compile(r"\w\.\.(?!\.)")
 

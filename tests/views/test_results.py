@@ -13,7 +13,7 @@ from referee.views.results import player_results, results
 from tests.support.bots import BOTS
 from tests.support.host import FIRST_THROW, YEAR_ONE
 from tests.support.scenes import text_in, words
-from tests.support.simulation import simulate
+from tests.support.simulations.games import simulate
 
 # Ann's 20 Stryker, bought at $95, split and stand at $76. Bob's $4,000 of bonds pay $200.
 TWO_YEARS = YEAR_ONE + "ann buy 20 stryker\nbob buy 4000 bonds\nnext\nroll 5\nroll 5\ncard none\n"

@@ -15,7 +15,7 @@ from referee.views.screens import Screens
 from tests.support.bots import BOTS
 from tests.support.host import FIRST_THROW, YEAR_ONE, Host
 from tests.support.scenes import CLASS, a_class, seat, seen, words
-from tests.support.simulation import simulate
+from tests.support.simulations.games import simulate
 
 NEXT_YEAR = "next\nroll 7\nroll 8\n"
 

@@ -10,9 +10,9 @@ from referee.views.repeats import repeat_notice
 from referee.views.statement import Statements
 from tests.support.bots import BOTS
 from tests.support.host import FIRST_THROW, YEAR_ONE
-from tests.support.phones import amount
 from tests.support.scenes import words
-from tests.support.simulation import simulate
+from tests.support.simulations.games import simulate
+from tests.support.simulations.phones import amount
 from web_mirror.frames import page_for
 
 ANN, BOB, CY = "1.0", "1.1", "1.2"

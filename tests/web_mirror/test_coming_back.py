@@ -13,7 +13,7 @@ from referee.joining.links import Links
 from tests.support.host import FIRST_THROW, YEAR_ONE
 from tests.support.plain_browser import Browser
 from tests.support.served import Served, fetch, text_of
-from tests.support.ticket_simulation import post
+from tests.support.simulations.tickets import post
 from web_mirror.mirror import Mirror
 
 

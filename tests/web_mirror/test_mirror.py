@@ -15,7 +15,7 @@ from referee.views.markup import html
 from tests.support.bots import BOTS
 from tests.support.host import FIRST_THROW, YEAR_ONE, referee
 from tests.support.served import Served, fetch, text_of
-from tests.support.simulation import simulate
+from tests.support.simulations.games import simulate
 from web_mirror.mirror import Mirror
 from web_mirror.network import addresses
 

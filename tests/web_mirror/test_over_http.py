@@ -15,7 +15,7 @@ from referee.joining.door import WRONG_CODES_A_MINUTE
 from tests.support.host import FIRST_THROW, YEAR_ONE
 from tests.support.plain_browser import Browser
 from tests.support.served import Served, fetch, text_of
-from tests.support.ticket_simulation import post
+from tests.support.simulations.tickets import post
 
 
 def seal_on(link):

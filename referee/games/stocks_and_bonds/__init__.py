@@ -7,7 +7,7 @@ from referee.core.hooks.seats import Strategy
 from referee.core.hooks.throws import GameThrows
 from referee.core.steps import Draft
 from referee.games.stocks_and_bonds.answers.topics import ANSWERS
-from referee.games.stocks_and_bonds.rules import edition, margin, trading, year
+from referee.games.stocks_and_bonds.rules import edition, margin, posting, trading, waiting, year
 from referee.games.stocks_and_bonds.rules.citations import CITATIONS, HOUSE_RULES
 from referee.games.stocks_and_bonds.rules.entries import (
     Buy,
@@ -91,7 +91,7 @@ GAME = Game(
     events=EVENTS,
     rules=RULES,
     follow_up=_follow_up,
-    waiting=year.waiting,
+    waiting=waiting.waiting,
     lessons=edition.lessons,
     repairs=REPAIRS,
     views=VIEWS,
@@ -101,6 +101,6 @@ GAME = Game(
     strategy=_strategy,
     box=BOX,
     answers=ANSWERS,
-    throws=GameThrows(dice_rules=("dice", "market"), place=year.place_of_throw),
+    throws=GameThrows(dice_rules=("dice", "market"), place=posting.place_of_throw),
     class_rules="floor=open books=leaderboard",
 )

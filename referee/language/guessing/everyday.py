@@ -1,9 +1,14 @@
 """Proposes the entries that every game has: throws, payments, and comings and goings."""
 
 import re
+from contextlib import suppress
 
 from referee.core.entries import Finish, HandTransfer, Leave
+from referee.core.rules import Refusal
 from referee.core.state import BANK, CASH
+from referee.core.steps import S
+from referee.language.grammar import ParseContext
+from referee.language.shared import joins
 from referee.language.speech.kinds import Kind, Kinds
 from referee.language.speech.said import ASSET, NUMBER, PLAYER, UNKNOWN, Proposal, Said, Term
 
@@ -59,7 +64,7 @@ def account_of(token: Term) -> str:
     return token.id if token.kind == PLAYER else BANK
 
 
-def proposals(said: Said) -> list[Proposal]:
+def proposals(said: Said, context: ParseContext[S]) -> list[Proposal]:
     if said.has("finish") and said.only("finish", "game", "everyone"):
         return [Proposal((Finish(),))]
     if said.has("random") and said.has("roll", "card") and said.only("random", "roll", "card", "it"):
@@ -70,7 +75,8 @@ def proposals(said: Said) -> list[Proposal]:
         return [Proposal((Leave(players[0]),))]
     if said.has("join", "add") and newcomers and said.only("join", "add", UNKNOWN, *small_words):
         names = said.line[newcomers[0].start : newcomers[-1].end]
-        return [Proposal(command=f"join {names}")] if len(names.split()) <= 3 and not said.uses("the", "a") else []
+        with suppress(Refusal):
+            return [Proposal(joins(names, context))] if len(names.split()) <= 3 and not said.uses("the", "a") else []
     return _payment(said)
 
 

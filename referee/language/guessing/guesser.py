@@ -184,7 +184,7 @@ def _proposals(said: Said, context: ParseContext[S]) -> list[Proposal]:
     if said.kind_at(0) in ("oops", "that was", "make that", "and"):
         rest = said.part(1)
         return [] if rest.has("not") else [replace(found, certain=False) for found in _proposals(rest, context)]
-    return phrasebook.propose(said, context) or everyday.proposals(said)
+    return phrasebook.propose(said, context) or everyday.proposals(said, context)
 
 
 def _is_legal(proposal: Proposal, context: ParseContext[S]) -> bool:
@@ -194,9 +194,9 @@ def _is_legal(proposal: Proposal, context: ParseContext[S]) -> bool:
 def _state_after(proposal: Proposal, context: ParseContext[S]) -> S | None:
     state = context.state
     try:
-        for entry in proposal.entries:
+        for place, entry in enumerate(proposal.entries):
             if type(entry) in context.game.rules:
-                state = context.game.decide(state, entry).state
+                state = context.game.decide(state, entry, -place).state  # Each newcomer needs an id of their own.
     except Refusal:
         return None
     return state

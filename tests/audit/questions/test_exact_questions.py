@@ -15,7 +15,7 @@ from referee.language.words import Words
 from tests.support.asking import MOST_LINES, answer, rows, situation
 from tests.support.bots import BOTS
 from tests.support.host import YEAR_ONE, referee
-from tests.support.simulation import simulate
+from tests.support.simulations.games import simulate
 
 
 @pytest.mark.parametrize(

@@ -55,6 +55,8 @@ class TeachSpace(Lesson, frozen=True, tag="teach-space"):
 
 
 class TeachCard(Lesson, frozen=True, tag="teach-card"):
+    is_a_card = True
+
     face: Face
 
     def spell(self, state: Exchange) -> str:

@@ -4,8 +4,8 @@ from referee.core.hooks.answers import Figure, Finding, Inquiry
 from referee.core.state import CASH
 from referee.core.text import counted, dollars, listed
 from referee.games.stocks_and_bonds.rules import trading
+from referee.games.stocks_and_bonds.rules.posting import BOND_PERCENT, DIVIDEND_PRICE
 from referee.games.stocks_and_bonds.rules.state import BONDS, DEBT, LABELS, STOCKS, Market
-from referee.games.stocks_and_bonds.rules.year import BOND_PERCENT, DIVIDEND_PRICE
 
 
 def _rate(state: Market, security: str) -> str:

@@ -8,8 +8,8 @@ from referee.core.steps import Step
 from referee.core.text import dollars, listed
 from referee.games.stocks_and_bonds.rules.events.money import DividendPaid, Holding
 from referee.games.stocks_and_bonds.rules.events.year import FloorOpened, PricePosted
+from referee.games.stocks_and_bonds.rules.posting import DIVIDEND_PRICE
 from referee.games.stocks_and_bonds.rules.state import BONDS, LABELS, Market
-from referee.games.stocks_and_bonds.rules.year import DIVIDEND_PRICE
 
 
 class DividendWithheld(Holding, frozen=True):
@@ -57,16 +57,18 @@ def why_no_dividend(steps: Sequence[Step], player: str, question: Inquiry) -> li
     postings = dict.fromkeys(step for step, _ in events_in(steps, PricePosted))
     if not postings:
         return ["No dividends fell due in that time. They are paid when a year's prices are posted."]
-    years: dict[str, list[str]] = {}
+    years: dict[str, list[Step]] = {}
     for step in postings:
         if not any(one.player == player and stock in (None, one.security) for one in withheld(step)):
             reason = f"{name} did get a dividend." if step.depth in paid else _reason(step, player, name, stock)
-            years.setdefault(reason, []).append(step.before.when())
+            years.setdefault(reason, []).append(step)
     return [f"{_together(when)}: {reason}" for reason, when in reversed(years.items())]
 
 
-def _together(years: list[str]) -> str:
-    return years[0] if len(years) == 1 else f"Years {listed(year.removeprefix('Year ') for year in years)}"
+def _together(postings: list[Step]) -> str:
+    years = [step.before for step in postings]
+    labels = (year.when() if isinstance(year, Market) and year.closing else str(year.period) for year in years)
+    return years[0].when() if len(years) == 1 else f"Years {listed(labels)}"
 
 
 def _reason(posting: Step, player: str, name: str, stock: str | None) -> str:

@@ -11,8 +11,9 @@ from referee.core.rules import Refusal
 from referee.core.text import fold, listed, quoted
 from referee.games.stocks_and_bonds.rules.edition import THROWS
 from referee.games.stocks_and_bonds.rules.entries import Draw, ForgetCard, TeachCalculator, TeachCard, TeachDividend
+from referee.games.stocks_and_bonds.rules.posting import ALL_STOCKS
 from referee.games.stocks_and_bonds.rules.state import LABELS, STOCKS, Card, Market, Trend
-from referee.games.stocks_and_bonds.rules.year import ALL_STOCKS, labels_of
+from referee.games.stocks_and_bonds.rules.year import labels_of
 from referee.language.errors import Ambiguous
 from referee.language.grammar import ParseContext, Verb
 from referee.language.splitting import split

@@ -7,8 +7,8 @@ from referee.games.stocks_and_bonds.language.spoken_lots import amended_trade
 from referee.games.stocks_and_bonds.language.spoken_orders import orders
 from referee.games.stocks_and_bonds.language.vocabulary import BEAR, BULL, MARKET, PASS, REPAY
 from referee.games.stocks_and_bonds.rules.entries import Draw, Next, Pass, Trade
+from referee.games.stocks_and_bonds.rules.posting import due
 from referee.games.stocks_and_bonds.rules.state import Market
-from referee.games.stocks_and_bonds.rules.year import due
 from referee.language.grammar import ParseContext, Phrasebook
 from referee.language.guessing import everyday
 from referee.language.speech.kinds import Kinds

@@ -8,8 +8,8 @@ from referee.core.rules import Refusal
 from referee.games.stocks_and_bonds.language.cards import MOST_POINTS, as_in_the_deck
 from referee.games.stocks_and_bonds.language.vocabulary import BAD, BEAR, BULL, DIVIDEND, GOOD, MARKET, PASS, POINTS
 from referee.games.stocks_and_bonds.rules.entries import Draw
+from referee.games.stocks_and_bonds.rules.posting import ALL_STOCKS
 from referee.games.stocks_and_bonds.rules.state import BONDS, Card, Market, Trend
-from referee.games.stocks_and_bonds.rules.year import ALL_STOCKS
 from referee.language.grammar import ParseContext
 from referee.language.speech.kinds import Kind, Kinds
 from referee.language.speech.said import ASSET, NUMBER, PLAYER, UNKNOWN, DoesNotFit, Proposal, Replacement, Said, Term

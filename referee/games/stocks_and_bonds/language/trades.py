@@ -13,7 +13,7 @@ from referee.games.stocks_and_bonds.language.cards import part_glued_points
 from referee.games.stocks_and_bonds.rules import trading
 from referee.games.stocks_and_bonds.rules.entries import Buy, Lot, Repay, Sell, Trade
 from referee.games.stocks_and_bonds.rules.state import BONDS, DEBT, LABELS, SECURITIES, Market
-from referee.games.stocks_and_bonds.rules.year import has_the_floor
+from referee.games.stocks_and_bonds.rules.waiting import has_the_floor
 from referee.language.errors import Unrecognised
 from referee.language.grammar import ParseContext
 from referee.language.words import Suggestion, Words

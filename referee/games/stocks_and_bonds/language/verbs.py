@@ -9,8 +9,8 @@ from referee.games.stocks_and_bonds.language.cards import part_glued_points, rea
 from referee.games.stocks_and_bonds.language.trades import read_bare_trade, read_repay, read_signed_trade, read_trade
 from referee.games.stocks_and_bonds.rules import trading
 from referee.games.stocks_and_bonds.rules.entries import Buy, Next, Pass, Sell
+from referee.games.stocks_and_bonds.rules.posting import due
 from referee.games.stocks_and_bonds.rules.state import DEBT, LABELS, SECURITIES, STOCKS, Market
-from referee.games.stocks_and_bonds.rules.year import due
 from referee.language import shared
 from referee.language.grammar import ParseContext, Verb
 from referee.language.words import Words

@@ -89,6 +89,8 @@ class TeachDividend(Lesson, frozen=True, tag="teach-dividend"):
 
 
 class TeachCard(Lesson, frozen=True, tag="teach-card"):
+    is_a_card = True
+
     label: str
     card: Card
 

@@ -11,7 +11,7 @@ from referee.core.hooks.repairs import GameRepairs
 from referee.core.rules import Refusal
 from referee.core.state import CASH
 from referee.core.steps import Draft, Step
-from referee.games.stocks_and_bonds.rules import margin, year
+from referee.games.stocks_and_bonds.rules import margin, posting
 from referee.games.stocks_and_bonds.rules.entries import Buy, Lot, Next, Repay, Sell, Trade
 from referee.games.stocks_and_bonds.rules.events.year import FloorOpened
 from referee.games.stocks_and_bonds.rules.state import Market
@@ -22,7 +22,7 @@ def awaited(state: Market) -> str:
     if state.finished or len(state.names) < 2:
         return ""
     if state.floor == "closed":
-        return year.due(state) or ""
+        return posting.due(state) or ""
     debtors = margin.debtors(state)
     return f"margin call on {' '.join(debtors)}" if debtors else ""
 

@@ -13,7 +13,7 @@ from referee.games.stocks_and_bonds.rules.entries import Buy, Pass, Repay, Sell,
 from referee.games.stocks_and_bonds.rules.events.money import Bought, MarginRepaid, Sold
 from referee.games.stocks_and_bonds.rules.events.year import Passed
 from referee.games.stocks_and_bonds.rules.state import BONDS, LABELS, Market
-from referee.games.stocks_and_bonds.rules.year import out_of_order
+from referee.games.stocks_and_bonds.rules.waiting import out_of_order
 
 
 def round_lot(security: str) -> int:

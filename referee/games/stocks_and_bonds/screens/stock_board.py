@@ -7,8 +7,8 @@ from referee.core.events import Event, Thrown
 from referee.core.text import listed
 from referee.core.views import Block, Chart, Grid, Item, Items, Mark, Movement, Sparkline
 from referee.games.stocks_and_bonds.rules.events.year import CardDrawn, FloorOpened, Passed, PricePosted, YearEnded
+from referee.games.stocks_and_bonds.rules.posting import BOND_PERCENT, DIVIDEND_PRICE
 from referee.games.stocks_and_bonds.rules.state import LABELS, OPENING_PRICE, STOCKS, Market, Posting
-from referee.games.stocks_and_bonds.rules.year import BOND_PERCENT, DIVIDEND_PRICE
 
 STAKE = 100
 _YEARS_ON_A_BOARD = 11

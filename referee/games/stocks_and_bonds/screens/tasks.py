@@ -7,7 +7,7 @@ from referee.core.state import CASH
 from referee.core.text import dollars
 from referee.games.stocks_and_bonds.rules import margin
 from referee.games.stocks_and_bonds.rules.state import DEBT, LABELS, Market
-from referee.games.stocks_and_bonds.rules.year import waiting
+from referee.games.stocks_and_bonds.rules.waiting import waiting
 
 
 def task(state: Market, player: str) -> Task:

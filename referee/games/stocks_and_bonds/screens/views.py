@@ -7,6 +7,7 @@ from referee.core.state import CASH, Named
 from referee.core.text import dollars, signed_dollars
 from referee.core.views import Block, Grid, Item, Items, Movement
 from referee.games.stocks_and_bonds.rules import margin, trading
+from referee.games.stocks_and_bonds.rules.posting import BOND_PERCENT, DIVIDEND_PRICE
 from referee.games.stocks_and_bonds.rules.state import (
     BONDS,
     DEBT,
@@ -17,7 +18,6 @@ from referee.games.stocks_and_bonds.rules.state import (
     Market,
     Posting,
 )
-from referee.games.stocks_and_bonds.rules.year import BOND_PERCENT, DIVIDEND_PRICE
 from referee.games.stocks_and_bonds.screens import stock_board
 
 MOST_NAMED = 5

@@ -8,7 +8,7 @@ from referee.core.autoplay import whim
 from referee.core.hooks.seats import Chore, SeatMove, Strategy
 from referee.core.state import Level
 from referee.core.steps import Draft, evolve
-from referee.games.stocks_and_bonds.rules import margin, trading, year
+from referee.games.stocks_and_bonds.rules import margin, posting, trading
 from referee.games.stocks_and_bonds.rules.entries import Buy, Lot, Pass, Sell
 from referee.games.stocks_and_bonds.rules.events.year import YearEnded
 from referee.games.stocks_and_bonds.rules.state import BONDS, LABELS, Market
@@ -103,7 +103,7 @@ def _lots_to_buy(state: Market, player: str, level: Level, ahead: Outlook) -> tu
 
 def chore(state: Market) -> Chore | None:
     if state.floor == "closed":
-        return Chore("card random" if year.due(state) == "card" else "roll random")
+        return Chore("card random" if posting.due(state) == "card" else "roll random")
     return None if state.unfinished() else Chore("next")
 
 

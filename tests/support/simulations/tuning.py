@@ -4,7 +4,7 @@ from statistics import correlation, mean, median, stdev
 
 from referee.core.state import LEVELS
 from referee.games.stocks_and_bonds.seats.luck import splits
-from tests.support.practice import LIMIT, PLAIN, market, play_out
+from tests.support.simulations.practice import LIMIT, PLAIN, market, play_out
 
 
 def among_plain_players(level, seeds, house=""):

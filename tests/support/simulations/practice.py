@@ -12,7 +12,7 @@ from referee.core.steps import Step
 from referee.games.bulls_and_bears.rules.entries import Deal
 from referee.games.bulls_and_bears.rules.events.charges import Charged
 from referee.games.bulls_and_bears.rules.events.turns import DiceThrown
-from referee.games.stocks_and_bonds.rules import margin, trading, year
+from referee.games.stocks_and_bonds.rules import margin, posting, trading
 from referee.games.stocks_and_bonds.rules.entries import Buy, Draw, Lot, Next, Sell
 from referee.games.stocks_and_bonds.rules.state import LABELS
 from referee.games.stocks_and_bonds.seats.portfolio import has_credit
@@ -69,7 +69,7 @@ def market(seed, kinds, house=""):
                 if table.kinds[player] in PLAIN:
                     _play_plainly(table, player, whims)
             table.enter(Next())
-        elif year.due(state) == "card":
+        elif posting.due(state) == "card":
             table.enter(Draw(dice.choice(state.undrawn())))
         else:
             table.enter(Roll((dice.randint(1, 6), dice.randint(1, 6))))

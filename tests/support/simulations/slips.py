@@ -16,8 +16,8 @@ from referee.core.rules import Refusal
 from referee.sitting.sitting import Request, Sitting
 from referee.table.replies import Asked, Done
 from tests.support.bots import BOTS, throw
-from tests.support.phones import Phones
-from tests.support.simulation import figures, replayed, transcript
+from tests.support.simulations.games import figures, replayed, transcript
+from tests.support.simulations.phones import Phones
 
 STOCKS, BULLS = "stocks-and-bonds", "bulls-and-bears"
 _IN_BOTH = ("throw", "missed throw", "card", "quantity", "player", "forgotten trade", "trade entered twice")

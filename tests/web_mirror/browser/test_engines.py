@@ -8,7 +8,7 @@ import pytest
 from tests.support import engines
 from tests.support.engines import eventually
 from tests.support.host import FIRST_THROW, YEAR_ONE
-from tests.support.ticket_simulation import post
+from tests.support.simulations.tickets import post
 
 ENGINES = {"webkit": (engines.webkit, "WebKitWebDriver"), "firefox": (engines.firefox, "firefox-esr")}
 _TEXT = "const found = document.querySelector(arguments[0]); return found && !found.hidden ? found.innerText : '';"

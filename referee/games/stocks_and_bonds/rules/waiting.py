@@ -1,0 +1,83 @@
+"""What a game of Stocks & Bonds is waiting for."""
+
+from referee.core import shared
+from referee.core.rules import Refusal
+from referee.core.text import listed, quoted
+from referee.core.waiting import Waiting
+from referee.games.stocks_and_bonds.rules import margin
+from referee.games.stocks_and_bonds.rules.posting import due, next_thrown_for
+from referee.games.stocks_and_bonds.rules.state import LABELS, Market
+
+
+def needs_players(state: Market) -> bool:
+    return len(state.names) < 2
+
+
+def waiting(state: Market) -> Waiting:
+    when = state.when()
+    if state.finished:
+        return shared.game_over(state)
+    if needs_players(state):
+        hint = "Players join by the code from `qr join`, or type `join Ann, Bob`."
+        return Waiting("players", "Players", "Waiting for the players", hint, ("join Ann, Bob", "qr join"))
+    if state.floor != "closed":
+        return _waiting_on_the_floor(state)
+    need = due(state)
+    if need == "card":
+        banner = "bull " if state.house["market"] == "card" else ""
+        hint = f"Type the Situation Card's effects, as in `{banner}stryker +17`, or `{banner}none`."
+        examples = (f"{banner}stryker +17", f"{banner}pioneer -8 stryker +8 uranium +5", "card random")
+        card = Waiting(need, f"{state.how_far()} card", f"{when}: draw a Situation Card", hint, examples)
+        return shared.or_by_chance(state, card, "card random")
+    throw, examples = "market throw", ("7", "3 4", "roll random")
+    if need == "calculator":
+        stocks = next_thrown_for(state)
+        throw = f"Calculator throw{f' for {LABELS[stocks[0]]}' if len(stocks) == 1 else ''}"
+    hint = f"Roll the dice for the {throw} and type the total, as in `7`."
+    dice = Waiting("throw", f"{state.how_far()} {throw}", f"{when}: the {throw}", hint, examples)
+    return shared.or_by_chance(state, dice, "roll random")
+
+
+def has_the_floor(state: Market) -> str | None:
+    """Whose trade a bare `30 metro` is. A margin call comes before anyone's turn."""
+    return next(iter(margin.debtors(state) or state.unfinished()), None)
+
+
+def _waiting_on_the_floor(state: Market) -> Waiting:
+    when, year = state.when(), state.how_far()
+    if debtors := margin.debtors(state):
+        names = listed(map(state.name, debtors))
+        hint = f"{names} must sell to meet a margin call."
+        example = f"{quoted(state.name(debtors[0])).lower()} sell all growth"
+        return Waiting("call", f"{year} margin call", f"{when}: a margin call", hint, (example,), "", (*debtors,))
+    floor = "trading" if state.floor == "open" else state.floor
+    player = has_the_floor(state)
+    name = quoted(state.name(player or state.playing[0])).lower()
+    sale, purchase = f"{name} sell 20 stryker", f"{name} buy 30 metro"
+    examples = {
+        "selling": (sale, f"{name} sell all stryker", "next"),
+        "buying": (purchase, f"{name} buy max metro", f"{name} buy 1000 bonds", "next"),
+        "trading": (purchase, sale, f"{name} buy 1000 bonds", "next"),
+    }[floor]
+    last_year = state.period == state.years
+    onward = "`next` opens buying." if floor == "selling" else f"`next` ends the {'last ' if last_year else ''}year."
+    if player:
+        bare = {"selling": "`20 stryker` sells", "buying": "`30 metro` buys", "trading": "`buy 30 metro` is"}[floor]
+        prompt, default = f"{year} {floor}: {state.name(player)}", f"{quoted(state.name(player))} pass"
+        hint = f"{bare} for {state.name(player)}. Enter passes. {onward}"
+    elif floor == "selling":
+        prompt, default, hint = f"{year} {floor}", "next", "Nobody is left to sell. Enter opens buying."
+    else:
+        prompt, default, hint = f"{year} {floor}", "", f"Everyone has passed, but may still trade by name. {onward}"
+    short = () if floor == "selling" else margin.who_is_short(state)
+    if short:
+        what = "all margin, due as this year ends" if last_year else "next year's margin charge"
+        hint = f"{listed(map(state.name, short))} must sell before `next`, to cover {what}. Others may buy."
+    advice = ""
+    if last_year:
+        advice = f"This is the last {floor} of the game. Whatever is held after it counts at the Closing prices."
+    return Waiting(floor, prompt, f"{when}: {floor} is open", hint, examples, default, short, advice)
+
+
+def out_of_order(state: Market, reason: str, rule: str = "year") -> Refusal:
+    return Refusal(reason, rule, waiting(state).hint)
