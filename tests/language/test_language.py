@@ -13,7 +13,7 @@ from referee.language.grammar import Query
 from referee.language.reading import read
 from referee.record.errors import FileTrouble
 from referee.repairs.planning import plan_entry
-from tests.support.host import FIRST_THROW, YEAR_ONE, at_a_terminal, entries_of
+from tests.support.host import FIRST_THROW, YEAR_ONE, at_a_terminal, converse, entries_of
 
 CARD_DUE = "new stocks-and-bonds ann bob\nroll 7\nroll 8\n"
 
@@ -223,3 +223,16 @@ def test_leaving_takes_the_whole_word(play):
 
 def test_names_that_a_transcript_could_not_say_are_refused(play):
     play('#! new stocks-and-bonds ann "and" bob\nnew bulls-and-bears ann bob cy\n#! teach stock Shares 300')
+
+
+def test_a_name_means_the_new_seat_of_one_who_came_back_and_never_hides_a_namesake(play):
+    host = play(YEAR_ONE + "ann leave\njoin Ann\nan buy 10 metro\ncheck ann cash 3760")
+    host.play('join "Bob (left hand)"')
+    assert "could be Bob or Bob (left hand)" in host.refused("bo buy 10 metro")
+
+
+def test_a_guess_at_several_newcomers_seats_each(play):
+    host = play(YEAR_ONE)
+    assert "Did you mean: join Dee; join Eve" in host.refused("deal in dee, eve")
+    converse(host.table, "deal in dee, eve", "")
+    assert list(host.table.state.names.values())[-2:] == ["Dee", "Eve"]

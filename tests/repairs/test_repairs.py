@@ -136,3 +136,15 @@ def test_an_inserted_join_says_what_to_deal(play):
 @pytest.mark.parametrize("line", ["roll random", "amend 2 roll random"])
 def test_a_preview_does_not_give_away_the_referees_dice(play, line):
     assert play("new stocks-and-bonds ann bob\nroll 7").table.preview(line) == "The referee's own throw or draw."
+
+
+@pytest.mark.parametrize("line", ["strike 4; card metro +10 trim", "strike 4 trim; card metro +10"])
+def test_a_strike_takes_the_step_that_goes_in_its_place(play, line):
+    host = play(YEAR_ONE + "ann buy 40 metro")
+    host.play(line)  # Metro was at $124. Forty at $134 would cost $5,360.
+    host.play("check price metro 134\ncheck ann metro 30\ncheck ann cash 980")
+
+
+def test_a_note_among_a_strikes_steps_keeps_the_word_trim(play):
+    host = play(YEAR_ONE + "ann buy 10 metro")
+    assert "Noted: Bob needs a trim" in host.play("strike 5; note Bob needs a trim\nlog")

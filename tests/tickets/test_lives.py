@@ -1,6 +1,8 @@
 """What each kind of ticket lives through, and what its phone is told. In Year 1 Metro is at $124."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -327,3 +329,22 @@ def test_a_throws_receipt_names_the_card_that_it_drew(play):
     assert "Long weekend" in dock(host.table, ANN) and "You will lose a turn" in dock(host.table, ANN)
     host.play('undo\ncard "Commissions"\nroll 1 2\ncard "Long weekend"')  # The second is Bob's.
     assert "Commissions" in dock(host.table, ANN) and "Long weekend" not in dock(host.table, ANN)
+
+
+def test_a_ticket_that_the_record_cannot_take_is_refused_and_the_host_is_told(play):
+    host = play(YEAR_ONE + "tickets auto")
+    with closing(sqlite3.connect(host.path, isolation_level=None)) as other_program:
+        host.table.saved._file._store.recorder.pragma("busy_timeout=0")
+        other_program.execute("BEGIN EXCLUSIVE")
+        answer = send(host, ANN, "buy 10 metro")
+    assert answer.status == "refused" and "could not save it" in answer.told
+    assert "Not recorded" in plain(host.table.news.take())
+    host.play("accept\ncheck ann metro 0\ncheck ann cash 5000")
+
+
+def test_the_host_hears_of_each_ticket_as_it_was_made_however_late_they_look(play):
+    host = play(YEAR_ONE + "tickets auto")
+    send(host, ANN, "buy 10 metro"), send(host, ANN, "buy 20 metro")
+    host.table.enter("rematch")
+    news = plain(host.table.news.take())
+    assert news.index("leaves Ann $3,760") < news.index("leaves Ann $1,280")
