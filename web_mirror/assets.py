@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from zlib import crc32
 
 from flask import Blueprint, Response, abort
 
@@ -23,6 +24,7 @@ SCRIPTS = {path.name: _slim(_read(path)) for path in _STATIC.glob("*.js")}
 _STYLE = _slim(STYLE + _read(_STATIC / "screens.css") + _read(_STATIC / "tickets.css"))
 # These are left out of the first load of a player's page.
 _OTHER_SHEETS = {path.name: _slim(_read(path)) for path in _STATIC.glob("*.css")}
+VERSION = f"{crc32(repr(sorted(SCRIPTS.items())).encode()):x}"  # Of the scripts, which must suit the frames.
 
 
 def blueprint() -> Blueprint:

@@ -66,8 +66,10 @@ class Stream:
                 self.ended.set()
             try:
                 self._write(data)
-            except (ClientDisconnected, OSError):
+            except Exception as error:  # One page's trouble must not reach the others.
                 self.ended.set()
+                if not isinstance(error, ClientDisconnected):
+                    _log.exception("A page could not be written to.")
 
 
 class Feed:

@@ -15,6 +15,7 @@ from referee.sitting.sitting import Sitting
 from referee.views.markup import html
 from referee.views.screens import Screen
 from referee.views.statement import Statement
+from web_mirror.assets import VERSION
 from web_mirror.panels import dock, door, pad_version, task
 
 
@@ -30,7 +31,7 @@ class Page(Struct, frozen=True):
     @property
     def shown(self) -> str:
         """A short mark for each piece. A page that reconnects sends them back, and gets only what differs."""
-        return ".".join((_mark(self.panel), *map(_mark_of, self.screen.sections)))
+        return ".".join((VERSION, _mark(self.panel), *map(_mark_of, self.screen.sections)))
 
 
 def page_for(sitting: Sitting, viewer: str, view: str, address: str) -> Page:
@@ -59,7 +60,8 @@ class Frames:
 
     def __init__(self, sitting: Sitting, view: str, address: str, shown: str, remembered: str) -> None:
         self._sitting, self._view, self._address, self._remembered = sitting, view, address, remembered
-        self._marks = dict(enumerate(shown.split(".")))
+        version, *marks = (shown or VERSION).split(".")
+        self._has_other_scripts, self._marks = version != VERSION, dict(enumerate(marks))
         self._sections: dict[int, View] = {}
         self._last: object = None
 
@@ -84,9 +86,9 @@ class Frames:
             "panel": panel,
             "pad_version": page.pad_version,
             "may_send": page.may_send,
-            "shown": ".".join(self._marks.values()),
+            "shown": ".".join((VERSION, *self._marks.values())),
             "timer": page.seconds_left,
-            "game": page.game,
+            "game": "" if self._has_other_scripts else page.game,  # A page of any other game reloads.
             **more,
         }
         return b"data: %s\n\n" % json.encode(frame)

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
-from urllib.parse import parse_qsl
 
 from msgspec import json
+from werkzeug.formparser import parse_form_data
 
 from referee.core.state import TABLE
 from referee.sitting.sitting import Sitting
@@ -21,14 +21,14 @@ _ADDRESS = re.compile(r"/([\w-]+)/tickets", re.ASCII)
 def with_quick_tickets(
     app: "WSGIApplication", sitting: Sitting, feed: Feed, headers: Mapping[str, str]
 ) -> "WSGIApplication":
-    """Anything but a player's form that asks for JSON goes on to `app`, which has the same route."""
+    """Anything but a player's ticket that asks for JSON goes on to `app`, which has the same route."""
 
     def answer(environ: "WSGIEnvironment", start_response: "StartResponse") -> Iterable[bytes]:
         token, desk = _token_of_a_scripts_ticket(environ), sitting.desk  # After a rematch, that desk would refuse.
         player = token and sitting.links.viewer(token)
         if not player or player == TABLE:
             return app(environ, start_response)
-        form = dict(parse_qsl(environ["wsgi.input"].read().decode(errors="replace")))
+        form = parse_form_data(environ)[1]
         with feed.taking_a_ticket():
             receipt = hand_in(desk, player, token, form)
         start_response("200 OK", [("Content-Type", "application/json"), *headers.items()])
@@ -38,8 +38,7 @@ def with_quick_tickets(
 
 
 def _token_of_a_scripts_ticket(environ: "WSGIEnvironment") -> str:
-    is_a_form = environ.get("CONTENT_TYPE", "").startswith("application/x-www-form-urlencoded")
-    if is_a_form and environ["REQUEST_METHOD"] == "POST" and environ.get("HTTP_ACCEPT") == "application/json":
+    if environ["REQUEST_METHOD"] == "POST" and environ.get("HTTP_ACCEPT") == "application/json":
         address = _ADDRESS.fullmatch(environ["PATH_INFO"])
         return address[1] if address else ""
     return ""

@@ -130,8 +130,8 @@ class Renamed(Event, frozen=True, tag="renamed"):
 
     def apply(self, state: State) -> None:
         state.names = {**state.names, self.player: self.name}
-        others = {player: name for player, name in state.former_names.items() if player != self.player}
-        state.former_names = {**others, self.player: self.was} if self.rule == DEAL else others
+        if self.rule == DEAL:  # The name goes to its owner's new seat.
+            state.former_names = {**state.former_names, self.player: self.was}
 
     def tell(self, state: State) -> str:
         return stopped(f"{self.was} is now {self.name}")

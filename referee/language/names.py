@@ -55,9 +55,13 @@ def best(typed: str, choices: Iterable[Named]) -> list[Named]:
     ranked = [(rank, named) for named in choices if (rank := closeness(typed, named)) is not None]
     # Someone who left and came back has two seatings, and the old one must not make their name ambiguous.
     current = {named.name for _, named in ranked}
-    ranked = [(rank, named) for rank, named in ranked if not (isinstance(named, FormerSeat) and named.was in current)]
+    ranked = [(rank, named) for rank, named in ranked if rank == EXACT or not _gives_way(named, current)]
     top = min((rank for rank, _ in ranked), default=None)
     return [named for rank, named in ranked if rank == top]
+
+
+def _gives_way(named: Named, others: set[str]) -> bool:
+    return isinstance(named, FormerSeat) and named.was in others - {named.name}
 
 
 @lru_cache(maxsize=512)

@@ -66,7 +66,7 @@ def joins(text: str, context: ParseContext[S]) -> tuple[Join, ...]:
     if not any(word.key == "," for word in words.items):
         return (read_join(words, context),)
     runs = groupby(words.items, key=lambda word: word.key in (",", "and", "&"))
-    names = [" ".join(word.text for word in run) for is_a_joiner, run in runs if not is_a_joiner]
+    names = [" ".join(word.text for word in run if word.text) for is_a_joiner, run in runs if not is_a_joiner]
     return tuple(Join(checked_name(name, context.verbs)) for name in names)
 
 

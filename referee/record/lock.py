@@ -31,11 +31,11 @@ def _locked(key: str, path: Path) -> Iterator[None]:
         try:
             folder = Path(gettempdir(), f"table-referee-locks{user}")
             folder.mkdir(mode=0o700, exist_ok=True)
-            # A ticket's thread may be the one that moves the game, and so lets go.
-            lock = held.enter_context(closing(sqlite3.connect(folder / key, timeout=0, check_same_thread=False)))
+            # With no wait, two that start together could both lose. A ticket's thread may be the one to let go.
+            lock = held.enter_context(closing(sqlite3.connect(folder / key, timeout=0.1, check_same_thread=False)))
             lock.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
         except (OSError, sqlite3.Error) as error:
             if isinstance(error, sqlite3.Error) and error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                 raise FileTrouble(f"{path} is open in another console. Use that one, or close it first.") from None
-            raise FileTrouble(f"{path} cannot be locked: {error}.") from None
+            raise FileTrouble(f"{path} cannot be locked in {gettempdir()}: {error}.") from None
         yield

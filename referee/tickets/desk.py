@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from itertools import chain
 from math import inf
 from time import monotonic, sleep
 from typing import Literal, cast
@@ -208,11 +207,13 @@ class Desk:
             try:
                 told = entering.enter(ready, table, self.book, accepted=False)
             except (FileTrouble, Refusal) as trouble:
-                told = iter([Text(str(trouble), "bad")])
+                told = [Text(str(trouble), "bad")]
                 for ticket in ready:
                     self.book.keep(ticket.ended(Fate.REFUSED, NOT_SAVED))
-            table.news.add(chain(told, table.remarks()))
-            table.changed()
+            table.news.add(told)
+            table.news.add(table.remarks())
+            if told:
+                table.changed()
         self._commit()
 
     def _catch_up(self, saved: Sequence[Moment]) -> None:

@@ -1,6 +1,6 @@
 """Enters tickets in the record, and brings those that still wait up to date with it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from referee.core.rules import Refusal
@@ -68,7 +68,7 @@ def _refused(ticket: Ticket, refusal: Refusal, history: History) -> Ticket:
     return ticket.ended(Fate.UNMET, "One of you cannot meet those terms now.")
 
 
-def enter(tickets: Sequence[Ticket], table: Table, book: TicketBook, accepted: bool) -> Iterator[Block]:
+def enter(tickets: Sequence[Ticket], table: Table, book: TicketBook, accepted: bool) -> Iterable[Block]:
     """Saves at once all that are legal, and says what the host should hear. `catch_up` marks them as entered.
 
     The entries are put into words only as the answer is read, so that no phone waits for that.
@@ -81,7 +81,7 @@ def enter(tickets: Sequence[Ticket], table: Table, book: TicketBook, accepted: b
         table.save(moments)
     ended = [notices.ended(one, table.state) for one in ruling.sent_back if accepted or isinstance(one, Offer)]
     queued = [Text(notices.queued(ticket, table.state)) for ticket in ruling.queued if accepted]
-    return chain(narrate_all(table.history, moments), ended, queued)
+    return chain(narrate_all(table.history, moments), ended, queued) if moments else [*ended, *queued]
 
 
 def catch_up(saved: Sequence[Moment], table: Table, book: TicketBook) -> list[Block]:

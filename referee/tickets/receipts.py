@@ -92,7 +92,8 @@ def _ended(ticket: Ticket) -> str:
 def _entered(ticket: Ticket, reader: str, history: History) -> str:
     steps = _standing(ticket, history)
     gone = [f"#{number}" for number in ticket.entries if number not in {step.number for step in steps}]
-    told = _told_to(reader, tuple(steps))
+    is_outdated, today = history.game.tickets.is_outdated, history.now.state
+    told = _told_to(reader, tuple(step for step in steps if not is_outdated(today, step)))
     if _any_changed(steps, reader, history):
         told = f"Now: {told}" if told else "It no longer concerns you."
     if gone:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from threading import Lock
 from typing import NamedTuple
 
-from referee.core.entries import Repair
+from referee.core.entries import Repair, Roll
 from referee.core.events import Event, WentOut
 from referee.core.state import State
 from referee.core.steps import Step
@@ -81,6 +81,8 @@ def _of_corrections(corrections: list[Moment], now: Moment) -> list[Notice]:
             in_force = in_force.previous
         if in_force.number == correction.number:
             text = f"{headline(correction)}, and later entries were ruled again."
+            if isinstance(throw := correction.record.header.entry.entry, Roll):  # The whole table saw the dice.
+                text += f" The throw is {sum(throw.dice)}."
             notices.append(Notice(correction.number, text, period))
     return notices
 

@@ -1,5 +1,7 @@
 """Tells what a repair changed: in the entries, and in each player's books."""
 
+from collections import Counter
+
 from referee.core.entries import Entry, New
 from referee.core.events import Thrown
 from referee.core.game import Game
@@ -21,7 +23,7 @@ def _thrower(step: Step) -> str | None:
     return next((event.actor() for event in step.events if isinstance(event, Thrown)), None)
 
 
-def consequences(before: Moment, after: Moment, gone: list[Step], come: list[Step]) -> list[Text]:
+def consequences(game: Game[State], before: Moment, after: Moment, gone: list[Step], come: list[Step]) -> list[Text]:
     if after.added_by:
         return [Text(f"A step that repair #{after.added_by} adds. It counts from there.", indent=2)]
     now = {step.number: step for step in come}
@@ -39,7 +41,9 @@ def consequences(before: Moment, after: Moment, gone: list[Step], come: list[Ste
     added = [
         f"#{step.number} {step.canonical} goes in after #{(step.previous or step).number}." for step in now.values()
     ]
-    outcome = _differences(before.state, after.state) or ["Nobody gains or loses."]
+    outcome = _differences(before.state, after.state, _splits(game, gone), _splits(game, come)) or [
+        "Nobody gains or loses."
+    ]
     return [Text(line, indent=2) for line in (*changed, *added, *abridged(passed), *outcome)]
 
 
@@ -87,10 +91,19 @@ def _set_up_differences(old: New[Entry], new: New[Entry]) -> list[str]:
     return lines
 
 
-def _differences(old: State, new: State) -> list[str]:
+def _splits(game: Game[State], steps: list[Step]) -> Counter[str | None]:
+    events = (event for step in steps for event in step.events if event.sets_price)
+    return Counter(event.subject() for event in events if game.answers.is_a_split(event))
+
+
+def _differences(old: State, new: State, old_splits: Counter[str | None], splits: Counter[str | None]) -> list[str]:
     was = old.quotes()
+    # Or a stock that now splits would seem to have crashed.
+    remarks = dict.fromkeys(splits - old_splits, " It now splits.") | dict.fromkeys(
+        old_splits - splits, " A split is gone."
+    )
     lines = [
-        f"{new.label(stock)} is at {dollars(price)}, not {dollars(was[stock])}."
+        f"{new.label(stock)} is at {dollars(price)}, not {dollars(was[stock])}.{remarks.get(stock, '')}"
         for stock, price in new.quotes().items()
         if was.get(stock, price) != price
     ]

@@ -147,7 +147,7 @@ def narrate(history: History, moment: Moment) -> list[Block]:
     if isinstance(header.entry, Undo | Redo):
         blocks += reversal(before, moment)
     elif isinstance(header.entry, Repair):
-        blocks += [*consequences(before, moment, gone, come), *kept_in_doubt(history.game, gone, come)]
+        blocks += [*consequences(history.game, before, moment, gone, come), *kept_in_doubt(history.game, gone, come)]
     else:
         blocks += [
             *_what_followed(moment.head),

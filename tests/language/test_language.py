@@ -236,3 +236,12 @@ def test_a_guess_at_several_newcomers_seats_each(play):
     assert "Did you mean: join Dee; join Eve" in host.refused("deal in dee, eve")
     converse(host.table, "deal in dee, eve", "")
     assert list(host.table.state.names.values())[-2:] == ["Dee", "Eve"]
+
+
+def test_an_old_seat_that_is_renamed_gives_way_unless_it_is_named_in_full(play):
+    host = play(YEAR_ONE + 'join "Dee Smith"\ndee leave\njoin "Dee Smith"\nrename "Dee Smith (left)" "Dee S"')
+    host.play('dee buy 10 metro\ncheck "Dee Smith" cash 3760\ncheck "Dee S" out')
+
+
+def test_empty_quotes_add_nothing_to_a_newcomers_name(play):
+    assert list(play(YEAR_ONE + 'join Dee "", Eve').table.state.names.values())[-2:] == ["Dee", "Eve"]

@@ -148,3 +148,9 @@ def test_a_strike_takes_the_step_that_goes_in_its_place(play, line):
 def test_a_note_among_a_strikes_steps_keeps_the_word_trim(play):
     host = play(YEAR_ONE + "ann buy 10 metro")
     assert "Noted: Bob needs a trim" in host.play("strike 5; note Bob needs a trim\nlog")
+
+
+def test_a_repair_says_when_a_lower_price_is_a_split(play):
+    host = play(YEAR_ONE)  # Metro rose from $100 to $124. With 26 more it reaches $150, and is halved.
+    assert "Metro is at $75, not $124. It now splits." in host.play("amend 4 card metro +26")
+    assert "Metro is at $149, not $75. A split is gone." in host.play("amend 4 card metro +25")

@@ -348,3 +348,11 @@ def test_the_host_hears_of_each_ticket_as_it_was_made_however_late_they_look(pla
     host.table.enter("rematch")
     news = plain(host.table.news.take())
     assert news.index("leaves Ann $3,760") < news.index("leaves Ann $1,280")
+
+
+def test_last_years_receipt_does_not_say_that_its_player_is_done(play):
+    host = play(YEAR_ONE + "tickets auto")
+    send(host, ANN, "buy 10 metro; pass")
+    assert "You are done buying" in dock(host.table, ANN)
+    host.play("next\n7\n7\nnone")
+    assert "You buy 10 Metro at $124" in dock(host.table, ANN) and "You are done" not in dock(host.table, ANN)

@@ -168,3 +168,9 @@ def test_a_game_that_gives_no_hooks_has_screens_and_reports(host):
     assert "Metro $124" in words(Screens(history).now(TABLE))
     assert "10 Metro $1,240" in words(Screens(history).now("1.0"))
     assert "Ann buys 10 Metro" in report_page(history) and "Gain on $5,000" in report_page(history, "1.0")
+
+
+def test_every_screen_is_told_what_an_amended_throw_became(play):
+    screens = play(YEAR_ONE + "amend 3 roll 4 5").table.screens
+    for viewer in (TABLE, "1.0"):
+        assert "Entry 3 was amended, and later entries were ruled again. The throw is 9." in str(screens.now(viewer))

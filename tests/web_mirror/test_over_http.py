@@ -95,7 +95,7 @@ def test_a_scripts_ticket_is_answered_alike_with_and_without_flask(served, accep
     served.play(YEAR_ONE + "tickets auto")
 
     def send(link):
-        request = Request(f"{link}/tickets", b"id=%C3%A9&line=buy+10%20metro&seal=", {"Accept": accept})
+        request = Request(f"{link}/tickets", b"id=%C3%A9&line=buy+10%20metro&line=pass&seal=", {"Accept": accept})
         return build_opener(ProxyHandler({})).open(request, timeout=20)
 
     ann = served.link("ann")

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.support.host import YEAR_ONE
 from tests.support.served import fetch, text_of
+from web_mirror.assets import VERSION
 
 GIFT = "transfer 100 from bank to ann gift"
 
@@ -73,6 +74,18 @@ def test_a_frame_names_the_lines_that_the_page_has_and_does_not_send_them_again(
         table.play(GIFT)
         new, *kept = next(section for section in next(frames)["sections"] if isinstance(section, list))
     assert "$100 from the Broker to you" in new and kept == list(range(lines_shown))
+
+
+def test_a_page_that_another_version_drew_loads_itself_again(table, visit):
+    page = visit(table.link("ann"))
+    older = (
+        text_of(page.url).replace(f'data-shown="{VERSION}.', 'data-shown="').replace("<footer>", '<footer id="old">')
+    )
+    page.route(page.url, lambda route: route.fulfill(body=older, content_type="text/html"), times=1)
+    with page.expect_response(lambda response: "/stream" in response.url and VERSION not in response.url):
+        page.reload(wait_until="commit")
+    expect(page.locator("#old")).to_have_count(0)
+    expect(page.locator("#cash")).to_have_text("$600")
 
 
 def question(link, number):

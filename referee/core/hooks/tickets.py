@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from referee.core.entries import Entry
 from referee.core.state import State
-from referee.core.steps import S
+from referee.core.steps import S, Step
 from referee.core.text import listed
 
 Goods = tuple[tuple[str, int], ...]
@@ -61,6 +61,8 @@ class GameTickets(Struct, Generic[S], frozen=True, kw_only=True):
     """Refuses an entry that is not this player's to make."""
     changes_nothing: Callable[[S, Entry], bool] = lambda state, entry: False
     """Such an entry is left out of its ticket."""
+    is_outdated: Callable[[S, Step], bool] = lambda state, step: False
+    """Such a step is left out of its ticket's receipt, where it would pass for the present."""
     deals: Deals[S] | None = None
     unfinished: Callable[[S], list[str] | None] = lambda state: None
     """Who has yet to say that they are done. None unless this is a time when everyone acts at once.

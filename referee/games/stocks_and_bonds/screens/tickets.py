@@ -13,5 +13,6 @@ TICKETS = GameTickets(
     verbs=("buy", "sell", "repay", "pass"),
     meant_for=_floor,
     changes_nothing=lambda state, entry: isinstance(entry, Pass) and entry.player in state.passed,
+    is_outdated=lambda state, step: isinstance(step.entry, Pass) and step.before.period != state.period,
     unfinished=lambda state: None if state.floor == "closed" or state.finished else state.unfinished(),
 )
