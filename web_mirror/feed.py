@@ -107,14 +107,14 @@ class Feed:
 
     def hold_open(self, stream: Stream, has_gone: Callable[[], bool], polls: bool) -> Iterator[bytes]:
         """The body of the response. A page that polls gets one frame, and asks again: slower, but never wrong."""
-        with self._sitting.visited_by(stream.token):
+        with self._sitting.visited_by(stream.token) as viewer:
             self._sitting.door.presence.saw(stream.token)
             stays = not polls and self._make_room_for(stream.viewer)
             if stays:
-                self._draw(stream)
+                self._draw(stream, viewer)
                 self._streams.append(stream)
             else:
-                self._draw(stream, wait=POLL_SECONDS)
+                self._draw(stream, viewer, wait=POLL_SECONDS)
         if stays:
             try:
                 stream.send()
@@ -159,19 +159,22 @@ class Feed:
     def _update_all(self) -> None:
         """Drawing every frame before sending any is a fifth quicker than taking turns."""
         streams = [stream for stream in self._streams.copy() if not stream.ended.is_set()]
-        for stream in streams:
-            self._draw(stream)
+        for start in range(0, len(streams), FEW_STREAMS):  # The host can get a word in after every few.
+            few = streams[start : start + FEW_STREAMS]
+            with self._sitting.writing():
+                viewers = self._sitting.links.viewers(*(stream.token for stream in few))
+                for stream in few:
+                    self._draw(stream, viewers.get(stream.token))
         for stream in streams:
             stream.send()
 
-    def _draw(self, stream: Stream, **more: float) -> None:
+    def _draw(self, stream: Stream, viewer: str | None, **more: float) -> None:
         """Never raises: one page's trouble must not reach the other pages."""
         try:
-            with self._sitting.visited_by(stream.token) as viewer:
-                if not viewer:
-                    stream.ended.set()
-                elif frame := stream.frames.next(viewer, **more):
-                    stream.unsent.append(frame)
+            if not viewer:
+                stream.ended.set()
+            elif frame := stream.frames.next(viewer, **more):
+                stream.unsent.append(frame)
         except Exception:
             _log.exception("A page could not be updated.")
             stream.ended.set()

@@ -53,12 +53,16 @@ class Links:
 
     def viewer(self, token: str) -> str | None:
         """Whose link it is in this copy of the game."""
-        seating = self._seating_under(token)
-        return viewer_in(seating, self._history) if seating else None
+        return self.viewers(token).get(token)
+
+    def viewers(self, *tokens: str) -> dict[str, str | None]:
+        """The same for each of these that any copy of the game has given."""
+        query = f"SELECT token, seating FROM links WHERE game = ? AND token IN ({', '.join('?' * len(tokens))})"
+        return {token: viewer_in(seating, self._history) for token, seating in self._read(query, self.key, *tokens)}
 
     def is_from_another_copy(self, token: str) -> bool:
         """Whether it was given to a latecomer whose joining is not in this record."""
-        return bool(self._seating_under(token)) and not self.viewer(token)
+        return self.viewers(token) == {token: None}
 
     def any_given(self) -> bool:
         return bool(self._read("SELECT 1 FROM links WHERE game = ? LIMIT 1", self.key))
@@ -98,10 +102,6 @@ class Links:
 
     def close(self) -> None:
         self._store.close()
-
-    def _seating_under(self, token: str) -> str:
-        found = self._read("SELECT seating FROM links WHERE game = ? AND token = ?", self.key, token)
-        return found[0][0] if found else ""
 
     def _read(self, query: str, *values: str) -> list[Any]:
         """Without its links a game can still be played. The host hears of the trouble on asking for a code."""

@@ -39,5 +39,9 @@ class Bookmark:
     def move(self, path: Path, history: History) -> None:
         place = _Place(history.now.number, history.now.seal, os.fsencode(path.absolute()))
         # It is written over the old line, because emptying a file first makes some disks sync it.
-        with suppress(OSError), os.fdopen(os.open(self._note, os.O_WRONLY | os.O_CREAT, 0o600), "wb", 0) as note:
-            note.write(json.encode(place) + b"\n")
+        with suppress(OSError):
+            note = os.open(self._note, os.O_WRONLY | os.O_CREAT, 0o600)
+            try:
+                os.write(note, json.encode(place) + b"\n")
+            finally:
+                os.close(note)
