@@ -13,7 +13,7 @@ from referee.core.views import Text
 from referee.record.history import History, Moment
 from referee.views.narration import event_lines, reversal, told
 
-Status = Literal["standing", "amended", "reruled", "struck", "undone"]
+EntryStatus = Literal["standing", "amended", "reruled", "struck", "undone"]
 
 
 class Filter(Struct, frozen=True):
@@ -28,7 +28,7 @@ class Filter(Struct, frozen=True):
 
 class Listing(Struct):
     moment: Moment
-    status: Status
+    status: EntryStatus
     by: int | None  # The repair that last changed it.
     step: Step | None  # Its latest outcome, if it is an entry of play.
     period: int
@@ -97,7 +97,7 @@ def listings(history: History, first: int = 1) -> Iterator[Listing]:
         number, own = moment.number, _own_step(history, moment)
         made_by = moment.added_by or number
         step, by = steps.get(number), changed_by.get(number)
-        status: Status
+        status: EntryStatus
         restored_by = None
         if made_by not in stands:
             status = "standing" if isinstance(moment.record.header.entry, Undo | Redo) else "undone"

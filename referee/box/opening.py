@@ -12,16 +12,16 @@ from referee.language.grammar import Grammar
 from referee.record import folder
 from referee.setup.boxes import known_boxes
 
-Grammars = Sequence[Grammar[State]]
+GrammarList = Sequence[Grammar[State]]
 
 
-def known(grammars: Grammars) -> list[Path]:
+def known(grammars: GrammarList) -> list[Path]:
     """The latest first."""
     paths = {path for grammar in grammars for path in known_boxes(grammar.game.key)}
     return sorted(paths, key=lambda path: path.stat().st_mtime, reverse=True)
 
 
-def which_file(grammars: Grammars, conversation: Conversation | None) -> Path | None:
+def which_file(grammars: GrammarList, conversation: Conversation | None) -> Path | None:
     """For a command that names none. None means a new one."""
     paths = known(grammars)
     place = conversation.pick("Which box?", [*map(str, paths), "A new one"]) if paths and conversation else 0
@@ -29,7 +29,7 @@ def which_file(grammars: Grammars, conversation: Conversation | None) -> Path | 
 
 
 def which_game(
-    grammars: Grammars, path: Path | None, conversation: Conversation | None, first_line: str = ""
+    grammars: GrammarList, path: Path | None, conversation: Conversation | None, first_line: str = ""
 ) -> Grammar[State]:
     """The one that can read most of the file, or else the first piped line. Failing that, a terminal asks."""
     lines = [*(read_lines(path) if path else ()), first_line]

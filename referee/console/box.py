@@ -22,7 +22,7 @@ from referee.table.replies import Done, Instead, Refused, Reply, reply_of
 
 
 def _open(
-    path: Path | None, grammars: opening.Grammars, conversation: Conversation | None, first_line: str = ""
+    path: Path | None, grammars: opening.GrammarList, conversation: Conversation | None, first_line: str = ""
 ) -> Workbench:
     path = path or opening.which_file(grammars, conversation)
     grammar = opening.which_game(grammars, path, conversation, first_line)
@@ -34,7 +34,7 @@ def _parting(bench: Workbench) -> list[Block]:
     return [*findings(bench.edition), Text(f"Saved in {bench.path}"), Text(next_steps, "faint")]
 
 
-def from_a_pipe(path: Path | None, grammars: opening.Grammars, lines: Iterator[tuple[int, str]]) -> None:
+def from_a_pipe(path: Path | None, grammars: opening.GrammarList, lines: Iterator[tuple[int, str]]) -> None:
     first = list(islice(lines, 1))
     bench = _open(path, grammars, None, first[0][1] if first else "")
     with suppress(EOFError):
@@ -47,7 +47,7 @@ def from_a_pipe(path: Path | None, grammars: opening.Grammars, lines: Iterator[t
     say(_parting(bench))
 
 
-def at_a_terminal(path: Path | None, grammars: opening.Grammars) -> None:
+def at_a_terminal(path: Path | None, grammars: opening.GrammarList) -> None:
     prompt = Prompt()
     opened: list[Workbench] = []
 

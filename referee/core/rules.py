@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-Source = Literal["printed", "ruling", "departure", "house"]
-SOURCES: dict[Source, str] = {
+RuleSource = Literal["printed", "ruling", "departure", "house"]
+SOURCES: dict[RuleSource, str] = {
     "printed": "printed rule",
     "ruling": "our ruling",
     "departure": "our ruling, against the sheet's letter",
@@ -17,7 +17,7 @@ COPIED = "copied"  # What the record holds for `throws=FILE`.
 
 class Rule(Struct, frozen=True):
     id: str
-    source: Source
+    source: RuleSource
     text: str
 
     @property

@@ -14,6 +14,8 @@ Level = Literal["gentle", "fair", "strong"]
 """How well the referee plays a seat."""
 LEVELS: tuple[Level, ...] = ("gentle", "fair", "strong")
 
+Goods = tuple[tuple[str, int], ...]
+"""Each asset with its amount."""
 Transfer = tuple[str, str, str, int]
 """From account, to account, asset, amount. An account is a player's id or the bank."""
 

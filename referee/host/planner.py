@@ -28,7 +28,7 @@ from referee.repairs.verbs import UnreadEntry
 from referee.tickets.precautions import Precautions
 from referee.views.narration import narrate, outcome, reversal
 
-Ruling = Query | list[Moment]
+Plan = Query | list[Moment]
 """A query to answer, or entries to save, all or none."""
 
 _KEPT_BACK = "The referee's own throw or draw."
@@ -62,7 +62,7 @@ class Planner(Struct, frozen=True):
             meant, effect = self._guess(line, refusal)
             return f"Did you mean: {meant.spell(self.history.now.state)}? {effect}"
 
-    def plan(self, line: str) -> Ruling:
+    def plan(self, line: str) -> Plan:
         try:
             return self._rule(Proposal(command=line), line)
         except (Ambiguous, Conflict):
@@ -87,12 +87,12 @@ class Planner(Struct, frozen=True):
                 return meant, replace(self, conversation=None)._effect(meant)
         raise _cause(refusal) from None
 
-    def _offer(self, meant: Proposal, typed: str, conversation: Conversation) -> Ruling:
+    def _offer(self, meant: Proposal, typed: str, conversation: Conversation) -> Plan:
         """Shows the guess with its effect. Enter takes it, and is then the only question asked."""
         unasked = replace(self, conversation=None)
         shown = [Text(unasked._effect(meant), indent=2)]
         try:
-            plan: Ruling | None = unasked._rule(meant, typed)
+            plan: Plan | None = unasked._rule(meant, typed)
         except Conflict:
             plan = None  # The repair's own conversation follows.
         if isinstance(plan, list) and isinstance(plan[-1].record.header.entry, Repair):
@@ -113,7 +113,7 @@ class Planner(Struct, frozen=True):
         plan = replace(self, is_preview=True)._rule(meant, meant.command)
         return plan.about if isinstance(plan, Query) else " ".join(self._told(plan))
 
-    def _rule(self, meant: Proposal, typed: str) -> Ruling:
+    def _rule(self, meant: Proposal, typed: str) -> Plan:
         """In a preview, whatever is not ruled ends the line as a query that tells of it."""
         moments: list[Moment] = []
         readings: Sequence[Reading] = meant.entries
@@ -175,7 +175,7 @@ class Planner(Struct, frozen=True):
 
         return self._read(self.conversation.ask(question, pick), context)
 
-    def _take_back(self, strike: Repair[Entry], typed: str, context: ParseContext[State]) -> Ruling:
+    def _take_back(self, strike: Repair[Entry], typed: str, context: ParseContext[State]) -> Plan:
         """An `undo` asks nothing, unless a ticket that came later depends on what it takes back."""
         if self.is_preview:
             return Query(list, f"Takes back #{strike.target} {self.history.at(strike.target).record.header.canonical}")

@@ -30,7 +30,7 @@ class DomainEvent(Struct, frozen=True, gc=False):
     def of(cls, version: int, body: Event | Marker) -> Self:
         return cls(GAME_ID, version, body, _encode(body))
 
-    def row(self) -> seal.Row:
+    def row(self) -> seal.StoredRow:
         return (self.originator_id, self.originator_version, str(self.body.__struct_config__.tag), self.as_json)
 
 

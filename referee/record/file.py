@@ -129,7 +129,7 @@ class GameFile:
     def close(self) -> None:
         self._store.close()
 
-    def _read(self) -> tuple[int, list[seal.Row]]:
+    def _read(self) -> tuple[int, list[seal.StoredRow]]:
         recorder = self._store.recorder
         try:
             if recorder.pragma("application_id") != APPLICATION_ID:

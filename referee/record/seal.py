@@ -11,7 +11,7 @@ from msgspec import msgpack
 
 from referee.core.rules import Refusal
 
-Row = tuple[str, int, str, bytes]
+StoredRow = tuple[str, int, str, bytes]
 """As stored: the aggregate's id, its version, the topic and the JSON."""
 
 _TOPIC: Final = 2
@@ -25,7 +25,7 @@ def link(previous: bytes, rows: Sequence[object]) -> bytes:
     return sha256(previous + _pack(rows)).digest()
 
 
-def check(rows: Sequence[Row], sequence: str) -> tuple[int, str]:
+def check(rows: Sequence[StoredRow], sequence: str) -> tuple[int, str]:
     """How many rows are under seals that hold, and what is wrong with the entry after them, if anything."""
     digest, whole = START, 0
     for end, row in enumerate(rows):

@@ -26,7 +26,7 @@ from referee.core.state import State
 from referee.record.aggregate import GAME_ID, DomainEvent, RecordedGame, project
 from referee.record.history import History
 from referee.record.rows import Entered, Marker, Opened, Reruled, Sealed
-from referee.record.seal import Row
+from referee.record.seal import StoredRow
 
 STORAGE_ERRORS = (PersistenceError, sqlite3.Error, OSError)
 _SECONDS_TO_WAIT_FOR_A_READER = 5.0
@@ -70,10 +70,10 @@ class _Mapper(Mapper[str]):
 
 class _EventStore(EventStore[str]):
     mapper: _Mapper
-    _checked: Sequence[Row] | None = None
+    _checked: Sequence[StoredRow] | None = None
 
     @contextmanager
-    def reading_from(self, checked: Sequence[Row]) -> Iterator[None]:
+    def reading_from(self, checked: Sequence[StoredRow]) -> Iterator[None]:
         """Gets from rows whose seals were just checked, since a second reading might find another file."""
         self._checked = checked
         try:
@@ -123,20 +123,20 @@ class _Pool(SQLiteConnectionPool):
 
 
 class _Recorder(SQLiteApplicationRecorder):
-    def scan(self) -> list[Row]:
+    def scan(self) -> list[StoredRow]:
         """Every row, of any sequence, as it is stored: the seal has to cover them all."""
         with self.datastore.transaction(commit=False) as cursor:
             cursor.sqlite_cursor.row_factory = None  # The seal is taken over plain tuples.
             cursor.execute(f"SELECT * FROM {self.events_table_name} ORDER BY rowid")
-            rows: list[Row] = cursor.fetchall()
+            rows: list[StoredRow] = cursor.fetchall()
             return rows
 
-    def last_row(self) -> Row | None:
+    def last_row(self) -> StoredRow | None:
         cursor = self.datastore.pool.get_connection().cursor().sqlite_cursor
         cursor.row_factory = None
         # SQLite would trust its cached pages if the file had been swapped for one with as many commits.
         cursor.execute("PRAGMA shrink_memory")
-        rows: list[Row] = cursor.execute(
+        rows: list[StoredRow] = cursor.execute(
             f"SELECT * FROM {self.events_table_name} ORDER BY rowid DESC LIMIT 1"
         ).fetchall()
         return rows[0] if rows else None
@@ -178,7 +178,7 @@ class Store(Application[str]):
         game: RecordedGame = self.repository.get(GAME_ID, version=version, projector_func=projector)
         return game
 
-    def copy_in(self, rows: Sequence[Row], file_format: int) -> None:
+    def copy_in(self, rows: Sequence[StoredRow], file_format: int) -> None:
         """Stores another file's rows byte for byte, so that every seal stays the same."""
         self.recorder.insert_events([StoredEvent(*row) for row in rows], file_format=file_format)
 

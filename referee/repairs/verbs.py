@@ -25,7 +25,7 @@ from referee.record.history import History, number_before, reopen
 from referee.repairs.removing import read_removal
 from referee.repairs.reseating import read_amended_opening
 
-Kind = Literal["amend", "strike", "insert"]
+RepairKind = Literal["amend", "strike", "insert"]
 _REPAIRS = ("amend", "strike", "insert", "remove")
 
 
@@ -91,7 +91,7 @@ def _read_first(words: Words, context: ParseContext[State]) -> tuple[Reading, st
     return reading, rest
 
 
-def _repair(kind: Kind, history: History, words: Words, context: ParseContext[State]) -> Entry:
+def _repair(kind: RepairKind, history: History, words: Words, context: ParseContext[State]) -> Entry:
     side = words.skip("after", "before") if kind == "insert" else ""
     if kind == "strike" and ";" in words.remaining():
         number, steps = first_part(words.remaining())

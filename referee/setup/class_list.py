@@ -34,16 +34,16 @@ _FIRST_NAME = re.compile(_WHOSE + r"(first|given|fore)(names?)?")
 _LAST_NAME = re.compile(_WHOSE + r"(last|family|sur)(names?)?")
 _NAME = re.compile(_WHOSE + r"(full)?names?|pupils?|students?|players?")
 
-Row = list[str]
+Cells = list[str]
 
 
 class ClassList(Struct, frozen=True):
-    rows: list[Row]
+    rows: list[Cells]
     columns: tuple[int, ...]  # Those that hold the name, in the order that it is said.
     headings: int  # How many rows come before the first pupil's.
     is_of_teams: bool
 
-    def name_in(self, row: Row) -> str:
+    def name_in(self, row: Cells) -> str:
         if team := len(row) == 1 and _TEAM_AMONG_PUPILS.fullmatch(row[0]):
             return team[1]
         return as_said(" ".join(_in_order(row[at]) for at in self.columns if at < len(row)))
@@ -90,7 +90,7 @@ def class_list(lines: list[str]) -> ClassList:
     return class_list_of(rows, separator)
 
 
-def class_list_of(rows: list[Row], separator: str) -> ClassList:
+def class_list_of(rows: list[Cells], separator: str) -> ClassList:
     """For rows that are already parted into cells."""
     for at, row in enumerate(rows[:_LINES_OF_HEADINGS]):
         if (columns := _headed_as_names(row)) and len(row) > 1:
@@ -120,19 +120,19 @@ def _separator(lines: list[str]) -> str:
     return next((mark for mark in "\t;|" if mark in text), "," if re.search(",[^ ]", text) else ", ")
 
 
-def _cells(line: str, separator: str) -> Row:
+def _cells(line: str, separator: str) -> Cells:
     cells = next(csv.reader([line], delimiter=separator[0], skipinitialspace=True))
     return [_ADDRESS.sub("", cell[:_LONGEST_CELL]).strip().strip('"-') for cell in cells] or [""]
 
 
-def _rejoined(row: Row, column: int, width: int) -> Row:
+def _rejoined(row: Cells, column: int, width: int) -> Cells:
     """A row that is one cell too long has a comma in its name."""
     if len(row) != width + 1:
         return row
     return [*row[:column], ", ".join(row[column : column + 2]), *row[column + 2 :]]
 
 
-def _headed_as_names(headings: Row) -> tuple[int, ...]:
+def _headed_as_names(headings: Cells) -> tuple[int, ...]:
     """Beside "Surname", plain "Name" is the first name. A pupil's name comes before a team's."""
 
     def headed(kind: re.Pattern[str]) -> list[int]:
@@ -142,7 +142,7 @@ def _headed_as_names(headings: Row) -> tuple[int, ...]:
     return (*(headed(_FIRST_NAME) or headed(_NAME)), *headed(_LAST_NAME))
 
 
-def _is_a_heading(first: Row, others: list[Row]) -> bool:
+def _is_a_heading(first: Cells, others: list[Cells]) -> bool:
     """In any language, a heading has a word where every other row has a number or an address."""
     if len(first) == 1:
         is_a_title = _TITLE.fullmatch(first[0]) and not _TITLE.fullmatch(others[0][0])
@@ -153,7 +153,7 @@ def _is_a_heading(first: Row, others: list[Row]) -> bool:
     )
 
 
-def _looking_like_names(rows: list[Row], separator: str) -> tuple[int, ...]:
+def _looking_like_names(rows: list[Cells], separator: str) -> tuple[int, ...]:
     """The first two columns of words, or one of them if it holds whole names. A comma puts the last name first."""
     columns = {at: [row[at] for row in rows if at < len(row) and row[at]] for at in range(MOST_COLUMNS)}
     wordy = [at for at, cells in columns.items() if _most_of(list(map(is_wordy, cells)))]

@@ -7,7 +7,7 @@ from itertools import combinations
 from msgspec import Struct
 
 from referee.core.text import fold, listed
-from referee.setup.class_list import ClassList, Row, as_said, is_wordy, name_and_suffix
+from referee.setup.class_list import Cells, ClassList, as_said, is_wordy, name_and_suffix
 
 _CELLS_PAIRED = 8
 _MOST_WORDS_IN_A_NAME = 8
@@ -63,13 +63,13 @@ def _certain(candidates: dict[int, set[str]], may_share: bool, remarks: list[str
     return found
 
 
-def _whole_names(class_list: ClassList, row: Row) -> Iterator[str]:
+def _whole_names(class_list: ClassList, row: Cells) -> Iterator[str]:
     """Two cells do not spell a player by chance, so any two are tried, whatever their headings say."""
     yield class_list.name_in(row)
     yield from map(" ".join, combinations(list(filter(is_wordy, row))[:_CELLS_PAIRED], 2))
 
 
-def _team_cells(class_list: ClassList, row: Row) -> Iterator[str]:
+def _team_cells(class_list: ClassList, row: Cells) -> Iterator[str]:
     headings = class_list.rows[class_list.headings - 1] if class_list.headings else []
     for at, cell in enumerate(row):
         if cell and at not in class_list.columns:
@@ -78,14 +78,14 @@ def _team_cells(class_list: ClassList, row: Row) -> Iterator[str]:
                 yield f"{headings[at]} {cell}"  # A 3 under "Team".
 
 
-def _shorter_names(class_list: ClassList, row: Row) -> Iterator[str]:
+def _shorter_names(class_list: ClassList, row: Cells) -> Iterator[str]:
     """A school lists `Maya R. Patel` and `José Álvarez García`, who may play as Maya Patel and José Álvarez."""
     words = class_list.name_in(row).split()[:_MOST_WORDS_IN_A_NAME]
     for start, end in combinations(range(1, len(words) + 1), 2):
         yield " ".join([words[0], *words[start:end]])
 
 
-def _part_names(class_list: ClassList, row: Row) -> list[str]:
+def _part_names(class_list: ClassList, row: Cells) -> list[str]:
     return [part for at in class_list.columns if at < len(row) for part in row[at].split(",")]
 
 

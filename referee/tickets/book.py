@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from referee.record.errors import FileTrouble
 from referee.record.history import History
 from referee.record.side_store import SideStore
-from referee.tickets.kinds import AnswerTicket, AnyTicket, Fate, Key, MoveTicket, Offer, Ticket
+from referee.tickets.kinds import AnswerTicket, AnyTicket, Fate, MoveTicket, Offer, Ticket, TicketKey
 
 LONGEST_LINE, LONGEST_ID = 500, 100
 MOST_WAITING = 20  # For one player.
@@ -30,7 +30,7 @@ class TicketBook:
         self._game = game
         self._synced = SideStore("tickets", _SCHEMA)
         self._unsynced = SideStore("tickets", _SCHEMA, survives_a_power_cut=False)
-        self._as_stored: dict[Key, Ticket | None] = {}  # Those that have changed since the last commit.
+        self._as_stored: dict[TicketKey, Ticket | None] = {}  # Those that have changed since the last commit.
         self.muted: frozenset[str] = frozenset()
         self._index(())
 
@@ -44,7 +44,7 @@ class TicketBook:
     def match_the_record(self, history: History) -> None:
         """Only the record says what was entered: the store may be behind it after a crash, or be another copy's."""
         tickets = self.all.copy()
-        entered: dict[Key, list[int]] = {}
+        entered: dict[TicketKey, list[int]] = {}
         for moment in history.moments:
             if source := moment.record.header.ticket:
                 recorded = MoveTicket(player=source.player, id=source.id, line=moment.record.header.typed)
@@ -111,11 +111,11 @@ class TicketBook:
         self._index([ticket for ticket in (self.all | lost).values() if ticket])
 
     def _index(self, tickets: Iterable[Ticket]) -> None:
-        self.all: dict[Key, Ticket] = {}
-        self.waiting: dict[Key, Ticket] = {}  # In order of arrival.
+        self.all: dict[TicketKey, Ticket] = {}
+        self.waiting: dict[TicketKey, Ticket] = {}  # In order of arrival.
         self.sent: dict[str, list[str]] = {}  # The ids of each player's tickets.
         self.last_entered: dict[str, Ticket] = {}
-        self._recent: dict[str, list[Key]] = {}
+        self._recent: dict[str, list[TicketKey]] = {}
         for ticket in tickets:
             self._file(ticket)
 

@@ -10,7 +10,7 @@ from referee.record.history import History, Moment
 from referee.table.table import Table
 from referee.tickets import lives, migration, notices, phone_lines
 from referee.tickets.book import TicketBook
-from referee.tickets.kinds import Fate, Key, MoveTicket, Offer, Ticket
+from referee.tickets.kinds import Fate, MoveTicket, Offer, Ticket, TicketKey
 from referee.views.narration import narrate_all
 
 
@@ -20,7 +20,7 @@ class Ruling:
     def __init__(self, table: Table, book: TicketBook, accepted: bool) -> None:
         self._grammar, self._accepted, self._waiting = table.grammar, accepted, book.waiting.copy()
         self._history = table.history.frozen()
-        self.legal: dict[Key, list[Moment]] = {}
+        self.legal: dict[TicketKey, list[Moment]] = {}
         self.sent_back: list[Ticket] = []
         self.queued: list[Ticket] = []
 
@@ -86,7 +86,7 @@ def enter(tickets: Sequence[Ticket], table: Table, book: TicketBook, accepted: b
 
 def catch_up(saved: Sequence[Moment], table: Table, book: TicketBook) -> list[Block]:
     """After new entries, ends each ticket that they entered, did by hand or left behind."""
-    made: dict[Key, list[Moment]] = {}
+    made: dict[TicketKey, list[Moment]] = {}
     for moment in saved:
         if source := moment.record.header.ticket:
             made.setdefault((source.player, source.id), []).append(moment)

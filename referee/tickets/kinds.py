@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from referee.core.hooks.tickets import Terms
 
 Status = Literal["waiting", "entered", "refused"]
-Key = tuple[str, str]
+TicketKey = tuple[str, str]
 """A player, and the id that their phone chose."""
 
 
@@ -41,7 +41,7 @@ class Ticket(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="k
     entries: tuple[int, ...] = ()  # Those that it became, or the repair that answered it.
 
     @property
-    def key(self) -> Key:
+    def key(self) -> TicketKey:
         return self.player, self.id
 
     @property
@@ -111,7 +111,7 @@ class QuestionTicket(Ticket, frozen=True, kw_only=True, tag="question"):
 class AnswerTicket(Ticket, frozen=True, kw_only=True, tag="answer"):
     """Withdraws, agrees to or declines another ticket. It has no fate of its own, and shares that one's."""
 
-    subject: Key
+    subject: TicketKey
 
 
 AnyTicket = MoveTicket | Offer | QuestionTicket | AnswerTicket

@@ -116,7 +116,7 @@ def _does_the_same(part: phone_lines.Part, player: str, moment: Moment, grammar:
     if not any(event.involves(player) for event in events):
         return False
     with suppress(Refusal):
-        sent = phone_lines.read_part(part, player, grammar, before)
+        sent = phone_lines.entry_of(part, player, grammar, before)
         if isinstance(sent, Roll) and isinstance(typed, Roll):
             return sent.random or sorted(sent.dice) == sorted(typed.dice)
         return tuple(grammar.game.decide(before, sent, moment.number).events) == events

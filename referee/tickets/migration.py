@@ -13,7 +13,7 @@ from referee.record.folder import data_folder
 from referee.table.table import Table
 from referee.tickets import phone_lines
 from referee.tickets.book import TicketBook
-from referee.tickets.kinds import AnswerTicket, Fate, Key, MoveTicket, Offer, QuestionTicket, Status, Ticket
+from referee.tickets.kinds import AnswerTicket, Fate, MoveTicket, Offer, QuestionTicket, Status, Ticket, TicketKey
 
 
 class _Line(Struct):
@@ -27,7 +27,7 @@ class _Line(Struct):
     terms: str = ""
     agreed: bool = False
     questions: int = 0
-    answers: Key | None = None
+    answers: TicketKey | None = None
 
 
 def move_in(book: TicketBook, game: str, table: Table) -> None:
@@ -36,7 +36,7 @@ def move_in(book: TicketBook, game: str, table: Table) -> None:
     if not path.exists():
         return
     try:
-        latest: dict[Key, _Line] = {}
+        latest: dict[TicketKey, _Line] = {}
         for line in path.read_bytes().splitlines():
             with suppress(DecodeError):  # A crash could leave half a line.
                 old = json.decode(line, type=_Line)

@@ -66,7 +66,7 @@ def parts(line: str, grammar: Grammar[State]) -> list[Part]:
     return found
 
 
-def read_part(part: Part, player: str, grammar: Grammar[State], state: State) -> Entry:
+def entry_of(part: Part, player: str, grammar: Grammar[State], state: State) -> Entry:
     seen = state.read_by(player)
     require_playing(seen, player)
     seen.books = {account: held if account in (player, BANK) else {} for account, held in state.books.items()}
@@ -89,7 +89,7 @@ def terms_in(line: Sequence[Part], player: str, grammar: Grammar[State], state: 
     deals = grammar.game.tickets.deals
     if not deals or len(line) > 1:
         return None
-    return deals.terms(player, read_part(line[0], player, grammar, state))
+    return deals.terms(player, entry_of(line[0], player, grammar, state))
 
 
 def deal_of(offer: Offer, history: History) -> Entry:
@@ -120,7 +120,7 @@ def rule(ticket: Ticket, grammar: Grammar[State], history: History, accepted: bo
     for part in parts(ticket.line, grammar):
         so_far = history.followed_by(moments)
         state = so_far.now.state
-        entry = read_part(part, player, grammar, state)
+        entry = entry_of(part, player, grammar, state)
         if tickets.deals and tickets.deals.terms(player, entry):
             raise Refusal("An offer goes on a ticket of its own.")
         if tickets.changes_nothing(state, entry):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from referee.core.entries import Entry
 from referee.core.events import Event, Seated, Surrendered
 from referee.core.rules import Refusal
-from referee.core.state import CASH, State
+from referee.core.state import CASH, Goods, State
 from referee.core.steps import Step
 
 E = TypeVar("E", bound=Event)
@@ -102,7 +102,7 @@ class Happening(Struct, gc=False):
     actor: str = ""  # Who did it. Where money passed, who paid.
     payee: str = ""
     amount: int = 0  # In dollars.
-    goods: tuple[tuple[str, int], ...] = ()  # Each asset that it concerns, and how much of it passed.
+    goods: Goods = ()  # Each asset that it concerns, and how much of it passed.
     kind: str = ""  # What to call it among payments of other kinds.
     label: str = ""
     number: int | None = None  # A throw's total, or a space.

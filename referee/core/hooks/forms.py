@@ -40,7 +40,7 @@ class Key(Struct, frozen=True):
     chosen: bool = False
 
 
-class Row(Struct, frozen=True):
+class KeyRow(Struct, frozen=True):
     title: str
     keys: tuple[Key, ...]
     across: int  # From 1 to 5.
@@ -50,7 +50,7 @@ class Pad(Struct, frozen=True):
     """Its keys are disabled when they cannot be used, never left out, so that none moves under a thumb."""
 
     title: str
-    rows: tuple[Row, ...]
+    rows: tuple[KeyRow, ...]
     choices: Choices
     draft: str  # The ticket so far, or what to do first.
     outcome: str  # What it would leave, or why it cannot be sent.

@@ -6,12 +6,9 @@ from typing import Generic
 from msgspec import Struct
 
 from referee.core.entries import Entry
-from referee.core.state import State
+from referee.core.state import Goods, State
 from referee.core.steps import S, Step
 from referee.core.text import listed
-
-Goods = tuple[tuple[str, int], ...]
-"""Each asset with its amount."""
 
 
 class Terms(Struct, frozen=True):

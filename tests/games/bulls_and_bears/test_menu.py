@@ -5,7 +5,7 @@ from typing import get_args
 import pytest
 
 from referee.console.draw import plain
-from referee.games.bulls_and_bears.rules.effects import Kind
+from referee.games.bulls_and_bears.rules.effects import EffectKind
 from referee.table.replies import Asked, Done
 from tests.support.host import FIRST_THROW, converse
 
@@ -77,7 +77,7 @@ def test_any_one_effect_takes_at_most_ten_keys_even_when_the_wording_suggests_no
         assert sum(len(key) + 1 for key in keys) <= 10, effect
         taught = host.table.history.now.head.entry.face.effects[0]
         kinds |= {taught.kind, *(leaf.kind for leaf in taught.leaves)}
-    assert kinds == set(get_args(Kind))
+    assert kinds == set(get_args(EffectKind))
 
 
 def test_one_key_takes_a_guess_that_is_shown_in_dollars(play):

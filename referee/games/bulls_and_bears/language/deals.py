@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from referee.core.entries import Entry
 from referee.core.rules import Refusal
-from referee.core.state import CASH
+from referee.core.state import CASH, Goods
 from referee.core.text import dollars, quoted
 from referee.games.bulls_and_bears.rules import trading
-from referee.games.bulls_and_bears.rules.entries import Deal, Goods, PayInKind, SellBack, TakeSeat
+from referee.games.bulls_and_bears.rules.entries import Deal, PayInKind, SellBack, TakeSeat
 from referee.games.bulls_and_bears.rules.state import CERTIFICATE, CERTIFICATES, SEAT, Exchange
 from referee.language.grammar import BANK_WORDS, ParseContext
 from referee.language.words import Suggestion, Words

@@ -9,7 +9,7 @@ from referee.games.bulls_and_bears.language.spoken_goods import (
     GIVING,
     TAKING,
     VERBS,
-    Side,
+    DealSide,
     at_its_rate,
     main_verb,
     sides_of,
@@ -150,7 +150,7 @@ def _deal(said: Said, parties: _Parties, state: Exchange) -> Proposal:
     if taker == BANK or said.has(AT_PAR):
         if price.goods or goods.cash or price.cash not in (0, par):
             raise DoesNotFit
-        price = Side([], par)
+        price = DealSide([], par)
     if taker == BANK:
         return Proposal((SellBack(giver, given, goods.whole),), certain and not state.orders)
     if not (price.goods or price.cash):

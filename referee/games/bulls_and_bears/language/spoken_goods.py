@@ -4,9 +4,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from referee.core.entries import Entry
-from referee.core.state import CASH
+from referee.core.state import CASH, Goods
 from referee.games.bulls_and_bears.language.vocabulary import CERTS
-from referee.games.bulls_and_bears.rules.entries import Deal, Goods, SellBack
+from referee.games.bulls_and_bears.rules.entries import Deal, SellBack
 from referee.games.bulls_and_bears.rules.state import CERTIFICATE, CERTIFICATES, Exchange
 from referee.language.speech.kinds import Kinds
 from referee.language.speech.said import ASSET, NUMBER, PLAYER, DoesNotFit, Replacement, Said
@@ -30,7 +30,7 @@ class Good(Struct):
         return self.count or {"all": held, "theirs": held, "half": held // 2}.get(self.share) or 1
 
 
-class Side(Struct):
+class DealSide(Struct):
     goods: list[Good] = []
     cash: int = 0
     is_assumed: bool = False  # Its sum could have been meant in another way.
@@ -67,8 +67,8 @@ def main_verb(said: Said) -> str:
     return said.kind_at(at) or "sell"
 
 
-def sides_of(said: Said, subject: str) -> tuple[Side, Side]:
-    first, second = Side(), Side()
+def sides_of(said: Said, subject: str) -> tuple[DealSide, DealSide]:
+    first, second = DealSide(), DealSide()
     side = first
     for at, token in enumerate(said):
         has_begun = bool(first.goods or first.cash)
@@ -83,7 +83,7 @@ def sides_of(said: Said, subject: str) -> tuple[Side, Side]:
             is_their_price = side is first and first.goods and not second.goods and not _is_joined(said, at)
             (second if is_their_price else side).add_cash(token.number)
     if first.cash and first.goods and not (second.goods or second.cash) and main_verb(said) in ("sell", "buy"):
-        first, second = Side(first.goods), Side([], first.cash, is_assumed=True)
+        first, second = DealSide(first.goods), DealSide([], first.cash, is_assumed=True)
     return first, second
 
 
@@ -150,7 +150,7 @@ def _is_a_rate(said: Said, at: int) -> bool:
     return said.kind_at(at + 1) in ("per share", "each") or said.kind_at(at - 1) == "at"
 
 
-def at_its_rate(said: Said, price: Side, counts: list[int]) -> Side:
+def at_its_rate(said: Said, price: DealSide, counts: list[int]) -> DealSide:
     """The price, if it was given for each share or certificate. For one stock, "at 600" probably is too."""
     for at, token in enumerate(said):
         if token.kind == NUMBER and _is_a_rate(said, at):
@@ -158,7 +158,7 @@ def at_its_rate(said: Said, price: Side, counts: list[int]) -> Side:
             total = token.number * (times or (counts[0] if len(counts) == 1 else 1))
             if price.cash not in (0, total):
                 raise DoesNotFit
-            price = Side(price.goods, total, is_assumed=sum(counts) > 1 and not times)
+            price = DealSide(price.goods, total, is_assumed=sum(counts) > 1 and not times)
     return price
 
 

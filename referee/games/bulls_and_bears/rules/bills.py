@@ -2,10 +2,9 @@
 
 from referee.core import shared
 from referee.core.rules import Refusal
-from referee.core.state import BANK, CASH
+from referee.core.state import BANK, CASH, Goods
 from referee.core.steps import Draft
 from referee.core.text import dollars
-from referee.games.bulls_and_bears.rules.entries import Goods
 from referee.games.bulls_and_bears.rules.events.charges import FeeCharged
 from referee.games.bulls_and_bears.rules.events.money import (
     Insolvent,

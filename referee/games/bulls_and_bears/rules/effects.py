@@ -7,7 +7,7 @@ from msgspec import Struct
 from referee.core.state import State
 from referee.core.text import dollars, quoted, sentence
 
-Kind = Literal[
+EffectKind = Literal[
     "nothing",
     "buy",
     "sell",
@@ -52,7 +52,7 @@ _MEANINGS = {
 
 
 class Effect(Struct, frozen=True, omit_defaults=True):
-    kind: Kind
+    kind: EffectKind
     amount: int = 0  # Dollars, shares, a number of spaces, or a space's number.
     stock: str = ""  # For `take` and `surrender`, none means a seat. For `if`, none means that it asks about a seat.
     per: Unit = ""

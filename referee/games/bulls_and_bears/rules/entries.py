@@ -1,12 +1,10 @@
 """The entries of Bulls and Bears."""
 
 from referee.core.entries import ByChance, Entry, Lesson, who
-from referee.core.state import BANK, CASH
+from referee.core.state import BANK, CASH, Goods
 from referee.core.text import quoted
 from referee.games.bulls_and_bears.rules.effects import Effect, Face
 from referee.games.bulls_and_bears.rules.state import Exchange
-
-Goods = tuple[tuple[str, int], ...]
 
 
 def _spell(state: Exchange, goods: Goods, whole: tuple[str, ...] = ()) -> str:

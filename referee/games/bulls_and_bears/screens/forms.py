@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from referee.core.entries import Entry, Roll
-from referee.core.hooks.forms import Action, Choices, GameForms, Key, Pad, Row, own_line
+from referee.core.hooks.forms import Action, Choices, GameForms, Key, KeyRow, Pad, own_line
 from referee.core.hooks.tickets import goods_in_words
 from referee.core.rules import THROWS
-from referee.core.state import CASH
+from referee.core.state import CASH, Goods
 from referee.core.text import dollars
 from referee.games.bulls_and_bears.rules import bills
-from referee.games.bulls_and_bears.rules.entries import Deal, Goods, PayInKind, SellBack, TakeSeat, UseWarrant
+from referee.games.bulls_and_bears.rules.entries import Deal, PayInKind, SellBack, TakeSeat, UseWarrant
 from referee.games.bulls_and_bears.rules.state import CERTIFICATES, SEAT, SEAT_PRICE, WARRANT, Exchange
 from referee.games.bulls_and_bears.rules.waiting import need
 from referee.games.bulls_and_bears.screens.tasks import task
@@ -73,7 +73,7 @@ def _throw(state: Exchange, player: str, choices: Choices, tap: str) -> Pad:
             if tap == f"{die} {face}" or (choices.get(die) == face and not tap.startswith(die)):
                 dice[die] = face
         keys = tuple(Key(str(face), f"{die} {face}", chosen=dice.get(die) == face) for face in _FACES)
-        rows.append(Row(f"{die} die", keys, 3))
+        rows.append(KeyRow(f"{die} die", keys, 3))
     may_throw, thrown = _asked_of(state, player) in ("throw", "opening"), tuple(dice.values())
     draft = f"You threw {thrown[0]} and {thrown[1]}." if len(thrown) == 2 else "Throw the dice, then tap both faces."
     send = _send(state, player, "Send", Roll(thrown) if may_throw and len(thrown) == 2 else None)
@@ -130,7 +130,7 @@ def _sell(state: Exchange, player: str, choices: Choices, tap: str) -> Pad:
     bill = f", against a bill of {dollars(bills.owes(state, player))}" if in_debt else ""
     return Pad(
         title="Sell to the Exchange",
-        rows=(Row("", tuple(keys), 2), Row("", shortcuts, 2)),
+        rows=(KeyRow("", tuple(keys), 2), KeyRow("", shortcuts, 2)),
         choices=_as_choices("sell", counts),
         draft=f"Sell {goods_in_words(state, goods)}." if goods else "Tap once for each certificate.",
         outcome=f"You would have {dollars(cash)}{bill}.",
@@ -156,15 +156,15 @@ def _offer(state: Exchange, player: str, choices: Choices, tap: str) -> Pad:
     cash = max(cash, -state.held(player, CASH))
     gives, takes = _goods(state, {**giving, CASH: -cash}), _goods(state, {**getting, CASH: cash})
 
-    def side(name: str, counts: dict[str, int], most: dict[str, int]) -> Row:
+    def side(name: str, counts: dict[str, int], most: dict[str, int]) -> KeyRow:
         keys = []
         for asset, limit in most.items():
             count = counts.get(asset, 0)
             keys.append(Key(_label(state, asset), f"{name} {asset}", str(count or ""), limit > 0, chosen=count > 0))
-        return Row(f"You {name}", tuple(keys), 5)
+        return KeyRow(f"You {name}", tuple(keys), 5)
 
     people = tuple(Key(state.name(one), one, enabled=one in state.playing, chosen=one == other) for one in others)
-    to_whom = Row("To", people, min(5, len(people)))
+    to_whom = KeyRow("To", people, min(5, len(people)))
     steps = (*(Key(step.capitalize(), step) for step in _CASH_STEPS), Key("Clear", "clear"))
     owed = state.bills[player].owed.get(other, 0) if player in state.bills else 0
     deal = Deal(player, other, gives, takes) if other and gives and takes else None
@@ -177,7 +177,7 @@ def _offer(state: Exchange, player: str, choices: Choices, tap: str) -> Pad:
         outcome = f"It binds nobody until {state.name(other)} agrees." if deal else "Tap something for each side."
     return Pad(
         title="Offer a deal",
-        rows=(to_whom, side("give", giving, held), side("get", getting, askable), Row("Cash", steps, 5)),
+        rows=(to_whom, side("give", giving, held), side("get", getting, askable), KeyRow("Cash", steps, 5)),
         choices={other: 1, CASH: cash, **_as_choices("give", giving), **_as_choices("get", getting)},
         draft=f"You give {goods_in_words(state, gives)}, and get {goods_in_words(state, takes)}.",
         outcome=outcome,
@@ -192,7 +192,7 @@ def _warrant(state: Exchange, player: str, choices: Choices, tap: str) -> Pad:
     ready = stock and left >= 0 and state.held(player, WARRANT)
     return Pad(
         title="Use your Warrant",
-        rows=(Row("", keys, 2),),
+        rows=(KeyRow("", keys, 2),),
         choices={stock: 1},
         draft=f"Buy 1 {state.label(stock)} at par." if stock else "Tap the stock to buy.",
         outcome=f"Cash left: {dollars(left)}" if left >= 0 else f"You are {dollars(-left)} short.",

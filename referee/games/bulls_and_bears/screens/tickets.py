@@ -4,10 +4,10 @@ from referee.core.entries import Entry, Roll
 from referee.core.hooks.tickets import Deals, GameTickets, Terms
 from referee.core.rules import Refusal
 from referee.core.shared import require_playing
-from referee.core.state import BANK, CASH
+from referee.core.state import BANK, CASH, Goods
 from referee.core.text import dollars
 from referee.games.bulls_and_bears.rules.edition import require_hundreds
-from referee.games.bulls_and_bears.rules.entries import Deal, Goods, PayInKind, Settle, UseWarrant
+from referee.games.bulls_and_bears.rules.entries import Deal, PayInKind, Settle, UseWarrant
 from referee.games.bulls_and_bears.rules.state import Exchange
 from referee.games.bulls_and_bears.rules.trading import require_goods
 

@@ -4,9 +4,9 @@ from math import ceil
 
 from referee.core.autoplay import whim
 from referee.core.entries import Entry
-from referee.core.state import CASH, Level
+from referee.core.state import CASH, Goods, Level
 from referee.games.bulls_and_bears.rules import bills
-from referee.games.bulls_and_bears.rules.entries import Deal, Goods, PayInKind
+from referee.games.bulls_and_bears.rules.entries import Deal, PayInKind
 from referee.games.bulls_and_bears.rules.state import CERTIFICATE, CORNER, SEAT, SEAT_PRICE, Exchange
 from referee.games.bulls_and_bears.rules.waiting import need
 

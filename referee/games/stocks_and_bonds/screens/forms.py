@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from referee.core.hooks.forms import Action, Choices, GameForms, Key, Pad, Row, own_line
+from referee.core.hooks.forms import Action, Choices, GameForms, Key, KeyRow, Pad, own_line
 from referee.core.rules import Refusal
 from referee.core.state import CASH
 from referee.core.steps import Draft
@@ -144,7 +144,7 @@ def _security_key(state: Market, player: str, basket: _Basket, security: str) ->
     return Key(label, security, note, chosen=security == basket.picked)
 
 
-def _rows(state: Market, player: str, basket: _Basket) -> tuple[Row, ...]:
+def _rows(state: Market, player: str, basket: _Basket) -> tuple[KeyRow, ...]:
     picked, (least, most) = basket.picked, _limits(state, player, basket)
     change, lot = basket.changes.get(picked, 0), trading.round_lot(picked)
     steps = (
@@ -164,7 +164,7 @@ def _rows(state: Market, player: str, basket: _Basket) -> tuple[Row, ...]:
             Key("Repay", "repay all", "all", enabled=balance > 0, chosen=0 < repaid == balance),
         ]
     securities = tuple(_security_key(state, player, basket, security) for security in LABELS)
-    return Row("", securities, 2), Row("", steps, 4), Row("", tuple(others), 4)
+    return KeyRow("", securities, 2), KeyRow("", steps, 4), KeyRow("", tuple(others), 4)
 
 
 def _trade(state: Market, player: str, choices: Choices, tap: str) -> Pad:

@@ -7,11 +7,11 @@ from referee.core.rules import Refusal
 from referee.core.state import Named
 from referee.games.bulls_and_bears.language.box.wording.marks import clauses
 from referee.games.bulls_and_bears.language.box.wording.places import space_named
-from referee.games.bulls_and_bears.rules.effects import PARTIES, Effect, Kind, Unit, Who
+from referee.games.bulls_and_bears.rules.effects import PARTIES, Effect, EffectKind, Unit, Who
 from referee.games.bulls_and_bears.rules.state import Exchange
 from referee.language.words import Suggestion, Words
 
-KINDS: dict[Kind, str] = {
+KINDS: dict[EffectKind, str] = {
     "buy": "a stock, at the throw's price",
     "sell": "a stock, at the throw's price",
     "pay": "500, 1 per share, 100 to each",
@@ -29,14 +29,14 @@ KINDS: dict[Kind, str] = {
     "manual": '"anything else", ruled by hand',
 }
 # These are typed in full, so that they take no abbreviation away from the others.
-_IN_FULL: dict[Kind, str] = {
+_IN_FULL: dict[EffectKind, str] = {
     "take": "free: 100 of a stock, or seat",
     "surrender": "unpaid: 100 of a stock, or seat",
     "again": "throw again",
     "salary": "what Start pays",
 }
 # One letter is enough for the commonest, so `s` is not seat and `b` is not back.
-_SHORT: dict[str, Kind] = {"b": "buy", "s": "sell", "p": "pay", "c": "collect", "x": "draw", "receive": "collect"}
+_SHORT: dict[str, EffectKind] = {"b": "buy", "s": "sell", "p": "pay", "c": "collect", "x": "draw", "receive": "collect"}
 _INSTEAD = 'Try `pay 500`, `Rent: pay 300, back 2` or `manual "its words"`. `help teach` lists all effects.'
 
 
@@ -55,7 +55,7 @@ def stocks(state: Exchange) -> list[Named]:
     return [Named(key, stock.name) for key, stock in state.stocks.items()]
 
 
-def kind_of(key: str) -> Kind | None:
+def kind_of(key: str) -> EffectKind | None:
     fitting = [kind for kind in KINDS if key and kind.startswith(key)] + [kind for kind in _IN_FULL if kind == key]
     return _SHORT.get(key) or (fitting[0] if len(fitting) == 1 else None)
 
@@ -126,7 +126,7 @@ def _single(words: Words, state: Exchange, nested: bool) -> Effect:
     return Effect(kind)
 
 
-def _money(words: Words, state: Exchange, kind: Kind) -> Effect:
+def _money(words: Words, state: Exchange, kind: EffectKind) -> Effect:
     amount, stock = words.number("the dollars"), ""
     per: Unit = ""
     if words.take("per"):
@@ -140,7 +140,7 @@ def _money(words: Words, state: Exchange, kind: Kind) -> Effect:
     return _with_other_side(words, Effect(kind, amount, stock, per))
 
 
-def _goods(words: Words, state: Exchange, kind: Kind) -> Effect:
+def _goods(words: Words, state: Exchange, kind: EffectKind) -> Effect:
     if words.take("seat"):
         return _with_other_side(words, Effect(kind))
     shares = words.number("a number of shares, or `seat`")

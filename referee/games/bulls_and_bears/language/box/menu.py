@@ -23,7 +23,7 @@ from referee.games.bulls_and_bears.language.box.wording import sums
 from referee.games.bulls_and_bears.language.box.wording.marks import clauses, joined
 from referee.games.bulls_and_bears.language.box.wording.places import space_named
 from referee.games.bulls_and_bears.rules import edition
-from referee.games.bulls_and_bears.rules.effects import NOTHING, Effect, Face, Kind, Party
+from referee.games.bulls_and_bears.rules.effects import NOTHING, Effect, EffectKind, Face, Party
 from referee.games.bulls_and_bears.rules.state import CERTIFICATE, CERTIFICATES, Exchange
 from referee.language.guessing.offering import offer
 from referee.language.numbers import as_number
@@ -79,7 +79,7 @@ class Menu:
                 return Effect("manual", text=as_label(self.wording))
         return NOTHING
 
-    def _for_whom(self, kind: Kind, how_much: Callable[[Kind], Effect]) -> Effect:
+    def _for_whom(self, kind: EffectKind, how_much: Callable[[EffectKind], Effect]) -> Effect:
         choices = menu_choices.people(kind)
         hint = "Type one of these." if kind == "skip" else "Type one, or two: `et` is every player and the Treasurer."
         default = menu_choices.likely_people(self.said, kind)
@@ -93,7 +93,7 @@ class Menu:
             effect = Effect("if", stock=effect.stock or self._stock(), branches=(effect, NOTHING))
         return replace(effect, who="everyone" if obeys in ("e", "m", "h") else "others" if obeys == "o" else "")
 
-    def _sum(self, kind: Kind) -> Effect:
+    def _sum(self, kind: EffectKind) -> Effect:
         def read(answer: str) -> Effect:
             times = _TIMES_THE_THROW.fullmatch(answer.lower()) if kind != "salary" else None
             amount = _number(times[1] if times else answer)
@@ -107,7 +107,7 @@ class Menu:
             default = ""
         return self._ask("How much", default, read, "`1500` or `15` is $1,500. `1t` is $100 times the throw.")
 
-    def _rate(self, kind: Kind) -> Effect:
+    def _rate(self, kind: EffectKind) -> Effect:
         def read(answer: str) -> Effect:
             amount = _number(answer)
             return self._sensible(Effect(kind, amount, per="share" if amount % 100 else "certificate"))
@@ -115,7 +115,7 @@ class Menu:
         effect = self._ask("How much", self._next_sum(), read, "`2` is $2 a share, and `200` is $200 a certificate.")
         return replace(effect, stock=self._stock({"a": "All stocks"}, "a"))
 
-    def _goods(self, kind: Kind) -> Effect:
+    def _goods(self, kind: EffectKind) -> Effect:
         if not (stock := self._stock({"s": "A seat"}, "s" if self.said.has("SEAT") else "")):
             return Effect(kind)
         printed = self.said.says(r"#([1-9])00")

@@ -2,7 +2,7 @@
 
 from referee.games.bulls_and_bears.language.box.wording import sums
 from referee.games.bulls_and_bears.language.box.wording.marks import Clause
-from referee.games.bulls_and_bears.rules.effects import Effect, Kind
+from referee.games.bulls_and_bears.rules.effects import Effect, EffectKind
 
 HAPPENINGS = {
     "p": "Pay a sum",
@@ -19,8 +19,8 @@ HAPPENINGS = {
     "o": "Other: X, Seat, clock, Warrant…",
     "h": "By hand, each time",
 }
-OTHERS: dict[str, Kind] = {"d": "draw", "a": "again", "s": "seat", "c": "clock", "w": "warrant"}
-MOVES: dict[str, tuple[Kind, str]] = {
+OTHERS: dict[str, EffectKind] = {"d": "draw", "a": "again", "s": "seat", "c": "clock", "w": "warrant"}
+MOVES: dict[str, tuple[EffectKind, str]] = {
     "f": ("forward", "Forward so many spaces"),
     "b": ("back", "Back so many spaces"),
     "g": ("go", "Go forward to a space"),
@@ -59,7 +59,7 @@ def likely_happening(said: Clause) -> str:
     return next((letter for mark, letter in _HAPPENING_BY_MARK.items() if said.has(mark)), "")
 
 
-def likely_people(said: Clause, kind: Kind) -> str:
+def likely_people(said: Clause, kind: EffectKind) -> str:
     crowd = ""
     if said.has(*sums.CROWDS):
         is_the_other_side = kind != "skip" and said.says("(to|from|PAY|GIVE) (EVERYONE|OTHERS)|TO_YOU")
@@ -75,7 +75,7 @@ def likely_move(said: Clause) -> str:
     return "b" if said.has("BACK") else "f"
 
 
-def people(kind: Kind) -> dict[str, str]:
+def people(kind: EffectKind) -> dict[str, str]:
     """The answers to "Who?". A lost turn has nobody on its other side."""
     if kind == "skip":
         return WHO_OBEYS

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from referee.core.events import Event, Moved
-from referee.core.state import BANK, CASH, Transfer
+from referee.core.state import BANK, CASH, Goods, Transfer
 from referee.core.text import dollars, listed, stopped
 from referee.games.bulls_and_bears.rules.effects import Effect
-from referee.games.bulls_and_bears.rules.entries import Goods
 from referee.games.bulls_and_bears.rules.events.charges import Charged, PurchaseOrdered, rate_sum
 from referee.games.bulls_and_bears.rules.state import CERTIFICATE, WARRANT, Bill, Exchange
 

@@ -6,12 +6,12 @@ Each effect has its plain forms, as a pattern of marks that each end in a space.
 import re
 
 from referee.games.bulls_and_bears.language.box.wording.marks import Clause, stray_signs
-from referee.games.bulls_and_bears.rules.effects import Effect, Kind
+from referee.games.bulls_and_bears.rules.effects import Effect, EffectKind
 
 _NEVER = "(?!)"
 _PAR = r"PAR [$#]\d+ "
 _TRADE = rf"({_PAR})?(BUY|SELL) (#100 )?(SHARES )?(of )?@\S+ ({_PAR})?"
-_FORMS: dict[Kind, str] = {
+_FORMS: dict[EffectKind, str] = {
     "buy": _TRADE,
     "sell": _TRADE,
     "seat": "(BUY )?SEAT (price )?([$#]500 )?",

@@ -1,10 +1,10 @@
 """Finds the space that some words name."""
 
 from referee.games.bulls_and_bears.language.box.wording.marks import Clause, clauses
-from referee.games.bulls_and_bears.rules.effects import Effect, Kind
+from referee.games.bulls_and_bears.rules.effects import Effect, EffectKind
 from referee.games.bulls_and_bears.rules.state import Exchange
 
-_KINDS: dict[str, Kind] = {"SEAT": "seat", "CLOCK": "clock", "POOL": "draw"}
+_KINDS: dict[str, EffectKind] = {"SEAT": "seat", "CLOCK": "clock", "POOL": "draw"}
 _IDLE = {"SPACES", "marked", "on", "of", "at", "to", "once", "AND", "ONLY", "SHARES", "#100"}
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from referee.games.bulls_and_bears.language.box.wording.marks import Clause
-from referee.games.bulls_and_bears.rules.effects import Effect, Kind, Party, Unit, Who
+from referee.games.bulls_and_bears.rules.effects import Effect, EffectKind, Party, Unit, Who
 
 Way = Literal["pay", "collect"]
 
@@ -17,7 +17,12 @@ NOUNS: dict[str, Way] = {"TAX": "pay", "LOSS": "pay", "DIVIDEND": "collect", "GA
 RATES: dict[str, Unit] = {"PER_SHARE": "share", "PER_CERTIFICATE": "certificate", "PER_THROW": "throw"}
 PARTIES: dict[str, Party] = {"TREASURER": "treasurer", "LEFT": "left", "RIGHT": "right"}
 _PLAYERS = ("YOU", "PERSON", "HOLDERS", "HOLDING", "SEATED", "UNSEATED", "IF_SEAT", "LACKING", "ELSE")
-_OPPOSITES: dict[Kind, Kind] = {"pay": "collect", "collect": "pay", "take": "surrender", "surrender": "take"}
+_OPPOSITES: dict[EffectKind, EffectKind] = {
+    "pay": "collect",
+    "collect": "pay",
+    "take": "surrender",
+    "surrender": "take",
+}
 CROWDS: dict[str, Who] = {"EVERYONE": "everyone", "OTHERS": "others"}
 
 
