@@ -3,14 +3,13 @@
 from referee.core import shared
 from referee.core.entries import HandTransfer
 from referee.core.rules import Refusal
-from referee.core.state import BANK, CASH
+from referee.core.state import BANK, CASH, Goods
 from referee.core.steps import Draft
 from referee.core.text import dollars
 from referee.games.bulls_and_bears.rules import bills, edition
 from referee.games.bulls_and_bears.rules.entries import (
     Claim,
     Deal,
-    Goods,
     HandBill,
     Move,
     PayInKind,
