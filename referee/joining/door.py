@@ -21,6 +21,7 @@ from referee.joining.play import closes_joining, has_begun
 from referee.joining.presence import Presence
 from referee.joining.rates import Rate
 from referee.language.grammar import Verb
+from referee.language.names import plain_letters
 from referee.language.shared import checked_name
 from referee.language.splitting import clean
 from referee.record.history import Moment
@@ -137,6 +138,8 @@ class Door:
                 return earlier
             self._require_room()
             name = checked_name(" ".join(clean(typed).replace('"', "'").split()), self._verbs())
+            alike = [seated for seated in table.state.names.values() if plain_letters(seated) == plain_letters(name)]
+            name = alike[0] if len(alike) == 1 else name
             if listed := [player for player, seated in self.missing().items() if fold(seated) == fold(name)]:
                 return self.ask_for_seat(listed[0], visitor)
             if any(fold(table.state.name(player)) == fold(name) for player in self.people()):

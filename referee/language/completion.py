@@ -6,9 +6,9 @@ from contextlib import suppress
 from referee.core.entries import Entry
 from referee.core.rules import Refusal
 from referee.core.steps import S
-from referee.core.text import fold
 from referee.language.errors import Ambiguous, Incomplete
 from referee.language.grammar import ParseContext
+from referee.language.names import plain_letters
 from referee.language.reading import read, read_words
 from referee.language.words import Suggestion, Words
 
@@ -34,7 +34,7 @@ def complete(line: str, context: ParseContext[S]) -> list[Suggestion]:
 def _begins(text: str, begun: str) -> bool:
     if begun[:1] in ("+", "-"):
         return any(word.startswith(begun) for word in text.split())
-    return any(fold(word).startswith(fold(begun.lstrip('"'))) for word in (text, *text.split()))
+    return any(plain_letters(word).startswith(plain_letters(begun.lstrip('"'))) for word in (text, *text.split()))
 
 
 def _viable(line: str, context: ParseContext[S]) -> bool:

@@ -15,11 +15,19 @@ Phrase = tuple[str, ...]
 Nicknames = tuple[tuple[str, str], ...]  # Each with a word of the real name.
 
 EXACT, WHOLE_NAME, WHOLE_WORD, INITIALS, SHORT_PREFIX, PREFIX = range(6)
+# Unicode does not count these strokes and joins as accents, but an English keyboard lacks them just the same.
+_NEAREST_KEYS = str.maketrans("øłđðħı", "olddhi") | str.maketrans({"æ": "ae", "œ": "oe", "þ": "th"})
+
+
+@lru_cache(maxsize=4096)
+def plain_letters(text: str) -> str:
+    """What a name and the way that it is typed share, as `Søren` and `soren` do."""
+    return fold(text).translate(_NEAREST_KEYS)
 
 
 @lru_cache(maxsize=1024)
 def words_of(name: str) -> Phrase:
-    return tuple(fold(word) for word in re.split(r"[\s&-]+", name) if word and fold(word) != "and")
+    return tuple(plain_letters(word) for word in re.split(r"[\s&-]+", name) if word and plain_letters(word) != "and")
 
 
 @lru_cache(maxsize=8192)
@@ -27,17 +35,17 @@ def closeness(typed: str, named: Named) -> int | None:
     """How well the text names it: lower is better."""
     if typed.casefold() in (named.name.casefold(), named.label.casefold()):
         return EXACT
-    key, words = fold(typed), words_of(named.name)
+    key, words = plain_letters(typed), words_of(named.name)
     if not key or key.isdigit() or _has_a_stray_sign(typed, named):
         return None
-    if key in (fold(named.name), fold(named.short)) or words_of(typed) == words:
+    if key in (plain_letters(named.name), plain_letters(named.short)) or words_of(typed) == words:
         return WHOLE_NAME
     if key in words:
         return WHOLE_WORD
     dotted = "".join(piece[0] for piece in words_of(named.name.replace(".", " ")))
     if len(words) > 1 and key in ("".join(word[0] for word in words), dotted):
         return INITIALS
-    if fold(named.short).startswith(key):
+    if plain_letters(named.short).startswith(key):
         return SHORT_PREFIX
     if any("".join(words[start:]).startswith(key) for start in range(len(words))):
         return PREFIX
@@ -98,7 +106,11 @@ def as_spoken(choices: tuple[Named, ...], nicknames: Nicknames = ()) -> dict[Phr
             for way in _ways(run, named):
                 ids[way] = tuple(dict.fromkeys((*ids.get(way, ()), named.id)))
     nicknamed = {words_of(nickname): ids[word,] for nickname, word in nicknames if (word,) in ids}
-    return nicknamed | ids | {words_of(named.name): (named.id,) for named in choices if words_of(named.name)}
+    in_full: dict[Phrase, Phrase] = {}
+    for named in choices:
+        if words := words_of(named.name):
+            in_full[words] = (*in_full.get(words, ()), named.id)
+    return nicknamed | ids | in_full
 
 
 def _ways(run: Phrase, named: Named) -> Iterator[Phrase]:

@@ -6,7 +6,8 @@ from itertools import combinations
 
 from msgspec import Struct
 
-from referee.core.text import fold, listed
+from referee.core.text import listed
+from referee.language.names import plain_letters
 from referee.setup.class_list import Cells, ClassList, as_said, is_wordy, name_and_suffix
 
 _CELLS_PAIRED = 8
@@ -31,7 +32,8 @@ def match(class_list: ClassList, players: Sequence[str]) -> Matches:
         candidates: dict[int, set[str]] = {}
         for at, row in enumerate(class_list.rows):
             if at >= class_list.headings and at not in decided:
-                named = {player for clue in clues(class_list, row) for player in spellings.get(fold(as_said(clue)), ())}
+                spelt = (plain_letters(as_said(clue)) for clue in clues(class_list, row))
+                named = {player for spelling in spelt for player in spellings.get(spelling, ())}
                 if unclaimed := named - matches.claimed:
                     candidates[at] = unclaimed
         decided.update(candidates)
@@ -92,4 +94,4 @@ def _part_names(class_list: ClassList, row: Cells) -> list[str]:
 def _in_any_order(name: str) -> Iterator[str]:
     """`Ana de la Cruz` may be written `de la Cruz, Ana`."""
     words, suffix = name_and_suffix(name)
-    return (fold(" ".join([*words[at:], *words[:at], *suffix])) for at in range(len(words)))
+    return (plain_letters(" ".join([*words[at:], *words[:at], *suffix])) for at in range(len(words)))

@@ -93,3 +93,9 @@ def test_a_double_tap_gets_the_first_answer_but_someone_whose_joining_was_undone
     assert door.ask_to_join("Cy", "a").token == cy.token != ""
     host.play("undo")
     assert door.ask_to_join("Cy", "a").is_waiting
+
+
+def test_a_listed_name_may_be_typed_with_the_nearest_keys(play):
+    table = play("new stocks-and-bonds Ann Søren").table
+    table.door.open()
+    assert table.state.name(table.links.viewer(table.door.ask_to_join("soren", "a").token)) == "Søren"

@@ -233,6 +233,12 @@ def test_no_doubtful_match_is_made_in_silence(finished, tmp_path):
     assert "No row for" not in said  # Each has one, if only in doubt.
 
 
+def test_a_school_may_list_a_name_in_plain_letters(finished, tmp_path):
+    finished(dict.fromkeys(["Søren Berg", "Łucja Nowak"], 0))
+    written, _ = marks(tmp_path, "First name,Last name\nLucja,Nowak\nSoren,Berg")
+    assert players_by_row(written) == ["Łucja Nowak", "Søren Berg"]
+
+
 def test_a_row_with_more_names_than_its_player_is_matched_and_said(finished, tmp_path):
     finished(dict.fromkeys(["Maya Patel", "José Álvarez", "Tom van der Berg", "Ann Ito", "Bao Nguyen"], 0))
     names = ["Patel, Maya R.", "Alvarez Garcia, Jose", "van der Berg, Tom Jan", "Ito, Ann B", "Ito, Ann", "Nguyen, Li"]

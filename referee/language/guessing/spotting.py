@@ -5,11 +5,10 @@ import re
 from msgspec.structs import replace
 
 from referee.core.steps import S
-from referee.core.text import fold
 from referee.language.grammar import ParseContext
 from referee.language.guessing.lexicon import Lexicon, lexicon_of
 from referee.language.guessing.vocabulary import MARKS
-from referee.language.names import opening_phrase
+from referee.language.names import opening_phrase, plain_letters
 from referee.language.numbers import FIGURE, is_in_dollars, value_of
 from referee.language.speech.said import ASSET, NUMBER, PLAYER, UNKNOWN, Said, Term
 
@@ -46,14 +45,14 @@ def _pieces(line: str, lexicon: Lexicon) -> list[Term]:
     while match := _PIECE.search(line, at):
         (start, at), text = match.span(), match[0].casefold()
         numbered = _NUMBERED_NAME.match(line, start)
-        if numbered and (fold(numbered[0]),) in lexicon.phrases:
-            piece, at = Term(UNKNOWN, fold(numbered[0])), numbered.end()
+        if numbered and (plain_letters(numbered[0]),) in lexicon.phrases:
+            piece, at = Term(UNKNOWN, plain_letters(numbered[0])), numbered.end()
         elif match["number"] and (number := value_of(text)) is not None:
             piece = Term(NUMBER, text, number=number, in_dollars=is_in_dollars(text))
         elif match["number"] or match["mark"]:
             piece = Term(MARKS.get(text, "doubt"), text)
         elif match["word"]:
-            piece = Term(UNKNOWN, fold(text))
+            piece = Term(UNKNOWN, plain_letters(text))
         elif match["stop"]:
             continue
         else:  # Nothing accounts for this sign, so the line can only be a guess.

@@ -12,10 +12,9 @@ from referee.audit.questions.topics import topics_of
 from referee.core.game import Game
 from referee.core.hooks.answers import Pick, Topic
 from referee.core.state import BANK, State
-from referee.core.text import fold
 from referee.language.grammar import ParseContext
 from referee.language.guessing.spotting import spot
-from referee.language.names import words_of
+from referee.language.names import plain_letters, words_of
 from referee.language.speech.said import ASSET, NUMBER, PLAYER, Term
 
 _LONGEST_PHRASE = 7
@@ -75,11 +74,12 @@ def _pieces(line: str, context: ParseContext[State]) -> Iterator[CuedWord]:
             ending = re.match(r"(st|nd|rd|th)\b", said.line[term.end :], re.IGNORECASE)
             possessive = re.match(r"['’]s\b", said.line[term.end :])  # "Year 3's card"
             covered = term.end + (suffix.end() if (suffix := ending or possessive) else 0)
-            yield CuedWord(fold(text), frozenset({"ordinal" if ending else "number"}), number=term.number)
+            yield CuedWord(plain_letters(text), frozenset({"ordinal" if ending else "number"}), number=term.number)
         elif term.kind in (PLAYER, ASSET):
-            yield _name(term, fold(text), context)
+            yield _name(term, plain_letters(text), context)
         else:
-            yield from (CuedWord(fold(part), frozenset({"unknown"})) for part in re.split(r"[\s-]+", text) if part)
+            for part in filter(None, re.split(r"[\s-]+", text)):
+                yield CuedWord(plain_letters(part), frozenset({"unknown"}))
 
 
 def _name(term: Term, text: str, context: ParseContext[State]) -> CuedWord:

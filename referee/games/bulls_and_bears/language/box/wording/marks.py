@@ -174,7 +174,7 @@ def _with_stocks(words: list[str], stocks: tuple[Named, ...]) -> list[str]:
     """Puts one mark in place of each run of words that names one stock."""
     marked: list[str] = []
     while words:
-        mark, length = names.opening_phrase([fold(word) for word in words[:_LONGEST_NAME]], _stock_marks(stocks))
+        mark, length = names.opening_phrase(list(map(names.plain_letters, words[:_LONGEST_NAME])), _stock_marks(stocks))
         if not mark or marked[-1:] != [mark]:
             marked.append(mark or words[0])
         words = words[length:]
