@@ -157,7 +157,7 @@ class Feed:
         return bool(self._ticket_threads) or monotonic() - self._changed_at < LULL_SECONDS
 
     def _update_all(self) -> None:
-        """Drawing every frame before sending any is a fifth quicker than taking turns."""
+        """Drawing every frame before sending any is quicker than taking turns."""
         streams = [stream for stream in self._streams.copy() if not stream.ended.is_set()]
         for start in range(0, len(streams), FEW_STREAMS):  # The host can get a word in after every few.
             few = streams[start : start + FEW_STREAMS]

@@ -1,4 +1,4 @@
-"""Answers a script's ticket without Flask, whose routing and contexts would be a fifth of what a class waits for."""
+"""Answers a ticket that asks for JSON, as a phone's page does, without the time that Flask's routing would take."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -24,7 +24,7 @@ def with_quick_tickets(
     """Anything but a player's ticket that asks for JSON goes on to `app`, which has the same route."""
 
     def answer(environ: "WSGIEnvironment", start_response: "StartResponse") -> Iterable[bytes]:
-        token, desk = _token_of_a_scripts_ticket(environ), sitting.desk  # After a rematch, that desk would refuse.
+        token, desk = _token_of_a_json_ticket(environ), sitting.desk  # After a rematch, that desk would refuse.
         player = token and sitting.links.viewer(token)
         if not player or player == TABLE:
             return app(environ, start_response)
@@ -37,7 +37,7 @@ def with_quick_tickets(
     return answer
 
 
-def _token_of_a_scripts_ticket(environ: "WSGIEnvironment") -> str:
+def _token_of_a_json_ticket(environ: "WSGIEnvironment") -> str:
     if environ["REQUEST_METHOD"] == "POST" and environ.get("HTTP_ACCEPT") == "application/json":
         address = _ADDRESS.fullmatch(environ["PATH_INFO"])
         return address[1] if address else ""

@@ -64,12 +64,8 @@ class RepairQuestions:
             return self._changed_role(step, conflict)
         state, choices = self._rework.state, {}
         if conflict.is_trade:
-            cut = (
-                f"cut it to {conflict.trimmed.spell(state)}"
-                if conflict.trimmed
-                else "leave it out: none of it is legal"
-            )
-            choices = {"trim": cut, "all": "trim this and every later trade"}
+            cut = conflict.trimmed.spell(state) if conflict.trimmed else "nothing, since none of it is legal"
+            choices = {"trim": f"cut it to {cut}", "all": "trim this and every later trade"}
         choices |= {"drop": "leave it out", "retype": _RETYPE}
         if state.finished:
             choices["end"] = "leave out this and every later entry"
