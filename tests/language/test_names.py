@@ -1,4 +1,4 @@
-"""Names with letters that an English keyboard lacks."""
+"""Names with letters that an English keyboard lacks, and names that are also words."""
 
 import pytest
 
@@ -28,3 +28,13 @@ def test_two_names_that_differ_only_by_a_stroke_are_never_mixed_up(play):
         assert host.last == f"{name} buy 10 Metro"
     host.refused("sor buy 10 metro")
     host.refused("soren bought ten shares of metro")
+
+
+def test_a_possessive_is_a_name_even_where_its_letters_spell_a_word(play):
+    host = play('new stocks-and-bonds Rose "Will Price" floor=open\n7\n8\nnone\nrose buy 10 metro\nwill buy 10 shady')
+    for line, entry in (
+        ("sell rose's metro", "Rose sell all Metro"),
+        ("sell price's shady", '"Will Price" sell all Shady'),
+    ):
+        host.play(line)
+        assert host.last == entry

@@ -10,7 +10,7 @@ from referee.core.state import Named
 from referee.core.steps import S
 from referee.language.grammar import Phrasebook
 from referee.language.guessing import vocabulary
-from referee.language.names import Phrase, as_spoken, words_of
+from referee.language.names import Phrase, as_spoken, plain_letters, words_of
 from referee.language.numbers import NUMBER_WORDS
 from referee.language.speech.kinds import Kind
 from referee.language.speech.said import ASSET, NUMBER, PLAYER, Term
@@ -35,6 +35,11 @@ class Lexicon:
             for (word, *more), term in self.phrases.items()
             if term.kind in kinds and not (more or term.loose or (term.with_s and term.ids)) and len(word) >= _SHORTEST
         }
+
+    def owner(self, typed: str) -> Term | None:
+        """The player in "Max's" or "Price's". Without its apostrophe, that would be a word of the vocabulary."""
+        term = self.phrases.get((plain_letters(typed[:-2]),)) if typed.casefold().endswith("'s") else None
+        return Term(PLAYER, ids=term.ids, with_s=True) if term and term.kind == PLAYER else None
 
     def cut_short(self, word: str) -> Term | None:
         names = [term for name, term in self._mendable.items() if term.ids and name.startswith(word)]

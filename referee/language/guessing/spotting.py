@@ -33,6 +33,8 @@ def spot(line: str, context: ParseContext[S], *, near_spellings: bool = False) -
         term, length = opening_phrase([piece.text for piece in pieces[:_LONGEST_PHRASE]], lexicon.phrases)
         if not term and first.kind == UNKNOWN:
             term = lexicon.cut_short(first.text) or (lexicon.misspelt(first.text) if near_spellings else None)
+        if length == 1:
+            term = lexicon.owner(line[first.start : first.end]) or term
         start, end, pieces = first.start, pieces[length - 1].end, pieces[length:]
         _add(terms, replace(term or first, text=line[start:end].casefold(), start=start, end=end))
     everything = Said(line, tuple(terms))

@@ -30,6 +30,28 @@ def test_the_future_advice_and_other_games_get_a_plain_refusal(play, question):
     assert host.refused(f"ask {question}").startswith("The record cannot say")
 
 
+@pytest.mark.parametrize(
+    ("question", "opening"),
+    [
+        ("price of metro in year 1", "Metro, Year 1: $124"),
+        ("uranium price in year 1", "Uranium, Year 1: $93"),
+        ("what was the price of metro in year 1", "Metro, Year 1: $124"),
+        ("why metro price", "Metro, now: $124"),
+        ("how much cash does max have", "Max's cash, now: $3,760"),
+        ("what is max worth", "Max's worth, now: $5,000"),
+        ("what is max's cash", "Max's cash, now: $3,760"),
+        ("price's money", "Will Price's cash, now: $4,070"),
+        ("will's money", "Will Price's cash, now: $4,070"),
+        ("what is cash worth", "Cash's worth, now: $5,000"),
+        ("what did price buy in year 1", "Purchases by Will Price, Year 1: $930"),
+    ],
+)
+def test_a_name_that_is_also_a_word_is_told_from_it_by_its_place(play, question, opening):
+    start = 'new stocks-and-bonds Max "Will Price" "Sam Worth" Jo\n7\n8\nnone\n'
+    host = play(start + "max buy 10 metro\nwill buy 10 uranium\nnext\nrename Jo Cash")
+    assert host.play(question).startswith(opening)
+
+
 def test_a_refusal_names_the_word_that_is_in_the_way(play):
     assert '"average"' in play(situation("sb-past")).refused("what was the average price of metro")
 

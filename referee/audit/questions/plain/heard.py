@@ -34,7 +34,9 @@ class CuedWord(Struct, frozen=True):
     ids: tuple[str, ...] = ()
     number: int = 0
     with_s: bool = False  # A possessive or a plural.
+    has_an_apostrophe: bool = False
     is_a_guess: bool = False
+    otherwise: "CuedWord | None" = None  # The topic that this name may be instead, as "price" beside Will Price.
 
     def has(self, *cues: Cue) -> bool:
         return not self.cues.isdisjoint(cues)
@@ -76,7 +78,7 @@ def _pieces(line: str, context: ParseContext[State]) -> Iterator[CuedWord]:
             covered = term.end + (suffix.end() if (suffix := ending or possessive) else 0)
             yield CuedWord(plain_letters(text), frozenset({"ordinal" if ending else "number"}), number=term.number)
         elif term.kind in (PLAYER, ASSET):
-            yield _name(term, plain_letters(text), context)
+            yield replace(_name(term, plain_letters(text), context), has_an_apostrophe="'" in text)
         else:
             for part in filter(None, re.split(r"[\s-]+", text)):
                 yield CuedWord(plain_letters(part), frozenset({"unknown"}))
@@ -102,7 +104,18 @@ def _next_word(pieces: list[CuedWord], at: int, phrases: Phrases) -> tuple[CuedW
             known = replace(known, with_s=True)
         if known and (length > 1 or not _is_a_name(pieces, at, known)):
             return known, length
-    return pieces[at], 1
+    return replace(pieces[at], otherwise=known if known and _may_be_the_topic(pieces, at, known) else None), 1
+
+
+def _may_be_the_topic(pieces: list[CuedWord], at: int, known: CuedWord) -> bool:
+    """Only a topic's own word rivals a name. "Rich" and "Bill" are other words for topics, and likelier as names."""
+    if not known.topic or known.text != known.topic.name.removesuffix("s") or pieces[at].has_an_apostrophe:
+        return False
+    return _text_at(pieces, at - 1) not in _LEADS_TO_A_NAME or _text_at(pieces, at + 1) == "of"
+
+
+def _text_at(pieces: list[CuedWord], at: int) -> str:
+    return pieces[at].text if 0 <= at < len(pieces) else ""
 
 
 def _is_a_name(pieces: list[CuedWord], at: int, known: CuedWord) -> bool:
@@ -112,7 +125,7 @@ def _is_a_name(pieces: list[CuedWord], at: int, known: CuedWord) -> bool:
         return True
     if not piece.has("player") or piece.is_a_guess:
         return False
-    is_placed_as_one = piece.with_s or (at > 0 and pieces[at - 1].text in _LEADS_TO_A_NAME) or len(pieces) <= 2
+    is_placed_as_one = piece.with_s or _text_at(pieces, at - 1) in _LEADS_TO_A_NAME or len(pieces) <= 2
     return is_placed_as_one or not known.has("future")
 
 

@@ -1,5 +1,7 @@
 """Reads a plain question: its time and names first, then its topic, and then whatever that topic can use."""
 
+from contextlib import suppress
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -37,6 +39,9 @@ def understand(line: str, context: ParseContext[State], head: Step) -> Understoo
         for cue, what in _CANNOT_SAY.items():
             if any(word.has(cue) for word in words):
                 raise Refusal(f"The record cannot say {what}.")
+        if any(word.otherwise for word in words):
+            with suppress(Unaccounted):
+                return _read([word.otherwise or word for word in words], context, head)
         return _read(words, context, head)
     except Unaccounted as doubt:
         instead = f"`ask` lists the exact questions, such as `ask standings {context.state.period_name} 1`."
