@@ -22,6 +22,11 @@ class Notice(NamedTuple):
     period: int
 
 
+class _Correction(NamedTuple):
+    moment: Moment
+    throw: str  # What it did to a throw, if anything.
+
+
 def is_announced(event: Event) -> bool:
     return event.announced or isinstance(event, WentOut)
 
@@ -43,14 +48,14 @@ class Announcements:
         self._head: Step | None = None
         self._events: list[tuple[Step, Event]] = []  # Those that are announced on the way to that head.
         self._read = 0
-        self._corrections: list[Moment] = []
+        self._corrections: list[_Correction] = []
 
     def up_to(self, moment: Moment, today: State) -> list[Notice]:
         """The latest first."""
         with self._lock:
             self._catch_up(moment)
             events = self._events[-_MOST_KEPT:]
-            corrections = [one for one in self._corrections if one.number <= moment.number][-_MOST_KEPT:]
+            corrections = [one for one in self._corrections if one.moment.number <= moment.number][-_MOST_KEPT:]
         notices = [
             Notice(step.number, announced(event, today, step.state), step.state.period) for step, event in events
         ]
@@ -64,25 +69,38 @@ class Announcements:
         self._head = moment.head
         for unread in self._history.moments[self._read : moment.number]:
             if is_correction(unread) and not unread.added_by:
-                self._corrections.append(unread)
+                self._corrections.append(_Correction(unread, _changed_throw(self._history, unread)))
             self._read = unread.number
 
 
-def _of_corrections(corrections: list[Moment], now: Moment) -> list[Notice]:
+def _changed_throw(history: History, correction: Moment) -> str:
+    """The whole table saw the dice, so they can be told."""
+    gone, come = diverge(history.at(correction.number - 1).head, correction.head)
+    were = {step.number: step.entry for step in gone}
+    for step in come:
+        was, now = were.get(step.number), step.entry
+        if isinstance(was, Roll) and isinstance(now, Roll) and was != now:
+            return f"{step.before.when()}: the throw is now {_dice(now)}, not {_dice(was)}."
+    return ""
+
+
+def _dice(roll: Roll) -> str:
+    return "+".join(map(str, roll.dice))
+
+
+def _of_corrections(corrections: list[_Correction], now: Moment) -> list[Notice]:
     """A repair is announced for as long as it stands."""
     notices, in_force = [], now.last_in_force
     period = now.state.period
-    for correction in reversed(corrections):
+    for correction, throw in reversed(corrections):
         period = min(period, correction.state.period)  # Going back a year does not make old news last longer.
         if not isinstance(correction.record.header.entry, Repair):
-            notices.append(Notice(correction.number, f"{headline(correction)}.", period))
+            notices.append(Notice(correction.number, f"{headline(correction)}. {throw}".strip(), period))
             continue
         while in_force.number > correction.number and in_force.previous:
             in_force = in_force.previous
         if in_force.number == correction.number:
-            text = f"{headline(correction)}, and later entries were ruled again."
-            if isinstance(throw := correction.record.header.entry.entry, Roll):  # The whole table saw the dice.
-                text += f" The throw is {sum(throw.dice)}."
+            text = f"{headline(correction)}, and later entries were ruled again. {throw}".strip()
             notices.append(Notice(correction.number, text, period))
     return notices
 

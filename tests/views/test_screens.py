@@ -171,6 +171,8 @@ def test_a_game_that_gives_no_hooks_has_screens_and_reports(host):
 
 
 def test_every_screen_is_told_what_an_amended_throw_became(play):
-    screens = play(YEAR_ONE + "amend 3 roll 4 5").table.screens
+    host = play(YEAR_ONE + "next\n5\namend 3 roll 4 5")
     for viewer in (TABLE, "1.0"):
-        assert "Entry 3 was amended, and later entries were ruled again. The throw is 9." in str(screens.now(viewer))
+        assert "were ruled again. Year 1: the throw is now 4+5, not 8." in str(host.table.screens.now(viewer))
+    host.play("undo")
+    assert "back to entry 6. Year 1: the throw is now 8, not 4+5." in str(host.table.screens.now(TABLE))
