@@ -75,10 +75,16 @@ class Conversation(Struct, frozen=True):
         question = Question(key=title, label="Which", intro=intro, choices=numbered(options), default="1", hint=hint)
         return int(self.choose(question)) - 1
 
-    def confirm(self, label: str, *intro: Block, default: bool | None = False) -> bool:
-        """Enter alone gives the default. With None, the host has to say which."""
+    def confirm(self, label: str, *intro: Block, default: bool | None = False, or_line: str = "") -> bool:
+        """Enter alone gives the default. With None, the host has to say which. `or_line` may be typed instead."""
+
+        def read(answer: str) -> bool:
+            if or_line and answer.casefold() == or_line:
+                raise Retyped(or_line)
+            return _yes_or_no(answer)
+
         shown, enter = {True: ("[Y/n]", "y"), False: ("[y/N]", "n"), None: ("[y/n]", "")}[default]
-        return self.ask(Question(key=label, label=f"{label} {shown}", intro=intro, default=enter), _yes_or_no)
+        return self.ask(Question(key=label, label=f"{label} {shown}", intro=intro, default=enter), read)
 
 
 def numbered(options: list[str]) -> dict[str, str]:

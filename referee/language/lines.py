@@ -18,6 +18,7 @@ from referee.language.splitting import clean, first_part
 from referee.language.words import Words
 
 _TAKE_THE_WHOLE_LINE = ("note", "amend", "insert", "strike")
+_END_IN_A_MESSAGE = ("answer", "decline")
 _AND = re.compile(r",?\s+(?:and then|and|then)\s+", re.IGNORECASE)
 
 
@@ -51,6 +52,9 @@ def read_part(line: str, context: ParseContext[S]) -> tuple[Sequence[Reading], s
     except Ambiguous as doubt:  # Each choice stands for the whole line.
         doubt.choices = [(_joined(choice, rest), about) for choice, about in doubt.choices]
         raise
+    has_begun_a_message = opening in _END_IN_A_MESSAGE and len(first.split()) > 2 and not first.endswith('"')
+    if rest and has_begun_a_message and isinstance(readings[0], Query):
+        return [read(line, context)], ""  # The semicolon is the message's own.
     return readings, _joined(*more, rest)
 
 

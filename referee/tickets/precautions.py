@@ -55,7 +55,8 @@ class Precautions(Struct, frozen=True):
         latest = overtaking[-1].record.header
         warning = Text(f"While you typed, a phone sent #{latest.number} {latest.canonical}.", "loud")
         prompt = history.game.waiting(history.now.state).prompt
-        _require_consent(conversation, f"{prompt}: still enter your line?", warning)
+        if not conversation.confirm(f"{prompt}: still enter your line?", warning):
+            raise Cancelled
 
     def before_saving(self, history: History, moment: Moment, conversation: Conversation) -> None:
         entry, state = moment.record.header.entry, history.now.state
@@ -110,5 +111,6 @@ def may_lapse(count: int) -> list[Text]:
 
 
 def _require_consent(conversation: Conversation, label: str, *intro: Text) -> None:
-    if not conversation.confirm(label, *intro):
+    """A warning about tickets names `accept`, so that is taken as an answer too."""
+    if not conversation.confirm(label, *intro, or_line="accept" if intro else ""):
         raise Cancelled

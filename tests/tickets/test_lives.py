@@ -9,6 +9,7 @@ import pytest
 from referee.console.draw import plain
 from referee.record.errors import FileTrouble
 from referee.record.folder import data_folder
+from referee.table.replies import Instead
 from referee.tickets import dock as docks
 from referee.tickets.desk import Shown
 from tests.support.host import FIRST_THROW, ROOT, YEAR_ONE, Host, converse, referee
@@ -145,6 +146,22 @@ def test_finish_asks_about_a_waiting_claim_and_the_phone_is_told(play):
     assert "2 tickets may lapse" in plain(converse(host.table, "finish").question.intro)
     converse(host.table, "finish", "y")
     assert all("the game is over" in dock(host.table, player) for player in (ANN, BOB, CY))
+
+
+@pytest.mark.parametrize("line", ["next", "finish"])
+def test_the_warning_about_tickets_takes_the_accept_that_it_names(play, line):
+    host = play(YEAR_ONE)
+    send(host, ANN, "buy 10 metro")
+    assert converse(host.table, line, "Accept") == Instead("accept")
+
+
+def test_a_reply_and_a_reason_keep_their_semicolons(play):
+    host = play(YEAR_ONE + "ann buy 10 metro")
+    send(host, ANN, "question 5"), send(host, BOB, "buy 10 metro")
+    host.refused('decline bob "too dear"; next')
+    host.play("answer ann $124 a share; ten make $1,240.\ndecline bob too dear; try Shady")
+    assert "$124 a share; ten make $1,240." in dock(host.table, ANN)
+    assert "too dear; try Shady" in dock(host.table, BOB)
 
 
 def test_every_ticket_that_lapses_together_is_shown(play):
