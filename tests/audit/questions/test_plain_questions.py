@@ -52,6 +52,16 @@ def test_a_name_that_is_also_a_word_is_told_from_it_by_its_place(play, question,
     assert host.play(question).startswith(opening)
 
 
+def test_a_verb_after_who_is_no_name(play):
+    assert "Drew" not in play(YEAR_ONE + "rename cy Drew").play("who drew the card in year 1")
+
+
+def test_a_word_for_both_a_player_and_a_stock_is_only_guessed_at(play):
+    host = play(YEAR_ONE + 'ann buy 10 metro\nrename cy "Cy Metro"')
+    assert host.refused("how many metro does ann have").endswith("Did you mean: ask holdings Ann Metro")
+    assert host.play("how much cash does metro have").startswith("Cy Metro's cash, now: $5,000")
+
+
 def test_a_refusal_names_the_word_that_is_in_the_way(play):
     assert '"average"' in play(situation("sb-past")).refused("what was the average price of metro")
 

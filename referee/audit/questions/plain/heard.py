@@ -36,7 +36,7 @@ class CuedWord(Struct, frozen=True):
     with_s: bool = False  # A possessive or a plural.
     has_an_apostrophe: bool = False
     is_a_guess: bool = False
-    otherwise: "CuedWord | None" = None  # The topic that this name may be instead, as "price" beside Will Price.
+    otherwise: "CuedWord | None" = None  # The topic or stock that this name may be, as "price" beside Will Price.
 
     def has(self, *cues: Cue) -> bool:
         return not self.cues.isdisjoint(cues)
@@ -88,7 +88,11 @@ def _name(term: Term, text: str, context: ParseContext[State]) -> CuedWord:
     cue: Cue = "player" if term.kind == PLAYER else "asset"
     in_full = {word for named in context.every_name() for word in words_of(named.name)}
     is_a_guess = term.loose and not in_full & {text, text.removesuffix("s"), f"{text}s"}
-    return CuedWord(text, frozenset({cue}), ids=term.ids, with_s=term.with_s, is_a_guess=is_a_guess)
+    word = CuedWord(text, frozenset({cue}), ids=term.ids, with_s=term.with_s, is_a_guess=is_a_guess)
+    stocks = tuple(named.id for named in context.state.assets() if text in words_of(named.label))
+    if term.kind == PLAYER and stocks:
+        return replace(word, otherwise=CuedWord(text, frozenset({"asset"}), ids=stocks, is_a_guess=True))
+    return word
 
 
 def _respelt(word: CuedWord, context: ParseContext[State]) -> CuedWord:
@@ -104,7 +108,9 @@ def _next_word(pieces: list[CuedWord], at: int, phrases: Phrases) -> tuple[CuedW
             known = replace(known, with_s=True)
         if known and (length > 1 or not _is_a_name(pieces, at, known)):
             return known, length
-    return replace(pieces[at], otherwise=known if known and _may_be_the_topic(pieces, at, known) else None), 1
+    if known and _may_be_the_topic(pieces, at, known):
+        return replace(pieces[at], otherwise=known), 1
+    return pieces[at], 1
 
 
 def _may_be_the_topic(pieces: list[CuedWord], at: int, known: CuedWord) -> bool:
@@ -124,6 +130,8 @@ def _is_a_name(pieces: list[CuedWord], at: int, known: CuedWord) -> bool:
     if known.has("label") and piece.has("asset"):
         return True
     if not piece.has("player") or piece.is_a_guess:
+        return False
+    if known.has("past") and _text_at(pieces, at - 1) == "who":  # "Who drew it", with Drew at the table.
         return False
     is_placed_as_one = piece.with_s or _text_at(pieces, at - 1) in _LEADS_TO_A_NAME or len(pieces) <= 2
     return is_placed_as_one or not known.has("future")
