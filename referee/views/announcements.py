@@ -80,7 +80,7 @@ def _changed_throw(history: History, correction: Moment) -> str:
     for step in come:
         was, now = were.get(step.number), step.entry
         if isinstance(was, Roll) and isinstance(now, Roll) and was != now:
-            return f"{step.before.when()}: the throw is now {_dice(now)}, not {_dice(was)}."
+            return f"{step.before.when()}: the throw changed from {_dice(was)} to {_dice(now)}."
     return ""
 
 
