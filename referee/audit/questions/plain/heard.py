@@ -117,11 +117,11 @@ def _may_be_the_topic(pieces: list[CuedWord], at: int, known: CuedWord) -> bool:
     """Only a topic's own word rivals a name. "Rich" and "Bill" are other words for topics, and likelier as names."""
     if not known.topic or known.text != known.topic.name.removesuffix("s") or pieces[at].has_an_apostrophe:
         return False
-    return _text_at(pieces, at - 1) not in _LEADS_TO_A_NAME or _text_at(pieces, at + 1) == "of"
+    return _word_at(pieces, at - 1).text not in _LEADS_TO_A_NAME or _word_at(pieces, at + 1).text == "of"
 
 
-def _text_at(pieces: list[CuedWord], at: int) -> str:
-    return pieces[at].text if 0 <= at < len(pieces) else ""
+def _word_at(words: list[CuedWord], at: int) -> CuedWord:
+    return words[at] if 0 <= at < len(words) else CuedWord("")
 
 
 def _is_a_name(pieces: list[CuedWord], at: int, known: CuedWord) -> bool:
@@ -131,9 +131,9 @@ def _is_a_name(pieces: list[CuedWord], at: int, known: CuedWord) -> bool:
         return True
     if not piece.has("player") or piece.is_a_guess:
         return False
-    if known.has("past") and _text_at(pieces, at - 1) == "who":  # "Who drew it", with Drew at the table.
+    if known.has("past") and _word_at(pieces, at - 1).text == "who":  # "Who drew it", with Drew at the table.
         return False
-    is_placed_as_one = piece.with_s or _text_at(pieces, at - 1) in _LEADS_TO_A_NAME or len(pieces) <= 2
+    is_placed_as_one = piece.with_s or _word_at(pieces, at - 1).text in _LEADS_TO_A_NAME or len(pieces) <= 2
     return is_placed_as_one or not known.has("future")
 
 
@@ -197,7 +197,7 @@ class Heard:
         return next((at for at, word in enumerate(self.words) if word.has(*cues)), len(self.words))
 
     def at(self, at: int) -> CuedWord:
-        return self.words[at] if 0 <= at < len(self.words) else CuedWord("")
+        return _word_at(self.words, at)
 
     def uses(self, *texts: str) -> bool:
         return any(word.text in texts for word in self.words)
