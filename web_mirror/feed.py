@@ -108,7 +108,7 @@ class Feed:
     def hold_open(self, stream: Stream, has_gone: Callable[[], bool], polls: bool) -> Iterator[bytes]:
         """The body of the response. A page that polls gets one frame, and asks again: slower, but never wrong."""
         with self._sitting.visited_by(stream.token) as viewer:
-            self._sitting.door.presence.saw(stream.token)
+            self._sitting.seat_requests.presence.saw(stream.token)
             stays = not polls and self._make_room_for(stream.viewer)
             if stays:
                 self._draw(stream, viewer)
@@ -127,7 +127,7 @@ class Feed:
     def _keep_alive(self, stream: Stream, has_gone: Callable[[], bool]) -> None:
         ends = monotonic() + STREAM_SECONDS
         while not (self._stopped or stream.ended.wait(HEARTBEAT_SECONDS) or monotonic() > ends or has_gone()):
-            if not self._sitting.door.presence.saw(stream.token):
+            if not self._sitting.seat_requests.presence.saw(stream.token):
                 return
             stream.unsent.append(b":\n\n")
             stream.send()

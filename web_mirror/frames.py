@@ -16,7 +16,7 @@ from referee.views.markup import html
 from referee.views.screens import Screen
 from referee.views.statement import Statement
 from web_mirror.assets import VERSION
-from web_mirror.panels import dock, door, pad_version, task
+from web_mirror.panels import action_bar, pad_version, seat_requests, task
 
 
 class Page(Struct, frozen=True):
@@ -39,13 +39,13 @@ def page_for(sitting: Sitting, viewer: str, view: str, address: str) -> Page:
     if view == "statement":
         screen, panel = sitting.screens.statement(viewer), Markup()
     elif viewer != TABLE:
-        screen, panel = sitting.screens.now(viewer, task(sitting, viewer)), dock(sitting, viewer)
+        screen, panel = sitting.screens.now(viewer, task(sitting, viewer)), action_bar(sitting, viewer)
     elif sitting.replaying:
         fate = next(listings(sitting.history, sitting.replaying.number))
         screen, panel = sitting.screens.past(sitting.replaying, fate), Markup()
     else:
-        screen, panel = sitting.screens.now(TABLE), door(sitting, address)
-    may_send = sitting.desk.may_send(viewer)
+        screen, panel = sitting.screens.now(TABLE), seat_requests(sitting, address)
+    may_send = sitting.queue.may_send(viewer)
     if not may_send:
         sections = (one.without_questions() if isinstance(one, Statement) else one for one in screen.sections)
         screen = replace(screen, sections=tuple(sections))

@@ -7,7 +7,7 @@ from flask import Blueprint, abort, make_response, redirect, render_template, re
 from werkzeug.wrappers import Response
 
 from referee.core.rules import Refusal
-from referee.joining.door import Door, Newcomer
+from referee.joining.seat_requests import Newcomer, SeatRequests
 from referee.sitting.sitting import Sitting
 from referee.views.standings import game_and_title
 from web_mirror.access import TOKEN, turn_away
@@ -24,64 +24,64 @@ class _Joining:
 
     def room_code(self) -> Response:
         """The bare address."""
-        door = self._sitting.door
+        seat_requests = self._sitting.seat_requests
         if known := self._where_this_browser_belongs():
             return known
-        if not door.code:
+        if not seat_requests.code:
             abort(404)
         if request.method != "POST":
             return self._marking_the_visitor(make_response(render_template("room_code.html")))
         try:
-            secret = door.secret_for(request.form.get("code", ""), request.remote_addr or "", _visitor())
+            secret = seat_requests.secret_for(request.form.get("code", ""), request.remote_addr or "", _visitor())
         except Refusal as refusal:
             return make_response(render_template("room_code.html", trouble=refusal.reason), 403)
         return redirect(f"/j/{secret}", 303)
 
     def seats(self, secret: str) -> Response:
         """Where the QR code leads."""
-        door, visitor = self._sitting.door, _visitor() or token_urlsafe(16)
+        seat_requests, visitor = self._sitting.seat_requests, _visitor() or token_urlsafe(16)
         if known := self._where_this_browser_belongs():
             return known
-        if not door.admits(secret):
+        if not seat_requests.admits(secret):
             turn_away(secret, "Joining has closed", "Ask the host to open it again, or for a code of your own.")
         if request.method != "POST":
-            return self._list_of_seats(door)
+            return self._list_of_seats(seat_requests)
         try:
             if seat := request.form.get("seat"):
-                return self._send_on(door.ask_for_seat(seat, visitor), visitor)
-            return self._send_on(door.ask_to_join(request.form.get("name", ""), visitor), visitor)
+                return self._send_on(seat_requests.ask_for_seat(seat, visitor), visitor)
+            return self._send_on(seat_requests.ask_to_join(request.form.get("name", ""), visitor), visitor)
         except Refusal as refusal:
-            return self._list_of_seats(door, refusal.told_on_a_phone())
+            return self._list_of_seats(seat_requests, refusal.told_on_a_phone())
 
     def wait(self, visitor: str) -> Response:
         """Reloads itself until the host has decided."""
-        door = self._sitting.door
-        back = f"/j/{door.secret}" if door.secret else ""
-        if not (newcomer := door.newcomer(visitor)):
+        seat_requests = self._sitting.seat_requests
+        back = f"/j/{seat_requests.secret}" if seat_requests.secret else ""
+        if not (newcomer := seat_requests.newcomer(visitor)):
             if known := self._where_this_browser_belongs():
                 return known
             turn_away(visitor, "Please join again", "Scan the room's code once more.")
         if newcomer.token:
             return self._land_on(newcomer.token)
         if request.method == "POST":
-            door.withdraw(visitor)
+            seat_requests.withdraw(visitor)
             return redirect(back or request.path, 303)
         if newcomer.refusal:
             return make_response(render_template("notice.html", heading="Not seated", text=newcomer.refusal, back=back))
         text = "Waiting for the host to let you in. Keep this page open."
-        if newcomer.seat in door.disputed():
+        if newcomer.seat in seat_requests.disputed():
             text = "Another phone asks for this seat too. If it is yours, tell the host."
         return make_response(render_template("notice.html", heading=newcomer.name, text=text, reloads=True))
 
-    def _list_of_seats(self, door: Door, trouble: str = "") -> Response:
-        seats, typed = door.missing(), request.form.get("name", "")
+    def _list_of_seats(self, seat_requests: SeatRequests, trouble: str = "") -> Response:
+        seats, typed = seat_requests.missing(), request.form.get("name", "")
         game = game_and_title(self._sitting.game, self._sitting.state)
         page = render_template("seats.html", game=game, seats=seats, trouble=trouble, typed=typed)
         return self._marking_the_visitor(make_response(page, 409 if trouble else 200))
 
     def _where_this_browser_belongs(self) -> Response | None:
         tokens = [token for name, token in request.cookies.items() if name.startswith(_SEAT_COOKIE)]
-        newcomer = self._sitting.door.newcomer(_visitor())
+        newcomer = self._sitting.seat_requests.newcomer(_visitor())
         for token in (*tokens, newcomer.token) if newcomer else tokens:
             with self._sitting.visited_by(token) as viewer:
                 if viewer in self._sitting.state.names:

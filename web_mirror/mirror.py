@@ -44,8 +44,8 @@ class Mirror:
     def join_link(self) -> str:
         """Opens the door, and gives the link that the whole room scans."""
         self._serve()
-        self._sitting.door.open()
-        return f"{self.origin}/j/{self._sitting.door.secret}"
+        self._sitting.seat_requests.open()
+        return f"{self.origin}/j/{self._sitting.seat_requests.secret}"
 
     def addresses(self) -> list[tuple[str, str]]:
         return addresses.ranked(addresses.adapters())
@@ -101,7 +101,7 @@ class Mirror:
     def _found_hosts(self) -> list[str]:
         """In the order to try them. A likelier address is no reason to cut phones off."""
         links, hosts = self._sitting.links, addresses.reachable(addresses.adapters())
-        in_use = self._sitting.door.presence.connected() if self._server else links.any_given()
+        in_use = self._sitting.seat_requests.presence.connected() if self._server else links.any_given()
         last_used = [links.setting("host")] if in_use and links.setting("host") in hosts else []
         return [*last_used, *hosts, LOOPBACK]
 

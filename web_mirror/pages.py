@@ -27,7 +27,7 @@ def blueprint(sitting: Sitting, feed: Feed, origin: Callable[[], str]) -> Bluepr
     def page(token: str, view: str) -> str:
         with visits[view](sitting, token) as viewer:
             if "reloaded" in request.args:  # With scripts off, this is the only sign that the page is really open.
-                sitting.door.presence.saw(token, _RELOAD_SECONDS + 2)
+                sitting.seat_requests.presence.saw(token, _RELOAD_SECONDS + 2)
             drawn = page_for(sitting, viewer, view, origin())
         return render_template(
             "page.html",
@@ -58,7 +58,7 @@ def blueprint(sitting: Sitting, feed: Feed, origin: Callable[[], str]) -> Bluepr
     def still_open(token: str) -> str:
         """A page that has no stream asks this."""
         with visit(sitting, token):
-            sitting.door.presence.saw(token)
+            sitting.seat_requests.presence.saw(token)
         return ""
 
     @pages.get("/<token>/report")

@@ -9,40 +9,42 @@ from msgspec import json
 
 from referee.core.hooks.forms import Task
 from referee.sitting.sitting import Sitting
-from referee.tickets import dock as docks
+from referee.tickets import action_bar as action_bars
 from referee.views.drawings import code_path
 from referee.views.markup import templates
 from referee.views.qr_code import modules
 
 # These are also drawn outside any request, where Flask's own templates are not at hand.
 _templates = templates(Path(__file__).with_name("templates"))
-_draw_dock = vars(_templates.get_template("dock.html").module)["draw"]  # A macro is twice as quick as a template.
+_draw_action_bar = vars(_templates.get_template("dock.html").module)["draw"]  # A macro is twice as quick as a template.
 
 
-def dock(sitting: Sitting, player: str) -> Markup:
-    return _drawn(docks.dock(sitting, sitting.desk, player))
+def action_bar(sitting: Sitting, player: str) -> Markup:
+    return _drawn(action_bars.action_bar(sitting, sitting.queue, player))
 
 
 def task(sitting: Sitting, player: str) -> Task | None:
-    return docks.task(sitting, sitting.desk, player)
+    return action_bars.task(sitting, sitting.queue, player)
 
 
 def pad_version(sitting: Sitting, player: str) -> int:
     """A number that changes when the player's open pad should be worked out again."""
-    return crc32(json.encode(docks.pads_depend_on(sitting, sitting.desk, player)))
+    return crc32(json.encode(action_bars.pads_depend_on(sitting, sitting.queue, player)))
 
 
 @lru_cache(maxsize=128)
-def _drawn(dock: docks.Dock) -> Markup:
-    return Markup(_draw_dock(dock))
+def _drawn(action_bar: action_bars.ActionBar) -> Markup:
+    return Markup(_draw_action_bar(action_bar))
 
 
-def door(sitting: Sitting, origin: str) -> Markup:
+def seat_requests(sitting: Sitting, origin: str) -> Markup:
     """What the table screen shows while joining is open."""
-    if not sitting.door.code:
+    if not sitting.seat_requests.code:
         return Markup()
-    code, address = qr_code(f"{origin}/j/{sitting.door.secret}"), origin.removeprefix("http://")
-    return Markup(_templates.get_template("door.html").render(door=sitting.door, address=address, code=code))
+    code, address = qr_code(f"{origin}/j/{sitting.seat_requests.secret}"), origin.removeprefix("http://")
+    return Markup(
+        _templates.get_template("door.html").render(seat_requests=sitting.seat_requests, address=address, code=code)
+    )
 
 
 @lru_cache(maxsize=4)

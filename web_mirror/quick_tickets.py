@@ -24,13 +24,13 @@ def with_quick_tickets(
     """Anything but a player's ticket that asks for JSON goes on to `app`, which has the same route."""
 
     def answer(environ: "WSGIEnvironment", start_response: "StartResponse") -> Iterable[bytes]:
-        token, desk = _token_of_a_json_ticket(environ), sitting.desk  # After a rematch, that desk would refuse.
+        token, queue = _token_of_a_json_ticket(environ), sitting.queue  # After a rematch, that desk would refuse.
         player = token and sitting.links.viewer(token)
         if not player or player == TABLE:
             return app(environ, start_response)
         form = parse_form_data(environ)[1]
         with feed.taking_a_ticket():
-            receipt = hand_in(desk, player, token, form)
+            receipt = hand_in(queue, player, token, form)
         start_response("200 OK", [("Content-Type", "application/json"), *headers.items()])
         return [json.encode(receipt)]
 

@@ -8,15 +8,15 @@ from werkzeug import Response
 from referee.core.state import CASH
 from referee.core.text import dollars
 from referee.sitting.sitting import Sitting
-from referee.tickets.desk import Desk
+from referee.tickets.queue import TicketQueue
 from referee.views.statement import Statements
 from web_mirror.access import player_of, players_visit
 
 
-def _question_id(desk: Desk, player: str, number: int) -> str:
+def _question_id(queue: TicketQueue, player: str, number: int) -> str:
     """A double tap gets the same id, and so asks once. Once it is answered or withdrawn, it can be asked again."""
     asked = 0
-    while (earlier := desk.book.all.get((player, f"question-{number}-{asked}"))) and earlier.status != "waiting":
+    while (earlier := queue.store.all.get((player, f"question-{number}-{asked}"))) and earlier.status != "waiting":
         asked += 1
     return f"question-{number}-{asked}"
 
@@ -39,9 +39,9 @@ def blueprint(sitting: Sitting) -> Blueprint:
     def question(token: str) -> Response | str:
         if "question" not in request.args:
             abort(405)
-        desk, number = sitting.desk, request.form.get("entry", 0, int)
+        queue, number = sitting.queue, request.form.get("entry", 0, int)
         player = player_of(sitting, token)
-        receipt = desk.send(player, _question_id(desk, player, number), f"question {number}", link=token)
+        receipt = queue.send(player, _question_id(queue, player, number), f"question {number}", link=token)
         if receipt.status == "refused":
             return render_template("notice.html", heading="Refused", text=receipt.told, back=f"/{token}")
         return redirect(f"/{token}", 303)
@@ -49,7 +49,7 @@ def blueprint(sitting: Sitting) -> Blueprint:
     @pages.get("/<token>/entry/<int(min=1):number>")
     def entry(token: str, number: int) -> str:
         with players_visit(sitting, token) as player:
-            history, now, may_question = sitting.history, sitting.history.now, sitting.desk.may_send(player)
+            history, now, may_question = sitting.history, sitting.history.now, sitting.queue.may_send(player)
         if number > now.number or player not in (state := history.at(number).state).names:
             abort(404)
         return render_template(

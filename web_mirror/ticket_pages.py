@@ -12,10 +12,10 @@ from referee.core import limits
 from referee.core.hooks.forms import Choices
 from referee.core.state import TABLE
 from referee.sitting.sitting import Sitting
-from referee.tickets import dock
-from referee.tickets.book import LONGEST_LINE
-from referee.tickets.desk import Desk
+from referee.tickets import action_bar
+from referee.tickets.queue import TicketQueue
 from referee.tickets.receipts import Receipt
+from referee.tickets.store import LONGEST_LINE
 from web_mirror.access import players_visit, viewer_of
 from web_mirror.feed import Feed
 
@@ -30,10 +30,10 @@ def blueprint(sitting: Sitting, feed: Feed) -> Blueprint:
 
     @tickets.post("/<token>/tickets")
     def send(token: str) -> AnyResponse:
-        form, desk = request.form, sitting.desk  # Were a rematch to come now, that desk would refuse.
+        form, queue = request.form, sitting.queue  # Were a rematch to come now, that desk would refuse.
         with feed.taking_a_ticket():
             viewer, line = viewer_of(sitting, token), form.get("line", "")
-            receipt = hand_in(desk, viewer, token, form)
+            receipt = hand_in(queue, viewer, token, form)
         status = 403 if viewer == TABLE else 200
         if "application/json" in request.headers.get("Accept", ""):
             return Response(json.encode(receipt), status, mimetype="application/json")
@@ -58,19 +58,19 @@ def blueprint(sitting: Sitting, feed: Feed) -> Blueprint:
                 return render_template("typing.html", longest=LONGEST_LINE, **form)
             if name not in sitting.game.forms.pads or player not in sitting.state.names or len(taps) > MOST_TAPS:
                 abort(404)
-            drawn = dock.pad(sitting, sitting.desk, player, name, choices, taps)
+            drawn = action_bar.pad(sitting, sitting.queue, player, name, choices, taps)
         template = "pad.html" if "part" in request.args else "pad_page.html"
         return render_template(template, pad=drawn, name=name, choices=json.encode(drawn.choices).decode(), **form)
 
     return tickets
 
 
-def hand_in(desk: Desk, viewer: str, token: str, form: Mapping[str, str]) -> Receipt:
+def hand_in(queue: TicketQueue, viewer: str, token: str, form: Mapping[str, str]) -> Receipt:
     line, ticket_id = form.get("line", ""), form.get("id", "")
     if not ticket_id and form.get("form"):
         # Back brings up a form that has been sent before. The same line on it is the same ticket, and another is new.
         ticket_id = sha256(f"{form['form']} {line}".encode()).hexdigest()[:16]
-    return desk.send(viewer, ticket_id, line, form.get("seal", ""), link=token)
+    return queue.send(viewer, ticket_id, line, form.get("seal", ""), link=token)
 
 
 def _choices(text: str) -> Choices:

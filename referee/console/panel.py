@@ -18,7 +18,7 @@ def panel(sitting: Sitting, phones: Phones, width: int) -> list[str]:
     title = f"── {' · '.join(parts)} "
     lines = [title + "─" * (width - cells(title))]
     views = sitting.game.views
-    progress = _tickets(sitting) if sitting.desk.in_use else views.not_done(now.state)
+    progress = _tickets(sitting) if sitting.queue.in_use else views.not_done(now.state)
     for row in (*views.status(now.state), progress, phones.status()):
         lines += fitted(row, width, _LINES_FOR_A_ROW)
     return lines
@@ -31,7 +31,7 @@ def fitted(phrases: list[str], width: int, most_lines: int) -> list[str]:
 
 def _tickets(sitting: Sitting) -> list[str]:
     """Who is done, whose ticket waits, and from whom nothing has come."""
-    state, everything = sitting.state, sitting.desk.waiting()
+    state, everything = sitting.state, sitting.queue.waiting()
     waiting = [ticket for ticket in everything if not isinstance(ticket, QuestionTicket)]
     senders = dict.fromkeys(ticket.player for ticket in waiting if ticket.player in state.names)
     phrases = []

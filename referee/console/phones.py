@@ -58,7 +58,7 @@ class Phones:
         return {TABLE: "the table screen", ROOM: "everyone"}.get(viewer) or self._sitting.state.name(viewer)
 
     def _connected(self) -> set[str]:
-        return self._sitting.door.presence.connected()
+        return self._sitting.seat_requests.presence.connected()
 
     def _address_to_type(self) -> str:
         return self.mirror.origin.removeprefix("http://")
@@ -70,14 +70,14 @@ class Phones:
     def has_arrived(self) -> bool:
         """Whether the code on the screen has done its work."""
         if self.showing == ROOM:  # Play can begin on the phones, and the host must then see it.
-            has_new_ticket = any(ticket not in self._tickets_before for ticket in self._sitting.desk.waiting())
-            return self._everyone_is_in() or not self._sitting.door.code or has_new_ticket
+            has_new_ticket = any(ticket not in self._tickets_before for ticket in self._sitting.queue.waiting())
+            return self._everyone_is_in() or not self._sitting.seat_requests.code or has_new_ticket
         return self.showing in self.newly_connected()
 
     def _everyone_is_in(self) -> bool:
         """A class that types its own names is never known to be complete."""
-        door = self._sitting.door
-        return self._seats_were_free and not door.missing() and not door.asking()
+        seat_requests = self._sitting.seat_requests
+        return self._seats_were_free and not seat_requests.missing() and not seat_requests.asking()
 
     def stop_showing(self) -> None:
         self._queue = []
@@ -102,7 +102,7 @@ class Phones:
     def status(self) -> list[str]:
         if not self.mirror.origin:
             return [self.mirror.notice] if self.mirror.notice else []
-        if self._sitting.door.code or self._sitting.door.asking():
+        if self._sitting.seat_requests.code or self._sitting.seat_requests.asking():
             return self._joining()
         state, connected = self._sitting.state, self._connected()
         names = [self.name(viewer) for viewer in (*state.names, TABLE) if viewer in connected]
@@ -110,20 +110,20 @@ class Phones:
             return [f"No phone is connected. {self.mirror.notice or '`help qr` says what to check.'}"]
         if len(names) <= _NAMES_ON_THE_PANEL:
             return ["Phones:", *names]
-        people = self._sitting.door.people()
+        people = self._sitting.seat_requests.people()
         absent = [state.name(player) for player in people if player not in connected]
         count = f"Phones: {len(people) - len(absent)} of {len(people)}."
         return [count, "Not connected:", *absent] if absent else [count]
 
     def _joining(self) -> list[str]:
-        door = self._sitting.door
-        disputed, asked_for = door.disputed(), {one.seat for one in door.asking()}
-        missing = [name for player, name in door.missing().items() if player not in asked_for]
-        phrases = [door.count()]
+        seat_requests = self._sitting.seat_requests
+        disputed, asked_for = seat_requests.disputed(), {one.seat for one in seat_requests.asking()}
+        missing = [name for player, name in seat_requests.missing().items() if player not in asked_for]
+        phrases = [seat_requests.count()]
         if disputed:
             phrases += ["Asked for twice:", *disputed.values()]
         # Newest first, so that each name is shown as it comes, however short the panel is.
-        if asking := [one.name for one in reversed(door.asking()) if one.seat not in disputed]:
+        if asking := [one.name for one in reversed(seat_requests.asking()) if one.seat not in disputed]:
             phrases += [f"`accept` seats {len(asking)} more:", *asking]
         return [*phrases, "Missing:", *missing] if missing else phrases
 
@@ -137,12 +137,12 @@ class Phones:
         about = "makes a new link; the old one stops working" if renew else "shows a code to scan"
         if words.take("join"):
             if words.take("off") or words.skip("close", "stop", "done"):
-                return Query(self._close_the_door, "closes joining")
+                return Query(self._close_joining, "closes joining")
             viewers, about = [ROOM], "shows one code for the whole room"
         elif words.take("table"):
             viewers = [TABLE]
         elif words.ended and not renew:
-            viewers = self._sitting.door.people() or [ROOM]
+            viewers = self._sitting.seat_requests.people() or [ROOM]
         else:
             words.usage = "For example: qr join, qr ann, qr ann new, qr table"
             viewers = [context.player(words)]
@@ -157,14 +157,16 @@ class Phones:
         return blocks
 
     def _code(self, renew: bool = False) -> list[Block]:
-        viewer, door = self._queue[0], self._sitting.door
+        viewer, seat_requests = self._queue[0], self._sitting.seat_requests
         try:
             if viewer == ROOM:
                 if renew:
-                    door.close()
+                    seat_requests.close()
                 link = self.mirror.join_link()
                 captions = [Text(f"For everyone: {link}", "title")]
-                captions.append(Text(f"Or go to {self._address_to_type()} and type the room code {door.code}", "title"))
+                captions.append(
+                    Text(f"Or go to {self._address_to_type()} and type the room code {seat_requests.code}", "title")
+                )
             else:
                 link = self.mirror.link(viewer, renew)
                 captions = [Text(f"For {self.name(viewer)}: {link}", "title")]
@@ -174,20 +176,20 @@ class Phones:
             self._queue = []
             raise
         self._connected_before = self._connected()
-        self._seats_were_free = bool(door.missing())
-        self._tickets_before = self._sitting.desk.waiting()
+        self._seats_were_free = bool(seat_requests.missing())
+        self._tickets_before = self._sitting.queue.waiting()
         self.codes_shown += 1
         notice = [Text(self.mirror.notice, "loud")] if self.mirror.notice else []
         return [*qr.drawing(link, self._big), *captions, *notice]
 
-    def _close_the_door(self) -> Document:
-        self._sitting.door.close()
+    def _close_joining(self) -> Document:
+        self._sitting.seat_requests.close()
         return [Text("Joining is closed. `qr join` opens it again, with a new code.")]
 
     def _sheet(self) -> Document:
         from referee.papers.documents import code_sheet
 
-        links = {viewer: self.mirror.link(viewer) for viewer in (*self._sitting.door.people(), TABLE)}
+        links = {viewer: self.mirror.link(viewer) for viewer in (*self._sitting.seat_requests.people(), TABLE)}
         path = data_folder("sheets") / f"{self._sitting.path.stem}.html"
         try:
             path.touch(mode=0o600)

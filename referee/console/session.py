@@ -19,7 +19,7 @@ from referee.core.views import Block, Text
 from referee.sitting.sitting import Request, Sitting
 from referee.table.replies import Done, Instead, Refused, Reply, reply_of
 from referee.tickets import notices
-from referee.tickets.desk import Shown
+from referee.tickets.queue import Shown
 from referee.views.narration import explain, narrate_all
 from referee.views.standings import heading
 
@@ -72,14 +72,14 @@ class Session:
         """The tickets from before a restart, since `accept` takes only those that have been shown."""
         sitting = self._sitting
         with sitting.writing():
-            return [block for ticket in sitting.desk.waiting() for block in notices.waiting(ticket, sitting.history)]
+            return [block for ticket in sitting.queue.waiting() for block in notices.waiting(ticket, sitting.history)]
 
     def _ask(self) -> Reply | None:
         prompt, sitting = self._prompt, self._sitting
         with sitting.writing():  # So that no ticket comes between the news and the prompt that follows from it.
             news = sitting.news.take(has_a_panel=True)
-            self._on_the_screen = replace(self._on_the_screen, tickets=frozenset(sitting.desk.waiting()))
-            sitting.desk.shown = self._on_the_screen
+            self._on_the_screen = replace(self._on_the_screen, tickets=frozenset(sitting.queue.waiting()))
+            sitting.queue.shown = self._on_the_screen
             number, waiting = sitting.history.now.number, sitting.game.waiting(sitting.state)
         if news:
             self._printed.append((monotonic(), number))
@@ -128,12 +128,12 @@ class Session:
 
     def _drawn(self, draw: Callable[[int], list[str]], width: int) -> list[str]:
         """A panel, which lists those who ask for a seat as soon as they come."""
-        self._on_the_screen = replace(self._on_the_screen, door_until=monotonic())
+        self._on_the_screen = replace(self._on_the_screen, requests_until=monotonic())
         return draw(width)
 
     def _notice_what_was_printed(self) -> None:
         """As the host begins a line."""
-        self._sitting.desk.shown = self._on_the_screen
+        self._sitting.queue.shown = self._on_the_screen
         while self._printed and monotonic() - self._printed[0][0] > _SECONDS_TO_NOTICE:
             self._seen = self._printed.pop(0)[1]
 
@@ -151,7 +151,11 @@ class Session:
         def send(line: str) -> Reply:
             if line.lower() == "big":
                 return reply_of(lambda: Done(phones.larger_code()))
-            if viewer == ROOM and sitting.door.asking() and line.lower().partition(" ")[0] in ("", "accept", "decline"):
+            if (
+                viewer == ROOM
+                and sitting.seat_requests.asking()
+                and line.lower().partition(" ")[0] in ("", "accept", "decline")
+            ):
                 if not line:
                     self._notice_what_was_printed()
                 return self._answer_newcomers(line or "accept")
@@ -163,7 +167,7 @@ class Session:
             return reply
 
         def hint() -> str:
-            if viewer == ROOM and sitting.door.asking():
+            if viewer == ROOM and sitting.seat_requests.asking():
                 return "Enter seats those who ask. `decline NAME` turns one away."
             if monotonic() - since > _PATIENCE_SECONDS and not phones.newly_connected():
                 return f"Nobody yet. {WHAT_TO_CHECK}"

@@ -19,13 +19,13 @@ from referee.language.grammar import ParseContext, Query, Reading
 from referee.language.guessing.guesser import guess
 from referee.language.guessing.offering import offer
 from referee.language.lines import read_part
-from referee.language.speech.said import Proposal
+from referee.language.speech.order_words import Proposal
 from referee.language.splitting import clean
 from referee.record.history import History, Moment
 from referee.record.rework import Conflict
 from referee.repairs.planning import leaves_a_question, plan_entry, preview_repair
 from referee.repairs.verbs import UnreadEntry
-from referee.tickets.precautions import Precautions
+from referee.tickets.confirmations import Confirmations
 from referee.views.narration import narrate, outcome, reversal
 
 Plan = Query | list[Moment]
@@ -47,7 +47,7 @@ class _Dice(SystemRandom):
 class Planner(Struct, frozen=True):
     history: History
     context_of: Callable[[History], ParseContext[State]]
-    precautions: Precautions
+    confirmations: Confirmations
     conversation: Conversation | None = None
     is_preview: bool = False  # Nothing is asked, and no repair rules the later entries again.
     seats_moves: Callable[[History], list[Moment]] = lambda history: []  # Made between two entries of one line.
@@ -106,7 +106,7 @@ class Planner(Struct, frozen=True):
         if isinstance(plan, list) and leaves_a_question(self.history, plan):
             plan = None  # It is ruled again below, with the host to ask.
         if isinstance(plan, list):
-            self.precautions.before_moving_on(self.history, plan[-1], conversation)
+            self.confirmations.before_moving_on(self.history, plan[-1], conversation)
         return plan or self._rule(meant, typed)
 
     def _effect(self, meant: Proposal) -> str:
@@ -128,7 +128,7 @@ class Planner(Struct, frozen=True):
             if isinstance(reading, Query):
                 return reading
             context = replace(context, conversation=asking)
-            if not moments and (strike := self.precautions.instead_of_undo(history, reading)):
+            if not moments and (strike := self.confirmations.instead_of_undo(history, reading)):
                 return self._take_back(strike, typed, context)
             if isinstance(reading, Repair) and self.is_preview:
                 change = preview_repair(history, reading)
@@ -140,8 +140,8 @@ class Planner(Struct, frozen=True):
                 return Query(list, " ".join([*self._told(moments), _KEPT_BACK]))
             if asking:
                 if not moments:
-                    self.precautions.if_overtaken(history, typed, ruled[-1], self.context_of, asking)
-                self.precautions.before_saving(history, ruled[-1], asking)
+                    self.confirmations.if_overtaken(history, typed, ruled[-1], self.context_of, asking)
+                self.confirmations.before_saving(history, ruled[-1], asking)
             moments += ruled
             if readings or line:
                 moments += self.seats_moves(history.followed_by(ruled))

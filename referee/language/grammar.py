@@ -16,7 +16,7 @@ from referee.core.steps import S, Step
 from referee.core.views import Document
 from referee.language.names import Nicknames
 from referee.language.speech.kinds import Kind
-from referee.language.speech.said import Proposal, Replacement, Said
+from referee.language.speech.order_words import OrderWords, Proposal, Replacement
 from referee.language.words import Words
 
 BANK_WORDS = ("bank", "broker", "exchange")
@@ -135,11 +135,11 @@ class Phrasebook(Struct, Generic[S], frozen=True, kw_only=True, eq=False):
     words: Mapping[Kind, str]
     loose_words: Mapping[Kind, str]
     nicknames: Nicknames
-    propose: Callable[[Said, ParseContext[S]], list[Proposal]]
+    propose: Callable[[OrderWords, ParseContext[S]], list[Proposal]]
     """Every entry that would account for all that was said."""
     amend: Callable[[Entry, Replacement, Any], Entry | None]
     """Corrects an entry that holds a list, in the state that it was made in. None for any other entry."""
-    advice: Callable[[Said], str] = lambda said: ""
+    advice: Callable[[OrderWords], str] = lambda said: ""
     """How to make a correction that only this game has, if the line seems to want one."""
     awaits_wording: Callable[[S], bool] = lambda state: False
     """Whether the host is copying from the box, whose words are not orders."""

@@ -13,7 +13,7 @@ from referee.language.guessing.guesser import certain_meaning
 from referee.language.guessing.spotting import spot
 from referee.language.reading import read
 from referee.language.shared import joins, looks_like_a_throw
-from referee.language.speech.said import PLAYER
+from referee.language.speech.order_words import PLAYER
 from referee.language.splitting import clean, first_part
 from referee.language.words import Words
 

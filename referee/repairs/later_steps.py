@@ -8,9 +8,9 @@ from referee.core.steps import Step
 from referee.language.grammar import ParseContext
 from referee.record.history import Reopened
 from referee.record.rework import Conflict, Rework
-from referee.repairs.deeds import is_a_seats_choice, is_the_deed_of
 from referee.repairs.past_entries import PastEntries
 from referee.repairs.questions import RepairQuestions
+from referee.repairs.whose_step import is_a_seats_choice, is_the_deed_of
 
 
 def resolve(repair: Repair[Entry], context: ParseContext[State], rework: Rework, reopened: Reopened) -> None:

@@ -12,7 +12,7 @@ from referee.language.errors import Ambiguous
 from referee.language.grammar import ParseContext
 from referee.language.guessing.guesser import guess
 from referee.language.guessing.offering import offer
-from referee.language.speech.said import Proposal
+from referee.language.speech.order_words import Proposal
 from referee.language.words import Words
 from referee.repairs.verbs import read_in_the_past
 

@@ -15,9 +15,9 @@ from referee.record.errors import FileTrouble
 from referee.record.history import History, Moment
 from referee.record.judge import judge
 from referee.seats import offers
-from referee.seats.chores import chore_due
+from referee.seats.own_throws import own_step_due
 from referee.table.table import Table
-from referee.tickets.desk import Desk
+from referee.tickets.queue import TicketQueue
 from referee.views.narration import narrate_all
 
 SECONDS_BEFORE_A_THROW = 1.5
@@ -26,10 +26,10 @@ MOST_MOVES_IN_A_ROW = 2_000  # A table with no person at it might never end.
 
 class Autoplayer:
     def __init__(
-        self, table: Table, desk: Callable[[], Desk], context_of: Callable[[History], ParseContext[State]]
+        self, table: Table, queue: Callable[[], TicketQueue], context_of: Callable[[History], ParseContext[State]]
     ) -> None:
         """`desk` gives the present one, which a rematch replaces."""
-        self._table, self._desk, self._context_of = table, desk, context_of
+        self._table, self._queue, self._context_of = table, queue, context_of
         self.pace = 0.0  # The seconds to wait before each throw or card, so that people can follow.
         self.is_paused = False  # While a transcript is read, which has the seats' moves in it.
         self._answered = table.history.now  # So merely opening a game makes no move.
@@ -96,12 +96,12 @@ class Autoplayer:
         with table.writing():
             deals = None if self.is_paused else table.game.tickets.deals
             if deals:
-                offers.answer_offers(table, self._desk())
+                offers.answer_offers(table, self._queue())
             self._tell(self.answer())
             if deals and self._may_offer:
                 self._may_offer = False
-                offers.withdraw_stale_offers(table, self._desk())
-                offers.make_offers(table, self._desk(), deals)
+                offers.withdraw_stale_offers(table, self._queue())
+                offers.make_offers(table, self._queue(), deals)
 
     def _go_on(self, waited_at: Moment) -> None:
         with self._table.writing():
@@ -133,7 +133,7 @@ class Autoplayer:
 
     def _rule_moves(self, ahead: History, has_waited: bool) -> None:
         while self._moves_in_a_row < MOST_MOVES_IN_A_ROW:
-            move = autoplay.next_move(ahead.game, ahead.now.state) or chore_due(ahead, self._context_of)
+            move = autoplay.next_move(ahead.game, ahead.now.state) or own_step_due(ahead, self._context_of)
             if not move:
                 return
             if self.pace and isinstance(move[0], ByChance):

@@ -11,46 +11,46 @@ from referee.core.state import State
 from referee.record.history import History
 from referee.table.table import Table
 from referee.tickets.admission import Admission
-from referee.tickets.desk import Desk
 from referee.tickets.kinds import Fate, MoveTicket, Offer
 from referee.tickets.phone_lines import deal_of
+from referee.tickets.queue import TicketQueue
 
 ROUNDS_BETWEEN_OFFERS = 2  # To one person, from all the seats together.
 
 
-def answer_offers(table: Table, desk: Desk) -> None:
+def answer_offers(table: Table, queue: TicketQueue) -> None:
     for player in autoplay.seats(table.state):
-        for offer in desk.offers_to(player):
-            desk.reply(offer, _suits(player, offer, table.history))
+        for offer in queue.offers_to(player):
+            queue.reply(offer, _suits(player, offer, table.history))
 
 
-def withdraw_stale_offers(table: Table, desk: Desk) -> None:
+def withdraw_stale_offers(table: Table, queue: TicketQueue) -> None:
     """One that has stood for a round, or that the seat would no longer make."""
-    for offer in desk.waiting():
+    for offer in queue.waiting():
         if isinstance(offer, Offer) and offer.player in autoplay.seats(table.state):
             is_old = not offer.agreed and _rounds_since(offer, table.history) >= 1
-            if offer.key in desk.book.waiting and (is_old or not _suits(offer.player, offer, table.history)):
-                desk.file(offer.ended(Fate.WITHDRAWN))
+            if offer.key in queue.store.waiting and (is_old or not _suits(offer.player, offer, table.history)):
+                queue.file(offer.ended(Fate.WITHDRAWN))
 
 
-def make_offers(table: Table, desk: Desk, deals: Deals[State]) -> None:
+def make_offers(table: Table, queue: TicketQueue, deals: Deals[State]) -> None:
     for player, deal in autoplay.offers(table.game, table.state):
-        if (terms := deals.terms(player, deal)) and _is_welcome(player, terms, desk, table.history):
+        if (terms := deals.terms(player, deal)) and _is_welcome(player, terms, queue, table.history):
             sent = MoveTicket(player=player, id=token_hex(8), line=own_line(table.state, player, deal))
             with suppress(Refusal):
-                desk.file(Admission(table, desk.book).offer(sent, terms))
+                queue.file(Admission(table, queue.store).offer(sent, terms))
 
 
 def _suits(player: str, offer: Offer, history: History) -> bool:
     return autoplay.accepts(history.game, history.now.state, player, deal_of(offer, history))
 
 
-def _is_welcome(player: str, terms: Terms, desk: Desk, history: History) -> bool:
+def _is_welcome(player: str, terms: Terms, queue: TicketQueue, history: History) -> bool:
     """A person is left in peace for a while after any offer, and never hears again one that they did not take."""
     state = history.now.state
     if terms.other in state.autoplay:
         return False
-    for old in desk.book.all.values():
+    for old in queue.store.all.values():
         if isinstance(old, Offer) and old.player in state.autoplay and old.terms.other == terms.other:
             was_not_taken = (old.player, old.terms) == (player, terms) and old.fate is not Fate.ENTERED
             if was_not_taken or _rounds_since(old, history) < ROUNDS_BETWEEN_OFFERS:

@@ -33,7 +33,7 @@ def prepare(path: Path, grammars: Grammars) -> None:
 def begin(sitting: Sitting) -> str:
     """Sends the last player's ticket, as their phone would, and says what to try."""
     assert sitting.grammar.demo
-    sitting.desk.send(sitting.state.playing[-1], "tour", sitting.grammar.demo.ticket)
+    sitting.queue.send(sitting.state.playing[-1], "tour", sitting.grammar.demo.ticket)
     read = partial(_read_solo, sitting, sitting.path.parent)
     sitting.more_verbs += (command("solo", read, "play alone, against the referee", ("solo", "solo bulls")),)
     return f"{sitting.grammar.demo.tour}\n{_OFFER}"
@@ -53,6 +53,8 @@ def _start_solo(sitting: Sitting, grammar: Grammar[State], path: Path) -> Docume
     told: list[Block] = [Text(f"{grammar.game.title}, on a scratch copy", "title")]
     for name, level in _RIVALS.items():
         told += sitting.enter(f"autoplay {name} {level}")
-    while (chore := grammar.game.strategy().chore(sitting.state)) and not chore.player:  # Up to the first decision.
-        told += sitting.enter(chore.line)
+    while (
+        own_step := grammar.game.strategy().own_step(sitting.state)
+    ) and not own_step.player:  # Up to the first decision.
+        told += sitting.enter(own_step.line)
     return [*told, Text(_HOW_TO_PLAY, "loud")]

@@ -10,7 +10,7 @@ from referee.core.conversation import Conversation
 from referee.core.state import State
 from referee.host.planner import Planner
 from referee.host.verbs import verbs
-from referee.joining.door import Door
+from referee.joining.seat_requests import SeatRequests
 from referee.language.completion import complete
 from referee.language.grammar import ParseContext, Verb
 from referee.language.words import Suggestion
@@ -23,36 +23,36 @@ from referee.sitting.timer import Timer
 from referee.table.table import Table
 from referee.throws.copying import copy_in_place_of
 from referee.tickets import verbs as tickets
-from referee.tickets.desk import Desk
-from referee.tickets.precautions import Precautions
+from referee.tickets.confirmations import Confirmations
+from referee.tickets.queue import TicketQueue
 
 
 class Interpreter:
     def __init__(
         self,
         table: Table,
-        desk: Desk,
-        door: Door,
+        queue: TicketQueue,
+        seat_requests: SeatRequests,
         timer: Timer,
         seats: Autoplayer,
         go_on_in: Callable[[Path], None],
         clients_verbs: Callable[[], tuple[Verb[State], ...]],
     ) -> None:
-        self._table, self._desk, self._clients_verbs = table, desk, clients_verbs
+        self._table, self._queue, self._clients_verbs = table, queue, clients_verbs
         self._seats = seats
         self._commands = (
-            *tickets.verbs(table, desk, door),
+            *tickets.verbs(table, queue, seat_requests),
             timer.verb(),
             autoplay.verb(seats),
             verify_verb.verb(table),
             papers.verb(table),
-            rematch.verb(table, desk, go_on_in),
+            rematch.verb(table, queue, go_on_in),
         )
 
     def planner(self, conversation: Conversation | None, seen: int | None) -> Planner:
-        precautions = Precautions(seen, self._desk.in_use, self._desk.at_risk)
+        confirmations = Confirmations(seen, self._queue.in_use, self._queue.at_risk)
         return Planner(
-            self._table.history, self.context, precautions, conversation, seats_moves=self._seats.in_mid_line
+            self._table.history, self.context, confirmations, conversation, seats_moves=self._seats.in_mid_line
         )
 
     def complete(self, line: str) -> list[Suggestion]:
@@ -60,6 +60,6 @@ class Interpreter:
 
     def context(self, history: History) -> ParseContext[State]:
         grammar, head = self._table.grammar, history.now.head
-        every_verb = verbs(grammar, history, (*self._commands, *self._clients_verbs()), self._desk.questions_about)
+        every_verb = verbs(grammar, history, (*self._commands, *self._clients_verbs()), self._queue.questions_about)
         copier = partial(copy_in_place_of, history)
         return ParseContext(grammar, head.state, every_verb, SystemRandom(), last=head, copier=copier)

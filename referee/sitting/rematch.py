@@ -18,8 +18,8 @@ from referee.record.judge import judge
 from referee.sitting import starting
 from referee.table.table import Table
 from referee.throws.copying import with_source
-from referee.tickets.desk import Desk
-from referee.tickets.precautions import may_lapse
+from referee.tickets.confirmations import may_lapse
+from referee.tickets.queue import TicketQueue
 from referee.views.narration import narrate_all
 
 
@@ -38,7 +38,7 @@ def _opening(history: History, changes: dict[str, str]) -> New[Entry]:
 
 
 def _rematch(
-    table: Table, desk: Desk, go_on_in: Callable[[Path], None], words: Words, context: ParseContext[State]
+    table: Table, queue: TicketQueue, go_on_in: Callable[[Path], None], words: Words, context: ParseContext[State]
 ) -> Query:
     names, changes = read_players_and_settings(words, context)
     if names:
@@ -51,7 +51,7 @@ def _rematch(
     with_changes = f", with {listed(changed)}" if changed else ""
 
     def answer() -> Document:
-        lapsing, is_over = may_lapse(len(desk.waiting())), table.state.finished
+        lapsing, is_over = may_lapse(len(queue.waiting())), table.state.finished
         question = "Go on all the same?" if is_over else "This game is not over. Leave it saved, and start another?"
         if context.conversation and (lapsing or not is_over) and not context.conversation.confirm(question, *lapsing):
             raise Cancelled
@@ -66,6 +66,6 @@ def _rematch(
     return Query(answer, f"starts a new game for the same table{with_changes}; phones follow")
 
 
-def verb(table: Table, desk: Desk, go_on_in: Callable[[Path], None]) -> Verb[State]:
-    read = partial(_rematch, table, desk, go_on_in)
+def verb(table: Table, queue: TicketQueue, go_on_in: Callable[[Path], None]) -> Verb[State]:
+    read = partial(_rematch, table, queue, go_on_in)
     return command("rematch", read, "play again", ("rematch", "rematch cash=3000"), lambda state, _: state.finished)

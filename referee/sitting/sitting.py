@@ -11,8 +11,8 @@ from msgspec import Struct
 from referee.core.conversation import Conversation
 from referee.core.state import State
 from referee.core.views import Block, Document
-from referee.joining.door import Door
 from referee.joining.links import Links
+from referee.joining.seat_requests import SeatRequests
 from referee.language.grammar import ParseContext, Query, Verb
 from referee.language.grammars import Grammars
 from referee.language.words import Suggestion
@@ -22,7 +22,7 @@ from referee.seats.client import Autoplayer
 from referee.sitting.timer import Timer
 from referee.table.replies import Done, Reply, reply_of
 from referee.table.table import Table
-from referee.tickets.desk import Desk
+from referee.tickets.queue import TicketQueue
 from referee.views.narration import narrate_all
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ class Sitting(Table):
 
     def __init__(self, path: Path, grammars: Grammars, *, playing: bool = False) -> None:
         super().__init__(path, grammars, playing=playing)
-        self.seats = Autoplayer(self, lambda: self.desk, lambda history: self._interpreter.context(history))
+        self.seats = Autoplayer(self, lambda: self.queue, lambda history: self._interpreter.context(history))
 
     @classmethod
     def create(cls, line: str, path: Path | None, grammars: Grammars, reserved: Sequence[Verb[State]] = ()) -> Self:
@@ -56,8 +56,8 @@ class Sitting(Table):
     def _open(self, path: Path, playing: bool) -> None:
         super()._open(path, playing)
         self.links = Links(self.saved.id, self.history)
-        self.door = Door(self, self.links, lambda: self.context().verbs)
-        self.desk = Desk(self, self.links)
+        self.seat_requests = SeatRequests(self, self.links, lambda: self.context().verbs)
+        self.queue = TicketQueue(self, self.links)
         self.timer = Timer(self)
         self.replaying: Moment | None = None  # The past moment that the table screen shows.
         self._loaded_interpreter: Interpreter | None = None
@@ -77,7 +77,7 @@ class Sitting(Table):
             from referee.sitting.interpreter import Interpreter  # A game opens, and is shown, without it.
 
             self._loaded_interpreter = Interpreter(
-                self, self.desk, self.door, self.timer, self.seats, self.rematch, lambda: self.more_verbs
+                self, self.queue, self.seat_requests, self.timer, self.seats, self.rematch, lambda: self.more_verbs
             )
         return self._loaded_interpreter
 
@@ -141,22 +141,22 @@ class Sitting(Table):
     def close(self) -> None:
         self.seats.stop()
         super().close()
-        self.desk.close()
+        self.queue.close()
         self.links.close()
 
     def rematch(self, path: Path) -> None:
         """Goes on with the new game in that file. Each phone follows the player of its name."""
         with self.writing():
-            finished, links, desk, last = self.saved, self.links, self.desk, self.state
-            self.door.close()  # A request that has already reached it must not be given a seat.
+            finished, links, queue, last = self.saved, self.links, self.queue, self.state
+            self.seat_requests.close()  # A request that has already reached it must not be given a seat.
             self._open(path, playing=True)
             finished.close()
             folder.remember(self.path)
             seats = {name: player for player, name in self.state.names.items()}
             ids = {player: seats[name] for player, name in last.names.items() if name in seats}
             self.links.inherit(links, ids)
-            self.desk.inherit(desk, ids)
-            desk.close()
+            self.queue.inherit(queue, ids)
+            queue.close()
             links.close()
             self.seats.carry_over(last)
             self.changed()

@@ -12,10 +12,10 @@ from referee.core.text import UNSAFE
 from referee.language.splitting import clean
 from referee.record import seal as seals
 from referee.table.table import Table
-from referee.tickets import lives, phone_lines
-from referee.tickets.book import LONGEST_ID, LONGEST_LINE, MOST_WAITING, TicketBook
+from referee.tickets import lapsing, phone_lines
 from referee.tickets.kinds import AnswerTicket, Fate, MoveTicket, Offer, QuestionTicket, Ticket
 from referee.tickets.receipts import preview
+from referee.tickets.store import LONGEST_ID, LONGEST_LINE, MOST_WAITING, TicketStore
 
 _ANSWER = re.compile(r"(withdraw|agree|decline)(?:\s+(.+))?", re.IGNORECASE)
 
@@ -37,8 +37,8 @@ def as_sent(player: str, ticket_id: str, line: str, seal: str) -> MoveTicket:
 class Admission:
     """Each method gives the ticket as it is to be kept, or refuses it. Any ticket that it answers is changed here."""
 
-    def __init__(self, table: Table, book: TicketBook) -> None:
-        self._book, self._grammar, self._history = book, table.grammar, table.history
+    def __init__(self, table: Table, store: TicketStore) -> None:
+        self._store, self._grammar, self._history = store, table.grammar, table.history
 
     def admit(self, sent: MoveTicket, waits_for_the_host: bool) -> Ticket:
         history = self._history
@@ -47,7 +47,7 @@ class Admission:
             raise Refusal("This seat has been taken back.")
         if answer := _ANSWER.fullmatch(sent.line):
             return self._answer(sent, answer[1].lower(), answer[2])
-        if len(self._book.waiting_from(sent.player)) >= MOST_WAITING:
+        if len(self._store.waiting_from(sent.player)) >= MOST_WAITING:
             raise Refusal(f"A player can have up to {MOST_WAITING} tickets waiting.")
         about, remark = phone_lines.as_question(sent.line)
         if about:
@@ -62,7 +62,7 @@ class Admission:
             return move.ended(Fate.LAPSED)
         if terms := phone_lines.terms_in(parts, sent.player, self._grammar, history.now.state):
             return self.offer(sent, terms)
-        if not lives.is_in_time(move, history, history.now.state):
+        if not lapsing.is_in_time(move, history, history.now.state):
             return move.ended(Fate.LAPSED)
         move = replace(move, seal=history.now.seal)
         return self._previewed(move) if waits_for_the_host else move
@@ -71,10 +71,10 @@ class Admission:
         offer = Offer(player=sent.player, id=sent.id, line=sent.line, seal=self._history.now.seal, terms=terms)
         if reason := phone_lines.hindrance(offer, sent.player, self._history):
             raise Refusal(reason)
-        for theirs in self._book.offers_to(sent.player):
+        for theirs in self._store.offers_to(sent.player):
             if (theirs.player, theirs.terms) == (terms.other, Terms(sent.player, terms.gets, terms.gives)):
                 return self._as_answer(sent, self.agreed(theirs))  # Each has proposed it.
-        for earlier in self._book.waiting_from(sent.player):
+        for earlier in self._store.waiting_from(sent.player):
             if isinstance(earlier, Offer) and earlier.terms == terms:
                 raise Refusal("You have made that offer already, and it still stands.")
         return offer
@@ -85,10 +85,10 @@ class Admission:
 
     def _previewed(self, move: MoveTicket) -> MoveTicket:
         tickets, history = self._history.game.tickets, self._history
-        earlier = self._book.waiting_from(move.player)
-        if self._book.waiting_verbs(move.player).intersection(move.verbs, tickets.one_at_a_time):
+        earlier = self._store.waiting_from(move.player)
+        if self._store.waiting_verbs(move.player).intersection(move.verbs, tickets.one_at_a_time):
             raise Refusal("You have sent that already, and it waits for the host. Withdraw it to send another.")
-        if lives.is_queued(move, self._grammar, history, self._book.waiting.values()):
+        if lapsing.is_queued(move, self._grammar, history, self._store.waiting.values()):
             return move
         try:  # A purchase may count on a sale that still waits.
             moments = phone_lines.rule(move, self._grammar, phone_lines.played_ahead(earlier, self._grammar, history))
@@ -102,15 +102,15 @@ class Admission:
     def _answer(self, sent: MoveTicket, verb: str, about: str | None) -> AnswerTicket:
         """`withdraw ID` names one's own ticket, and `agree ID` or `decline ID` an offer. The ID may be left out."""
         if verb == "withdraw":
-            own = [one for one in self._book.waiting_from(sent.player) if about in (None, one.id, one.reference)]
+            own = [one for one in self._store.waiting_from(sent.player) if about in (None, one.id, one.reference)]
             if not own:
                 raise Refusal("That ticket is not waiting.")
             return self._as_answer(sent, own[-1].ended(Fate.WITHDRAWN))
-        offers = [one for one in self._book.offers_to(sent.player) if about in (None, one.id, one.reference)]
+        offers = [one for one in self._store.offers_to(sent.player) if about in (None, one.id, one.reference)]
         if len(offers) != 1:
             raise Refusal("Several offers are waiting. Say which." if offers else "That offer is not waiting.")
         return self._as_answer(sent, self.agreed(offers[0]) if verb == "agree" else offers[0].ended(Fate.DECLINED))
 
     def _as_answer(self, sent: MoveTicket, changed: Ticket) -> AnswerTicket:
-        self._book.keep(changed)
+        self._store.keep(changed)
         return AnswerTicket(player=sent.player, id=sent.id, line=sent.line, subject=changed.key)

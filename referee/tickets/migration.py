@@ -12,8 +12,8 @@ from referee.record.errors import FileTrouble
 from referee.record.folder import data_folder
 from referee.table.table import Table
 from referee.tickets import phone_lines
-from referee.tickets.book import TicketBook
 from referee.tickets.kinds import AnswerTicket, Fate, MoveTicket, Offer, QuestionTicket, Status, Ticket, TicketKey
+from referee.tickets.store import TicketStore
 
 
 class _Line(Struct):
@@ -30,7 +30,7 @@ class _Line(Struct):
     answers: TicketKey | None = None
 
 
-def move_in(book: TicketBook, game: str, table: Table) -> None:
+def move_in(store: TicketStore, game: str, table: Table) -> None:
     """The file is then deleted. Were that to fail, a ticket that the book has already is left as it is."""
     path = data_folder("tickets") / f"{game}.jsonl"
     if not path.exists():
@@ -42,9 +42,9 @@ def move_in(book: TicketBook, game: str, table: Table) -> None:
                 old = json.decode(line, type=_Line)
                 latest[old.player, old.id] = old
         for key, old in latest.items():
-            if key not in book.all:
-                book.keep(_ticket(old, table))
-        book.commit()
+            if key not in store.all:
+                store.keep(_ticket(old, table))
+        store.commit()
         path.unlink()
     except OSError as error:
         raise FileTrouble(f"The tickets in {path} cannot be moved: {error.strerror}.") from None

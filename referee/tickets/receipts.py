@@ -12,8 +12,8 @@ from referee.core.state import State
 from referee.core.steps import Step
 from referee.core.text import listed, stopped
 from referee.record.history import History, Moment
-from referee.tickets.book import TicketBook
 from referee.tickets.kinds import AnswerTicket, Fate, MoveTicket, Offer, Status, Ticket
+from referee.tickets.store import TicketStore
 
 _NOTHING = "Nothing was entered."
 NOT_SAVED = f"The referee could not save it. {_NOTHING} Tell the host."
@@ -29,13 +29,13 @@ def refused(told: str) -> Receipt:
     return Receipt("refused", None, told)
 
 
-def answer_to(sent: Ticket, book: TicketBook, history: History) -> Receipt:
+def answer_to(sent: Ticket, store: TicketStore, history: History) -> Receipt:
     """It goes by what the book has stored, which may lack the ticket, or have another with its id."""
-    known = book.all.get(sent.key)
+    known = store.all.get(sent.key)
     if known and sent.line not in ("", known.line):
         return refused("That id belongs to an earlier ticket, so this one was not taken. Send it again.")
     if isinstance(ticket := known or sent, AnswerTicket):
-        subject = book.all.get(ticket.subject)
+        subject = store.all.get(ticket.subject)
         if subject and not known and subject.fate is Fate.WAITING:
             return Receipt("waiting", None, "The referee could not save that, so it still waits. Tell the host.")
         known = subject

@@ -10,15 +10,15 @@ from referee.core.rules import Refusal
 from referee.core.state import Named, State
 from referee.core.text import counted, quoted
 from referee.core.views import Block, Document, Text
-from referee.joining.door import Door, Newcomer
+from referee.joining.seat_requests import Newcomer, SeatRequests
 from referee.language.grammar import ParseContext, Query, Verb, always, command
 from referee.language.words import Words
 from referee.record.history import Moment
 from referee.table.table import Table
 from referee.tickets import entering, notices
-from referee.tickets.desk import Desk, Mode
+from referee.tickets.confirmations import confirm_passing_over
 from referee.tickets.kinds import Fate, Offer, QuestionTicket, Ticket
-from referee.tickets.precautions import confirm_passing_over
+from referee.tickets.queue import Mode, TicketQueue
 from referee.views.narration import outcome
 
 _MODES: dict[Mode, str] = {
@@ -48,8 +48,8 @@ def _is_by_chance(moment: Moment) -> bool:
 
 
 class _Verbs:
-    def __init__(self, table: Table, desk: Desk, door: Door) -> None:
-        self._table, self._desk, self._door = table, desk, door
+    def __init__(self, table: Table, queue: TicketQueue, seat_requests: SeatRequests) -> None:
+        self._table, self._queue, self._seat_requests = table, queue, seat_requests
 
     def tickets(self, words: Words, context: ParseContext[State]) -> Query:
         word = words.take(*_MODES)
@@ -59,20 +59,20 @@ class _Verbs:
         return Query(self._listing, "lists the tickets that wait")
 
     def accept(self, words: Words, context: ParseContext[State]) -> Query:
-        table, desk, chosen = self._table, self._desk, self._chosen(words, context)
+        table, queue, chosen = self._table, self._queue, self._chosen(words, context)
         ready = [ticket for ticket in chosen.tickets if ticket.lacks_only_the_host]
         if not (chosen.tickets or chosen.offers_to_them or chosen.newcomers):
             ready = chosen.questions
 
         def answer() -> Document:
             if context.conversation:
-                confirm_passing_over(desk.waiting(), ready, context.conversation)
+                confirm_passing_over(queue.waiting(), ready, context.conversation)
             earlier = table.news.take(context.at_terminal)  # Or "it waits" would be told after it was entered.
-            told = self._door.seat(chosen.newcomers)  # This can end a link, and so send its tickets back.
+            told = self._seat_requests.seat(chosen.newcomers)  # This can end a link, and so send its tickets back.
             for offer in chosen.offers_to_them:
-                desk.reply(offer, agrees=True)
+                queue.reply(offer, agrees=True)
             keys = [ticket.key for ticket in (*ready, *chosen.offers_to_them)]
-            told += desk.accept([desk.book.waiting[key] for key in keys if key in desk.book.waiting])
+            told += queue.accept([queue.store.waiting[key] for key in keys if key in queue.store.waiting])
             told += table.news.take(context.at_terminal)
             return [*earlier, *(told or [Text(self._why_nothing())])]
 
@@ -90,27 +90,27 @@ class _Verbs:
             raise Refusal(f"Only a question waits from {name}.", instead=f"`answer {quoted(name)} your reply` ends it.")
 
         def answer() -> Document:
-            self._desk.end(chosen.tickets, Fate.SENT_BACK, reason)
+            self._queue.end(chosen.tickets, Fate.SENT_BACK, reason)
             for offer in chosen.offers_to_them:
-                self._desk.reply(offer, agrees=False)
-            self._door.turn_away(chosen.newcomers, reason)
+                self._queue.reply(offer, agrees=False)
+            self._seat_requests.turn_away(chosen.newcomers, reason)
             return [*self._table.news.take(context.at_terminal), Text(f"Sent back: {summary}.")]
 
         return Query(answer, f"sends back {summary}")
 
     def answer(self, words: Words, context: ParseContext[State]) -> Query:
         """It replies to the player's oldest question."""
-        player, book = context.player(words), self._desk.book
-        question = next((ticket for ticket in book.waiting_from(player) if isinstance(ticket, QuestionTicket)), None)
+        player, store = context.player(words), self._queue.store
+        question = next((ticket for ticket in store.waiting_from(player) if isinstance(ticket, QuestionTicket)), None)
         if not question:
             raise Refusal(f"No question waits from {context.state.name(player)}.", instead="`tickets` lists them.")
         words.skip(",", ":")
         reply = words.text("your reply", limits.NOTE)
 
         def answer() -> Document:
-            self._desk.end([question], Fate.ANSWERED, reply)
+            self._queue.end([question], Fate.ANSWERED, reply)
             said = f"Answered the question about entry {question.about}."
-            if others := book.waiting_from(player):
+            if others := store.waiting_from(player):
                 said += f" Still waiting from the same phone: {counted(len(others), 'ticket')}."
             return [*self._table.news.take(context.at_terminal), Text(said)]
 
@@ -124,18 +124,18 @@ class _Verbs:
             about = f"{name}'s phone only watches, until `mute {quoted(name)} off`."
 
         def answer() -> Document:
-            self._desk.mute(player, is_muted)
+            self._queue.mute(player, is_muted)
             return [*self._table.news.take(context.at_terminal), Text(about)]
 
         return Query(answer, about)
 
     def _chosen(self, words: Words, context: ParseContext[State]) -> _Chosen:
         """Everyone's, or those of the one who is named. Either way, only what the host had been shown."""
-        desk = self._desk
-        shown, asking = desk.shown, self._door.asking()
-        tickets = [ticket for ticket in desk.waiting() if shown.tickets is None or ticket in shown.tickets]
+        queue = self._queue
+        shown, asking = queue.shown, self._seat_requests.asking()
+        tickets = [ticket for ticket in queue.waiting() if shown.tickets is None or ticket in shown.tickets]
         moves = [ticket for ticket in tickets if not isinstance(ticket, QuestionTicket)]
-        newcomers = [one for one in asking if one.arrived <= shown.door_until]
+        newcomers = [one for one in asking if one.arrived <= shown.requests_until]
         if words.ended or words.skip("all"):
             return _Chosen(moves, [], [], newcomers)
         new_names = (Named(f"new {one.name}", one.name) for one in asking if not one.seat)
@@ -143,30 +143,30 @@ class _Verbs:
         return _Chosen(
             [ticket for ticket in moves if ticket.player == who],
             [ticket for ticket in tickets if ticket.player == who and isinstance(ticket, QuestionTicket)],
-            [offer for offer in desk.offers_to(who) if offer in tickets and offer.player in context.state.autoplay],
+            [offer for offer in queue.offers_to(who) if offer in tickets and offer.player in context.state.autoplay],
             [one for one in newcomers if (one.seat or f"new {one.name}") == who],
         )
 
     def _why_nothing(self) -> str:
-        waiting = self._desk.waiting()
-        if self._door.asking() or any(ticket.lacks_only_the_host for ticket in waiting):
+        waiting = self._queue.waiting()
+        if self._seat_requests.asking() or any(ticket.lacks_only_the_host for ticket in waiting):
             return "Nothing was accepted. `accept` takes what was on the screen when you began to type."
         if any(isinstance(ticket, QuestionTicket) for ticket in waiting):
             return "A question waits. `answer NAME your reply` ends it."
         return "An offer waits for the other player." if waiting else "No ticket is waiting."
 
     def _set_mode(self, mode: Mode) -> Document:
-        return [Text(_MODES[mode]), *self._desk.set_mode(mode)]
+        return [Text(_MODES[mode]), *self._queue.set_mode(mode)]
 
     def _listing(self) -> Document:
         """Each is shown as it would turn out after those before it."""
-        table, desk, state = self._table, self._desk, self._table.state
-        ready = [ticket for ticket in desk.waiting() if ticket.lacks_only_the_host]
-        ruling = entering.in_turn(ready, table, desk.book, accepted=True)
+        table, queue, state = self._table, self._queue, self._table.state
+        ready = [ticket for ticket in queue.waiting() if ticket.lacks_only_the_host]
+        ruling = entering.in_turn(ready, table, queue.store, accepted=True)
         reasons = {ticket.key: ticket.reason for ticket in ruling.sent_back}
         is_by_chance = any(_is_by_chance(moment) for moments in ruling.legal.values() for moment in moments)
-        blocks: list[Block] = [Text(newcomer.asks(), "title") for newcomer in self._door.asking()]
-        for ticket in desk.waiting():
+        blocks: list[Block] = [Text(newcomer.asks(), "title") for newcomer in self._seat_requests.asking()]
+        for ticket in queue.waiting():
             blocks.append(Text(f"{state.name(ticket.player)}: {ticket.line}", "title"))
             if is_by_chance and ticket in ready:
                 blocks.append(Text("The referee throws once you accept.", indent=2))
@@ -178,19 +178,19 @@ class _Verbs:
                 blocks.append(Text("It waits until the move before it is entered.", indent=2))
             else:
                 blocks += notices.waiting(ticket, table.history)
-        muted = [name for player, name in state.names.items() if player in desk.book.muted]
-        ending = f"{_MODES[desk.mode]} Muted: {', '.join(muted)}." if muted else _MODES[desk.mode]
+        muted = [name for player, name in state.names.items() if player in queue.store.muted]
+        ending = f"{_MODES[queue.mode]} Muted: {', '.join(muted)}." if muted else _MODES[queue.mode]
         return [*(blocks or [Text("No ticket is waiting.")]), Text(ending, "faint")]
 
 
-def verbs(table: Table, desk: Desk, door: Door) -> tuple[Verb[State], ...]:
+def verbs(table: Table, queue: TicketQueue, seat_requests: SeatRequests) -> tuple[Verb[State], ...]:
     def any_waiting(state: State, player: str) -> bool:
-        return bool(door.asking() or (desk.in_use and desk.waiting()))
+        return bool(seat_requests.asking() or (queue.in_use and queue.waiting()))
 
     def any_question(state: State, player: str) -> bool:
-        return any(isinstance(ticket, QuestionTicket) for ticket in desk.waiting())
+        return any(isinstance(ticket, QuestionTicket) for ticket in queue.waiting())
 
-    read = _Verbs(table, desk, door)
+    read = _Verbs(table, queue, seat_requests)
     modes = ("tickets", *(f"tickets {mode}" for mode in _MODES))
     note = " ".join(f"`{mode}`: {meaning}" for mode, meaning in _MODES.items())
     return (
@@ -198,5 +198,5 @@ def verbs(table: Table, desk: Desk, door: Door) -> tuple[Verb[State], ...]:
         command("accept", read.accept, "enter the waiting tickets", ("accept", "accept ann"), any_waiting),
         command("decline", read.decline, "send tickets back", ('decline ann "too late"',), any_waiting),
         command("answer", read.answer, "reply to a question", ("answer ann it pays $3 a share",), any_question),
-        command("mute", read.mute, "let a phone only watch", ("mute ann", "mute ann off"), lambda *_: desk.in_use),
+        command("mute", read.mute, "let a phone only watch", ("mute ann", "mute ann off"), lambda *_: queue.in_use),
     )

@@ -149,9 +149,9 @@ def test_at_a_terminal_a_long_statement_shows_its_end_and_the_way_to_the_rest(pl
 
 def test_why_and_log_say_whose_phone_an_entry_came_from_and_how_it_got_in(play):
     host = play(YEAR_ONE)
-    host.table.desk.send("1.0", "a", "buy 10 metro", "")
+    host.table.queue.send("1.0", "a", "buy 10 metro", "")
     host.play("accept\ntickets auto")
-    host.table.desk.send("1.1", "b", "buy 10 metro", "")
+    host.table.queue.send("1.1", "b", "buy 10 metro", "")
     said = host.play("cy buy 10 metro\nlog")
     assert "#5 Ann buy 10 Metro  [from Ann's phone, accepted by the host]" in said
     assert "#6 Bob buy 10 Metro  [from Bob's phone, entered automatically]" in said

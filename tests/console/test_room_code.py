@@ -8,29 +8,29 @@ from tests.support.plain_browser import Browser
 from tests.support.simulations.tickets import post
 
 
-def open_the_door(host):
+def open_joining(host):
     host.enter("qr join").at("Code for everyone>")
     return re.search(r"http://\S+", host.text)[0]
 
 
-def take_seat(door, player):
+def take_seat(seat_requests, player):
     phone = Browser()
-    phone.open(door, seat=player)
+    phone.open(seat_requests, seat=player)
     return phone.url
 
 
 def test_the_code_makes_way_for_the_game_once_everyone_is_in(console):
     host = console("new stocks-and-bonds ann bob")
-    door = open_the_door(host)
-    take_seat(door, "1.0")
+    seat_requests = open_joining(host)
+    take_seat(seat_requests, "1.0")
     host.sees("1 of 2 is in. Missing: Bob")
-    take_seat(door, "1.1")
+    take_seat(seat_requests, "1.1")
     host.sees("Everyone is in.").at("Year 1 of 10 market throw>")
 
 
 def test_the_code_makes_way_for_a_ticket(console):
     host = console(FIRST_THROW)
-    post(take_seat(open_the_door(host), "1.0"), id="a", line="sell steel")
+    post(take_seat(open_joining(host), "1.0"), id="a", line="sell steel")
     host.sees("Ann's ticket, `sell steel`, waits for `accept`.").at("Ann throws>")
 
 
@@ -61,13 +61,13 @@ def test_an_enter_that_comes_just_after_the_code_has_gone_passes_nobody(console)
 
 def test_the_host_hears_when_joining_closes_on_someone(console):
     host = console("new stocks-and-bonds ann bob")
-    take_seat(open_the_door(host), "1.0")
+    take_seat(open_joining(host), "1.0")
     host.sees("Missing: Bob").enter("7").sees("Joining has closed. 1 of 2 is in. `qr join` opens it again.")
 
 
 def test_what_to_deal_is_said_again_after_the_code(console):
     host = console("new bulls-and-bears ann bob cy edition=practice")
-    open_the_door(host)
+    open_joining(host)
     assert "Deal each player" not in host.text
     host.enter("").sees("Deal each player $7,500")
 
@@ -83,8 +83,8 @@ def test_a_reopened_game_offers_the_code_and_one_enter_lets_everyone_back_in(ter
     served.play("7\n8\nnone")
     served.stop()
     host = terminal("play", served.path).sees("This game has had phones.", "No phone is connected.")
-    door = open_the_door(host)
-    waiting = [take_seat(door, player) for player in ("1.0", "1.1")]
+    seat_requests = open_joining(host)
+    waiting = [take_seat(seat_requests, player) for player in ("1.0", "1.1")]
     host.sees("0 of 2 are in. `accept` seats 2 more: Bob Ann")
     time.sleep(1)  # A name that has only just come up is not taken as seen.
     host.enter("").sees("Let in: Ann, Bob.", "Everyone is in.")
@@ -93,9 +93,9 @@ def test_a_reopened_game_offers_the_code_and_one_enter_lets_everyone_back_in(ter
 
 def test_accept_seats_nobody_who_came_while_a_code_hid_the_panel(console):
     host = console("new stocks-and-bonds ann bob")
-    door = open_the_door(host)
+    seat_requests = open_joining(host)
     host.enter("qr bob").at("Code for Bob>")
-    Browser().open(door, name="Ada")
+    Browser().open(seat_requests, name="Ada")
     host.enter("qr ann").at("Code for Ann>")
     host.enter("accept").sees("Nothing was accepted.", "`accept` seats 1 more: Ada")
     host.enter("accept").sees("join Ada")

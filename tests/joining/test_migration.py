@@ -80,7 +80,7 @@ def test_a_link_ended_in_a_rematch_does_not_come_back_with_the_first_games_file(
     ann, bob = map(token_of, links_in(run))
     (rematch,) = (tmp_path / "data" / "games").glob("*.game")
     with opened(rematch) as second:
-        assert (second.links.viewer(ann), second.desk.mode) == ("1.0", "auto")
+        assert (second.links.viewer(ann), second.queue.mode) == ("1.0", "auto")
         second.enter("rename ann Anna")
         second.links.token("1.0", renew=True)
     with opened(path) as first:

@@ -22,7 +22,7 @@ def test_a_link_only_ever_opens_its_own_persons_page_and_an_ended_one_opens_none
     rng, sitting = Random(seed), play("new stocks-and-bonds ann bob cy").table
     paths, owners, ended, phones, thrown = [sitting.path], {}, set(), [], set()
     for turn in range(200):
-        name, player, door = rng.choice(NAMES), rng.choice(list(sitting.state.names)), sitting.door
+        name, player, seat_requests = rng.choice(NAMES), rng.choice(list(sitting.state.names)), sitting.seat_requests
         deed = rng.choice(["line", "line", "line", "tap", "tap", "type", "accept", "renew", "rematch", "reopen"])
         with suppress(Refusal):
             if deed == "line":
@@ -30,9 +30,11 @@ def test_a_link_only_ever_opens_its_own_persons_page_and_an_ended_one_opens_none
                 sitting.enter(line)
                 thrown |= {sitting.path} if line == "roll 7" else set()
             elif deed in ("tap", "type"):
-                door.open()
+                seat_requests.open()
                 phones.append(
-                    door.ask_for_seat(player, str(turn)) if deed == "tap" else door.ask_to_join(name, str(turn))
+                    seat_requests.ask_for_seat(player, str(turn))
+                    if deed == "tap"
+                    else seat_requests.ask_to_join(name, str(turn))
                 )
                 assert phones[-1].is_waiting or sitting.path not in thrown
             elif deed == "accept":

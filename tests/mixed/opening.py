@@ -22,7 +22,7 @@ from referee.console.replay import Replay
 from referee.core.state import TABLE
 from referee.papers.exporting import FORMATS
 from referee.record.file import GameFile
-from tests.mixed.deeds import HOST, Chooser, Deed
+from tests.mixed.actions import HOST, Chooser, Deed
 from tests.mixed.room import MirrorWithoutASocket, Room
 from tests.support.bots import Investor
 from tests.support.simulations.games import figures, replayed
@@ -30,15 +30,15 @@ from tests.support.simulations.games import figures, replayed
 MOST_ENTRIES = 150  # A game that the referee's seats have made longer is opened at that many of them.
 
 
-def an_evening(game, seed, folder, deeds=150):
+def an_evening(game, seed, folder, actions=150):
     """Plays, and opens each of its files at the end. Returns a count of what happened."""
     rng, tally = Random(seed), Counter()
     chooser, source = Chooser(game, rng), _a_market(folder / "market.game", rng) if seed % 3 == 0 else None
     room, paths = Room(folder / "first.game", chooser.new(source=source), at_a_terminal=seed % 2 == 1), []
     try:
-        for turn in range(deeds):
-            deed = chooser.deed(room.sitting)
-            room.carry_out(deed, f"{seed}-{turn}", tally)
+        for turn in range(actions):
+            action = chooser.action(room.sitting)
+            room.carry_out(action, f"{seed}-{turn}", tally)
             panel(room.sitting, room.phones, 79)
             room.page(rng.choice([TABLE, *room.state.names]))
             paths.append(room.sitting.path)

@@ -17,7 +17,7 @@ from referee.core.state import TABLE
 from referee.sitting.sitting import Request, Sitting
 from referee.standings.verbs import Standings
 from referee.table.replies import Asked, Done
-from tests.mixed.deeds import COMPUTER, HOST, STRANGER
+from tests.mixed.actions import COMPUTER, HOST, STRANGER
 from web_mirror.app import create_app
 from web_mirror.feed import Feed
 from web_mirror.mirror import Mirror
@@ -64,37 +64,37 @@ class Room:
         screens, players = self.sitting.screens, self.state.names
         return [screens.now(TABLE), *map(screens.now, players), *map(screens.statement, players)]
 
-    def carry_out(self, deed, key, tally):
+    def carry_out(self, action, key, tally):
         """As `do`, and counts what came of it."""
         history, before = self.sitting.history, self.sitting.history.now.number
-        told = self.do(deed, key)
-        if deed.who == HOST and told is not None:
-            tally[deed.line.split()[0].partition("=")[0]] += 1
-        elif deed.who != HOST:
-            tally[deed.who if deed.who in (COMPUTER, STRANGER) else json.loads(told)["status"]] += 1
+        told = self.do(action, key)
+        if action.who == HOST and told is not None:
+            tally[action.line.split()[0].partition("=")[0]] += 1
+        elif action.who != HOST:
+            tally[action.who if action.who in (COMPUTER, STRANGER) else json.loads(told)["status"]] += 1
         tally.update(type(moment.record.header.entry).__name__ for moment in history.moments[before:])
         return told
 
-    def do(self, deed, key):
+    def do(self, action, key):
         """Gives what the doer is told, or None if the host is refused. The key names a ticket, and seeds the dice."""
         dice = Random(key)
         with (
             patch.multiple(SystemRandom, random=dice.random, getrandbits=dice.getrandbits),
             patch("referee.seats.offers.token_hex", lambda size: dice.randbytes(size).hex()),  # A seat's offer.
         ):
-            if deed.who == HOST:
-                return self.type(deed.line)
-            if deed.who == COMPUTER:
+            if action.who == HOST:
+                return self.type(action.line)
+            if action.who == COMPUTER:
                 return self.restart()
-            if deed.who == STRANGER:
-                return self._ask_to_join(deed.line)
-            seal = self.sitting.history.at(deed.seal_of).seal if deed.seal_of else ""
-            return self.send(deed.who, key, deed.line, seal)
+            if action.who == STRANGER:
+                return self._ask_to_join(action.line)
+            seal = self.sitting.history.at(action.seal_of).seal if action.seal_of else ""
+            return self.send(action.who, key, action.line, seal)
 
     def _ask_to_join(self, name):
         self.type("qr join")
         self.page(TABLE)  # With the room's code on it.
-        answer = self.fetch(f"/j/{self.sitting.door.secret}", {"name": name})[1]
+        answer = self.fetch(f"/j/{self.sitting.seat_requests.secret}", {"name": name})[1]
         self.type("qr join off")
         return answer
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from tests.mixed.deeds import COMPUTER, STRANGER
+from tests.mixed.actions import COMPUTER, STRANGER
 from tests.mixed.opening import an_evening
 from tests.mixed.twins import twin_evenings
 from tests.support.bots import BOTS

@@ -16,7 +16,7 @@ from urllib.parse import urlencode
 from referee.core.state import BANK, TABLE
 from referee.games.bulls_and_bears.rules.landing import corners
 from referee.tickets.kinds import Offer
-from tests.mixed.deeds import COMPUTER, HOST, Chooser, Deed
+from tests.mixed.actions import COMPUTER, HOST, Chooser, Deed
 from tests.mixed.room import ORIGIN, Room
 from tests.support.bots import name
 from web_mirror.frames import Frames
@@ -69,8 +69,8 @@ def _on_the_table(sitting):
 
 def _offers(sitting, player):
     """A rival chooses to tell these: an offer to this player, whether it still stands, and a yes to their own."""
-    offers = (ticket for ticket in sitting.desk.book.all.values() if isinstance(ticket, Offer))
-    standing = [offer.terms for offer in sitting.desk.offers_to(player)]
+    offers = (ticket for ticket in sitting.queue.store.all.values() if isinstance(ticket, Offer))
+    standing = [offer.terms for offer in sitting.queue.offers_to(player)]
     return standing, [(offer.terms, offer.agreed) for offer in offers if player in offer.concerns]
 
 
@@ -111,7 +111,7 @@ class Twins:
         self._choose_a_watcher()
 
     def _choose_a_watcher(self):
-        if any(room.sitting.desk.book.all for room in self._rooms):
+        if any(room.sitting.queue.store.all for room in self._rooms):
             for room in self._rooms:  # A phone is told of its own tickets that a rematch lapsed, which were secrets.
                 assert room.type("rematch")
         self._watcher = self._chooser.favourite = self._rng.choice(self._sitting.state.playing)
@@ -122,15 +122,15 @@ class Twins:
         self._phones = [Phone(room, self._watcher) for room in self._rooms]
 
     def step(self, key):
-        deeds = self._secret() if self._rng.random() < (0.2 if self._has_secrets else 0.5) else [self._deed()] * 2
-        if deeds[0].who == HOST and not self._go_alike(deeds):
+        actions = self._secret() if self._rng.random() < (0.2 if self._has_secrets else 0.5) else [self._deed()] * 2
+        if actions[0].who == HOST and not self._go_alike(actions):
             return  # The host would not type what only one of the two tables could have done.
         game, entries_before = self._sitting.saved.id, self._sitting.history.now.number
-        answers = [room.carry_out(deed, key, self.tally) for room, deed in zip(self._rooms, deeds, strict=True)]
-        self._has_secrets |= deeds[0] != deeds[1] and None not in answers
-        if deeds[0].who == COMPUTER:
+        answers = [room.carry_out(action, key, self.tally) for room, action in zip(self._rooms, actions, strict=True)]
+        self._has_secrets |= actions[0] != actions[1] and None not in answers
+        if actions[0].who == COMPUTER:
             self._pick_up_the_phones()
-        is_own_ticket = deeds[0].who == self._watcher
+        is_own_ticket = actions[0].who == self._watcher
         if self._sitting.saved.id != game:
             self._choose_a_watcher()
         elif self._was_told(is_own_ticket, entries_before):
@@ -138,17 +138,17 @@ class Twins:
             self._start_again()
         elif self._has_secrets and not self._sitting.state.finished:  # An undo must close the books again.
             if is_own_ticket:
-                _require_the_same(*answers, deeds)
-            self._compare_screens(deeds)
+                _require_the_same(*answers, actions)
+            self._compare_screens(actions)
             if self._rooms[0].state.books != self._rooms[1].state.books:
                 self.tally.update(["compared", "compared a ticket"] if is_own_ticket else ["compared"])
 
-    def _compare_screens(self, deeds):
+    def _compare_screens(self, actions):
         addresses = self._addresses()
         for one, other in zip(*(phone.look(addresses) for phone in self._phones), strict=True):
-            _require_the_same(one, other, deeds)
+            _require_the_same(one, other, actions)
         if _on_the_table(self._rooms[0].sitting) == _on_the_table(self._rooms[1].sitting):
-            _require_the_same(*(room.page(TABLE).replace(room.link(TABLE), "") for room in self._rooms), deeds)
+            _require_the_same(*(room.page(TABLE).replace(room.link(TABLE), "") for room in self._rooms), actions)
 
     def _was_told(self, is_own_ticket, entries_before):
         """One's own ticket can tell something only if both tables enter it, or if it closes a deal at either."""
@@ -168,7 +168,7 @@ class Twins:
             return self._chooser.lead_on(self._sitting)
         if self._rng.random() < (0.6 if self._debtors() else 0.2) and self._watcher in self._sitting.state.names:
             return self._chooser.ticket(self._sitting, self._watcher)
-        return self._chooser.deed(self._sitting)
+        return self._chooser.action(self._sitting)
 
     def _debtors(self):
         """Those from whom the watcher could claim a fee, which is the likeliest way to find out what they have."""
@@ -185,8 +185,8 @@ class Twins:
         typed = [Deed(HOST, f"{name(state, rival)} {line}") for line in lines]
         return [Deed(rival, line) for line in lines] if rng.random() < 0.3 and self._go_alike(typed) else typed
 
-    def _go_alike(self, deeds):
-        return len({room.would_enter(deed.line) for room, deed in zip(self._rooms, deeds, strict=True)}) == 1
+    def _go_alike(self, actions):
+        return len({room.would_enter(action.line) for room, action in zip(self._rooms, actions, strict=True)}) == 1
 
     def _secret_move(self, state, rival, buyer):
         choice = self._rng.choice
@@ -216,20 +216,20 @@ class Twins:
         return addresses
 
 
-def _require_the_same(one, other, deeds):
+def _require_the_same(one, other, actions):
     for lines in zip_longest(one.splitlines(), other.splitlines(), fillvalue=""):
         if lines[0] != lines[1] and masked(lines[0]) != masked(lines[1]):
             pieces = (re.findall("[^<>\n]+", masked(text)) for text in (one, other))
-            raise Leak("\n".join([str(deeds), *difflib.unified_diff(*pieces, n=2, lineterm="")]))
+            raise Leak("\n".join([str(actions), *difflib.unified_diff(*pieces, n=2, lineterm="")]))
 
 
 def masked(text):
     return RANDOM_ID.sub("ID", SEAL.sub("-SEAL", text))
 
 
-def twin_evenings(game, seed, folder, deeds=150):
+def twin_evenings(game, seed, folder, actions=150):
     """Once the watcher has been told, both tables have a rematch. Returns a count of what happened."""
     with closing(Twins(Chooser(game, Random(f"twins {seed}")), folder)) as twins:
-        for turn in range(deeds):
+        for turn in range(actions):
             twins.step(f"{seed}-{turn}")
     return twins.tally

@@ -5,7 +5,7 @@ import pytest
 from referee.console.draw import plain
 from referee.console.replay import Replay
 from tests.support.host import FIRST_THROW, YEAR_ONE
-from web_mirror.panels import dock
+from web_mirror.panels import action_bar
 
 ANN = "1.0"
 # Entries 7 to 10. Ann throws 5, and Bob 3.
@@ -65,46 +65,46 @@ def test_insert_before_goes_by_playing_order_and_a_wrong_number_names_its_neighb
 
 def test_a_question_shows_only_the_askers_part_and_the_reply_is_an_answer(play):
     host = play(YEAR_ONE + "ann buy 10 valley\nbob buy 10 valley\nnext\nroll 7\nroll 8\ncard none")
-    host.table.desk.send(ANN, "q", "question 10")
+    host.table.queue.send(ANN, "q", "question 10")
     news = plain(host.table.news.take())
     assert "Ann collects 10 Valley" in news and "Bob" not in news
     question, how = news.splitlines()[-2:]
     assert question == "Ann questions entry 10." and "`answer Ann your reply`" in how
     host.play("answer ann it pays $3")
-    page = dock(host.table, ANN)
+    page = action_bar(host.table, ANN)
     assert "The host answers: it pays $3" in page and "Refused" not in page
 
 
 def test_an_answer_leaves_the_askers_other_tickets_waiting(play):
     host = play(YEAR_ONE + "ann buy 10 valley")
     for ticket_id, line in (("order", "buy 10 metro"), ("first", "question 5"), ("second", "question 1")):
-        assert host.table.desk.send(ANN, ticket_id, line).status == "waiting"
+        assert host.table.queue.send(ANN, ticket_id, line).status == "waiting"
     assert "entry 5. Still waiting from the same phone: 2 tickets" in host.play("answer ann the price was $110")
-    assert [ticket.id for ticket in host.table.desk.waiting()] == ["order", "second"]
+    assert [ticket.id for ticket in host.table.queue.waiting()] == ["order", "second"]
     host.play("answer ann everyone starts so\ndecline ann too late")
-    assert "The host sent it back: too late" in dock(host.table, ANN) and not host.table.desk.waiting()
+    assert "The host sent it back: too late" in action_bar(host.table, ANN) and not host.table.queue.waiting()
 
 
 def test_an_answer_is_shown_however_many_tickets_were_sent_since_the_question(play):
     host = play(YEAR_ONE)
     for ticket_id, line in enumerate(("question 1", "buy 10 metro", "buy 10 shady", "buy 10 valley")):
-        host.table.desk.send(ANN, str(ticket_id), line)
+        host.table.queue.send(ANN, str(ticket_id), line)
     host.play("answer ann everyone starts so")
-    assert "The host answers: everyone starts so" in dock(host.table, ANN)
+    assert "The host answers: everyone starts so" in action_bar(host.table, ANN)
 
 
 def test_a_receipt_gives_the_new_figures_after_a_repair(play):
     host = play(YEAR_ONE + "tickets auto")
-    host.table.desk.send(ANN, "a", "buy 30 metro")
+    host.table.queue.send(ANN, "a", "buy 30 metro")
     host.play("amend 5 ann buy 20 metro")
-    page = dock(host.table, ANN)
+    page = action_bar(host.table, ANN)
     assert "#5 was changed" in page and "You buy 20 Metro at $124" in page and "30 Metro" not in page
     under_the_cash = host.table.screens.now(ANN).sections[1].latest.summary
     assert under_the_cash == "Entry 5 was amended. Cash $1,280 → $2,520; 30 → 20 Metro."
     host.play("amend 5 bob buy 20 metro")
-    assert "20 Metro" not in dock(host.table, ANN)
+    assert "20 Metro" not in action_bar(host.table, ANN)
     host.play("undo to 5")
-    assert "Entered as #5" in dock(host.table, ANN)
+    assert "Entered as #5" in action_bar(host.table, ANN)
 
 
 def test_a_replay_says_what_became_of_an_entry(play):

@@ -16,13 +16,13 @@ TABLE = "new bulls-and-bears ann bob cy edition=practice {}\ntreasurer ann\n"
 @pytest.mark.parametrize(("price", "status", "kodak"), [(700, "entered", 2), (900, "refused", 1)])
 def test_it_answers_a_phones_offer_at_once(play, price, status, kodak):
     table = play(TABLE.format("") + "autoplay bob\ntickets auto").table
-    table.desk.send(ANN, "a", f"sell kodak to bob for {price}")
-    assert table.desk.book.all[ANN, "a"].status == status and table.state.certificates(BOB, "kodak") == kodak
+    table.queue.send(ANN, "a", f"sell kodak to bob for {price}")
+    assert table.queue.store.all[ANN, "a"].status == status and table.state.certificates(BOB, "kodak") == kodak
 
 
 def test_a_deal_that_it_agrees_to_still_waits_for_the_host(play):
     host = play(TABLE.format("") + "autoplay bob")
-    host.table.desk.send(ANN, "a", "sell kodak to bob for 700")
+    host.table.queue.send(ANN, "a", "sell kodak to bob for 700")
     assert host.table.state.certificates(BOB, "kodak") == 1
     host.play("accept")
     assert host.table.state.certificates(BOB, "kodak") == 2
@@ -37,8 +37,8 @@ def by_phone(host, seed, answer, most_lines=2000):
             return
         player = next(one for one in waiting.players if one not in state.autoplay or waiting.need != "bill")
         throw = f"roll {dice.randint(1, 6)} {dice.randint(1, 6)}"
-        if offers := [offer for person in (ANN, CY) for offer in table.desk.offers_to(person)]:
-            table.desk.send(offers[0].terms.other, str(count), f"{answer} {offers[0].reference}")
+        if offers := [offer for person in (ANN, CY) for offer in table.queue.offers_to(person)]:
+            table.queue.send(offers[0].terms.other, str(count), f"{answer} {offers[0].reference}")
         elif waiting.need == "card":
             host.play(f'card "{dice.choice([face.label for face in state.cards.values()])}"')
         elif player in state.autoplay:
@@ -46,11 +46,11 @@ def by_phone(host, seed, answer, most_lines=2000):
         else:
             sale = waiting.need == "bill" and raising_cash(state, player).spell(state).partition(" ")[2]
             line = sale or {"throw": throw, "order": "settle"}[waiting.need]
-            assert table.desk.send(player, str(count), line).status == "entered"
+            assert table.queue.send(player, str(count), line).status == "entered"
 
 
 def offers_made(table):
-    return [ticket for ticket in table.desk.book.all.values() if isinstance(ticket, Offer)]
+    return [ticket for ticket in table.queue.store.all.values() if isinstance(ticket, Offer)]
 
 
 def test_two_people_and_a_seat_play_to_the_end_by_phone(play):
@@ -67,7 +67,7 @@ def test_the_host_answers_a_bid_for_a_person_with_no_phone(play, word, kodak):
         host.play(f"move {host.table.state.name(host.table.state.turn)} 0\nroll 2 3")  # Office Rent.
     assert "1 Eastman Kodak" in plain(host.table.news.take())
     host.play(f"{word} {host.table.state.name(bids[0].terms.other)}")
-    assert host.table.state.certificates(BOB, "kodak") == kodak and not host.table.desk.waiting()
+    assert host.table.state.certificates(BOB, "kodak") == kodak and not host.table.queue.waiting()
 
 
 def test_it_never_pesters(play):

@@ -127,7 +127,7 @@ def test_a_seat_meets_a_bill_that_a_repair_gives_it(play, monkeypatch):
 @pytest.mark.parametrize("seats", ["", "autoplay cy"])
 def test_with_the_referees_dice_a_phones_throw_brings_its_card(play, seats):
     host = play(f"{PRACTICE} throws=referee\n{seats}\ntreasurer ann\ntickets auto")
-    host.table.desk.send("1.0", "a", "roll 1 2")  # Stock Pool.
+    host.table.queue.send("1.0", "a", "roll 1 2")  # Stock Pool.
     assert moves(host)[0].startswith("card ")
     host.play("undo\nroll 1 2")  # The host may have a card in hand.
     assert host.table.game.waiting(host.table.state).need == "card"
@@ -135,7 +135,7 @@ def test_with_the_referees_dice_a_phones_throw_brings_its_card(play, seats):
 
 def test_a_phones_ticket_makes_it_move(play):
     host = play(f"{PRACTICE}\ntransfer 4 lantern from bank to bob gift\nautoplay bob\ntreasurer ann\ntickets auto")
-    host.table.desk.send("1.0", "a", "roll 1 3")
+    host.table.queue.send("1.0", "a", "roll 1 3")
     assert moves(host) == ["Bob claim"] and host.table.state.held(BOB, "cash") == 7500 + 5 * 300
 
 
@@ -173,7 +173,7 @@ def test_one_person_plays_a_whole_game_from_a_phone_with_nobody_at_the_console(p
     host = play("new stocks-and-bonds ann bob throws=referee years=3\nautoplay bob\ntickets auto\n7\n8\nnone")
     for ticket in range(5):
         assert (
-            host.table.desk.send("1.0", str(ticket), "pass" if ticket else "buy 1000 bonds; pass").status == "entered"
+            host.table.queue.send("1.0", str(ticket), "pass" if ticket else "buy 1000 bonds; pass").status == "entered"
         )
     assert host.table.state.finished and host.table.state.worth("1.0") == 5100
 

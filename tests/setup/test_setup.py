@@ -146,7 +146,7 @@ def test_the_referee_sits_in_when_there_are_too_few(set_up, answers, seats):
 @pytest.mark.parametrize(("answer", "mode"), [("", "ask"), ("y", "auto")])
 def test_a_family_says_whether_moves_go_in_by_themselves(set_up, answer, mode):
     answered(set_up.submit, "1", "ann bob", "", "", answer)
-    assert set_up.seated.sitting.desk.mode == mode
+    assert set_up.seated.sitting.queue.mode == mode
 
 
 def test_the_market_of_a_recent_game_is_offered_with_its_dice_rules(set_up, play):
@@ -204,7 +204,7 @@ def test_a_class_needs_no_names_and_one_answer(set_up):
     answered(set_up.submit, "1", "class", "", "", "5 years")
     table = set_up.seated.sitting
     rules = [table.state.house[name] for name in ("floor", "books", "years")]
-    assert (rules, table.desk.mode, set_up.seated.wants_phones) == (["open", "leaderboard", "5"], "auto", True)
+    assert (rules, table.queue.mode, set_up.seated.wants_phones) == (["open", "leaderboard", "5"], "auto", True)
     with pytest.raises(Refusal, match="at least 2"):
         table.enter("roll 7")
     for line in ("join Ann", "join Bob", "roll 7"):

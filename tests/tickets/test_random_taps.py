@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from referee.games.bulls_and_bears.rules.waiting import need
-from referee.tickets import dock
+from referee.tickets import action_bar
 
 NAMES = '"Mary Jo" "Team 2" "O\'Neil, Jr." Max'
 _ids = count()
@@ -31,7 +31,7 @@ def tap_at_random(table, player, rng, pad=""):
         if not (sends := [send for send in drawn.sends if send.enabled]):
             return None
         action = rng.choice(sends)
-    return action.line, table.desk.send(player, str(next(_ids)), action.line, table.history.now.seal)
+    return action.line, table.queue.send(player, str(next(_ids)), action.line, table.history.now.seal)
 
 
 @pytest.mark.parametrize("floor", ["open", "phased"])
@@ -66,28 +66,32 @@ def test_with_a_known_board_the_treasurer_enters_only_the_cards(play):
         if sent := tap_at_random(table, player, rng, pad):
             verbs[sent[0].split()[0], sent[1].status] += 1
             assert sent[1].status == "entered" or not sent[0].startswith(("roll", "settle")), sent
-        for offer in [offer for one in table.state.playing for offer in table.desk.offers_to(one)]:
-            table.desk.send(offer.terms.other, str(next(_ids)), f"{rng.choice(['agree', 'decline'])} {offer.reference}")
+        for offer in [offer for one in table.state.playing for offer in table.queue.offers_to(one)]:
+            table.queue.send(
+                offer.terms.other, str(next(_ids)), f"{rng.choice(['agree', 'decline'])} {offer.reference}"
+            )
     assert table.state.period > 50 and verbs["settle", "entered"] and verbs["trade", "waiting"]
 
 
 def do_as_told(table, player, rng):
     """Taps what the banner names. Returns the banner, or None if it names no button."""
-    task = dock.task(table, table.desk, player)
+    task = action_bar.task(table, table.queue, player)
     if not (told := task and re.search("Tap (.+)", task.words)):
         return None
     label, *labels = rng.choice(told[1].split(", or ")).split(", then ")
-    (action,) = (one for one in dock.dock(table, table.desk, player).actions if one.label == label and one.enabled)
+    (action,) = (
+        one for one in action_bar.action_bar(table, table.queue, player).actions if one.label == label and one.enabled
+    )
     choices = {}
     for _ in range(rng.randint(3, 12) if action.pad else 0):
-        pad = dock.pad(table, table.desk, player, action.pad, choices, [])
+        pad = action_bar.pad(table, table.queue, player, action.pad, choices, [])
         if keys := [
             key for row in pad.rows for key in row.keys if key.enabled and key.label in (labels or [key.label])
         ]:
-            pad = dock.pad(table, table.desk, player, action.pad, choices, [rng.choice(keys).tap])
+            pad = action_bar.pad(table, table.queue, player, action.pad, choices, [rng.choice(keys).tap])
         choices = pad.choices
     if sends := [send for send in (pad.sends if action.pad else [action]) if send.enabled]:
-        receipt = table.desk.send(player, str(next(_ids)), rng.choice(sends).line, table.history.now.seal)
+        receipt = table.queue.send(player, str(next(_ids)), rng.choice(sends).line, table.history.now.seal)
         assert receipt.status != "refused", (task, receipt)
     return task.words
 
@@ -104,7 +108,7 @@ OPENINGS = {
 @pytest.mark.parametrize("hardest", OPENINGS)
 @pytest.mark.parametrize("seed", range(2))
 def test_the_banner_always_leads_to_a_button_that_works(play, monkeypatch, hardest, mode, seed):
-    monkeypatch.setattr("referee.tickets.desk.MOST_A_MINUTE", 10_000)
+    monkeypatch.setattr("referee.tickets.queue.MOST_A_MINUTE", 10_000)
     rng, banners = Random(seed), set()
     host = play(f"new {OPENINGS[hardest]}\ntickets {mode}")
     table = host.table
@@ -113,7 +117,7 @@ def test_the_banner_always_leads_to_a_button_that_works(play, monkeypatch, harde
             break
         told = {do_as_told(table, player, rng) for player in table.state.playing} - {None}
         banners |= told
-        if table.desk.waiting():
+        if table.queue.waiting():
             assert "goes back" not in host.play("accept")
         elif not told:
             asked = table.game.waiting(table.state).need

@@ -8,8 +8,8 @@ import pytest
 from referee.console.draw import plain
 from referee.console.panel import _tickets
 from referee.table.replies import Asked
-from referee.tickets.book import MOST_A_MINUTE, MOST_WAITING
-from referee.tickets.dock import dock
+from referee.tickets.action_bar import action_bar
+from referee.tickets.store import MOST_A_MINUTE, MOST_WAITING
 from tests.support.host import BOX, FIRST_THROW, YEAR_ONE, converse
 
 ANN, BOB, CY = "1.0", "1.1", "1.2"
@@ -18,7 +18,7 @@ _ids = count()
 
 
 def send(host, player, line, ticket_id=None, seal=""):
-    return host.table.desk.send(player, ticket_id or str(next(_ids)), line, seal)
+    return host.table.queue.send(player, ticket_id or str(next(_ids)), line, seal)
 
 
 def test_a_ticket_waits_is_listed_with_its_effect_and_is_entered_once(play):
@@ -219,7 +219,7 @@ def test_the_same_swap_from_both_sides_is_one_swap(play):
         "You offer Bob 1 U.S. Steel and $100 for 1 Eastman Kodak."
     )
     assert send(host, BOB, "trade kodak to ann for steel and 100").status == "entered"
-    assert host.table.desk.waiting() == []
+    assert host.table.queue.waiting() == []
 
 
 def test_an_offer_is_entered_only_on_the_terms_that_were_shown(play):
@@ -278,7 +278,7 @@ def test_an_earlier_years_receipt_names_its_year(play):
         ("amend 4 card metro -2", "#5 in Year 1 was changed"),
     ):
         host.play(lines)
-        assert dock(host.table, host.table.desk, ANN).latest.heading == heading
+        assert action_bar(host.table, host.table.queue, ANN).latest.heading == heading
 
 
 def test_the_panel_tells_a_question_from_a_move(play):

@@ -17,33 +17,33 @@ from tests.support.simulations.tickets import post
 from web_mirror.mirror import Mirror
 
 
-def ask_for(door, seat):
+def ask_for(join_link, seat):
     phone = Browser()
-    phone.open(door)
-    phone.text = phone.open(door, seat=seat)
+    phone.open(join_link)
+    phone.text = phone.open(join_link, seat=seat)
     return phone
 
 
 def test_26_pupils_are_back_at_another_address_with_one_code_and_one_accept(served):
     names = [f"Pupil{letter}" for letter in "abcdefghijklmnopqrstuvwxyz"]
     served.play(f"new stocks-and-bonds {' '.join(names)}")
-    door = served.link("join")
-    old = [ask_for(door, f"1.{place}").url for place in range(26)]
+    join_link = served.link("join")
+    old = [ask_for(join_link, f"1.{place}").url for place in range(26)]
     served.play("7\n8\nnone\npupilc buy 10 metro")
     served.stop()
-    with socket.create_server(("127.0.0.1", int(door.split(":")[2].split("/")[0]))):
+    with socket.create_server(("127.0.0.1", int(join_link.split(":")[2].split("/")[0]))):
         today = Served(served.path)
         said = today.play("qr join")
-    door = re.search(r"http://\S+", said)[0]
+    join_link = re.search(r"http://\S+", said)[0]
     assert "0 of 26" in text_of(today.link("table"))
-    phones = [ask_for(door, f"1.{place}") for place in range(26)]
+    phones = [ask_for(join_link, f"1.{place}") for place in range(26)]
     assert all("Waiting for the host" in phone.text and "$" not in phone.text for phone in phones)
     said += today.play("accept")
     assert "This game has had phones" in said
     for name, phone, link in zip(names, phones, old, strict=True):
         page = phone.open(phone.url)
         assert f"<h1>{name}</h1>" in page and ("$3,760" in page) == (name == "Pupilc")
-        assert fetch(f"{door.split('/j/')[0]}/{link.rsplit('/')[-1]}").status == 404
+        assert fetch(f"{join_link.split('/j/')[0]}/{link.rsplit('/')[-1]}").status == 404
     assert not today.stop()
 
 
@@ -62,26 +62,26 @@ def test_before_play_a_seat_from_an_earlier_sitting_waits_and_a_browser_with_its
     assert "<h1>Ann</h1>" in ann.text
     served.stop()
     served.start()
-    door = served.link("join")
-    assert "Waiting for the host" in ask_for(door, "1.0").text and "<h1>Bob</h1>" in ask_for(door, "1.1").text
-    assert "<h1>Ann</h1>" in ann.open(door)
+    join_link = served.link("join")
+    assert "Waiting for the host" in ask_for(join_link, "1.0").text and "<h1>Bob</h1>" in ask_for(join_link, "1.1").text
+    assert "<h1>Ann</h1>" in ann.open(join_link)
 
 
 def test_a_connected_seat_is_neither_asked_for_nor_handed_over(served):
     served.play(YEAR_ONE)
-    ann, door = served.link("ann"), served.link("join")
-    early = ask_for(door, "1.0")
+    ann, join_link = served.link("ann"), served.link("join")
+    early = ask_for(join_link, "1.0")
     with fetch(f"{ann}/stream"):
-        assert "That seat is taken" in ask_for(door, "1.0").text
+        assert "That seat is taken" in ask_for(join_link, "1.0").text
         served.play("accept")
     assert "Another phone is connected" in early.open(early.url) and "$5,000" in text_of(ann)
 
 
 def test_accept_takes_neither_of_two_who_ask_for_one_seat_until_one_withdraws(served):
     served.play(YEAR_ONE)
-    door = served.link("join")
-    ann, other, bob = (ask_for(door, seat) for seat in ("1.0", "1.0", "1.1"))
-    ann.open(door, seat="1.0")  # A double tap is not a third phone.
+    join_link = served.link("join")
+    ann, other, bob = (ask_for(join_link, seat) for seat in ("1.0", "1.0", "1.1"))
+    ann.open(join_link, seat="1.0")  # A double tap is not a third phone.
     assert "More than one phone asks for Ann's seat" in served.play("accept")
     assert ["$5,000" in phone.open(phone.url) for phone in (ann, other, bob)] == [False, False, True]
     assert "Tap your own name" in other.open(other.url, not_me="")
@@ -100,10 +100,10 @@ def test_a_new_code_turns_away_those_who_ask_for_that_seat(served):
 @pytest.mark.parametrize("sign_of_life", ["/stream?poll", "?reloaded"])
 def test_only_a_page_that_is_really_open_takes_a_seat(served, sign_of_life):
     served.play("new stocks-and-bonds ann bob")
-    ann, door = served.link("ann"), served.link("join")
-    assert "<h1>Ann</h1>" in text_of(ann) and ">Ann<" in text_of(door)
+    ann, join_link = served.link("ann"), served.link("join")
+    assert "<h1>Ann</h1>" in text_of(ann) and ">Ann<" in text_of(join_link)
     text_of(ann + sign_of_life)
-    assert ">Ann<" not in text_of(door)
+    assert ">Ann<" not in text_of(join_link)
 
 
 def test_a_request_in_the_middle_of_a_rematch_gets_its_own_players_page(play, monkeypatch):

@@ -17,7 +17,7 @@ import ifaddr
 import pytest
 from playwright.sync_api import expect
 
-from referee.joining.door import WRONG_CODES_A_MINUTE
+from referee.joining.seat_requests import WRONG_CODES_A_MINUTE
 from tests.support.host import YEAR_ONE, referee
 from tests.support.proxies import proxy, self_signed
 from tests.support.served import Served, fetch, text_of
@@ -55,8 +55,8 @@ def test_a_class_joins_and_plays_through_a_reverse_proxy(visit, tmp_path, scheme
         public = f"{scheme}://localhost:{outside}"
         served = Served(tmp_path / "g.game", "--port", str(port), "--public-url", f"{public}/")
         said = served.play("new stocks-and-bonds ann bob\ntickets auto\nqr join")
-        door = re.search(r"For everyone: (\S+)", said)[1]
-        assert door.startswith(f"{public}/j/") and f"to http://127.0.0.1:{port}." in said
+        join_link = re.search(r"For everyone: (\S+)", said)[1]
+        assert join_link.startswith(f"{public}/j/") and f"to http://127.0.0.1:{port}." in said
         assert f"For Bob: {public}/" in served.play("qr bob")
         assert f"{public}/" in text_of(served.play("qr sheet").split()[-1])
         on_this_computer = re.search(r"On this computer: (\S+)", served.play("qr table"))[1]
@@ -164,8 +164,8 @@ def test_a_failed_bind_goes_on_to_the_next_address_and_stays_there(play, monkeyp
 
 def test_no_field_is_autocorrected(served):
     served.play(YEAR_ONE)
-    door = served.link("join")
-    for url in (door, door.split("/j/")[0], served.link("ann") + "/pad"):
+    join_link = served.link("join")
+    for url in (join_link, join_link.split("/j/")[0], served.link("ann") + "/pad"):
         fields = [field for field in re.findall("<input[^>]*>", text_of(url)) if "hidden" not in field]
         assert fields and all('autocorrect="off"' in field for field in fields)
 

@@ -11,7 +11,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 
-from referee.joining.door import WRONG_CODES_A_MINUTE
+from referee.joining.seat_requests import WRONG_CODES_A_MINUTE
 from tests.support.host import FIRST_THROW, YEAR_ONE
 from tests.support.plain_browser import Browser
 from tests.support.served import Served, fetch, text_of
@@ -74,8 +74,8 @@ def test_a_ticket_lapses_or_is_withdrawn_for_good(served):
 def test_an_answer_is_the_same_whatever_the_other_player_holds(play, line):
     answers = []
     for gift in ("4 kodak", "1 seat", "5000"):
-        desk = play(f"{FIRST_THROW}note x\ntransfer {gift} from bank to bob gift\ntickets auto").table.desk
-        answers.append(desk.send("1.0", "a", line))
+        queue = play(f"{FIRST_THROW}note x\ntransfer {gift} from bank to bob gift\ntickets auto").table.queue
+        answers.append(queue.send("1.0", "a", line))
     assert answers[0] == answers[1] == answers[2]
 
 

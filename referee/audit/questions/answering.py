@@ -7,7 +7,7 @@ from textwrap import wrap
 from msgspec.structs import replace
 
 from referee.audit.questions import exact, figures, happenings
-from referee.audit.questions.stretch import Stretch, stretch_of
+from referee.audit.questions.period import Period, period_of
 from referee.core.hooks.answers import Figure, Finding, Happenings, Inquiry
 from referee.core.rules import Refusal
 from referee.core.state import State
@@ -24,9 +24,9 @@ _INDENT = 2
 
 def answer(question: Inquiry, history: History, context: ParseContext[State]) -> list[Text]:
     exact.require_sense(question)
-    stretch, found = _at(history.now.head, question, context)
-    first = stopped(f"{found.subject}, {stretch.name}: {found.short}")
-    note = _repair_note(question, stretch, found, history, context)
+    period, found = _at(history.now.head, question, context)
+    first = stopped(f"{found.subject}, {period.name}: {found.short}")
+    note = _repair_note(question, period, found, history, context)
     more = [*found.more, *found.entries]
     room = _MOST_ROWS - _rows([first], _WIDTH) - _rows(note)
     if question.pick != "all" and _rows(more) > room:
@@ -38,12 +38,12 @@ def answer(question: Inquiry, history: History, context: ParseContext[State]) ->
     ]
 
 
-def _at(head: Step, question: Inquiry, context: ParseContext[State]) -> tuple[Stretch, Finding]:
-    topic, stretch = question.topic, stretch_of(question, head, context.state)
+def _at(head: Step, question: Inquiry, context: ParseContext[State]) -> tuple[Period, Finding]:
+    topic, period = question.topic, period_of(question, head, context.state)
     if isinstance(topic, Figure):
-        return stretch, figures.answer(topic, question, stretch, context.game.answers)
+        return period, figures.answer(topic, question, period, context.game.answers)
     assert isinstance(topic, Happenings)
-    return stretch, happenings.answer(topic, question, stretch, context.game.answers)
+    return period, happenings.answer(topic, question, period, context.game.answers)
 
 
 def _rows(lines: Iterable[str], width: int = _WIDTH - _INDENT) -> int:
@@ -72,14 +72,14 @@ def _shortened(found: Finding, room: int, in_full: str) -> list[str]:
 
 
 def _repair_note(
-    question: Inquiry, stretch: Stretch, found: Finding, history: History, context: ParseContext[State]
+    question: Inquiry, period: Period, found: Finding, history: History, context: ParseContext[State]
 ) -> list[str]:
     """Says so if the table knew another answer when that time was the present."""
-    last = stretch.steps[-1]
+    last = period.steps[-1]
     if question.when.last is None:
         return []
     # A step that a repair put in was not there at the time.
-    as_made = (history.at(step.number) for step in reversed(stretch.steps))
+    as_made = (history.at(step.number) for step in reversed(period.steps))
     then = next(moment for moment in as_made if moment.head.number == moment.number)
     if then.head is last:
         return []

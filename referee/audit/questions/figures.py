@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from referee.audit.questions.stretch import Stretch
+from referee.audit.questions.period import Period
 from referee.audit.questions.topics import HOLDINGS, PRICE, STANDINGS, in_a_line, leaders, ranked
 from referee.core.hooks.answers import Figure, Finding, GameAnswers, Inquiry
 from referee.core.rules import Refusal
@@ -16,8 +16,8 @@ from referee.core.text import counted, dollars
 Amounts = Callable[[State, Inquiry], dict[str, int]]
 
 
-def answer(figure: Figure, question: Inquiry, stretch: Stretch, game: GameAnswers) -> Finding:
-    state, when = stretch.state, question.when
+def answer(figure: Figure, question: Inquiry, period: Period, game: GameAnswers) -> Finding:
+    state, when = period.state, question.when
     _require_them_there(question, state)
     if figure is PRICE and question.asset and question.asset not in state.quotes():
         return _unquoted(question.asset, state, game)
@@ -25,16 +25,16 @@ def answer(figure: Figure, question: Inquiry, stretch: Stretch, game: GameAnswer
         raise Refusal("The record cannot say: that depends on the throw, or on what the players agree.")
     if amounts := figure.amounts:
         if question.pick in ("highest", "lowest"):
-            return _peak(amounts, question, stretch)
+            return _peak(amounts, question, period)
         if when.has_two_ends:
-            return _change(figure, amounts, question, stretch, game)
+            return _change(figure, amounts, question, period, game)
         if question.other or (question.pick and figure is not STANDINGS):
             return _compared(figure, amounts(state, question), question, state)
     told = figure.tell(state, question)
     out = [f"{state.name(one)} is out: {state.out[one]}." for one in question.players(state) if one in state.out]
     if out and figure is STANDINGS:
         return Finding(f"{state.whose(question.players(state)[0])} place", "none", out)
-    return replace(told, more=[*out, *told.more, *_remarks(question, stretch, game)])
+    return replace(told, more=[*out, *told.more, *_remarks(question, period, game)])
 
 
 def _require_them_there(question: Inquiry, state: State) -> None:
@@ -52,11 +52,11 @@ def _unquoted(asset: str, state: State, game: GameAnswers) -> Finding:
     return Finding(state.label(asset), "the price never changes", about)
 
 
-def _remarks(question: Inquiry, stretch: Stretch, game: GameAnswers) -> list[str]:
-    state, asset = stretch.state, question.asset
+def _remarks(question: Inquiry, period: Period, game: GameAnswers) -> list[str]:
+    state, asset = period.state, question.asset
     if question.topic is PRICE and asset:
         today = game.about_a_price(state, asset) if question.when.last is None else []
-        return [*_last_posting(asset, stretch), *today]
+        return [*_last_posting(asset, period), *today]
     if question.topic is not HOLDINGS:
         return []
     lines = [game.supply(state, asset)] if asset else []
@@ -73,9 +73,9 @@ def _remarks(question: Inquiry, stretch: Stretch, game: GameAnswers) -> list[str
     return [line for line in lines if line]
 
 
-def _last_posting(stock: str, stretch: Stretch) -> list[str]:
+def _last_posting(stock: str, period: Period) -> list[str]:
     """The sum that set the price, if it has moved since the game began."""
-    for step in reversed(stretch.steps[1:]):
+    for step in reversed(period.steps[1:]):
         for event in step.events:
             if event.sets_price and event.subject() == stock:
                 return [f"Set in {step.before.when()}: {event.tell(step.state)}"]
@@ -110,11 +110,11 @@ def _compared(figure: Figure, amounts: dict[str, int], question: Inquiry, state:
     return Finding(f"{subject} (the {question.pick})", short, [f"{everyone}.", *more])
 
 
-def _change(figure: Figure, amounts: Amounts, question: Inquiry, stretch: Stretch, game: GameAnswers) -> Finding:
-    state, earlier = stretch.state, stretch.state_after(stretch.opening)
+def _change(figure: Figure, amounts: Amounts, question: Inquiry, period: Period, game: GameAnswers) -> Finding:
+    state, earlier = period.state, period.state_after(period.opening)
     _require_them_there(question, earlier)
     shown, was, now = _shown(question, state), amounts(earlier, question), amounts(state, question)
-    events = (event for step in stretch.steps[stretch.opening.depth + 1 :] for event in step.events)
+    events = (event for step in period.steps[period.opening.depth + 1 :] for event in step.events)
     splits = Counter(state.label(one.subject() or "") for one in events if figure is PRICE and game.is_a_split(one))
     # A split halves a price, and is no fall.
     changes = ranked({name: now[name] * 2 ** splits[name] - was[name] for name in now if name in was}, question.pick)
@@ -123,18 +123,18 @@ def _change(figure: Figure, amounts: Amounts, question: Inquiry, stretch: Stretc
         way = f"{'up' if change > 0 else 'down'} {shown(abs(change))}" if change else "no change"
         way = f"with {counted(splits[name], 'split')}" if splits[name] else way
         told.append(f"{name + ' ' if len(changes) > 1 else ''}{shown(was[name])} to {shown(now[name])} ({way})")
-    more = _last_posting(question.asset, stretch) if figure is PRICE and question.asset else []
+    more = _last_posting(question.asset, period) if figure is PRICE and question.asset else []
     return Finding(_subject(figure, question, state), in_a_line(told) or "nobody played throughout", more)
 
 
-def _peak(amounts: Amounts, question: Inquiry, stretch: Stretch) -> Finding:
-    postings = [step for step in stretch.steps[stretch.start :] if any(event.sets_price for event in step.events)]
+def _peak(amounts: Amounts, question: Inquiry, period: Period) -> Finding:
+    postings = [step for step in period.steps[period.start :] if any(event.sets_price for event in step.events)]
     prices = [
         (price, f"{'' if question.asset else name} in {step.before.when()}".strip())
-        for step in [step for step in postings if step.previous] or stretch.steps[-1:]
+        for step in [step for step in postings if step.previous] or period.steps[-1:]
         for name, price in amounts(step.state, question).items()
     ]
     peak = (max if question.pick == "highest" else min)(price for price, _ in prices)
-    of = f" of {stretch.present.label(question.asset)}" if question.asset else ""
+    of = f" of {period.present.label(question.asset)}" if question.asset else ""
     where = in_a_line([place for price, place in prices if price == peak])
     return Finding(f"The {question.pick} price{of}", f"{dollars(peak)}, {where}")

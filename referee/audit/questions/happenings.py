@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from referee.audit.questions.exact import small_word
 from referee.audit.questions.matching import matching
-from referee.audit.questions.stretch import Stretch
+from referee.audit.questions.period import Period
 from referee.audit.questions.topics import HANDOVERS, in_a_line, leaders, ordinal, ranked
 from referee.core.hooks.answers import OPPOSITE, TRADES, Finding, GameAnswers, Happening, Happenings, Inquiry
 from referee.core.rules import Refusal
@@ -22,14 +22,14 @@ _MOST_DATED = 3
 _MOST_PERIODS = 10
 
 
-def answer(topic: Happenings, question: Inquiry, stretch: Stretch, game: GameAnswers) -> Finding:
-    state, remarks = stretch.present, topic.remarks(stretch.own_steps(), question)
-    everything = list(topic.find(stretch.steps))
-    found = matching(everything, question, stretch)
-    if not found and topic is game.payments and question.asset and _was_swapped(question, stretch, game):
-        return answer(game.trades, replace(question, topic=game.trades), stretch, game)
+def answer(topic: Happenings, question: Inquiry, period: Period, game: GameAnswers) -> Finding:
+    state, remarks = period.present, topic.remarks(period.own_steps(), question)
+    everything = list(topic.find(period.steps))
+    found = matching(everything, question, period)
+    if not found and topic is game.payments and question.asset and _was_swapped(question, period, game):
+        return answer(game.trades, replace(question, topic=game.trades), period, game)
     if not found and question.player and question.side and not question.missed and topic is not game.trades:
-        remarks += _the_other_way(topic, question, everything, stretch)
+        remarks += _the_other_way(topic, question, everything, period)
     if question.missed and not found and not remarks:
         raise Refusal("The record shows nothing of that kind that was missed, withheld or excused.")
     if question.number is not None and topic.is_money and not found:
@@ -40,7 +40,7 @@ def answer(topic: Happenings, question: Inquiry, stretch: Stretch, game: GameAns
         return _ranking(topic, question, real, subject, state)
     is_about_one = question.nth or question.missed or question.when.is_one or question.when.by_entry
     if len(found) == len(real) == 1 and is_about_one and not found[0].amount:
-        return Finding(subject, _told(topic, found, stretch), [f"That was {_where(found[0], question)}.", *remarks])
+        return Finding(subject, _told(topic, found, period), [f"That was {_where(found[0], question)}.", *remarks])
     short = _total(topic, question, real, state)
     if not topic.is_money and 0 < len(real) <= _MOST_DATED and not question.when.is_one:
         short += f", {listed(dict.fromkeys(_dated(one, question, state) for one in real))}"
@@ -50,21 +50,21 @@ def answer(topic: Happenings, question: Inquiry, stretch: Stretch, game: GameAns
         short += " was never paid"
     entries = [list(group) for _, group in groupby(found, key=lambda one: one.step)]
     shown = entries if question.pick == "all" else entries[-MOST_LISTED:]
-    lines = [f"{_where(entry[0], question)}: {_told(topic, entry, stretch)}" for entry in shown]
+    lines = [f"{_where(entry[0], question)}: {_told(topic, entry, period)}" for entry in shown]
     return Finding(subject, short, [*remarks, *_breakdowns(topic, question, real, state)], lines)
 
 
-def _was_swapped(question: Inquiry, stretch: Stretch, game: GameAnswers) -> bool:
+def _was_swapped(question: Inquiry, period: Period, game: GameAnswers) -> bool:
     """A stock that went for other stock is in no payment, but it did not go for nothing."""
-    return game.trades is not TRADES and bool(matching(game.trades.find(stretch.steps), question, stretch))
+    return game.trades is not TRADES and bool(matching(game.trades.find(period.steps), question, period))
 
 
-def _the_other_way(topic: Happenings, question: Inquiry, everything: list[Happening], stretch: Stretch) -> list[str]:
+def _the_other_way(topic: Happenings, question: Inquiry, everything: list[Happening], period: Period) -> list[str]:
     """Someone who "got a fine" paid it."""
     turned = replace(question, side=OPPOSITE[question.side])
-    found = [one for one in matching(everything, turned, stretch) if not one.missed]
-    subject = _subject(turned, stretch.present, is_a_trade=False)
-    return [f"{subject}: {_sum(topic, turned, found, stretch.present)}."] if found else []
+    found = [one for one in matching(everything, turned, period) if not one.missed]
+    subject = _subject(turned, period.present, is_a_trade=False)
+    return [f"{subject}: {_sum(topic, turned, found, period.present)}."] if found else []
 
 
 def _subject(question: Inquiry, state: State, is_a_trade: bool) -> str:
@@ -199,6 +199,6 @@ def _where(happening: Happening, question: Inquiry) -> str:
     return f"#{step.number}" if when.is_one and not when.by_entry else f"{step.before.when()}, #{step.number}"
 
 
-def _told(topic: Happenings, entry: list[Happening], stretch: Stretch) -> str:
-    state = stretch.state_after(entry[0].step)
+def _told(topic: Happenings, entry: list[Happening], period: Period) -> str:
+    state = period.state_after(entry[0].step)
     return " ".join(dict.fromkeys(topic.tell(one, state) for one in entry))

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from referee.audit.questions.stretch import Stretch
+from referee.audit.questions.period import Period
 from referee.core.hooks.answers import Happening, Happenings, Inquiry
 from referee.core.state import BANK
 from referee.language.names import words_of
 
 
-def matching(happenings: Iterable[Happening], question: Inquiry, stretch: Stretch) -> list[Happening]:
-    found = [one for one in happenings if one.step.depth >= stretch.start]
+def matching(happenings: Iterable[Happening], question: Inquiry, period: Period) -> list[Happening]:
+    found = [one for one in happenings if one.step.depth >= period.start]
     if question.side or question.player:
         found = [one for one in found if _is_between(one, question)]
     if question.asset:

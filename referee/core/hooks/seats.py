@@ -14,7 +14,7 @@ SeatMove = tuple[Entry, ...]
 """Entries that are made together, or not at all."""
 
 
-class Chore(Struct, frozen=True):
+class OwnStep(Struct, frozen=True):
     """A line that play waits for and that takes no decision, such as the referee's throw."""
 
     line: str
@@ -31,7 +31,7 @@ class Strategy(Struct, Generic[S], frozen=True, kw_only=True):
     """The state without anything that is kept from this player."""
     moves: Callable[[S, str, Level], Iterator[SeatMove]]
     """What the player would do now, best first. The rules may refuse one for a reason that the player cannot see."""
-    chore: Callable[[S], Chore | None]
+    own_step: Callable[[S], OwnStep | None]
     offer: Callable[[S, str, Level], Entry | None] = lambda state, player, level: None
     """A deal that the player would propose now."""
     accepts: Callable[[S, str, Level, Entry], bool] = lambda state, player, level, deal: False

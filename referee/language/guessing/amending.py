@@ -11,7 +11,17 @@ from referee.core.steps import S, Step
 from referee.language.grammar import ParseContext
 from referee.language.guessing import everyday
 from referee.language.speech.kinds import Kind, Kinds
-from referee.language.speech.said import ASSET, NUMBER, PLAYER, UNKNOWN, DoesNotFit, Proposal, Replacement, Said, Term
+from referee.language.speech.order_words import (
+    ASSET,
+    NUMBER,
+    PLAYER,
+    UNKNOWN,
+    DoesNotFit,
+    OrderWords,
+    Proposal,
+    Replacement,
+    Term,
+)
 
 _MARKERS: Kinds = ("make that", "that was", "oops", "only", "instead of", "not")
 _BETWEEN: Kinds = ("and", "to", "for", "from", "it", "shares", "he", "own", "last", "entry", "question", UNKNOWN)
@@ -20,7 +30,7 @@ _DENIALS = ("not", "instead of", "rather than", "wasnt", "wasn't")
 _ALSO = ("too", "also", "as well")
 
 
-def amendments(said: Said, context: ParseContext[S]) -> list[Proposal]:
+def amendments(said: OrderWords, context: ParseContext[S]) -> list[Proposal]:
     if not (said.has(*_MARKERS) and context.last) or said.uses(*_ALSO) or said.tokens[-1].text.startswith("wait"):
         return []
     step, rest = _target(said, context.last)
@@ -36,7 +46,7 @@ def amendments(said: Said, context: ParseContext[S]) -> list[Proposal]:
     return [Proposal((Repair("amend", step.number, entry),), certain)] if entry != step.entry else []
 
 
-def repetition(said: Said, context: ParseContext[S]) -> list[Proposal]:
+def repetition(said: OrderWords, context: ParseContext[S]) -> list[Proposal]:
     """Makes the last entry again for other players, as in "same for Bob" and "Bob too"."""
     is_the_same = said.has("same") or said.uses(*_ALSO)
     if not (context.last and is_the_same and said.only(PLAYER, "same", "for", "does", "get")):
@@ -63,7 +73,7 @@ def values_in(data: object) -> set[str]:
     return {value for part in data for value in values_in(part)} if isinstance(data, list | tuple) else {str(data)}
 
 
-def _target(said: Said, last: Step) -> tuple[Step | None, Said]:
+def _target(said: OrderWords, last: Step) -> tuple[Step | None, OrderWords]:
     """The entry that the line is about, which is the last unless it gives a number, and the rest of the line."""
     for at, term in enumerate(said.tokens[:2]):
         if (term.kind == "entry" or term.text == "amend") and said.kind_at(at + 1) == NUMBER:
@@ -72,7 +82,7 @@ def _target(said: Said, last: Step) -> tuple[Step | None, Said]:
     return last, said
 
 
-def _change_in(said: Said) -> Replacement:
+def _change_in(said: OrderWords) -> Replacement:
     new: list[Term] = []
     old: list[Term] = []
     denying = False
@@ -91,7 +101,7 @@ def _change_in(said: Said) -> Replacement:
     return Replacement(said.with_tokens(new), said.with_tokens(old))
 
 
-def _throw(said: Said, roll: Roll) -> Roll:
+def _throw(said: OrderWords, roll: Roll) -> Roll:
     change = _change_in(said)
     thrown = everyday.dice(said.with_tokens(term for term in said if term not in change.old.tokens))
     if not thrown or not everyday.is_about_dice(said.without(*_MARKERS), "to", "last") or said.has(PLAYER):
@@ -103,7 +113,7 @@ def _throw(said: Said, roll: Roll) -> Roll:
     return Roll(tuple(change.made_in(NUMBER, roll.dice) if is_of_one_die else thrown))
 
 
-def _amended(said: Said, step: Step, context: ParseContext[S]) -> Entry:
+def _amended(said: OrderWords, step: Step, context: ParseContext[S]) -> Entry:
     change = _change_in(said)
     entry = _with_fields(step.entry, PLAYER, change, context.state)
     terms = Replacement(change.new.without(PLAYER), change.old.without(PLAYER))

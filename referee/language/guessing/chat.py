@@ -7,21 +7,21 @@ import re
 from collections.abc import Iterator
 
 from referee.language.speech.kinds import Kinds
-from referee.language.speech.said import ASSET, NUMBER, PLAYER, UNKNOWN, Said
+from referee.language.speech.order_words import ASSET, NUMBER, PLAYER, UNKNOWN, OrderWords
 
 _NAMED: Kinds = (PLAYER, ASSET, NUMBER)
 _TRADING: Kinds = ("buy", "sell", "trade", "get", "spend")
 _STOP = re.compile(r"[.:!()]|\s[-—]\s")
 
 
-def may_change_the_order(said: Said) -> bool:
+def may_change_the_order(said: OrderWords) -> bool:
     *earlier, last = parts = list(clauses(said))
     if last.has(UNKNOWN) and last.only(UNKNOWN) and earlier and earlier[-1].has(*_TRADING):
         return True  # An afterthought: "Bob buys 10 Metro, in theory".
     return any(_may_change(clause) for clause in parts if clause.has(UNKNOWN) and clause.has(*_NAMED))
 
 
-def _may_change(clause: Said) -> bool:
+def _may_change(clause: OrderWords) -> bool:
     verb = clause.first(*_TRADING, "give", "pay", "roll", "up", "down")
     if clause.has("not"):
         return False  # A denial is weighed by whatever reads the line.
@@ -37,7 +37,7 @@ def _may_change(clause: Said) -> bool:
     return clause.has(*_TRADING) and goods_end > verb and tail.part(0, tail.first("for", "to")).has(UNKNOWN)
 
 
-def clauses(said: Said) -> Iterator[Said]:
+def clauses(said: OrderWords) -> Iterator[OrderWords]:
     """Each begins at a stop, or with its "and", comma or "because"."""
     start = 0
     for at, term in enumerate(said.tokens[1:], 1):

@@ -10,14 +10,14 @@ from referee.core.steps import S
 from referee.language.grammar import ParseContext
 from referee.language.shared import joins
 from referee.language.speech.kinds import Kind, Kinds
-from referee.language.speech.said import ASSET, NUMBER, PLAYER, UNKNOWN, Proposal, Said, Term
+from referee.language.speech.order_words import ASSET, NUMBER, PLAYER, UNKNOWN, OrderWords, Proposal, Term
 
 MOST_UNKNOWN = 3  # With more words than this unaccounted for, a line may well say something else.
 _DICE: Kinds = (NUMBER, "roll", "double", "snake eyes", "boxcars", "both")
 _PAYING: Kinds = ("pay", "give", "owe", "get", "charge", "add")
 
 
-def dice(said: Said) -> list[int]:
+def dice(said: OrderWords) -> list[int]:
     """The throw that the line gives, as a total or as two dice. Empty if it gives none."""
     numbers = _faces(said)
     if len(numbers) == 3 and not re.search(r"\d\s+\d+\s+\d", said.line):  # Three bare numbers show no total.
@@ -32,7 +32,7 @@ def dice(said: Said) -> list[int]:
     return numbers
 
 
-def _faces(said: Said) -> list[int]:
+def _faces(said: OrderWords) -> list[int]:
     numbers = said.numbers
     if numbers[:1] == [2] and said.has_run(NUMBER, "roll") and said.uses("dice"):
         numbers = numbers[1:]  # "Two dice" is no throw.
@@ -48,7 +48,7 @@ def _faces(said: Said) -> list[int]:
     return numbers
 
 
-def is_about_dice(said: Said, *more_kinds: Kind) -> bool:
+def is_about_dice(said: OrderWords, *more_kinds: Kind) -> bool:
     kinds: Kinds = (*_DICE, PLAYER, UNKNOWN, "get", "he", "it", "for", "up", "own", "has", "with", *more_kinds)
     if said.has("roll", "double"):
         is_a_wish = said.has_run("to", "roll")
@@ -56,7 +56,7 @@ def is_about_dice(said: Said, *more_kinds: Kind) -> bool:
     return said.only(*kinds) and said.unknowns <= 1
 
 
-def is_a_plain_throw(said: Said) -> bool:
+def is_a_plain_throw(said: OrderWords) -> bool:
     return said.is_shaped("(player |he )?(roll number ((and |up )?number )?|(roll )?double number )")
 
 
@@ -64,7 +64,7 @@ def account_of(token: Term) -> str:
     return token.id if token.kind == PLAYER else BANK
 
 
-def proposals(said: Said, context: ParseContext[S]) -> list[Proposal]:
+def proposals(said: OrderWords, context: ParseContext[S]) -> list[Proposal]:
     if said.has("finish") and said.only("finish", "game", "everyone"):
         return [Proposal((Finish(),))]
     if said.has("random") and said.has("roll", "card") and said.only("random", "roll", "card", "it"):
@@ -80,7 +80,7 @@ def proposals(said: Said, context: ParseContext[S]) -> list[Proposal]:
     return _payment(said)
 
 
-def _payment(said: Said) -> list[Proposal]:
+def _payment(said: OrderWords) -> list[Proposal]:
     """Cash from one account to another. Whatever follows the sum and the two accounts is the reason."""
     length = _length_of_the_payment(said)
     payment, rest = said.part(0, length), said.part(length)
@@ -95,14 +95,14 @@ def _payment(said: Said) -> list[Proposal]:
     return [Proposal((HandTransfer(source, target, CASH, payment.numbers[0], reason),))]
 
 
-def _length_of_the_payment(said: Said) -> int:
+def _length_of_the_payment(said: OrderWords) -> int:
     for length in range(said.first(NUMBER) + 1, len(said.tokens)):
         if len(said.part(0, length).all(PLAYER, "bank")) == 2 or said.kind_at(length) in ("and", "for", "because"):
             return length
     return len(said.tokens)
 
 
-def _payer_and_payee(payment: Said) -> tuple[str, str]:
+def _payer_and_payee(payment: OrderWords) -> tuple[str, str]:
     first, other, *_ = *map(account_of, payment.all(PLAYER, "bank")), BANK
     for at, token in enumerate(payment):
         if token.kind in (PLAYER, "bank") and payment.kind_at(at - 1) in ("to", "from"):

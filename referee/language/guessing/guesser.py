@@ -22,7 +22,7 @@ from referee.language.guessing.questions import as_question, asks_outright
 from referee.language.guessing.spotting import spot
 from referee.language.guessing.taking_back import taking_back
 from referee.language.speech.kinds import Kinds
-from referee.language.speech.said import ASSET, NUMBER, PLAYER, UNKNOWN, Proposal, Said
+from referee.language.speech.order_words import ASSET, NUMBER, PLAYER, UNKNOWN, OrderWords, Proposal
 from referee.language.splitting import clean, parts_of
 
 LONGEST_LINE = 300
@@ -108,7 +108,7 @@ def _respelt_command(line: str, context: ParseContext[S]) -> Proposal | None:
     return Proposal(command=f"{near[0]} {rest}".strip()) if near[0] != typed.casefold() else None
 
 
-def _meaning(said: Said, context: ParseContext[S]) -> Proposal | None:
+def _meaning(said: OrderWords, context: ParseContext[S]) -> Proposal | None:
     """A line is a question if it is worded as one, or else only if it can be no entry."""
     if not said.tokens:
         return None
@@ -121,7 +121,7 @@ def _meaning(said: Said, context: ParseContext[S]) -> Proposal | None:
     return entry
 
 
-def _entry_among_chat(said: Said, context: ParseContext[S]) -> Proposal | None:
+def _entry_among_chat(said: OrderWords, context: ParseContext[S]) -> Proposal | None:
     """Beside a verb, a reason is only chat, and so are the words that ask about the game: "the dice show 7"."""
     reason = said.part(said.first("because"))
     if not said.has("buy", "sell", "get", "give", "roll", "up", "down") or reason.has(NUMBER, "oops", "undo", "doubt"):
@@ -132,7 +132,7 @@ def _entry_among_chat(said: Said, context: ParseContext[S]) -> Proposal | None:
     return meant and replace(meant, certain=False)
 
 
-def _one_after_another(said: Said, context: ParseContext[S]) -> Proposal | None:
+def _one_after_another(said: OrderWords, context: ParseContext[S]) -> Proposal | None:
     """Two sentences on a line, each with a verb of its own: "Ann sells 10 Stryker, Bob passes"."""
     if said.unknowns or said.has("not", "oops", "undo", "?"):
         return None
@@ -150,7 +150,7 @@ def _one_after_another(said: Said, context: ParseContext[S]) -> Proposal | None:
     return None
 
 
-def _entry(said: Said, context: ParseContext[S]) -> Proposal | None:
+def _entry(said: OrderWords, context: ParseContext[S]) -> Proposal | None:
     if not said.tokens or said.has("doubt"):
         return None
     ways = _ways_to_settle(said)
@@ -163,15 +163,15 @@ def _entry(said: Said, context: ParseContext[S]) -> Proposal | None:
     return replace(proposals[0], certain=certain and proposals[0].certain) if len(proposals) == 1 else None
 
 
-def _ways_to_settle(said: Said) -> list[Said]:
+def _ways_to_settle(said: OrderWords) -> list[OrderWords]:
     """The line once for each thing that its names could mean. Its question marks are passed over."""
     options = [[replace(term, ids=(one,)) for one in term.ids] or [term] for term in said.without("?")]
     if prod(map(len, options)) > _MOST_WAYS:
         return []
-    return [Said(said.line, way, (*said.fillers, *said.all("?"))) for way in product(*options)]
+    return [OrderWords(said.line, way, (*said.fillers, *said.all("?"))) for way in product(*options)]
 
 
-def _proposals(said: Said, context: ParseContext[S]) -> list[Proposal]:
+def _proposals(said: OrderWords, context: ParseContext[S]) -> list[Proposal]:
     phrasebook = context.grammar.phrasebook
     if taken_back := taking_back(said, context):
         return taken_back

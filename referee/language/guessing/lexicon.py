@@ -13,7 +13,7 @@ from referee.language.guessing import vocabulary
 from referee.language.names import Phrase, as_spoken, plain_letters, words_of
 from referee.language.numbers import NUMBER_WORDS
 from referee.language.speech.kinds import Kind
-from referee.language.speech.said import ASSET, NUMBER, PLAYER, Term
+from referee.language.speech.order_words import ASSET, NUMBER, PLAYER, Term
 
 _WORTH_MENDING = (PLAYER, ASSET, "shares", "bank", "undo", "roll", "double", "buy", "sell", "ranks", "price")
 _SHORTEST = 3  # A shorter word is near too many others.

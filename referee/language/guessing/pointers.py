@@ -7,7 +7,7 @@ from referee.core.steps import S, Step
 from referee.core.text import listed
 from referee.language.grammar import ParseContext
 from referee.language.guessing.amending import fields_of
-from referee.language.speech.said import ASSET, NUMBER, PLAYER, Said
+from referee.language.speech.order_words import ASSET, NUMBER, PLAYER, OrderWords
 
 _SEATING = re.compile(r"\b(seating|seated|sits?|sitting|(turn|player|playing|wrong) order|order of|order is)\b", re.I)
 _SWAP = re.compile(r"\b(swap(ped)?|switch(ed)?|way a?round)\b", re.I)
@@ -15,7 +15,7 @@ _SLIP = re.compile(r"\b(wrong(ly)?|mistake|typo|forgot|missed|earlier|ago|last|p
 _HOW = "To repair an earlier entry, find its number with `log`. Then `amend N …` or `insert before N …`."
 
 
-def how_to_repair(said: Said, context: ParseContext[S]) -> str:
+def how_to_repair(said: OrderWords, context: ParseContext[S]) -> str:
     """Empty if the line seems to want no repair."""
     last, players = context.last, said.ids(PLAYER)
     if not last:

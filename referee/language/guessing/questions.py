@@ -10,7 +10,7 @@ from referee.language.errors import Guessed
 from referee.language.grammar import ParseContext
 from referee.language.reading import read
 from referee.language.speech.kinds import Kinds
-from referee.language.speech.said import ASSET, NUMBER, PLAYER, Said
+from referee.language.speech.order_words import ASSET, NUMBER, PLAYER, OrderWords
 
 _FIGURES: Kinds = ("books", "ranks", "price", "progress", "afford", "owe")
 _DOINGS: Kinds = ("buy", "sell", "pay", "give", "get", "spend", "charge", "roll", "double", "card", "up", "down")
@@ -42,7 +42,7 @@ class Asking(Struct, frozen=True):
     certain: bool
 
 
-def asks_outright(said: Said) -> bool:
+def asks_outright(said: OrderWords) -> bool:
     """Whether it is worded as a question. "Why not, Bob buys 10" and "we can move on" only start like one."""
     if _AFTER_A_TIME.match(said.line) or (_is_inverted(said) and not _goes_on_to_an_entry(said)):
         return True
@@ -61,18 +61,18 @@ def asks_outright(said: Said) -> bool:
     return not (opens_with_a_verb and (is_only_figures or said.uses("please")))
 
 
-def is_an_order_to_show(said: Said) -> bool:
+def is_an_order_to_show(said: OrderWords) -> bool:
     """As "list Ann as selling 10 Metro" is."""
     return said.uses("show", "list") and said.has("buy", "sell") and said.has(NUMBER) and not said.has("progress")
 
 
-def _goes_on_to_an_entry(said: Said) -> bool:
+def _goes_on_to_an_entry(said: OrderWords) -> bool:
     stop = _END_OF_A_CLAUSE.search(said.line)
     later = said.with_tokens(token for token in said if stop and token.start >= stop.end())
     return bool(stop) and (later.has(NUMBER, "undo", "oops", "not", "next") or said.uses("yes", "yeah", "yep"))
 
 
-def as_question(said: Said, context: ParseContext[S]) -> Asking | None:
+def as_question(said: OrderWords, context: ParseContext[S]) -> Asking | None:
     if said.has("save") and said.only("save", "game", "it", "?", "everything", "question", "does", "has"):
         return Asking("show saved", certain=True)
     if _WANTS_HELP.fullmatch(said.line):
@@ -99,7 +99,7 @@ def as_question(said: Said, context: ParseContext[S]) -> Asking | None:
     return Asking(line, certain=True)
 
 
-def _is_inverted(said: Said) -> bool:
+def _is_inverted(said: OrderWords) -> bool:
     """As in "was Metro up" and "will Bob win". With Will at the table, "Will sells" is not."""
     opening = _MAY_OPEN_A_QUESTION.match(said.line)
     if not opening or (said.kind_at(0) == PLAYER and said.tokens[0].start < opening.end()):
@@ -111,7 +111,7 @@ def _is_inverted(said: Said) -> bool:
     return subject in (PLAYER, ASSET, "he", "it", "progress") or said.uses(*_OTHER_SUBJECTS)
 
 
-def _may_be_from_the_box(said: Said) -> bool:
+def _may_be_from_the_box(said: OrderWords) -> bool:
     """A card can say "What luck! Steel pays $2 a share", or just "Kodak". It never names a player."""
     if not asks_outright(said):
         return not (said.has(PLAYER) and said.only(PLAYER, "books"))
@@ -120,7 +120,7 @@ def _may_be_from_the_box(said: Said) -> bool:
     return said.has(NUMBER) or said.tokens[0].text == "when" or bool(re.search(r"[!.?]\s+\w|!", said.line))
 
 
-def _names_a_figure(said: Said, context: ParseContext[S]) -> bool:
+def _names_a_figure(said: OrderWords, context: ParseContext[S]) -> bool:
     """As `bob cash` and `walt's last throw` do. "Bob sold Metro" and "Bob Metro" may be entries that went wrong."""
     if said.uses("is", "was", "are", "were", "that was", "it was") or said.has("has"):
         return False
@@ -143,7 +143,7 @@ def _names_a_figure(said: Said, context: ParseContext[S]) -> bool:
     return has_a_time or (said.has(PLAYER, *_FIGURES) and not is_only_names and not said.has(NUMBER))
 
 
-def _rule_asked_about(said: Said, context: ParseContext[S]) -> str | None:
+def _rule_asked_about(said: OrderWords, context: ParseContext[S]) -> str | None:
     """The rule that "how does margin work" or "what is a split" is about."""
     if not (match := _ABOUT_A_RULE.fullmatch(said.line)):
         return None

@@ -10,7 +10,7 @@ from referee.language.guessing.lexicon import Lexicon, lexicon_of
 from referee.language.guessing.vocabulary import MARKS
 from referee.language.names import opening_phrase, plain_letters
 from referee.language.numbers import FIGURE, is_in_dollars, value_of
-from referee.language.speech.said import ASSET, NUMBER, PLAYER, UNKNOWN, Said, Term
+from referee.language.speech.order_words import ASSET, NUMBER, PLAYER, UNKNOWN, OrderWords, Term
 
 _LONGEST_PHRASE = 5
 _PIECE = re.compile(
@@ -23,7 +23,7 @@ _PIECE = re.compile(
 _NUMBERED_NAME = re.compile(r"[^\W\d_]+\d+")
 
 
-def spot(line: str, context: ParseContext[S], *, near_spellings: bool = False) -> Said:
+def spot(line: str, context: ParseContext[S], *, near_spellings: bool = False) -> OrderWords:
     line = " ".join(line.split())
     lexicon = lexicon_of(context.players(), context.state.assets(), context.grammar.phrasebook)
     pieces = _pieces(line.replace("'ll", " ll"), lexicon)
@@ -37,8 +37,8 @@ def spot(line: str, context: ParseContext[S], *, near_spellings: bool = False) -
             term = lexicon.owner(line[first.start : first.end]) or term
         start, end, pieces = first.start, pieces[length - 1].end, pieces[length:]
         _add(terms, replace(term or first, text=line[start:end].casefold(), start=start, end=end))
-    everything = Said(line, tuple(terms))
-    return Said(line, everything.without("filler").tokens, tuple(everything.all("filler")))
+    everything = OrderWords(line, tuple(terms))
+    return OrderWords(line, everything.without("filler").tokens, tuple(everything.all("filler")))
 
 
 def _pieces(line: str, lexicon: Lexicon) -> list[Term]:

@@ -5,14 +5,14 @@ from referee.core.steps import S
 from referee.language.grammar import ParseContext
 from referee.language.guessing.amending import values_in
 from referee.language.speech.kinds import Kinds
-from referee.language.speech.said import ASSET, NUMBER, PLAYER, UNKNOWN, Proposal, Said
+from referee.language.speech.order_words import ASSET, NUMBER, PLAYER, UNKNOWN, OrderWords, Proposal
 
 _APOLOGIES: Kinds = ("oops", "not", "it", "last", "entry", "happened", "that was", "after all")
 _PAUSES = ("wait", "hang on", "hold on", "actually")
 _ABOUT_AN_ENTRY: Kinds = (PLAYER, ASSET, NUMBER, "buy", "sell", "roll", "get", "trade", "he", "own", "shares", "for")
 
 
-def taking_back(said: Said, context: ParseContext[S]) -> list[Proposal]:
+def taking_back(said: OrderWords, context: ParseContext[S]) -> list[Proposal]:
     if said.has("redo") and said.only("redo", *_APOLOGIES):
         return [Proposal((Redo(),))]
     if said.has_run("undo", NUMBER) and said.numbers == [1]:  # "Go back one". Entry 1 always stands.

@@ -128,7 +128,7 @@ def play_out(seed, levels=("fair",) * 4, trading=True):
     dice, table = Random(seed), Playing("bulls-and-bears", levels, "edition=practice")
     game, grammar, throws = table.game, table.grammar, 0
     while not table.state.finished and throws <= 2 * LIMIT:
-        line = game.strategy().chore(table.state).line
+        line = game.strategy().own_step(table.state).line
         table.enter(read(line, ParseContext(grammar, table.state, grammar.verbs, dice)))
         throws += isinstance(table.head.entry, Roll)
         table.let_the_seats_move(trading)

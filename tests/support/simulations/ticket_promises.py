@@ -16,9 +16,9 @@ from referee.core.rules import Refusal
 from referee.record.errors import FileTrouble
 from referee.record.folder import data_folder
 from referee.table.replies import Asked
-from referee.tickets.desk import Shown
-from referee.tickets.dock import dock
+from referee.tickets.action_bar import action_bar
 from referee.tickets.kinds import Fate, MoveTicket, Offer, QuestionTicket
+from referee.tickets.queue import Shown
 from tests.support.host import Host, converse
 
 OPENINGS = {
@@ -50,8 +50,8 @@ class Simulation:
         self.send(self.state.playing[0], "question 1")
 
     @property
-    def desk(self):
-        return self.host.table.desk
+    def queue(self):
+        return self.host.table.queue
 
     @property
     def state(self):
@@ -62,7 +62,7 @@ class Simulation:
         moves += [self.a_prompt_claim] * 3 * self.has_turns + [self.a_question, self.a_reused_id, self.an_upset]
         with closing(self.host):
             for _ in range(steps):
-                waiting, step = self.desk.waiting(), self.rng.choice(moves)
+                waiting, step = self.queue.waiting(), self.rng.choice(moves)
                 if step in (self.a_move, self.an_answer, self.host_plays) and self.rng.random() < 0.15:
                     with full_disk():
                         step()
@@ -79,8 +79,8 @@ class Simulation:
 
     def send(self, player, line):
         ticket_id = str(next(self.ids))
-        receipt = self.desk.send(player, ticket_id, line, self.host.table.history.now.seal)
-        if (player, ticket_id) in self.desk.book.all or receipt.status == "refused":
+        receipt = self.queue.send(player, ticket_id, line, self.host.table.history.now.seal)
+        if (player, ticket_id) in self.queue.store.all or receipt.status == "refused":
             self.told[player, ticket_id] = receipt
         return receipt
 
@@ -105,7 +105,7 @@ class Simulation:
             self.send(player, rng.choice([f"sell {stock}", "claim", *[f"sell {stock} to {other} for 900"] * 2]))
 
     def an_answer(self):
-        if waiting := self.desk.waiting():
+        if waiting := self.queue.waiting():
             ticket = self.rng.choice(waiting)
             if isinstance(ticket, Offer) and self.rng.random() < 0.8:
                 self.send(ticket.terms.other, f"{self.rng.choice(['agree', 'decline'])} {ticket.reference}")
@@ -116,8 +116,8 @@ class Simulation:
         self.send(self.anyone(), f"question {self.rng.randint(1, self.host.table.history.now.number)}")
 
     def a_reused_id(self):
-        player, ticket_id = self.rng.choice(list(self.desk.book.all))
-        assert self.desk.send(player, ticket_id, "sell 70 stryker").status == "refused"
+        player, ticket_id = self.rng.choice(list(self.queue.store.all))
+        assert self.queue.send(player, ticket_id, "sell 70 stryker").status == "refused"
 
     def an_upset(self):
         name = self.state.name(self.anyone())
@@ -125,7 +125,7 @@ class Simulation:
         if upset == "link":
             player = self.anyone()
             self.host.table.links.token(player, renew=True)
-            assert not self.desk.book.waiting_from(player)
+            assert not self.queue.store.waiting_from(player)
         elif upset == "restart":
             self.host.reopen()
         elif upset == "join" and not self.has_turns:
@@ -139,12 +139,12 @@ class Simulation:
     def host_plays(self):
         """Types what the game waits for, or by hand what a phone has sent."""
         table = self.host.table
-        moves = [ticket for ticket in self.desk.waiting() if isinstance(ticket, MoveTicket)]
+        moves = [ticket for ticket in self.queue.waiting() if isinstance(ticket, MoveTicket)]
         if moves and (move := moves[0]).verbs == ("roll",):
             before = table.history.now
             self.try_line(f"roll {' '.join(move.line.split()[:0:-1])}")  # The same two faces, the other way round.
             if table.history.now is not before:
-                assert self.desk.send(move.player, move.id, move.line).entry == before.number + 1
+                assert self.queue.send(move.player, move.id, move.line).entry == before.number + 1
                 self.tally["typed by hand"] += 1
             return
         need = table.game.waiting(self.state).need
@@ -154,16 +154,16 @@ class Simulation:
             self.try_line({"throw": f"roll {self.dice()}", "order": "settle"}.get(need, "next"))
 
     def accept_what_was_shown(self):
-        history, shown = self.host.table.history, self.desk.waiting()
-        self.desk.shown = Shown(frozenset(shown))
+        history, shown = self.host.table.history, self.queue.waiting()
+        self.queue.shown = Shown(frozenset(shown))
         self.a_move()  # It comes while the host types.
         first = history.now.number
         self.try_line("accept")
-        self.desk.shown = Shown()
+        self.queue.shown = Shown()
         sources = [moment.record.header.ticket for moment in history.moments[first:]]
         seen = {ticket.key for ticket in shown if not isinstance(ticket, QuestionTicket)}
         assert {(source.player, source.id) for source in sources if source.accepted} <= seen
-        assert all(ticket in self.desk.waiting() for ticket in shown if isinstance(ticket, QuestionTicket))
+        assert all(ticket in self.queue.waiting() for ticket in shown if isinstance(ticket, QuestionTicket))
         self.tally["accepted"] += len(sources)
 
     def a_prompt_claim(self):
@@ -186,34 +186,34 @@ class Simulation:
     def finish(self):
         self.try_line("tickets ask")
         self.a_move(), self.a_move()
-        waiting = self.desk.waiting()
+        waiting = self.queue.waiting()
         if isinstance(asked := converse(self.host.table, "finish"), Asked):
             is_warned = "may lapse" in plain(asked.question.intro)
             assert is_warned == any(not isinstance(ticket, QuestionTicket) for ticket in waiting)
             converse(self.host.table, "finish", "y")
-            assert all(isinstance(ticket, QuestionTicket) for ticket in self.desk.waiting())
+            assert all(isinstance(ticket, QuestionTicket) for ticket in self.queue.waiting())
             self.check_nothing_lapsed_unsaid(waiting)
 
     def check_what_was_told(self):
-        history, book = self.host.table.history, self.desk.book
+        history, store = self.host.table.history, self.queue.store
         recorded = Counter((s.player, s.id) for moment in history.moments if (s := moment.record.header.ticket))
         for key, was in self.told.items():
-            if key not in book.all:
+            if key not in store.all:
                 assert was.status == "refused" and key not in recorded
                 continue
-            now = self.told[key] = self.desk.send(*key, "")
+            now = self.told[key] = self.queue.send(*key, "")
             assert was.status == "waiting" or (now.status, now.entry) == (was.status, was.entry)
             assert now.status == "entered" or key not in recorded
-            assert recorded[key] <= book.all[key].line.count(";") + 1
+            assert recorded[key] <= store.all[key].line.count(";") + 1
 
     def check_nothing_lapsed_unsaid(self, were_waiting):
         for was in were_waiting:
-            now = self.desk.book.all[was.key]
+            now = self.queue.store.all[was.key]
             if now.status != "refused":
                 continue
             ended_it = {Fate.WITHDRAWN: was.player, Fate.DECLINED: was.concerns[-1]}.get(now.fate)
             for player in set(was.concerns) - {ended_it}:
-                shown = {ticket.reference: ticket for ticket in dock(self.host.table, self.desk, player).ended}
+                shown = {ticket.reference: ticket for ticket in action_bar(self.host.table, self.queue, player).ended}
                 assert shown[was.reference].told
             if isinstance(was, Offer):
                 assert now.fate is not Fate.LAPSED

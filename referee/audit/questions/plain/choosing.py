@@ -1,8 +1,8 @@
 """Finds what a plain question is about."""
 
 from referee.audit.questions.plain import roles
-from referee.audit.questions.plain.heard import Unaccounted
 from referee.audit.questions.plain.question import PlainQuestion
+from referee.audit.questions.plain.question_words import Unaccounted
 from referee.audit.questions.topics import (
     CASH_HELD,
     HANDOVERS,

@@ -16,7 +16,7 @@ def question_about(figure: Figure, asked: PlainQuestion) -> Inquiry:
     is_a_change = figure.amounts is not None and figure is not STANDINGS and asked.take("up", "down", "change")
     pick = _pick(figure, asked, is_a_change)
     is_a_peak = pick in ("highest", "lowest")
-    when = times.as_a_stretch(asked.time, asked.head) if is_a_peak else _when(figure, asked, is_a_change)
+    when = times.as_a_period(asked.time, asked.head) if is_a_peak else _when(figure, asked, is_a_change)
     player, other = [*_players(figure, asked, pick), None, None][:2]
     # "Is Metro the dearest?" is about all the stocks.
     is_among_stocks = figure is PRICE and (pick in ("most", "least") or asked.names_several_stocks)

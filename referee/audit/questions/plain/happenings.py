@@ -10,7 +10,7 @@ from referee.core.rules import Refusal
 
 
 def question_about(topic: Happenings, asked: PlainQuestion) -> Inquiry:
-    when = times.as_a_stretch(asked.time, asked.head)
+    when = times.as_a_period(asked.time, asked.head)
     if _is_in_the_present(asked):
         if not (topic.once_a_period and (asked.has("be") or asked.uses("whats", "does")) and not asked.has("how many")):
             return _at_present(topic, asked)

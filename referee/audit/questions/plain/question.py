@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from referee.audit.questions.plain import roles, times
-from referee.audit.questions.plain.heard import CuedWord, Heard, Unaccounted
+from referee.audit.questions.plain.question_words import CuedWord, QuestionWords, Unaccounted
 from referee.audit.questions.plain.vocabulary import Cue
 from referee.audit.questions.topics import PRICE
 from referee.core.state import State
@@ -16,7 +16,7 @@ _HARMLESS: tuple[Cue, ...] = ("filler", "what", "how", "how much", "how many", "
 _NAMES: tuple[Cue, ...] = ("player", "asset", "label", "topic", "shares", "for")
 
 
-class PlainQuestion(Heard):
+class PlainQuestion(QuestionWords):
     def __init__(self, words: list[CuedWord], context: ParseContext[State], head: Step) -> None:
         super().__init__(words)
         self.context, self.head = context, head

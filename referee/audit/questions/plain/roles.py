@@ -1,6 +1,6 @@
 """Who paid whom, in a plain question. The order of the words and the small words between them say."""
 
-from referee.audit.questions.plain.heard import CuedWord, Heard, Unaccounted
+from referee.audit.questions.plain.question_words import CuedWord, QuestionWords, Unaccounted
 from referee.audit.questions.plain.vocabulary import Cue
 from referee.core.hooks.answers import OPPOSITE, Side
 
@@ -14,7 +14,7 @@ def only_id(word: CuedWord) -> str:
     return word.ids[0]
 
 
-def verb_at(heard: Heard) -> int:
+def verb_at(heard: QuestionWords) -> int:
     """Where the one verb is. In "got paid", it is the second word."""
     verbs = [at for at, word in enumerate(heard.words) if word.has(*VERBS)]
     if len(verbs) == 2 and heard.at(verbs[0]).has("get") and is_passive(heard, verbs[1]):
@@ -27,7 +27,7 @@ def verb_at(heard: Heard) -> int:
     return main[0] if main else heard.first(*VERBS)
 
 
-def a_stock_pays(heard: Heard) -> bool:
+def a_stock_pays(heard: QuestionWords) -> bool:
     """As in "what did Shady pay", and not "which stock did Ann pay for"."""
     verb = verb_at(heard)
     doers = [word for word in heard.words[:verb] if word.has("player", "he", "asset", "shares")]
@@ -35,7 +35,7 @@ def a_stock_pays(heard: Heard) -> bool:
     return is_the_subject and heard.at(verb).has("pay", "earn", "give") and not is_passive(heard, verb)
 
 
-def is_passive(heard: Heard, verb: int) -> bool:
+def is_passive(heard: QuestionWords, verb: int) -> bool:
     """As "was paid" and "was Ann not paid" are, and "was the toll Ann paid" is not."""
     if not (heard.at(verb).has("past") and heard.at(verb).has("pay", "give", "charge")):
         return False
@@ -46,7 +46,7 @@ def is_passive(heard: Heard, verb: int) -> bool:
     return before.has("be", "get") or (before.has("player", "he") and heard.at(at - 1).has("be"))
 
 
-def sides(heard: Heard, is_a_trade: bool) -> tuple[str | None, str | None, Side]:
+def sides(heard: QuestionWords, is_a_trade: bool) -> tuple[str | None, str | None, Side]:
     """The player whom the question is about, the other party, and the first one's side."""
     verb = verb_at(heard)
     word = heard.at(verb)
@@ -72,7 +72,9 @@ def sides(heard: Heard, is_a_trade: bool) -> tuple[str | None, str | None, Side]
     return _settled(found, heard, subjects)
 
 
-def _settled(found: list[tuple[str, Side]], heard: Heard, subjects: Side) -> tuple[str | None, str | None, Side]:
+def _settled(
+    found: list[tuple[str, Side]], heard: QuestionWords, subjects: Side
+) -> tuple[str | None, str | None, Side]:
     found = list(dict.fromkeys(found))
     if not found:
         # "Who did the card pay" and "what has been paid in dividends" leave the side open.

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from referee.audit.questions.plain.heard import CuedWord, Heard, Unaccounted
+from referee.audit.questions.plain.question_words import CuedWord, QuestionWords, Unaccounted
 from referee.audit.questions.plain.vocabulary import Cue
 from referee.core.events import Thrown
 from referee.core.hooks.answers import When
@@ -57,7 +57,7 @@ class Time(Struct, frozen=True):
     is_a_guess: bool = False
 
 
-def take_time(heard: Heard, head: Step) -> Time:
+def take_time(heard: QuestionWords, head: Step) -> Time:
     time = _take_numbered(heard, head)
     if not time.relation and heard.take("start"):
         return Time("since" if heard.take("since") else "end", When(0, 0))
@@ -70,7 +70,7 @@ def take_time(heard: Heard, head: Step) -> Time:
     return time
 
 
-def _take_numbered(heard: Heard, head: Step) -> Time:
+def _take_numbered(heard: QuestionWords, head: Step) -> Time:
     words = heard.words
     letters = "".join(next((letter for cue, letter in _LETTERS.items() if cue in word.cues), "-") for word in words)
 
@@ -122,7 +122,7 @@ def _point(letters: str, words: list[CuedWord], state: State) -> When:
     return When(number, number, by_entry="E" in letters)
 
 
-def _counted_by_player(time: Time, heard: Heard, match: re.Match[str], head: Step) -> Time:
+def _counted_by_player(time: Time, heard: QuestionWords, match: re.Match[str], head: Step) -> Time:
     """Where players take turns, "her second turn" is not Turn 2."""
     if not (players := heard.all("player")):
         return time
@@ -155,7 +155,7 @@ def as_a_moment(time: Time, head: Step, is_a_change: bool) -> When:
     return when
 
 
-def as_a_stretch(time: Time, head: Step) -> When:
+def as_a_period(time: Time, head: Step) -> When:
     """For happenings. "After Year 2" may be what came later, or the total by then."""
     when = time.when
     if time.relation in ("end", "after", "pair"):

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from referee.audit.questions.plain import figures, happenings, moments
 from referee.audit.questions.plain.choosing import topic_of
-from referee.audit.questions.plain.heard import CuedWord, Unaccounted, words_in
 from referee.audit.questions.plain.question import PlainQuestion
+from referee.audit.questions.plain.question_words import CuedWord, Unaccounted, words_in
 from referee.audit.questions.plain.vocabulary import Cue
 from referee.audit.questions.topics import CASH_HELD, PRICE, STANDINGS, WORTH
 from referee.core.hooks.answers import Figure, Happenings, Inquiry, When

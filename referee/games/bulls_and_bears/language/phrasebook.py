@@ -24,14 +24,14 @@ from referee.games.bulls_and_bears.rules.waiting import need
 from referee.language.grammar import ParseContext, Phrasebook
 from referee.language.guessing import everyday
 from referee.language.speech.kinds import Kinds
-from referee.language.speech.said import ASSET, NUMBER, PLAYER, UNKNOWN, Proposal, Said
+from referee.language.speech.order_words import ASSET, NUMBER, PLAYER, UNKNOWN, OrderWords, Proposal
 
 _OWING: Kinds = ("pay", "owe", "give")
 _COLLECTING: Kinds = (CLAIM, "get", "charge")
 _TOTALS = {2: [1, 1], 3: [1, 2], 11: [5, 6], 12: [6, 6]}  # Those that only one pair of dice can make.
 
 
-def _propose(said: Said, context: ParseContext[Exchange]) -> list[Proposal]:
+def _propose(said: OrderWords, context: ParseContext[Exchange]) -> list[Proposal]:
     state = context.state
     if said.has("not", "nothing", "oops", "keep", "save"):
         return []
@@ -41,7 +41,7 @@ def _propose(said: Said, context: ParseContext[Exchange]) -> list[Proposal]:
     return deals(said, state)
 
 
-def _throw(said: Said, state: Exchange) -> list[Proposal]:
+def _throw(said: OrderWords, state: Exchange) -> list[Proposal]:
     thrown, certain = everyday.dice(said), everyday.is_a_plain_throw(said)
     if not thrown or not everyday.is_about_dice(said, TREASURER) or set(said.ids(PLAYER)) - {state.on_turn()}:
         return []
@@ -52,7 +52,7 @@ def _throw(said: Said, state: Exchange) -> list[Proposal]:
     return [Proposal((Roll(tuple(thrown)),), certain)] if thrown else []
 
 
-def _treasurer(said: Said, state: Exchange) -> list[Proposal]:
+def _treasurer(said: OrderWords, state: Exchange) -> list[Proposal]:
     if state.under_way or len(said.all(PLAYER)) != 1 or not said.has(TREASURER, START):
         return []
     if not said.only(PLAYER, TREASURER, START, "get", "make that"):
@@ -60,7 +60,7 @@ def _treasurer(said: Said, state: Exchange) -> list[Proposal]:
     return [Proposal((Appoint(said.ids(PLAYER)[0]),))]
 
 
-def _claim(said: Said, state: Exchange) -> list[Proposal]:
+def _claim(said: OrderWords, state: Exchange) -> list[Proposal]:
     """Each open fee that agrees with every name and figure in the line."""
     if said.has("buy", "sell", "trade", "bank") or said.unknowns > everyday.MOST_UNKNOWN:
         return []
@@ -76,7 +76,7 @@ def _claim(said: Said, state: Exchange) -> list[Proposal]:
     return [Proposal((Claim(fee.holder, fee.debtor),), certain) for fee in fees]
 
 
-def _is_about(fee: Fee, said: Said) -> bool:
+def _is_about(fee: Fee, said: OrderWords) -> bool:
     verb = said.first(*_COLLECTING, *_OWING)
     doers = said.part(0, verb).without("has", "to").tokens[-1:] if said.kind_at(verb) else ()
     rightful = fee.holder if said.kind_at(verb) in _COLLECTING else fee.debtor
@@ -86,7 +86,7 @@ def _is_about(fee: Fee, said: Said) -> bool:
     return names_fit and set(said.numbers) <= {fee.amount, fee.certificates}
 
 
-def _warrant(said: Said, state: Exchange) -> list[Proposal]:
+def _warrant(said: OrderWords, state: Exchange) -> list[Proposal]:
     assets, players = said.ids(ASSET), said.ids(PLAYER)
     stocks = [asset for asset in assets if asset not in (SEAT, WARRANT)]
     if WARRANT not in assets or len(stocks) != 1 or len(players) > 1 or said.unknowns > 1:
@@ -104,7 +104,7 @@ def _warrant(said: Said, state: Exchange) -> list[Proposal]:
     return [Proposal((UseWarrant(player, stocks[0], *sums),), certain) for player in holders]
 
 
-def _settle(said: Said, state: Exchange) -> list[Proposal]:
+def _settle(said: OrderWords, state: Exchange) -> list[Proposal]:
     """The Sell order goes to the Exchange, however that is put."""
     if not state.orders:
         return [Proposal((Settle(),))] if said.has(SETTLE) and said.only(SETTLE, "it") else []
@@ -118,7 +118,7 @@ def _settle(said: Said, state: Exchange) -> list[Proposal]:
     return [Proposal((Settle(),))] if said.has(SETTLE, ACCEPT, "sell", "bank", "nobody") or takes_the_price else []
 
 
-def _agrees_with_the_order(said: Said, state: Exchange) -> bool:
+def _agrees_with_the_order(said: OrderWords, state: Exchange) -> bool:
     for at, token in enumerate(said):
         is_the_count = token.number in (1, CERTIFICATE) and not token.in_dollars
         total = token.number * CERTIFICATE if said.kind_at(at + 1) == "per share" else token.number
@@ -127,7 +127,7 @@ def _agrees_with_the_order(said: Said, state: Exchange) -> bool:
     return set(said.ids(PLAYER)) <= {state.turn} and set(said.ids(ASSET)) <= {state.orders[0]}
 
 
-def _advice(said: Said) -> str:
+def _advice(said: OrderWords) -> str:
     is_of_a_space = said.has_run(SPACE, NUMBER) and not said.has(PLAYER)
     return f"To correct what the box says, `teach space {said.numbers[0]}: …`." if is_of_a_space else ""
 

@@ -20,7 +20,7 @@ from referee.games.bulls_and_bears.rules.state import SEAT, SEAT_PRICE, Exchange
 from referee.games.bulls_and_bears.rules.trading import everything_held
 from referee.language.guessing.everyday import MOST_UNKNOWN, account_of
 from referee.language.speech.kinds import Kinds
-from referee.language.speech.said import ASSET, NUMBER, PLAYER, UNKNOWN, DoesNotFit, Proposal, Said, Term
+from referee.language.speech.order_words import ASSET, NUMBER, PLAYER, UNKNOWN, DoesNotFit, OrderWords, Proposal, Term
 
 _BETWEEN: Kinds = ("to", "from", "for", "with", "at", "each", "per share", "shares", CERTS, AT_PAR, "up", "dollars")
 _OTHERS: Kinds = ("all", "both", "half", "everything", "own", "he", "it", "bank", "price", "books", "has", "short")
@@ -36,7 +36,7 @@ class _Parties(Struct, frozen=True):
     are_named: bool = False
 
 
-def deals(said: Said, state: Exchange) -> list[Proposal]:
+def deals(said: OrderWords, state: Exchange) -> list[Proposal]:
     if not said.only(PLAYER, ASSET, NUMBER, UNKNOWN, ORDER, *VERBS, *_BETWEEN, *_OTHERS) or not said.has(*VERBS, "to"):
         return []
     to_a_stranger = said.has_run("to", UNKNOWN) or said.has_run("from", UNKNOWN)
@@ -58,7 +58,7 @@ def deals(said: Said, state: Exchange) -> list[Proposal]:
     return proposals
 
 
-def _with_the_stock(said: Said, state: Exchange) -> Said:
+def _with_the_stock(said: OrderWords, state: Exchange) -> OrderWords:
     """Under a Sell order, "it" and a sale of nothing in particular mean the stock that must be sold."""
     if said.has(ASSET, "everything") and not (state.orders and said.has("it")):
         return said
@@ -76,7 +76,7 @@ def _with_the_stock(said: Said, state: Exchange) -> Said:
     return said.with_tokens([*said.tokens[:at], stock, *said.tokens[at:]])
 
 
-def _named_parties(said: Said) -> tuple[list[str], list[str]]:
+def _named_parties(said: OrderWords) -> tuple[list[str], list[str]]:
     """Who does what the verb says, and who is on the other side."""
     verb = main_verb(said)
     subjects: list[str] = []
@@ -102,7 +102,7 @@ def _named_parties(said: Said) -> tuple[list[str], list[str]]:
     return subjects, others
 
 
-def _parties(said: Said, state: Exchange) -> list[_Parties]:
+def _parties(said: OrderWords, state: Exchange) -> list[_Parties]:
     """Each pair that the line could be about."""
     verb, (subjects, others) = main_verb(said), _named_parties(said)
     sell_together = verb == "sell" and (said.has_run(PLAYER, "and", PLAYER) or said.has_run(PLAYER, PLAYER, "sell"))
@@ -127,7 +127,7 @@ def _parties(said: Said, state: Exchange) -> list[_Parties]:
     return [] if said.has(UNKNOWN) else [_Parties(subject, seller) for seller in sellers]
 
 
-def _deal(said: Said, parties: _Parties, state: Exchange) -> Proposal:
+def _deal(said: OrderWords, parties: _Parties, state: Exchange) -> Proposal:
     verb = main_verb(said)
     goods, price = sides_of(said, parties.subject)
     giver, taker = (parties.other, parties.subject) if verb in TAKING else (parties.subject, parties.other)

@@ -9,7 +9,7 @@ from referee.games.bulls_and_bears.language.vocabulary import CERTS
 from referee.games.bulls_and_bears.rules.entries import Deal, SellBack
 from referee.games.bulls_and_bears.rules.state import CERTIFICATE, CERTIFICATES, Exchange
 from referee.language.speech.kinds import Kinds
-from referee.language.speech.said import ASSET, NUMBER, PLAYER, DoesNotFit, Replacement, Said
+from referee.language.speech.order_words import ASSET, NUMBER, PLAYER, DoesNotFit, OrderWords, Replacement
 
 GIVING: Kinds = ("sell", "trade", "give", "pay", "add")
 TAKING: Kinds = ("buy", "get", "charge")
@@ -58,7 +58,7 @@ class DealSide(Struct):
         return all(counted) and not self.is_assumed
 
 
-def main_verb(said: Said) -> str:
+def main_verb(said: OrderWords) -> str:
     """The first verb, unless it only leads up to another, as in "wants to sell"."""
     at = said.first(*VERBS)
     rest = said.part(at + 1).without("to")
@@ -67,7 +67,7 @@ def main_verb(said: Said) -> str:
     return said.kind_at(at) or "sell"
 
 
-def sides_of(said: Said, subject: str) -> tuple[DealSide, DealSide]:
+def sides_of(said: OrderWords, subject: str) -> tuple[DealSide, DealSide]:
     first, second = DealSide(), DealSide()
     side = first
     for at, token in enumerate(said):
@@ -87,7 +87,7 @@ def sides_of(said: Said, subject: str) -> tuple[DealSide, DealSide]:
     return first, second
 
 
-def _goes_the_same_way(said: Said, at: int, subject: str) -> bool:
+def _goes_the_same_way(said: OrderWords, at: int, subject: str) -> bool:
     """Whether a later verb adds to the first side, as in "Ann gives Kodak for Steel, and pays 200"."""
     verb, before = said.kind_at(at), said.tokens[at - 1]
     is_the_others = before.kind == PLAYER and before.id != subject
@@ -96,12 +96,12 @@ def _goes_the_same_way(said: Said, at: int, subject: str) -> bool:
     return ((verb in GIVING) == (main_verb(said) in GIVING)) != is_the_others
 
 
-def _is_joined(said: Said, at: int) -> bool:
+def _is_joined(said: OrderWords, at: int) -> bool:
     before = said.tokens[at - 1]
     return (before.kind == "up" or (before.kind == "and" and before.text != ",")) and said.has("for")
 
 
-def _good(said: Said, at: int) -> Good:
+def _good(said: OrderWords, at: int) -> Good:
     """The asset at this place, with the words on either side that say how much of it."""
     token, start = said.tokens[at], at
     while said.kind_at(start - 1) in ("own", "all", "both", "half", "shares", CERTS) or _owns(said, start - 1):
@@ -120,11 +120,11 @@ def _good(said: Said, at: int) -> Good:
     return good
 
 
-def _owns(said: Said, at: int) -> bool:
+def _owns(said: OrderWords, at: int) -> bool:
     return said.kind_at(at) == PLAYER and said.tokens[at].with_s
 
 
-def _counted_asset(said: Said, at: int) -> int | None:
+def _counted_asset(said: OrderWords, at: int) -> int | None:
     """Where the asset is that this number counts. None if it is money."""
     token = said.tokens[at]
     if token.in_dollars or said.kind_at(at + 1) in ("per share", "each"):
@@ -142,15 +142,15 @@ def _counted_asset(said: Said, at: int) -> int | None:
     return None
 
 
-def _is_a_count(said: Said, at: int) -> bool:
+def _is_a_count(said: OrderWords, at: int) -> bool:
     return _counted_asset(said, at) is not None
 
 
-def _is_a_rate(said: Said, at: int) -> bool:
+def _is_a_rate(said: OrderWords, at: int) -> bool:
     return said.kind_at(at + 1) in ("per share", "each") or said.kind_at(at - 1) == "at"
 
 
-def at_its_rate(said: Said, price: DealSide, counts: list[int]) -> DealSide:
+def at_its_rate(said: OrderWords, price: DealSide, counts: list[int]) -> DealSide:
     """The price, if it was given for each share or certificate. For one stock, "at 600" probably is too."""
     for at, token in enumerate(said):
         if token.kind == NUMBER and _is_a_rate(said, at):

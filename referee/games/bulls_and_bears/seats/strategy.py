@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from referee.core.autoplay import whim
-from referee.core.hooks.seats import Chore, SeatMove, Strategy
+from referee.core.hooks.seats import OwnStep, SeatMove, Strategy
 from referee.core.state import BANK, CASH, Level
 from referee.games.bulls_and_bears.rules import bills
 from referee.games.bulls_and_bears.rules.entries import Claim, Deal, SellBack, Settle, TakeSeat, UseWarrant
@@ -73,18 +73,18 @@ def raising_cash(state: Exchange, player: str) -> SellBack:
     return SellBack(player, tuple(sold.items()))
 
 
-def chore(state: Exchange) -> Chore | None:
+def own_step(state: Exchange) -> OwnStep | None:
     now, player = need(state), state.on_turn() or ""
     if now in ("opening", "throw"):
-        return Chore("roll random", player, suits_a_phone=True)
-    return Chore("card random", player) if now == "card" else None
+        return OwnStep("roll random", player, suits_a_phone=True)
+    return OwnStep("card random", player) if now == "card" else None
 
 
 STRATEGY = Strategy(
     kinds=(Claim, Deal, SellBack, Settle, TakeSeat, UseWarrant),
     seen_from=seen_from,
     moves=moves,
-    chore=chore,
+    own_step=own_step,
     offer=deals.offer,
     accepts=deals.accepts,
     dealers=deals.dealers,

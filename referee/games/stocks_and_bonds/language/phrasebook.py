@@ -12,14 +12,14 @@ from referee.games.stocks_and_bonds.rules.state import Market
 from referee.language.grammar import ParseContext, Phrasebook
 from referee.language.guessing import everyday
 from referee.language.speech.kinds import Kinds
-from referee.language.speech.said import ASSET, NUMBER, PLAYER, UNKNOWN, Proposal, Replacement, Said, Term
+from referee.language.speech.order_words import ASSET, NUMBER, PLAYER, UNKNOWN, OrderWords, Proposal, Replacement, Term
 
 _TRADING: Kinds = ("buy", "sell", "trade", "get")
 _THE_FLOOR: Kinds = (*_TRADING, "progress", "for", "with", "to", "from", "has", "it", "shares", "own")
 _DECLINING: Kinds = (PASS, "nothing", "not", "keep", "after all")
 
 
-def _propose(said: Said, context: ParseContext[Market]) -> list[Proposal]:
+def _propose(said: OrderWords, context: ParseContext[Market]) -> list[Proposal]:
     state = context.state
     said = _without_the_year(said, state)
     if state.floor == "closed":
@@ -31,7 +31,7 @@ def _propose(said: Said, context: ParseContext[Market]) -> list[Proposal]:
     return orders(said, context)
 
 
-def _without_the_year(said: Said, state: Market) -> Said:
+def _without_the_year(said: OrderWords, state: Market) -> OrderWords:
     """In Year 2, "year 2" adds nothing, and "year 3" is the next."""
     at = said.first("progress")
     if said.kind_at(at + 1) != NUMBER or not said.tokens[at].text.startswith("year"):
@@ -44,7 +44,7 @@ def _without_the_year(said: Said, state: Market) -> Said:
     return said.with_tokens([*(before[:-1] if said.part(at + 2).has(NUMBER) else before), *after])
 
 
-def _throw(said: Said, state: Market) -> list[Proposal]:
+def _throw(said: OrderWords, state: Market) -> list[Proposal]:
     thrown = everyday.dice(said)
     if not thrown or not everyday.is_about_dice(said, MARKET, BULL, BEAR, "price", "to", "next"):
         return []
@@ -58,7 +58,7 @@ def _throw(said: Said, state: Market) -> list[Proposal]:
     return [Proposal((Roll(tuple(thrown)),), everyday.is_a_plain_throw(said))]
 
 
-def _passing(said: Said, state: Market) -> list[Proposal]:
+def _passing(said: OrderWords, state: Market) -> list[Proposal]:
     """The players who are named have finished on this floor."""
     if said.has("keep"):  # What they keep makes no difference.
         said = said.without(ASSET, "everything", "question")
@@ -78,7 +78,7 @@ def _passing(said: Said, state: Market) -> list[Proposal]:
     return [Proposal(passes, said.is_shaped("(player (and )?)+pass "))] if declines else []
 
 
-def _closing_the_floor(said: Said, state: Market) -> list[Proposal]:
+def _closing_the_floor(said: OrderWords, state: Market) -> list[Proposal]:
     """Nobody is named, so it is about everyone, or about the player who has the floor."""
     if said.uses("advance"):
         said = said.reading("up", "next")
@@ -96,7 +96,7 @@ def _closing_the_floor(said: Said, state: Market) -> list[Proposal]:
     return [Proposal((Next(),))]
 
 
-def _is_out_of_step(said: Said, state: Market) -> bool:
+def _is_out_of_step(said: OrderWords, state: Market) -> bool:
     """Whether the line speaks of another floor than the one that is open."""
     if state.floor == "selling":
         return any(token.text.startswith("year") for token in said.all("progress"))

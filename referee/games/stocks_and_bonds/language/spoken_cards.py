@@ -12,14 +12,24 @@ from referee.games.stocks_and_bonds.rules.posting import ALL_STOCKS
 from referee.games.stocks_and_bonds.rules.state import BONDS, Card, Market, Trend
 from referee.language.grammar import ParseContext
 from referee.language.speech.kinds import Kind, Kinds
-from referee.language.speech.said import ASSET, NUMBER, PLAYER, UNKNOWN, DoesNotFit, Proposal, Replacement, Said, Term
+from referee.language.speech.order_words import (
+    ASSET,
+    NUMBER,
+    PLAYER,
+    UNKNOWN,
+    DoesNotFit,
+    OrderWords,
+    Proposal,
+    Replacement,
+    Term,
+)
 
 _SIGNS: dict[Kind, int] = {"up": 1, "down": -1}
 _ABOUT_THE_CARD: Kinds = ("card", POINTS, BULL, BEAR, MARKET, "shares", "price", "get", "pay")
 _PLAIN_CARD = "(card )?(asset (and )?(up |down )number (points )?(and )?)+((with )?dividend number (per share )?)?"
 
 
-def card(said: Said, context: ParseContext[Market]) -> list[Proposal]:
+def card(said: OrderWords, context: ParseContext[Market]) -> list[Proposal]:
     state, certain = context.state, said.plain and said.is_shaped(_PLAIN_CARD)
     banner: Trend | None = None
     if said.has(BULL) != said.has(BEAR) and state.house["market"] == "card":
@@ -61,12 +71,12 @@ def _in_board_order(moves: list[tuple[str, int]]) -> tuple[tuple[str, int], ...]
     return tuple((stock, points[stock]) for stock in ALL_STOCKS if stock in points)
 
 
-def _says_none(said: Said) -> bool:
+def _says_none(said: OrderWords) -> bool:
     denials: Kinds = ("not", "nothing", PASS)
     return said.has(*denials) and said.only(*denials, "happened", "oops", "has", "does", UNKNOWN) and said.unknowns <= 1
 
 
-def _is_a_card(said: Said) -> bool:
+def _is_a_card(said: OrderWords) -> bool:
     if said.denies or said.has("buy", "instead of") or BONDS in said.ids(ASSET):
         return False
     if said.has("all but") or said.part(0, said.first(ASSET)).has("all", "everything"):
@@ -79,14 +89,14 @@ def _is_a_card(said: Said) -> bool:
     return has_a_direction or said.has("card") or not said.has(PLAYER)
 
 
-def _without_the_story(said: Said) -> Said:
+def _without_the_story(said: OrderWords) -> OrderWords:
     """The numbers of "a 10 year contract" and "the one where" are no points."""
     story = [token for at, token in enumerate(said) if said.kind_at(at + 1) in ("progress", "question")]
     story += [token for token, after in pairwise(said) if after.text == "stocks"]
     return said.with_tokens(t for t in said if not (t.kind == NUMBER and t in story)).without(*_ABOUT_THE_CARD)
 
 
-def _with_directions(said: Said) -> Said:
+def _with_directions(said: OrderWords) -> OrderWords:
     """Points that are added go up, and points that come off go down."""
     said = said.with_tokens(
         Term("up") if token.text == "plus" and said.kind_at(at + 1) == NUMBER else token
@@ -103,7 +113,7 @@ def _with_directions(said: Said) -> Said:
     return said.with_tokens(tokens)
 
 
-def _without_the_dividend(said: Said) -> tuple[Said, int]:
+def _without_the_dividend(said: OrderWords) -> tuple[OrderWords, int]:
     """The dividend is the figure beside that word, or else a last figure that is extra, or so much a share."""
     if said.has(DIVIDEND):
         at = said.first(DIVIDEND)
@@ -118,7 +128,7 @@ def _without_the_dividend(said: Said) -> tuple[Said, int]:
     return said.with_tokens(token for token in said if token != rates[0]), rates[0].number
 
 
-def _moves(said: Said) -> list[tuple[str, int]]:
+def _moves(said: OrderWords) -> list[tuple[str, int]]:
     """Each stock with its points. Several stocks can share one figure, and a direction holds until the next."""
     marks = said.all(ASSET, NUMBER, *_SIGNS)
     if marks and marks[-1].kind in _SIGNS:  # "United 15 down", or "all up".

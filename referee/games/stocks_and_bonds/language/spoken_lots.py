@@ -11,7 +11,7 @@ from referee.games.stocks_and_bonds.rules.entries import Buy, Lot, Repay, Sell, 
 from referee.games.stocks_and_bonds.rules.state import BONDS, LABELS, Market
 from referee.games.stocks_and_bonds.rules.trading import largest, round_lot
 from referee.language.speech.kinds import Kinds
-from referee.language.speech.said import ASSET, NUMBER, PLAYER, DoesNotFit, Replacement, Said, Term
+from referee.language.speech.order_words import ASSET, NUMBER, PLAYER, DoesNotFit, OrderWords, Replacement, Term
 
 AMOUNTS: Kinds = ("all", "everything", "both", "half", "max")
 _BOND = round_lot(BONDS)
@@ -41,7 +41,7 @@ class SpokenLot(Struct):
         return bool(self.count) or self.is_theirs
 
 
-def lots_in(said: Said) -> list[SpokenLot]:
+def lots_in(said: OrderWords) -> list[SpokenLot]:
     lots: list[SpokenLot] = []
     for at, token in enumerate(said):
         if token.kind not in (ASSET, NUMBER, MARGIN, *AMOUNTS) or _is_no_amount(said, at):
@@ -57,13 +57,13 @@ def lots_in(said: Said) -> list[SpokenLot]:
     return lots
 
 
-def _is_no_amount(said: Said, at: int) -> bool:
+def _is_no_amount(said: OrderWords, at: int) -> bool:
     """As in "Ann and Bob both buy" and "all on margin"."""
     before, kind, after = (said.kind_at(near) for near in (at - 1, at, at + 1))
     return (kind == "both" and PLAYER in (before, after)) or (kind in ("both", "all") and after == MARGIN)
 
 
-def _starts_a_lot(lot: SpokenLot, said: Said, at: int) -> bool:
+def _starts_a_lot(lot: SpokenLot, said: OrderWords, at: int) -> bool:
     if said.kind_at(at) == ASSET:
         return bool(lot.security)
     if said.kind_at(at) == MARGIN or not lot.security or not _goods_follow(said, at):
@@ -71,13 +71,13 @@ def _starts_a_lot(lot: SpokenLot, said: Said, at: int) -> bool:
     return said.kind_at(at - 1) == "and" or (lot.has_a_quantity and not _is_a_sum(said, at))
 
 
-def _goods_follow(said: Said, at: int) -> bool:
+def _goods_follow(said: OrderWords, at: int) -> bool:
     """Whether a security comes before the next comma."""
     ahead = said.part(at + 1)
     return ahead.first(ASSET) < ahead.first("and")
 
 
-def _is_a_sum(said: Said, at: int) -> bool:
+def _is_a_sum(said: OrderWords, at: int) -> bool:
     before, after = said.kind_at(at - 1), said.kind_at(at + 1)
     if said.tokens[at].in_dollars or before in ("at", "price") or after == "per share":
         return True
@@ -86,7 +86,7 @@ def _is_a_sum(said: Said, at: int) -> bool:
     return before in ("for", "pay") and said.part(0, at).has(ASSET) and not _goods_follow(said, at)
 
 
-def _fill(lot: SpokenLot, said: Said, at: int) -> None:
+def _fill(lot: SpokenLot, said: OrderWords, at: int) -> None:
     token = said.tokens[at]
     if token.kind == ASSET:
         lot.security = token

@@ -13,7 +13,7 @@ from referee.games.stocks_and_bonds.rules.state import Market
 from referee.language.grammar import ParseContext
 from referee.language.guessing.everyday import MOST_UNKNOWN
 from referee.language.speech.kinds import Kind, Kinds
-from referee.language.speech.said import ASSET, NUMBER, PLAYER, UNKNOWN, DoesNotFit, Proposal, Said, Term
+from referee.language.speech.order_words import ASSET, NUMBER, PLAYER, UNKNOWN, DoesNotFit, OrderWords, Proposal, Term
 
 _VERBS: dict[Kind, str] = {"buy": "buy", "sell": "sell", REPAY: REPAY, "up": "buy", "down": "sell", "add": "buy"}
 _WEAK_VERBS: Kinds = ("get", "put", "pay", "spend")  # They mean buying, unless another verb is there: "wants to sell".
@@ -47,7 +47,7 @@ class _SpokenOrder(Struct):
         return with_lots((Buy if self.verb == "buy" else Sell)(player, ()), self.lots, state)
 
 
-def orders(said: Said, context: ParseContext[Market]) -> list[Proposal]:
+def orders(said: OrderWords, context: ParseContext[Market]) -> list[Proposal]:
     said = _as_a_sale_and_a_purchase(_from_the_players_side(_with_a_plain_verb(said)))
     if not _is_about_trading(said):
         return []
@@ -74,7 +74,7 @@ def _entries(parsed: list[_SpokenOrder], subjects: list[str], context: ParseCont
     return tuple(entries)
 
 
-def _is_about_trading(said: Said) -> bool:
+def _is_about_trading(said: OrderWords) -> bool:
     if not said.tokens or not said.only(PLAYER, ASSET, NUMBER, *_ANY_VERB, *AMOUNTS, *_BETWEEN, *_OTHERS):
         return False
     others: Kinds = (PLAYER, UNKNOWN, "everyone", MARGIN)
@@ -92,7 +92,7 @@ def _is_about_trading(said: Said) -> bool:
     return is_a_lot and said.unknowns < MOST_UNKNOWN and not said.has("has", "price", "books", "afford")
 
 
-def _with_a_plain_verb(said: Said) -> Said:
+def _with_a_plain_verb(said: OrderWords) -> OrderWords:
     """Some words are verbs only in their place: "Dad cash bonds", "let Bob have 10". Others only look like one."""
     if said.has_run(PLAYER, "books", ASSET) and said.uses("cash"):
         return said.reading("books", "sell")
@@ -103,7 +103,7 @@ def _with_a_plain_verb(said: Said) -> Said:
     return said
 
 
-def _from_the_players_side(said: Said) -> Said:
+def _from_the_players_side(said: OrderWords) -> OrderWords:
     """What the Broker sells or gives, the player buys. A player who gets money for shares is selling."""
     at = said.first(*_BROKERS_SIDE)
     verb, before, after = said.kind_at(at), said.part(0, at), said.part(at + 1)
@@ -123,7 +123,7 @@ def _from_the_players_side(said: Said) -> Said:
     return said.with_tokens([*said.all(PLAYER), Term(own_verb, loose=True), *goods])
 
 
-def _as_a_sale_and_a_purchase(said: Said) -> Said:
+def _as_a_sale_and_a_purchase(said: OrderWords) -> OrderWords:
     """As in "swaps her Uranium for 10 Metro"."""
     turn = said.first("for", "to")
     given, taken = said.part(0, turn).without("from"), said.part(turn + 1)
@@ -132,7 +132,7 @@ def _as_a_sale_and_a_purchase(said: Said) -> Said:
     return said.with_tokens([*given.reading("trade", "sell"), Term("buy", loose=True), *taken])
 
 
-def _orders_in(said: Said, state: Market) -> list[_SpokenOrder]:
+def _orders_in(said: OrderWords, state: Market) -> list[_SpokenOrder]:
     """An order with no player, no verb or no goods of its own has those of the one before."""
     parsed: list[_SpokenOrder] = []
     for part in _parts(said):
@@ -145,7 +145,7 @@ def _orders_in(said: Said, state: Market) -> list[_SpokenOrder]:
     return parsed
 
 
-def _parts(said: Said) -> list[Said]:
+def _parts(said: OrderWords) -> list[OrderWords]:
     """Once an order has its goods, another name or verb starts the next. Names may also come last."""
     names_come_last = said.first(ASSET) < said.first(PLAYER) < len(said.tokens)
     parts, start = [], 0
@@ -163,7 +163,7 @@ def _parts(said: Said) -> list[Said]:
     return [*parts, said.part(start)]
 
 
-def _players(part: Said) -> list[str]:
+def _players(part: OrderWords) -> list[str]:
     """Several must be joined by "and" or commas. Otherwise one is dealing with the other."""
     places = [at for at, token in enumerate(part) if token.kind == PLAYER]
     if any(part.kind_at(at - 1) != "and" for at in places[1:]):
@@ -171,7 +171,7 @@ def _players(part: Said) -> list[str]:
     return part.ids(PLAYER)
 
 
-def _verb(part: Said, lots: list[SpokenLot]) -> str:
+def _verb(part: OrderWords, lots: list[SpokenLot]) -> str:
     if part.has(MARGIN) and part.has("pay") and not any(lot.count for lot in lots):
         return "repay"
     verbs = {_VERBS[token.kind] for token in part.all(*_VERBS)}
@@ -180,7 +180,7 @@ def _verb(part: Said, lots: list[SpokenLot]) -> str:
     return verbs.pop() if verbs else "buy" if part.has(*_WEAK_VERBS) else ""
 
 
-def _subjects(said: Said, first: _SpokenOrder, context: ParseContext[Market]) -> list[list[str]]:
+def _subjects(said: OrderWords, first: _SpokenOrder, context: ParseContext[Market]) -> list[list[str]]:
     """Each choice of players that a line could be about, if it names nobody."""
     state = context.state
     if first.players:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from referee.core.autoplay import whim
-from referee.core.hooks.seats import Chore, SeatMove, Strategy
+from referee.core.hooks.seats import OwnStep, SeatMove, Strategy
 from referee.core.state import Level
 from referee.core.steps import Draft, evolve
 from referee.games.stocks_and_bonds.rules import margin, posting, trading
@@ -101,10 +101,10 @@ def _lots_to_buy(state: Market, player: str, level: Level, ahead: Outlook) -> tu
     return Shopper(state, player, ahead, [*stocks, BONDS], borrows=level == "strong").best_lots()
 
 
-def chore(state: Market) -> Chore | None:
+def own_step(state: Market) -> OwnStep | None:
     if state.floor == "closed":
-        return Chore("card random" if posting.due(state) == "card" else "roll random")
-    return None if state.unfinished() else Chore("next")
+        return OwnStep("card random" if posting.due(state) == "card" else "roll random")
+    return None if state.unfinished() else OwnStep("next")
 
 
-STRATEGY = Strategy(kinds=(Sell, Buy, Pass), seen_from=seen_from, moves=moves, chore=chore)
+STRATEGY = Strategy(kinds=(Sell, Buy, Pass), seen_from=seen_from, moves=moves, own_step=own_step)

@@ -1,7 +1,7 @@
 """What the teaching menu offers, and which answer the wording suggests."""
 
 from referee.games.bulls_and_bears.language.box.wording import sums
-from referee.games.bulls_and_bears.language.box.wording.marks import Clause
+from referee.games.bulls_and_bears.language.box.wording.marks import CardWords
 from referee.games.bulls_and_bears.rules.effects import Effect, EffectKind
 
 HAPPENINGS = {
@@ -48,7 +48,7 @@ _WHO_BY_MARK = {"UNSEATED": "w", "SEATED": "s", "IF_SEAT": "s", "HOLDING": "i", 
 _SIDE_BY_MARK = {"TREASURER": "t", "LEFT": "l", "RIGHT": "r"}
 
 
-def likely_happening(said: Clause) -> str:
+def likely_happening(said: CardWords) -> str:
     if said.has("CHOICE", "OR", "MAY", "UNKNOWN", "IF", "FRACTION", "LIMIT", "LATER", "PERSON", "NEW_THROW"):
         return "h"
     is_a_rate = said.has("PER_SHARE", "PER_CERTIFICATE")
@@ -59,7 +59,7 @@ def likely_happening(said: Clause) -> str:
     return next((letter for mark, letter in _HAPPENING_BY_MARK.items() if said.has(mark)), "")
 
 
-def likely_people(said: Clause, kind: EffectKind) -> str:
+def likely_people(said: CardWords, kind: EffectKind) -> str:
     crowd = ""
     if said.has(*sums.CROWDS):
         is_the_other_side = kind != "skip" and said.says("(to|from|PAY|GIVE) (EVERYONE|OTHERS)|TO_YOU")
@@ -69,7 +69,7 @@ def likely_people(said: Clause, kind: EffectKind) -> str:
     return crowd or obeys or side or "1"
 
 
-def likely_move(said: Clause) -> str:
+def likely_move(said: CardWords) -> str:
     if said.has("to"):
         return "r" if said.has("BACK") else "g"
     return "b" if said.has("BACK") else "f"

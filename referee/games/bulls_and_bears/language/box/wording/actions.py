@@ -2,7 +2,7 @@
 
 from referee.core.text import dollars
 from referee.games.bulls_and_bears.language.box.wording import sums
-from referee.games.bulls_and_bears.language.box.wording.marks import Clause
+from referee.games.bulls_and_bears.language.box.wording.marks import CardWords
 from referee.games.bulls_and_bears.language.box.wording.places import space_named
 from referee.games.bulls_and_bears.language.box.wording.sums import Unclear
 from referee.games.bulls_and_bears.rules.effects import Effect
@@ -11,7 +11,7 @@ from referee.games.bulls_and_bears.rules.state import CERTIFICATE, CERTIFICATES,
 _MOST_TURNS_LOST = 3
 
 
-def actions(clause: Clause, whole: Clause, state: Exchange) -> list[Effect]:
+def actions(clause: CardWords, whole: CardWords, state: Exchange) -> list[Effect]:
     """`whole` is the entire wording, which may name the stock or the par elsewhere."""
     if turns := _turns_lost(clause):
         if clause.has(*sums.PARTIES):
@@ -24,7 +24,7 @@ def actions(clause: Clause, whole: Clause, state: Exchange) -> list[Effect]:
     return [effect] if effect else []
 
 
-def _turns_lost(clause: Clause) -> int:
+def _turns_lost(clause: CardWords) -> int:
     if clause.has("SKIP") and (sums.figures(clause) or clause.has("DOUBLE", "HALF", "EXEMPT", "FREE")):
         raise Unclear  # "Rent is doubled for one turn"
     if not (turns := clause.says(r"#(\d) TURNS")):
@@ -35,13 +35,13 @@ def _turns_lost(clause: Clause) -> int:
     return int(turns[1])
 
 
-def _once_more(clause: Clause) -> Effect | None:
+def _once_more(clause: CardWords) -> Effect | None:
     if clause.has("AGAIN"):
         return Effect("again")
     return Effect("draw") if clause.has("DRAW") else None
 
 
-def _move(clause: Clause, whole: Clause, state: Exchange) -> Effect | None:
+def _move(clause: CardWords, whole: CardWords, state: Exchange) -> Effect | None:
     backward = clause.has("BACK") or bool(clause.says(r"RETURN #\d+ SPACES"))
     if clause.says(r"(FORWARD|BACK)( YOU| by| token| piece)? #\d+$|#\d+ SPACES") and not clause.has("CLOCK"):
         steps = clause.says(r"#(\d+) SPACES") or clause.says(r"#(\d+)$")
@@ -50,7 +50,7 @@ def _move(clause: Clause, whole: Clause, state: Exchange) -> Effect | None:
         return Effect("back" if backward else "forward", int(steps[1]))
     if not (journey := clause.says(r"^(?:YOU |ELSE |GO |\S*SEAT\S* )?(?:GO|FORWARD|BACK|RETURN)(?: [a-z]+)?? to (.+)")):
         return None
-    place = Clause(tuple(journey[1].split()))
+    place = CardWords(tuple(journey[1].split()))
     if (space := space_named(place, state)) is not None:
         return Effect("return" if backward else "go", space)
     if clause.has("YOU") or place.marks[0] == "BANK" or whole.has("SKIP", "TURNS"):
@@ -58,7 +58,7 @@ def _move(clause: Clause, whole: Clause, state: Exchange) -> Effect | None:
     raise Unclear("I do not know which space that is.")
 
 
-def _order(clause: Clause, whole: Clause, state: Exchange) -> Effect | None:
+def _order(clause: CardWords, whole: CardWords, state: Exchange) -> Effect | None:
     is_an_order = clause.says(r"^(PAR \S+ )?(BUY|SELL)") or whole.says(r"(BUY|SELL) #\d+ (SHARES|CERTIFICATES|@\S+)")
     if not (is_an_order and clause.has("BUY", "SELL")) or clause.has("SEAT"):
         return None
@@ -75,7 +75,7 @@ def _order(clause: Clause, whole: Clause, state: Exchange) -> Effect | None:
     return Effect("buy" if clause.has("BUY") else "sell", stock=stocks[0])
 
 
-def printed_par(whole: Clause) -> int | None:
+def printed_par(whole: CardWords) -> int | None:
     """Beside an order, a lone sum is its par even without the word."""
     figure = whole.says(r"PAR [$#](\d+)") or whole.says(r"[$#](\d+) PAR")
     if not figure and not whole.has(*sums.VERBS):
@@ -85,7 +85,7 @@ def printed_par(whole: Clause) -> int | None:
     return int(figure[1]) * (CERTIFICATE if whole.says(r"PAR \S+ PER_SHARE") else 1)
 
 
-def _shares(clause: Clause) -> int | None:
+def _shares(clause: CardWords) -> int | None:
     if clause.says(r"EACH (of )?(SHARES|CERTIFICATES|@\S+)|ALL_STOCK (of|in) @\S+"):
         return CERTIFICATES * CERTIFICATE
     if certificates := clause.says(r"#(\d+) (\S+ )?CERTIFICATES"):
@@ -95,7 +95,7 @@ def _shares(clause: Clause) -> int | None:
     return CERTIFICATE if clause.has("CERTIFICATES") else None
 
 
-def _gift(clause: Clause, whole: Clause) -> Effect | None:
+def _gift(clause: CardWords, whole: CardWords) -> Effect | None:
     """Shares or a seat, taken or given up for nothing."""
     shares = _shares(clause)
     if not (shares or clause.has("SEAT") or clause.says("it (to BANK|FREE)|#1 FREE|GIVE it")) or sums.figures(clause):
@@ -116,7 +116,7 @@ def _gift(clause: Clause, whole: Clause) -> Effect | None:
     return sums.with_people(Effect(effect.kind, shares, stocks[0]), clause)
 
 
-def _seat(clause: Clause, whole: Clause) -> Effect | None:
+def _seat(clause: CardWords, whole: CardWords) -> Effect | None:
     if not clause.says(r"^SEAT( price| for sale)?( [$#]\d+)?$|^(YOU MAY )?BUY SEAT"):
         return None
     price = whole.says(r"\$(\d+)")

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from referee.games.bulls_and_bears.language.box.wording import sums
-from referee.games.bulls_and_bears.language.box.wording.marks import Clause
+from referee.games.bulls_and_bears.language.box.wording.marks import CardWords
 from referee.games.bulls_and_bears.language.box.wording.orders import HOLDS, LACKS, MONEY, SoFar
 from referee.games.bulls_and_bears.language.box.wording.sums import Unclear
 from referee.games.bulls_and_bears.rules.effects import NOTHING, Effect, Unit
@@ -12,7 +12,7 @@ from referee.games.bulls_and_bears.rules.effects import NOTHING, Effect, Unit
 _FOR_EACH_SOMETHING = r"EACH (?!(\S+ )?(HOLDERS|SEATED|UNSEATED)|PAYS?|COLLECT|TAKES|to |from )\S+"
 
 
-def payments(clause: Clause, so_far: SoFar) -> list[Effect]:
+def payments(clause: CardWords, so_far: SoFar) -> list[Effect]:
     if not sums.figures(clause) or _is_explained(clause, so_far):
         return []
     clause = _with_one_figure(clause, so_far)
@@ -27,7 +27,7 @@ def payments(clause: Clause, so_far: SoFar) -> list[Effect]:
     return effects
 
 
-def _is_explained(clause: Clause, so_far: SoFar) -> bool:
+def _is_explained(clause: CardWords, so_far: SoFar) -> bool:
     """Whether its sum is a par, the price of a seat or an order, or part of the story."""
     whole = so_far.whole
     is_a_trade = whole.has("SEAT") or (whole.has("BUY", "SELL") and (whole.stocks or whole.has("SHARES")))
@@ -42,16 +42,16 @@ def _is_explained(clause: Clause, so_far: SoFar) -> bool:
     return any(part.has(*surer) and sums.figures(part) for part in so_far.parts)
 
 
-def _goes_on_from_the_last(clause: Clause, so_far: SoFar) -> bool:
+def _goes_on_from_the_last(clause: CardWords, so_far: SoFar) -> bool:
     """As in "Collect $500 from the Exchange and $100 from each player"."""
     names_its_purpose = clause.has(*sums.PARTIES, *sums.CROWDS, *sums.NOUNS, "BANK")
     return so_far.last.kind in MONEY and clause.marks[0][0] == "$" and not clause.opens_sentence and names_its_purpose
 
 
-def _with_one_figure(clause: Clause, so_far: SoFar) -> Clause:
+def _with_one_figure(clause: CardWords, so_far: SoFar) -> CardWords:
     if len(sums.figures(clause)) > 1:  # One may be in the story before the verb.
         verbs = [at for at, mark in enumerate(clause.marks) if mark in sums.VERBS]
-        clause = Clause(clause.marks[max(verbs, default=0) :])
+        clause = CardWords(clause.marks[max(verbs, default=0) :])
     if len(sums.figures(clause)) != 1 or clause.says(_FOR_EACH_SOMETHING) or clause.has("EXEMPT"):
         raise Unclear
     if clause.has("UNKNOWN") and not clause.says(r"#\d+ UNKNOWN"):
@@ -61,11 +61,11 @@ def _with_one_figure(clause: Clause, so_far: SoFar) -> Clause:
     if clause.says(r"\$\d+ (DOUBLE|for EACH$)") or (clause.marks[-1] == "EACH" and not clause.has(*sums.CROWDS)):
         raise Unclear
     if clause.says("^OTHERS") and so_far.holds is not None:
-        return Clause(clause.marks[1:])  # "Members pay $100, all others $500."
+        return CardWords(clause.marks[1:])  # "Members pay $100, all others $500."
     return clause
 
 
-def _rate(clause: Clause, figure: int, so_far: SoFar) -> Unit:
+def _rate(clause: CardWords, figure: int, so_far: SoFar) -> Unit:
     rates = {unit for mark, unit in sums.RATES.items() if clause.has(mark)}
     if len(rates) > 1:
         raise Unclear
@@ -74,7 +74,7 @@ def _rate(clause: Clause, figure: int, so_far: SoFar) -> Unit:
     return rates.pop() if rates else ""
 
 
-def _stocks(clause: Clause, whole: Clause) -> list[str]:
+def _stocks(clause: CardWords, whole: CardWords) -> list[str]:
     """The stocks that a rate would be on. None means all."""
     stocks = clause.stocks
     if not stocks and not clause.has("ALL_STOCK") and len(whole.stocks) == 1:
@@ -85,7 +85,7 @@ def _stocks(clause: Clause, whole: Clause) -> list[str]:
     return stocks
 
 
-def _way(clause: Clause, so_far: SoFar) -> sums.Way:
+def _way(clause: CardWords, so_far: SoFar) -> sums.Way:
     way = sums.way_of(clause)
     if way and sums.verb_of(clause):
         return way
@@ -103,7 +103,7 @@ def _way(clause: Clause, so_far: SoFar) -> sums.Way:
     raise Unclear("It does not say whether the sum is paid or collected.")
 
 
-def variation(clause: Clause, so_far: SoFar) -> list[Effect]:
+def variation(clause: CardWords, so_far: SoFar) -> list[Effect]:
     """As in "Members pay half" or "Seat holders exempt": an earlier order, changed for some players."""
     if not clause.has("DOUBLE", "HALF", "EXEMPT", "NOTHING", "FREE"):
         return []

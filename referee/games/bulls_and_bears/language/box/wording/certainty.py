@@ -5,7 +5,7 @@ Each effect has its plain forms, as a pattern of marks that each end in a space.
 
 import re
 
-from referee.games.bulls_and_bears.language.box.wording.marks import Clause, stray_signs
+from referee.games.bulls_and_bears.language.box.wording.marks import CardWords, stray_signs
 from referee.games.bulls_and_bears.rules.effects import Effect, EffectKind
 
 _NEVER = "(?!)"
@@ -29,7 +29,7 @@ _PARTIES = {"": "BANK ", "left": "LEFT ", "right": "RIGHT "}
 _SORT_OF = "transfer|office|stock|special|annual|quarterly|federal|state|stamp|MORE"
 
 
-def is_certain(text: str, whole: Clause, effects: tuple[Effect, ...]) -> bool:
+def is_certain(text: str, whole: CardWords, effects: tuple[Effect, ...]) -> bool:
     marks = "".join(f"{mark} " for mark in whole.marks)
     # `marks` passes over these words, but they may stand for another player.
     if stray_signs(text) or re.search(r"\b(his|her|their)\b", text, re.IGNORECASE):

@@ -31,7 +31,7 @@ _ABOUT_SEATS = {"IF_SEAT", "SEATED", "UNSEATED"}
 _LONGEST_NAME = 5
 
 
-class Clause(Struct, frozen=True):
+class CardWords(Struct, frozen=True):
     marks: tuple[str, ...]
     stop: str = ""  # The one that it follows.
 
@@ -55,8 +55,8 @@ class Clause(Struct, frozen=True):
         return [mark for mark in self.marks if mark[0].isalpha() and not mark.isupper()]
 
 
-def joined(parts: list[Clause]) -> Clause:
-    return Clause(tuple(mark for part in parts for mark in part.marks))
+def joined(parts: list[CardWords]) -> CardWords:
+    return CardWords(tuple(mark for part in parts for mark in part.marks))
 
 
 def stray_signs(text: str) -> list[str]:
@@ -86,8 +86,8 @@ def _in_digits(figure: re.Match[str]) -> str:
     return figure[0] if value is None else f"${value}" if is_in_dollars(figure[0]) else str(value)
 
 
-def clauses(text: str, state: Exchange) -> list[Clause]:
-    found: list[Clause] = []
+def clauses(text: str, state: Exchange) -> list[CardWords]:
+    found: list[CardWords] = []
     marks: list[str] = []
     stop = "."
     for mark in [*_marks(text, state), "."]:
@@ -95,7 +95,7 @@ def clauses(text: str, state: Exchange) -> list[Clause]:
         if marks and (is_a_stop or _starts_afresh(marks, mark)):
             while marks and marks[-1] == "AND":
                 marks.pop()
-            found.append(Clause(tuple(marks), stop))
+            found.append(CardWords(tuple(marks), stop))
             marks, stop = [], ","
         if is_a_stop and stop not in _ENDS_A_SENTENCE:
             stop = mark

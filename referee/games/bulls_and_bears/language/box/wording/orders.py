@@ -5,7 +5,7 @@ from itertools import zip_longest
 from msgspec import Struct
 from msgspec.structs import replace
 
-from referee.games.bulls_and_bears.language.box.wording.marks import Clause
+from referee.games.bulls_and_bears.language.box.wording.marks import CardWords
 from referee.games.bulls_and_bears.language.box.wording.sums import Unclear
 from referee.games.bulls_and_bears.rules.effects import NOTHING, Effect
 
@@ -24,8 +24,8 @@ class Ordered(Struct):
 class SoFar(Struct):
     """A wording that is being read, clause by clause."""
 
-    parts: list[Clause]
-    whole: Clause
+    parts: list[CardWords]
+    whole: CardWords
     orders: list[Ordered] = []
     holds: bool | None = None  # The condition that the clauses now being read are under.
 
@@ -34,7 +34,7 @@ class SoFar(Struct):
         return self.orders[-1].effect if self.orders else NOTHING
 
 
-def effects_of(orders: list[Ordered], whole: Clause) -> tuple[Effect, ...]:
+def effects_of(orders: list[Ordered], whole: CardWords) -> tuple[Effect, ...]:
     conditional = [order for order in orders if order.holds is not None]
     for_all = [order.effect for order in orders if order.holds is None]
     if not conditional:
@@ -54,7 +54,7 @@ def effects_of(orders: list[Ordered], whole: Clause) -> tuple[Effect, ...]:
     return (*for_all, *(_branching(stock, if_held, if_not) for if_held, if_not in pairs))
 
 
-def _stock_asked_about(conditional: list[Ordered], whole: Clause) -> str:
+def _stock_asked_about(conditional: list[Ordered], whole: CardWords) -> str:
     """Empty if the condition is about a seat, or makes no difference."""
     if whole.has(*_ABOUT_A_SEAT):
         return ""

@@ -1,6 +1,6 @@
 """Finds the space that some words name."""
 
-from referee.games.bulls_and_bears.language.box.wording.marks import Clause, clauses
+from referee.games.bulls_and_bears.language.box.wording.marks import CardWords, clauses
 from referee.games.bulls_and_bears.rules.effects import Effect, EffectKind
 from referee.games.bulls_and_bears.rules.state import Exchange
 
@@ -8,7 +8,7 @@ _KINDS: dict[str, EffectKind] = {"SEAT": "seat", "CLOCK": "clock", "POOL": "draw
 _IDLE = {"SPACES", "marked", "on", "of", "at", "to", "once", "AND", "ONLY", "SHARES", "#100"}
 
 
-def space_named(place: Clause, state: Exchange) -> int | None:
+def space_named(place: CardWords, state: Exchange) -> int | None:
     """None unless exactly one known space fits."""
     if place.has("START"):
         return 0

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from referee.games.bulls_and_bears.language.box.wording import amounts, sums
 from referee.games.bulls_and_bears.language.box.wording.actions import actions
 from referee.games.bulls_and_bears.language.box.wording.certainty import is_certain
-from referee.games.bulls_and_bears.language.box.wording.marks import Clause, clauses, joined
+from referee.games.bulls_and_bears.language.box.wording.marks import CardWords, clauses, joined
 from referee.games.bulls_and_bears.language.box.wording.orders import HOLDS, LACKS, MONEY, Ordered, SoFar, effects_of
 from referee.games.bulls_and_bears.language.box.wording.sums import Unclear
 from referee.games.bulls_and_bears.rules.effects import NOTHING, Effect, Who
@@ -39,7 +39,7 @@ def meaning_of(text: str, state: Exchange, on_card: bool = False) -> Sense:
     return Sense(effects, is_certain(text, whole, effects))
 
 
-def _printed_rule(whole: Clause, on_card: bool) -> tuple[Effect, ...]:
+def _printed_rule(whole: CardWords, on_card: bool) -> tuple[Effect, ...]:
     """The rule sheet says what these do, whatever else is printed on them."""
     if whole.has("WARRANT") and not whole.says("LOSE|GIVE|RETURN|PAY|COLLECT|IF|HOLDING|SKIP|expires?|void"):
         return (Effect("warrant"),)
@@ -51,12 +51,12 @@ def _printed_rule(whole: Clause, on_card: bool) -> tuple[Effect, ...]:
     return ()
 
 
-def _is_an_alternative(clause: Clause) -> bool:
+def _is_an_alternative(clause: CardWords) -> bool:
     """ "Collect $500, or $1,000 if you own a seat" leaves no choice."""
     return clause.marks[:1] == ("OR",) and not clause.has(*HOLDS, *LACKS)
 
 
-def _adds_only_detail(clause: Clause, last: Effect) -> bool:
+def _adds_only_detail(clause: CardWords, last: Effect) -> bool:
     """Whether a clause after an order only says who, at what rate, of which stock or for what."""
     if clause.has(*_QUALIFIERS, "UNKNOWN", "HEDGE") or (last.kind in MONEY and clause.says(r"GO|BUY|SELL|#\d+")):
         return False
@@ -67,7 +67,7 @@ def _adds_only_detail(clause: Clause, last: Effect) -> bool:
     return bool(is_a_name or is_of_the_order or clause.has(*details) or clause.marks == ("FREE",))
 
 
-def _has_a_loose_end(clause: Clause, effect: Effect) -> bool:
+def _has_a_loose_end(clause: CardWords, effect: Effect) -> bool:
     """Whether what follows the figure may be a further order, a rate, a place or a change of mind."""
     after_the_figure = r"(\$\d+|SPACES)( \S+)* "
     if effect.kind in MONEY and not effect.per and clause.says(after_the_figure + r"(on @\S+|#\d+)"):
@@ -76,7 +76,7 @@ def _has_a_loose_end(clause: Clause, effect: Effect) -> bool:
     return bool(takes_it_back or clause.says(after_the_figure + "(HEDGE|WARRANT|START|CORNER|AND)"))
 
 
-def _hangs_on_an_unknown_word(clause: Clause) -> bool:
+def _hangs_on_an_unknown_word(clause: CardWords) -> bool:
     """As in "You fail to collect $300" and "Congress repeals the $100 tax". Only its place in the clause tells."""
     if clause.says(rf"(?<!FROM_YOU ){_WORD} to (PAY|COLLECT|GO|FORWARD|BACK|SKIP)|^{_WORD} (PAY|COLLECT|GET|LOSE)"):
         return True
@@ -92,7 +92,7 @@ class _Reader:
         self.so_far, self.state, self.on_card = so_far, state, on_card
         self.has_unknown_condition = False  # This sentence has an "if" that the referee cannot test.
         self.who: Who = ""
-        self.lead_in: list[Clause] = []  # The clauses since the last order.
+        self.lead_in: list[CardWords] = []  # The clauses since the last order.
 
     def effects(self) -> tuple[Effect, ...]:
         so_far, whole = self.so_far, self.so_far.whole
@@ -109,7 +109,7 @@ class _Reader:
         self._apply_what_trails()
         return effects_of(so_far.orders, whole)
 
-    def _read(self, clause: Clause) -> None:
+    def _read(self, clause: CardWords) -> None:
         so_far = self.so_far
         if clause.opens_sentence and not self.lead_in:
             so_far.holds, self.who = None, ""
@@ -122,9 +122,9 @@ class _Reader:
         else:
             self._pass_over(clause)
 
-    def _add(self, effects: list[Effect], clause: Clause) -> None:
+    def _add(self, effects: list[Effect], clause: CardWords) -> None:
         so_far = self.so_far
-        terms = Clause(clause.marks[1:]) if clause.marks[0] == "OR" else clause
+        terms = CardWords(clause.marks[1:]) if clause.marks[0] == "OR" else clause
         is_qualified = terms.has(*_QUALIFIERS, "MAY", "PASSING") and effects != [Effect("seat")]
         is_unclear = _has_a_loose_end(clause, effects[0]) or sums.names_an_unknown_player(clause)
         if is_qualified or is_unclear or self.has_unknown_condition or _hangs_on_an_unknown_word(clause):
@@ -144,7 +144,7 @@ class _Reader:
             return True
         return face is not None and tuple(effects) == face.effects
 
-    def _note_condition(self, clause: Clause) -> None:
+    def _note_condition(self, clause: CardWords) -> None:
         so_far = self.so_far
         earlier = next((order.holds for order in reversed(so_far.orders) if order.holds is not None), so_far.holds)
         if clause.has("ELSE") or (clause.says("^OTHERS") and earlier is not None):
@@ -157,7 +157,7 @@ class _Reader:
         if names_holders or clause.says(r"EACH (\S+ )?(HOLDERS|SEATED|UNSEATED)"):
             self.who = "everyone"
 
-    def _pass_over(self, clause: Clause) -> None:
+    def _pass_over(self, clause: CardWords) -> None:
         """A clause that orders nothing."""
         so_far = self.so_far
         if so_far.orders and not _adds_only_detail(clause, so_far.last):

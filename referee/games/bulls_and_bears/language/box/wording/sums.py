@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from referee.games.bulls_and_bears.language.box.wording.marks import Clause
+from referee.games.bulls_and_bears.language.box.wording.marks import CardWords
 from referee.games.bulls_and_bears.rules.effects import Effect, EffectKind, Party, Unit, Who
 
 Way = Literal["pay", "collect"]
@@ -30,7 +30,7 @@ class Unclear(Exception):
     """The wording has no likeliest meaning. It may say why."""
 
 
-def figures(clause: Clause) -> list[int]:
+def figures(clause: CardWords) -> list[int]:
     """The sums that could be what changes hands. The $10,000 of "interest on a $10,000 loan" is not one."""
     marks = ("", *(mark for mark in clause.marks if mark != "MORE"), "")
     sums, bare = [], []
@@ -48,7 +48,7 @@ def _counts_something(mark: str) -> bool:
     return mark in ("SHARES", "CERTIFICATES", "SPACES", "TIMES") or mark.startswith("@")
 
 
-def verb_of(clause: Clause) -> str:
+def verb_of(clause: CardWords) -> str:
     """The verb nearest before the sum, or else the first after it. In "Pay Gains Tax", the sure verb wins."""
     at = next((at for at, mark in enumerate(clause.marks) if mark[0] == "$"), len(clause.marks))
     if clause.marks[0] in ("PAY", "COLLECT") and not clause.has("TO_YOU", "FROM_YOU"):
@@ -56,7 +56,7 @@ def verb_of(clause: Clause) -> str:
     return next((mark for mark in (*reversed(clause.marks[:at]), *clause.marks[at:]) if mark in VERBS), "")
 
 
-def way_of(clause: Clause) -> Way | None:
+def way_of(clause: CardWords) -> Way | None:
     """Whether the one whom the clause addresses pays or collects."""
     if clause.has("POORER") or clause.says("from YOU"):
         return "pay"
@@ -69,9 +69,9 @@ def way_of(clause: Clause) -> Way | None:
     return VERBS[verb]
 
 
-def _is_someone_elses_doing(verb: str, clause: Clause) -> bool:
+def _is_someone_elses_doing(verb: str, clause: CardWords) -> bool:
     """As in "Your oil well pays $500" and "The tax man takes $500"."""
-    subject = Clause(clause.marks[: clause.marks.index(verb)])
+    subject = CardWords(clause.marks[: clause.marks.index(verb)])
     if not subject.marks or subject.has(*CROWDS, *PARTIES, *_PLAYERS) or subject.says("he|she"):
         return False
     if verb == "PAY":
@@ -79,7 +79,7 @@ def _is_someone_elses_doing(verb: str, clause: Clause) -> bool:
     return verb == "PAYS" or (verb == "TAKES" and not clause.has("DIVIDEND", "GAIN") and not clause.says("from BANK"))
 
 
-def _way_without_a_verb(clause: Clause) -> Way | None:
+def _way_without_a_verb(clause: CardWords) -> Way | None:
     if clause.has("REFUND") or clause.says(r"from (BANK|EVERYONE|OTHERS|TREASURER|LEFT|RIGHT)|TAX from \S+"):
         return "collect"
     if clause.says("to (BANK|EVERYONE|OTHERS|TREASURER|LEFT|RIGHT)") and not clause.has("DIVIDEND", "GAIN"):
@@ -92,12 +92,12 @@ def _way_without_a_verb(clause: Clause) -> Way | None:
     return ways.pop() if len(ways) == 1 else None
 
 
-def names_an_unknown_player(clause: Clause) -> bool:
+def names_an_unknown_player(clause: CardWords) -> bool:
     """As "the player opposite" does. "This player pays" is only the player on turn."""
     return clause.has("PERSON") and not clause.says(f"^(this )?PERSON ({'|'.join(VERBS)}|SKIP)")
 
 
-def with_people(effect: Effect, clause: Clause) -> Effect:
+def with_people(effect: Effect, clause: CardWords) -> Effect:
     """Adds who obeys the effect and who is on its other side, as the clause names them."""
     verb_at = next((at for at, mark in enumerate(clause.marks) if mark in VERBS), len(clause.marks))
     deals_with_you = clause.has("TO_YOU", "FROM_YOU") or clause.says("(to|from) YOU")

@@ -14,12 +14,12 @@ from referee.language.grammar import ParseContext, Reading
 from referee.language.lines import read_first
 from referee.record.history import History, Moment
 from referee.tickets.kinds import MoveTicket, Ticket
-from referee.tickets.lives import is_a_throw
+from referee.tickets.lapsing import is_a_throw
 
 _NAMES_LISTED = 6
 
 
-class Precautions(Struct, frozen=True):
+class Confirmations(Struct, frozen=True):
     seen: int | None = None  # The last entry that the host had in front of them when they began the line.
     tickets_in_use: bool = False
     tickets_at_risk: Callable[[History, Moment], int] = lambda history, moment: 0

@@ -12,7 +12,7 @@ from referee.core.steps import Step
 from referee.views.changes import as_told
 
 
-class Stretch(Struct, frozen=True):
+class Period(Struct, frozen=True):
     steps: list[Step]  # Every step from entry 1 to the end of the stretch.
     start: int  # Where the stretch begins among them.
     opening: Step  # The end of its first year or turn, or its first entry.
@@ -32,7 +32,7 @@ class Stretch(Struct, frozen=True):
         return [*self.steps[self.start : -1], replace(self.steps[-1], state=self.state)]
 
 
-def stretch_of(question: Inquiry, head: Step, present: State) -> Stretch:
+def period_of(question: Inquiry, head: Step, present: State) -> Period:
     when, steps = question.when, head.path()
     first_at, opening, first = _locate(when.first, when.by_entry, steps) or (0, steps[0], "the start")
     _, closing, last = _locate(when.last, when.by_entry, steps) or (0, head, "now")
@@ -45,7 +45,7 @@ def stretch_of(question: Inquiry, head: Step, present: State) -> Stretch:
         name = "now" if is_a_moment else "so far"
     else:
         name = f"up to {last}" if when.first is None else f"{first} to {last}"
-    return Stretch(steps[: closing.depth + 1], first_at, opening, name, present)
+    return Period(steps[: closing.depth + 1], first_at, opening, name, present)
 
 
 def _locate(number: int | None, by_entry: bool, steps: list[Step]) -> tuple[int, Step, str] | None:

@@ -16,11 +16,11 @@ from referee.joining.rates import Rate
 from referee.record.errors import FileTrouble
 from referee.record.history import History, Moment
 from referee.table.table import Table
-from referee.tickets import entering, lives, notices, phone_lines
+from referee.tickets import entering, lapsing, notices, phone_lines
 from referee.tickets.admission import Admission, as_sent
-from referee.tickets.book import MOST_A_MINUTE, TicketBook
 from referee.tickets.kinds import AnswerTicket, Fate, MoveTicket, Offer, QuestionTicket, Ticket
 from referee.tickets.receipts import NOT_SAVED, Receipt, answer_to, refused
+from referee.tickets.store import MOST_A_MINUTE, TicketStore
 
 _LULL_SECONDS, _LONGEST_WAIT_SECONDS = 0.001, 0.05
 
@@ -31,7 +31,7 @@ class Shown(Struct, frozen=True):
     """What the host had in front of them as they began a line."""
 
     tickets: frozenset[Ticket] | None = None  # None in a pipe, which is shown everything.
-    door_until: float = inf  # When those who ask for a seat were last listed, on the monotonic clock.
+    requests_until: float = inf  # When those who ask for a seat were last listed, on the monotonic clock.
 
 
 class _Arrival(Struct):
@@ -39,10 +39,10 @@ class _Arrival(Struct):
     link: str
 
 
-class Desk:
+class TicketQueue:
     def __init__(self, table: Table, links: Links) -> None:
         self._table, self._links, self._history = table, links, table.history
-        self._book: TicketBook | None = None
+        self._store: TicketStore | None = None
         self._arrivals: deque[_Arrival] = deque()
         self._rate = Rate(MOST_A_MINUTE)
         self._may_have_queued = False
@@ -54,11 +54,11 @@ class Desk:
         )
 
     @property
-    def book(self) -> TicketBook:
-        if not self._book:
+    def store(self) -> TicketStore:
+        if not self._store:
             with self._table.writing():
-                self._book = self._book or entering.open_the_book(self._table, self._links.key)
-        return self._book
+                self._store = self._store or entering.open_the_store(self._table, self._links.key)
+        return self._store
 
     @cached_property
     def _chosen_mode(self) -> Mode | None:
@@ -71,21 +71,21 @@ class Desk:
     @property
     def in_use(self) -> bool:
         """A table whose phones only watch is asked nothing about tickets."""
-        return self.mode != "off" and bool(self._chosen_mode or self.book.all)
+        return self.mode != "off" and bool(self._chosen_mode or self.store.all)
 
     def may_send(self, player: str) -> bool:
-        return self.mode != "off" and player not in self.book.muted
+        return self.mode != "off" and player not in self.store.muted
 
     def waiting(self) -> list[Ticket]:
         """In order of arrival."""
-        return list(self.book.waiting.values())
+        return list(self.store.waiting.values())
 
     def questions_about(self, number: int) -> list[str]:
         asked = (ticket for ticket in self.waiting() if isinstance(ticket, QuestionTicket) and ticket.about == number)
         return [phone_lines.question_in_words(question, self._table.state) for question in asked]
 
     def at_risk(self, history: History, moment: Moment) -> int:
-        return lives.at_risk(self.waiting(), self._table.grammar, history, moment)
+        return lapsing.at_risk(self.waiting(), self._table.grammar, history, moment)
 
     def send(self, player: str, ticket_id: str, line: str, seal: str = "", link: str = "") -> Receipt:
         """Takes a ticket from any thread, if `link` is still that player's. What the answer says is on disk."""
@@ -93,7 +93,7 @@ class Desk:
             arrival = _Arrival(as_sent(player, ticket_id, line, seal), link)
         except Refusal as refusal:
             return refused(refusal.reason)
-        if arrival.ticket.key not in self.book.all:
+        if arrival.ticket.key not in self.store.all:
             if self._rate.is_spent(player):
                 return refused(f"A link sends up to {MOST_A_MINUTE} tickets a minute. Wait a little.")
             self._rate.count(player)
@@ -106,10 +106,10 @@ class Desk:
             for _ in range(len(self._arrivals)):
                 self._take_in(self._arrivals.popleft())
             self._finish()
-            return answer_to(arrival.ticket, self.book, self._history)
+            return answer_to(arrival.ticket, self.store, self._history)
 
     def offers_to(self, player: str) -> list[Offer]:
-        return self.book.offers_to(player)
+        return self.store.offers_to(player)
 
     def file(self, ticket: Ticket) -> None:
         """Takes a new or changed ticket for a player who has no phone. The table must be held."""
@@ -119,20 +119,20 @@ class Desk:
     def reply(self, offer: Offer, agrees: bool) -> None:
         """Answers for the player to whom it was made."""
         if offer in self.offers_to(offer.terms.other):
-            self.file(Admission(self._table, self.book).agreed(offer) if agrees else offer.ended(Fate.DECLINED))
+            self.file(Admission(self._table, self.store).agreed(offer) if agrees else offer.ended(Fate.DECLINED))
 
     def accept(self, tickets: Sequence[Ticket]) -> list[Block]:
         """Enters them at the host's word."""
         try:
-            return list(entering.enter(tickets, self._table, self.book, accepted=True))
+            return list(entering.enter(tickets, self._table, self.store, accepted=True))
         finally:
             self._commit()
 
     def end(self, tickets: Sequence[Ticket], fate: Fate, reason: str = "") -> None:
         """At the host's word. If that cannot be saved it raises, and they go on waiting."""
         for ticket in tickets:
-            self.book.keep(ticket.ended(fate, reason))
-        self.book.commit()
+            self.store.keep(ticket.ended(fate, reason))
+        self.store.commit()
         self._table.changed()
 
     def set_mode(self, mode: Mode) -> list[Block]:
@@ -144,18 +144,18 @@ class Desk:
         return self.accept([one for one in self.waiting() if one.lacks_only_the_host]) if mode == "auto" else []
 
     def mute(self, player: str, is_muted: bool) -> None:
-        self.book.set_muted(player, is_muted)
+        self.store.set_muted(player, is_muted)
         self._table.changed()
         if is_muted:
             self._send_back_all(player, "that phone only watches now.")
 
-    def inherit(self, old: "Desk", ids: Mapping[str, str]) -> None:
+    def inherit(self, old: "TicketQueue", ids: Mapping[str, str]) -> None:
         """After a rematch. `ids` gives each player's id here, by their id there."""
         self._chosen_mode = old._chosen_mode
-        for player in old.book.muted & ids.keys():
-            self.book.set_muted(ids[player], True)
+        for player in old.store.muted & ids.keys():
+            self.store.set_muted(ids[player], True)
         for ticket in old.waiting():
-            old.book.keep(ticket.ended(Fate.GAME_OVER))
+            old.store.keep(ticket.ended(Fate.GAME_OVER))
             if all(player in ids for player in ticket.concerns):  # Its phones are now on this game's page.
                 self._keep_and_tell(ticket.with_players(ids).ended(Fate.GAME_OVER))
         old._commit()
@@ -164,8 +164,8 @@ class Desk:
     def close(self) -> None:
         if self._enter_the_queued in self._table.watchers:
             self._table.watchers.remove(self._enter_the_queued)
-        if self._book:
-            self._book.close()
+        if self._store:
+            self._store.close()
 
     def _wait_for_the_crowd(self) -> None:
         """A sync costs as much as several tickets, so it is put off while they keep coming. One alone never waits."""
@@ -176,25 +176,25 @@ class Desk:
 
     def _take_in(self, arrival: _Arrival) -> None:
         sent = arrival.ticket
-        if sent.key in self.book.all or (arrival.link and self._links.viewer(arrival.link) != sent.player):
+        if sent.key in self.store.all or (arrival.link and self._links.viewer(arrival.link) != sent.player):
             return  # It was sent twice at once, or its link ended while it stood in line.
         try:
             if not self.may_send(sent.player):
                 raise Refusal("Your phone may only watch. Tell the host.")
             assert isinstance(sent, MoveTicket)
-            arrival.ticket = Admission(self._table, self.book).admit(sent, self.mode == "ask")
+            arrival.ticket = Admission(self._table, self.store).admit(sent, self.mode == "ask")
         except Refusal as refusal:
             arrival.ticket = sent.ended(Fate.REFUSED, refusal.told_on_a_phone())
         if arrival.ticket.fate is Fate.WAITING:
             self._keep_and_tell(arrival.ticket)
         else:
-            self.book.keep(arrival.ticket)
+            self.store.keep(arrival.ticket)
             self._table.changed()
 
     def _keep_and_tell(self, ticket: Ticket) -> None:
-        self.book.keep(ticket)
+        self.store.keep(ticket)
         self._table.changed()
-        subject = self.book.all[ticket.subject] if isinstance(ticket, AnswerTicket) else ticket
+        subject = self.store.all[ticket.subject] if isinstance(ticket, AnswerTicket) else ticket
         if subject.fate is not Fate.WAITING:
             self._table.news.add([notices.ended(subject, self._table.state)])
         elif self.mode != "auto" or not subject.lacks_only_the_host:
@@ -205,11 +205,11 @@ class Desk:
         table = self._table
         if self.mode == "auto" and (ready := [ticket for ticket in self.waiting() if ticket.lacks_only_the_host]):
             try:
-                told = entering.enter(ready, table, self.book, accepted=False)
+                told = entering.enter(ready, table, self.store, accepted=False)
             except (FileTrouble, Refusal) as trouble:
                 told = [Text(str(trouble), "bad")]
                 for ticket in ready:
-                    self.book.keep(ticket.ended(Fate.REFUSED, NOT_SAVED))
+                    self.store.keep(ticket.ended(Fate.REFUSED, NOT_SAVED))
             table.news.add(told)
             table.news.add(table.remarks())
             if told:
@@ -217,7 +217,7 @@ class Desk:
         self._commit()
 
     def _catch_up(self, saved: Sequence[Moment]) -> None:
-        self._table.news.add(entering.catch_up(saved, self._table, self.book))
+        self._table.news.add(entering.catch_up(saved, self._table, self.store))
         self._commit()
         self._may_have_queued = any(ticket.lacks_only_the_host for ticket in self.waiting())
 
@@ -237,7 +237,7 @@ class Desk:
 
     def _commit(self) -> None:
         try:
-            self.book.commit()
+            self.store.commit()
         except FileTrouble as trouble:
             self._table.news.add([Text(f"{trouble} `tickets` lists those that still wait.", "bad")])
             self._table.changed()

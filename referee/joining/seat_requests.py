@@ -55,7 +55,7 @@ class Newcomer(Struct, eq=False):
         return f"A phone asks for {self.name}'s seat{then}." if self.seat else f"{self.name} asks to join{then}."
 
 
-class Door:
+class SeatRequests:
     def __init__(self, table: Table, links: Links, verbs: Callable[[], Sequence[Verb[State]]]) -> None:
         """No newcomer may be called as one of the `verbs`."""
         self._table, self._links, self._verbs = table, links, verbs

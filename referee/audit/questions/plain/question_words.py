@@ -15,7 +15,7 @@ from referee.core.state import BANK, State
 from referee.language.grammar import ParseContext
 from referee.language.guessing.spotting import spot
 from referee.language.names import plain_letters, words_of
-from referee.language.speech.said import ASSET, NUMBER, PLAYER, Term
+from referee.language.speech.order_words import ASSET, NUMBER, PLAYER, Term
 
 _LONGEST_PHRASE = 7
 # An answer gives these anyway.
@@ -171,7 +171,7 @@ class Unaccounted(Exception):
         super().__init__(f'I cannot fit "{word.text}" into it.' if word else "")
 
 
-class Heard:
+class QuestionWords:
     """A question's words, and which of their cues have been accounted for."""
 
     def __init__(self, words: list[CuedWord]) -> None:

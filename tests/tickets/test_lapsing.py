@@ -10,12 +10,12 @@ from referee.console.draw import plain
 from referee.record.errors import FileTrouble
 from referee.record.folder import data_folder
 from referee.table.replies import Instead
-from referee.tickets import dock as docks
-from referee.tickets.desk import Shown
+from referee.tickets import action_bar as action_bars
+from referee.tickets.queue import Shown
 from tests.support.host import FIRST_THROW, ROOT, YEAR_ONE, Host, converse, referee
 from tests.support.simulations.ticket_promises import full_disk
 from tests.tickets.test_tickets import ANN, BOARD, BOB, CY, send
-from web_mirror.panels import dock, task
+from web_mirror.panels import action_bar, task
 
 # Ann has five Motors at $400, so the fee on space 3 is $2,000. It is Bob's throw.
 CORNER = (
@@ -79,10 +79,10 @@ def test_a_second_im_done_is_not_recorded(play, mode):
 def test_accept_takes_what_was_shown_and_decline_leaves_a_question(play):
     host = play(YEAR_ONE)
     send(host, ANN, "buy 10 metro"), send(host, CY, "question 4", "q")
-    host.table.desk.shown = Shown(frozenset(host.table.desk.waiting()))
+    host.table.queue.shown = Shown(frozenset(host.table.queue.waiting()))
     send(host, BOB, "buy 10 metro"), send(host, CY, "buy 10 metro", "late")
     host.play("accept\ncheck ann metro 10\ncheck bob metro 0")
-    host.table.desk.shown = Shown()
+    host.table.queue.shown = Shown()
     host.play("decline cy too late")
     assert (status(host, CY, "late"), status(host, CY, "q")) == ("refused", "waiting")
     assert "`answer Cy your reply`" in host.refused("decline cy too late")
@@ -113,7 +113,7 @@ def test_the_question_of_a_player_whose_joining_is_undone_is_never_recorded(play
     host = play(YEAR_ONE + "join Dee")
     send(host, "5.0", "question 2")
     host.play("undo\naccept\ntickets\nlog")
-    assert host.table.history.now.number == 6 and not host.table.desk.waiting()
+    assert host.table.history.now.number == 6 and not host.table.queue.waiting()
 
 
 def test_a_game_in_which_such_a_question_was_recorded_opens(tmp_path, terminal):
@@ -131,7 +131,7 @@ def test_the_tickets_that_the_last_release_left_waiting_are_moved_in_once(tmp_pa
     host = Host(shutil.copy(SAVED / "format-2-tickets-waiting.game", tmp_path / "g.game"))
     for _ in range(2):
         host.reopen()
-        assert [ticket.id for ticket in host.table.desk.waiting()] == ["sale", "offer", "agreed", "q"]
+        assert [ticket.id for ticket in host.table.queue.waiting()] == ["sale", "offer", "agreed", "q"]
         assert not old.exists()
     assert [status(host, BOB, ticket_id) for ticket_id in ("sold", "back", "w")] == ["entered", "refused", "refused"]
     send(host, BOB, "agree")
@@ -145,7 +145,7 @@ def test_finish_asks_about_a_waiting_claim_and_the_phone_is_told(play):
     send(host, ANN, "claim"), send(host, BOB, "sell kodak to cy for 900")
     assert "2 tickets may lapse" in plain(converse(host.table, "finish").question.intro)
     converse(host.table, "finish", "y")
-    assert all("the game is over" in dock(host.table, player) for player in (ANN, BOB, CY))
+    assert all("the game is over" in action_bar(host.table, player) for player in (ANN, BOB, CY))
 
 
 @pytest.mark.parametrize("line", ["next", "finish"])
@@ -160,8 +160,8 @@ def test_a_reply_and_a_reason_keep_their_semicolons(play):
     send(host, ANN, "question 5"), send(host, BOB, "buy 10 metro")
     host.refused('decline bob "too dear"; next')
     host.play("answer ann $124 a share; ten make $1,240.\ndecline bob too dear; try Shady")
-    assert "$124 a share; ten make $1,240." in dock(host.table, ANN)
-    assert "too dear; try Shady" in dock(host.table, BOB)
+    assert "$124 a share; ten make $1,240." in action_bar(host.table, ANN)
+    assert "too dear; try Shady" in action_bar(host.table, BOB)
 
 
 def test_every_ticket_that_lapses_together_is_shown(play):
@@ -169,7 +169,7 @@ def test_every_ticket_that_lapses_together_is_shown(play):
     for _ in range(7):
         send(host, ANN, "buy 10 metro")
     host.play("next")
-    assert dock(host.table, ANN).count("Lapsed") == 7
+    assert action_bar(host.table, ANN).count("Lapsed") == 7
 
 
 @pytest.mark.parametrize("accepts", ["accept", "accept ann\naccept bob\naccept", "12\naccept"])
@@ -201,7 +201,7 @@ def test_under_auto_a_claim_waits_until_the_space_is_taught(play):
     host.play("teach space 5 buy motors\ncheck ann cash 9500")
     for _ in range(5):
         send(host, ANN, "claim")
-    assert "Entered as #" in dock(host.table, ANN) and "no such fee" in dock(host.table, ANN)
+    assert "Entered as #" in action_bar(host.table, ANN) and "no such fee" in action_bar(host.table, ANN)
 
 
 def test_a_sale_does_not_lapse_for_coming_behind_a_throw(play):
@@ -215,7 +215,7 @@ def test_an_offer_outlives_throws_until_it_cannot_be_met_and_both_phones_are_tol
     send(host, ANN, "sell kodak to cy for 900", "kodak"), send(host, ANN, "sell steel to cy for 900", "steel")
     host.play("roll 1 3\nroll 1 3\nann sell steel")
     assert (status(host, ANN, "kodak"), status(host, ANN, "steel")) == ("waiting", "refused")
-    assert "no longer stands" in dock(host.table, CY) and "You have no" in dock(host.table, ANN)
+    assert "no longer stands" in action_bar(host.table, CY) and "You have no" in action_bar(host.table, ANN)
     assert send(host, CY, "agree").status == "entered"
 
 
@@ -227,7 +227,7 @@ def test_a_ticket_that_is_not_entered_tells_nothing_of_a_rivals_books(play, mode
     told = []
     for fine in (100, 7100):
         host = play(f"{CORNER}roll 1 2\nroll 1 3\ntransfer {fine} from bob to bank x\ntickets {mode}")
-        told.append((send(host, ANN, line, "a"), dock(host.table, ANN)))
+        told.append((send(host, ANN, line, "a"), action_bar(host.table, ANN)))
     assert told[0] == told[1] and told[0][0].status == "refused"
 
 
@@ -236,7 +236,7 @@ def test_a_new_link_sends_back_what_the_old_phone_sent_or_agreed_to(play):
     old = host.table.links.token(ANN)
     send(host, ANN, "sell kodak"), send(host, BOB, "sell steel to ann for 900"), send(host, ANN, "agree")
     host.table.links.token(ANN, renew=True)
-    assert host.table.desk.send(ANN, "late", "sell kodak", link=old).status == "refused"
+    assert host.table.queue.send(ANN, "late", "sell kodak", link=old).status == "refused"
     host.play("accept\ncheck ann cash 7500")
 
 
@@ -246,7 +246,7 @@ def test_a_muted_phone_only_watches_across_a_restart_and_a_rematch(play):
     host.play("mute ann\naccept\ncheck ann metro 0")
     host.reopen()
     assert [send(host, player, "pass").status for player in (ANN, BOB)] == ["refused", "waiting"]
-    assert "Buy" not in dock(host.table, ANN) and "Tap" not in task(host.table, ANN).words
+    assert "Buy" not in action_bar(host.table, ANN) and "Tap" not in task(host.table, ANN).words
     host.play("rematch\nroll 7\nroll 8\ncard none")
     assert send(host, ANN, "pass").status == "refused"
     host.play("mute ann off")
@@ -262,7 +262,7 @@ def test_a_throw_that_waits_changes_the_banner_and_no_second_is_taken(play):
 
 def test_a_table_with_no_dice_throws_from_the_phone_and_nobody_sees_the_dice_early(play):
     host = play(BOARD.replace("cy", "cy throws=referee", 1))
-    throw = docks.dock(host.table, host.table.desk, ANN).actions[0]
+    throw = action_bars.action_bar(host.table, host.table.queue, ANN).actions[0]
     assert send(host, ANN, "roll 6 6 random").status == "refused"
     assert send(host, ANN, throw.line, "a").told == "It waits for the host."
     assert " = " not in host.play("tickets")
@@ -271,7 +271,7 @@ def test_a_table_with_no_dice_throws_from_the_phone_and_nobody_sees_the_dice_ear
 
 
 def pad(host, choices, *taps):
-    return docks.pad(host.table, host.table.desk, ANN, "trade", choices, taps)
+    return action_bars.pad(host.table, host.table.queue, ANN, "trade", choices, taps)
 
 
 def test_a_draft_is_for_one_floor_and_a_grey_margin_key_says_why(play):
@@ -295,7 +295,7 @@ def test_an_offer_that_its_sender_cannot_meet_ends_as_if_withdrawn(play):
     for line in ("withdraw a", "sell steel"):
         host = play(CORNER + "tickets auto")
         send(host, ANN, "sell steel to cy for 900", "a"), send(host, ANN, line)
-        seen.append(dock(host.table, CY))
+        seen.append(action_bar(host.table, CY))
     assert seen[0] == seen[1] and "no longer stands" in seen[0]
 
 
@@ -303,9 +303,9 @@ def test_the_banner_never_says_to_agree_to_an_offer_that_cannot_be_met(play):
     host = play(CORNER + "cy sell kodak\ntickets auto")
     send(host, ANN, "buy kodak from cy for 900", "a")
     assert task(host.table, CY) is None and status(host, ANN, "a") == "waiting"
-    assert "You have no Eastman Kodak." in dock(host.table, CY) and "disabled>Agree" in dock(host.table, CY)
+    assert "You have no Eastman Kodak." in action_bar(host.table, CY) and "disabled>Agree" in action_bar(host.table, CY)
     host.play("bob sell kodak to cy for 100")
-    assert "Tap Agree" in task(host.table, CY).words and "disabled>Agree" not in dock(host.table, CY)
+    assert "Tap Agree" in task(host.table, CY).words and "disabled>Agree" not in action_bar(host.table, CY)
 
 
 @pytest.mark.parametrize(
@@ -327,9 +327,9 @@ def test_the_host_is_asked_before_a_ticket_lapses_and_its_phone_is_told(play, ga
     converse(host.table, line, "n")
     assert status(host, ANN, "a") == "waiting"
     converse(host.table, line, "y")
-    assert status(host, ANN, "a") == "refused" and "ticket ended" in dock(host.table, ANN)
+    assert status(host, ANN, "a") == "refused" and "ticket ended" in action_bar(host.table, ANN)
     host.reopen()  # After a rematch, this is the old game.
-    assert not host.table.desk.waiting()
+    assert not host.table.queue.waiting()
 
 
 def test_an_undo_that_loses_no_ticket_asks_nothing(play):
@@ -343,9 +343,9 @@ def test_a_throws_receipt_names_the_card_that_it_drew(play):
     host = play("new bulls-and-bears ann bob cy edition=practice\ntreasurer ann\ntickets auto")
     send(host, ANN, "roll 1 2")  # Stock Pool.
     host.play('card "Long weekend"')
-    assert "Long weekend" in dock(host.table, ANN) and "You will lose a turn" in dock(host.table, ANN)
+    assert "Long weekend" in action_bar(host.table, ANN) and "You will lose a turn" in action_bar(host.table, ANN)
     host.play('undo\ncard "Commissions"\nroll 1 2\ncard "Long weekend"')  # The second is Bob's.
-    assert "Commissions" in dock(host.table, ANN) and "Long weekend" not in dock(host.table, ANN)
+    assert "Commissions" in action_bar(host.table, ANN) and "Long weekend" not in action_bar(host.table, ANN)
 
 
 def test_a_ticket_that_the_record_cannot_take_is_refused_and_the_host_is_told(play):
@@ -370,6 +370,8 @@ def test_the_host_hears_of_each_ticket_as_it_was_made_however_late_they_look(pla
 def test_last_years_receipt_does_not_say_that_its_player_is_done(play):
     host = play(YEAR_ONE + "tickets auto")
     send(host, ANN, "buy 10 metro; pass")
-    assert "You are done buying" in dock(host.table, ANN)
+    assert "You are done buying" in action_bar(host.table, ANN)
     host.play("next\n7\n7\nnone")
-    assert "You buy 10 Metro at $124" in dock(host.table, ANN) and "You are done" not in dock(host.table, ANN)
+    assert "You buy 10 Metro at $124" in action_bar(host.table, ANN) and "You are done" not in action_bar(
+        host.table, ANN
+    )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from referee.core.autoplay import people
 from referee.core.entries import Entry
-from referee.core.hooks.seats import Chore, SeatMove
+from referee.core.hooks.seats import OwnStep, SeatMove
 from referee.core.rules import THROWS, Refusal
 from referee.core.state import State
 from referee.language.grammar import ParseContext
@@ -12,22 +12,22 @@ from referee.language.reading import read
 from referee.record.history import History
 
 
-def chore_due(history: History, context_of: Callable[[History], ParseContext[State]]) -> SeatMove:
+def own_step_due(history: History, context_of: Callable[[History], ParseContext[State]]) -> SeatMove:
     game, state = history.game, history.now.state
     if state.finished or state.house.get(THROWS.name) != "referee":
         return ()
-    chore = game.strategy().chore(state)
-    if not chore or not (chore.player in state.autoplay or _has_nobody_to_do(chore, history)):
+    own_step = game.strategy().own_step(state)
+    if not own_step or not (own_step.player in state.autoplay or _has_nobody_to_do(own_step, history)):
         return ()
     try:
-        entry = read(chore.line, context_of(history))
+        entry = read(own_step.line, context_of(history))
     except Refusal:  # Such as a card, when none has been taught. It waits for the host.
         return ()
     return (entry,) if isinstance(entry, Entry) and game.allows(state, entry) else ()
 
 
-def _has_nobody_to_do(chore: Chore, history: History) -> bool:
+def _has_nobody_to_do(own_step: OwnStep, history: History) -> bool:
     """No phone has a button for a player's card. Someone who plays alone by phone has no host for the rest either."""
-    if chore.suits_a_phone or not history.now.last_in_force.cause().record.header.ticket:
+    if own_step.suits_a_phone or not history.now.last_in_force.cause().record.header.ticket:
         return False
-    return bool(chore.player) or len(people(history.now.state)) <= 1
+    return bool(own_step.player) or len(people(history.now.state)) <= 1

@@ -9,9 +9,9 @@ from referee.core.hooks.forms import Action, Choices, Pad, Task
 from referee.core.hooks.tickets import terms_in_words
 from referee.record.history import History
 from referee.table.table import Table
-from referee.tickets.desk import Desk
 from referee.tickets.kinds import Fate, Offer, QuestionTicket, Ticket
 from referee.tickets.phone_lines import hindrance, played_ahead
+from referee.tickets.queue import TicketQueue
 from referee.tickets.receipts import receipt, was_changed
 
 _IDS_KEPT = 5
@@ -27,7 +27,7 @@ class ShownTicket(Struct, frozen=True):
     hindrance: str = ""  # Why its reader cannot agree to an offer.
 
 
-class Dock(Struct, frozen=True):
+class ActionBar(Struct, frozen=True):
     """Every phone on a seat shows the same one."""
 
     actions: tuple[Action, ...]
@@ -39,45 +39,45 @@ class Dock(Struct, frozen=True):
     ids: tuple[str, ...]  # Of the last few that were sent, so that a phone knows when the dock has caught up with it.
 
 
-def task(table: Table, desk: Desk, player: str) -> Task | None:
+def task(table: Table, queue: TicketQueue, player: str) -> Task | None:
     """The game's own task, as it is for a phone with these tickets waiting."""
     state = table.state
     if player not in state.playing or state.finished:
         return None
     asked = table.game.forms.task(state, player)
-    if not desk.may_send(player):
+    if not queue.may_send(player):
         return replace(asked, words=f"{asked.words}. Tell the host") if asked and asked.how else asked
-    if asked and desk.book.waiting_verbs(player).intersection(asked.verbs):
+    if asked and queue.store.waiting_verbs(player).intersection(asked.verbs):
         return Task("Wait for the host to accept your ticket", is_urgent=False)
     if asked and asked.how:
         return replace(asked, words=f"{asked.words}. {asked.how}")
     if not (asked and asked.is_urgent):
-        for offer in desk.offers_to(player):
+        for offer in queue.offers_to(player):
             if not hindrance(offer, player, table.history):
                 return Task(f"{state.name(offer.player)} offers you a deal. Tap Agree, or Decline")
     return asked
 
 
-def dock(table: Table, desk: Desk, player: str) -> Dock:
+def action_bar(table: Table, queue: TicketQueue, player: str) -> ActionBar:
     history, state, forms = table.history, table.state, table.game.forms
     actions: tuple[Action, ...] = ()
-    if may_move := player in state.playing and not state.finished and desk.may_send(player):
-        sent = desk.book.waiting_verbs(player)
+    if may_move := player in state.playing and not state.finished and queue.may_send(player):
+        sent = queue.store.waiting_verbs(player)
         actions = tuple(
             replace(action, enabled=False) if sent.intersection(action.verbs) else action
             for action in forms.actions(state, player)
         )
-    recent = desk.book.recent(player)
+    recent = queue.store.recent(player)
     done = [ticket for ticket in recent if ticket.fate is Fate.ENTERED or _is_cancelled_by(ticket, player)]
-    latest = done[-1] if done else desk.book.last_entered.get(player)
+    latest = done[-1] if done else queue.store.last_entered.get(player)
     ended = [ticket for ticket in recent if ticket.status == "refused" and not _is_cancelled_by(ticket, player)]
-    offers = desk.offers_to(player) if may_move else []
-    waiting = [ticket for ticket in desk.waiting() if player in ticket.concerns and ticket not in offers]
+    offers = queue.offers_to(player) if may_move else []
+    waiting = [ticket for ticket in queue.waiting() if player in ticket.concerns and ticket not in offers]
 
     def shown(tickets: Sequence[Ticket]) -> tuple[ShownTicket, ...]:
         return tuple(_shown(ticket, player, history) for ticket in tickets)
 
-    return Dock(
+    return ActionBar(
         actions,
         legend=forms.legend(state) if actions else "",
         latest=_shown(latest, player, history) if latest and actions else None,
@@ -86,13 +86,13 @@ def dock(table: Table, desk: Desk, player: str) -> Dock:
         offers=tuple(
             replace(_shown(one, player, history), hindrance=hindrance(one, player, history)) for one in offers
         ),
-        ids=tuple(desk.book.sent.get(player, ())[-_IDS_KEPT:]),
+        ids=tuple(queue.store.sent.get(player, ())[-_IDS_KEPT:]),
     )
 
 
-def pad(table: Table, desk: Desk, player: str, name: str, choices: Choices, taps: Sequence[str]) -> Pad:
+def pad(table: Table, queue: TicketQueue, player: str, name: str, choices: Choices, taps: Sequence[str]) -> Pad:
     """It starts from where the player's waiting tickets would leave them."""
-    ahead = played_ahead(desk.book.waiting_from(player), table.grammar, table.history)
+    ahead = played_ahead(queue.store.waiting_from(player), table.grammar, table.history)
     state, draw = ahead.now.state.read_by(player), table.game.forms.pads[name]
     drawn = draw(state, player, choices, "")
     for tap in taps:
@@ -101,12 +101,12 @@ def pad(table: Table, desk: Desk, player: str, name: str, choices: Choices, taps
     return drawn
 
 
-def pads_depend_on(table: Table, desk: Desk, player: str) -> object:
+def pads_depend_on(table: Table, queue: TicketQueue, player: str) -> object:
     """An open pad is worked out again when this changes."""
     state = table.state
     if player not in state.playing:
         return None
-    waiting = [ticket.id for ticket in desk.book.waiting_from(player)]
+    waiting = [ticket.id for ticket in queue.store.waiting_from(player)]
     return table.game.forms.pads_depend_on(state, player), state.books[player], waiting
 
 

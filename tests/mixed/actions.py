@@ -39,7 +39,7 @@ class Chooser:
         game = "bulls-and-bears" if self.has_turns else "stocks-and-bonds"
         return f"new {game} {' '.join(players)} {rules} books={choice(books)} throws={throws}"
 
-    def deed(self, sitting):
+    def action(self, sitting):
         if not sitting.state.playing:
             return Deed(HOST, self.rng.choice(["undo", "join Ann"]))
         if isinstance(sitting.history.now.record.header.entry, Undo) and self.rng.random() < 0.15:
@@ -49,7 +49,7 @@ class Chooser:
             self.move: 12,
             self.ticket: 16,
             self.likely_ticket: 12,
-            self.desk: 12,
+            self.queue: 12,
             self.correction: 7,
             self.seating: 6,
             self.house: 8,
@@ -88,15 +88,15 @@ class Chooser:
 
     def ticket(self, sitting, player=None):
         rng, state, latest = self.rng, sitting.state, sitting.history.now.number
-        awaited = [offer.terms.other for one in state.names for offer in sitting.desk.offers_to(one)]
+        awaited = [offer.terms.other for one in state.names for offer in sitting.queue.offers_to(one)]
         awaited += [state.on_turn(), *(fee.holder for fee in state.fees)] if self.has_turns else []
         player = player or rng.choice([*list(state.names)[:4], *filter(None, awaited * 2)])
         lines = [*self._own_moves(state, player), "withdraw", *[f"question {rng.randint(1, latest + 1)} why?"] * 2]
         if self.has_turns and any(fee.holder == player for fee in state.fees):
             lines += [line for line in lines if "claim" in line] * 2 + [line for line in lines if "claim;" in line] * 8
-        if sitting.desk.book.waiting_from(player):
+        if sitting.queue.store.waiting_from(player):
             lines += ["withdraw"] * (len(lines) // 3)
-        for offer in sitting.desk.offers_to(player):
+        for offer in sitting.queue.offers_to(player):
             lines = [rng.choice(lines), *(f"{reply} {offer.reference}" for reply in ("agree", "agree", "decline"))]
         line = self._tapped(state.read_by(player), player, sitting.game.forms) if rng.random() < 0.35 else ""
         return Deed(player, line or rng.choice(lines), rng.choice([0, latest, latest, max(1, latest - 3)]))
@@ -141,12 +141,12 @@ class Chooser:
                 pad = forms.pads[action.pad](state, player, pad.choices, self.rng.choice(keys).tap)
         return next((send.line for send in pad.sends if send.enabled), "")
 
-    def desk(self, sitting):
-        senders = [ticket.player for ticket in sitting.desk.waiting()]
+    def queue(self, sitting):
+        senders = [ticket.player for ticket in sitting.queue.waiting()]
         who, anyone = self._someone(sitting, senders), self._someone(sitting)
-        muted = self._someone(sitting, sorted(sitting.desk.book.muted))
+        muted = self._someone(sitting, sorted(sitting.queue.store.muted))
         lines = [*["accept"] * 5, f"accept {who}", f"decline {who} too late"]
-        if asking := [ticket.player for ticket in sitting.desk.waiting() if isinstance(ticket, QuestionTicket)]:
+        if asking := [ticket.player for ticket in sitting.queue.waiting() if isinstance(ticket, QuestionTicket)]:
             lines += [f"answer {self._someone(sitting, asking)} it is right"] * 6
         lines += [
             "tickets",

@@ -23,7 +23,7 @@ CREATE TABLE IF NOT EXISTS muted (game TEXT, player TEXT, PRIMARY KEY (game, pla
 _WRITE = "INSERT INTO tickets VALUES (?, ?, ?, ?) ON CONFLICT (game, player, id) DO UPDATE SET ticket = excluded.ticket"
 
 
-class TicketBook:
+class TicketStore:
     """`keep` notes a change and `commit` stores it. The table is held between the two, so nobody hears of it sooner."""
 
     def __init__(self, game: str) -> None:
@@ -84,18 +84,18 @@ class TicketBook:
         # A power cut can safely lose what the record has, and a refusal that was the ticket's first answer.
         is_safe = all(one.fate is Fate.ENTERED or self._never_waited(one) for one in changed)
         try:
-            with (self._unsynced if is_safe else self._synced).writing() as store:
-                store.executemany(_WRITE, [(self._game, *ticket.key, json.encode(ticket)) for ticket in changed])
+            with (self._unsynced if is_safe else self._synced).writing() as database:
+                database.executemany(_WRITE, [(self._game, *ticket.key, json.encode(ticket)) for ticket in changed])
         except FileTrouble:
             self._take_back()
             raise
         self._as_stored = {}
 
     def set_muted(self, player: str, is_muted: bool) -> None:
-        with self._synced.writing() as store:
-            store.execute("DELETE FROM muted WHERE game = ? AND player = ?", (self._game, player))
+        with self._synced.writing() as database:
+            database.execute("DELETE FROM muted WHERE game = ? AND player = ?", (self._game, player))
             if is_muted:
-                store.execute("INSERT INTO muted VALUES (?, ?)", (self._game, player))
+                database.execute("INSERT INTO muted VALUES (?, ?)", (self._game, player))
         self.muted = self.muted | {player} if is_muted else self.muted - {player}
 
     def close(self) -> None:

@@ -38,7 +38,7 @@ class Term(Struct, frozen=True):
         return self.ids[0]
 
 
-class Said(Struct, frozen=True):
+class OrderWords(Struct, frozen=True):
     line: str
     tokens: tuple[Term, ...]
     fillers: tuple[Term, ...] = ()  # The words that were passed over.
@@ -77,16 +77,16 @@ class Said(Struct, frozen=True):
     def kind_at(self, at: int) -> Kind:
         return self.tokens[at].kind if 0 <= at < len(self.tokens) else ""
 
-    def with_tokens(self, tokens: Iterable[Term]) -> "Said":
-        return Said(self.line, tuple(tokens), self.fillers)
+    def with_tokens(self, tokens: Iterable[Term]) -> "OrderWords":
+        return OrderWords(self.line, tuple(tokens), self.fillers)
 
-    def part(self, start: int, end: int | None = None) -> "Said":
+    def part(self, start: int, end: int | None = None) -> "OrderWords":
         return self.with_tokens(self.tokens[start:end])
 
-    def without(self, *kinds: Kind) -> "Said":
+    def without(self, *kinds: Kind) -> "OrderWords":
         return self.with_tokens(token for token in self.tokens if token.kind not in kinds)
 
-    def reading(self, kind: Kind, as_kind: Kind) -> "Said":
+    def reading(self, kind: Kind, as_kind: Kind) -> "OrderWords":
         """The line with one kind of word taken for another, which is an assumption."""
         return self.with_tokens(
             replace(token, kind=as_kind, loose=True) if token.kind == kind else token for token in self.tokens
@@ -129,8 +129,8 @@ class Proposal(Struct, frozen=True):
 class Replacement(Struct, frozen=True):
     """What a correction says is right, and what it says was wrong."""
 
-    new: Said
-    old: Said
+    new: OrderWords
+    old: OrderWords
 
     def made_in(self, kind: Kind, values: Sequence[Any]) -> list[Any]:
         """An entry's players, assets or numbers, with the one that is corrected put right."""
