@@ -1,7 +1,5 @@
 """The stretch of play that a question is about, as the books now stand."""
 
-from bisect import bisect_left
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -10,6 +8,7 @@ from referee.core.rules import Refusal
 from referee.core.state import State
 from referee.core.steps import Step
 from referee.views.changes import as_told
+from referee.views.periods import end_of_period, start_of_period
 
 
 class Period(Struct, frozen=True):
@@ -63,8 +62,7 @@ def _locate(number: int | None, by_entry: bool, steps: list[Step]) -> tuple[int,
     if number > present.period:
         name = f"{present.period_name.title()} {number}"
         raise Refusal(f"The record cannot say: {name} has not been played.", instead=f"This is {present.when()}.")
-    start, end = (bisect_left(steps, one, key=lambda step: step.before.period) for one in (number, number + 1))
-    last = steps[max(end - 1, 0)]
+    start, last = start_of_period(steps, number), end_of_period(steps, number)
     if number == present.period:
         return start, last, present.when() if present.finished else f"{present.when()} so far"
     return start, last, last.before.when() if last.before.period == number else "the start"
