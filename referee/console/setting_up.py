@@ -28,11 +28,11 @@ def set_up(prompt: Prompt, path: Path | None, grammars: Grammars) -> ChosenGame 
             return ask.send(line)
 
         preview = setting_up.preview_players if question.takes_a_list else ask.preview
-        return replace(ask, send=send, preview=preview, cancellable=False)
+        return replace(ask, send=send, preview=preview)
 
     prompt.say([Text("Table Referee", "title")])
     try:
-        converse(prompt, setting_up.submit(Conversation()), setting_up.submit, adjust)
+        converse(prompt, setting_up.submit(Conversation()), setting_up.submit, adjust, cancellable=False)
     except (EOFError, KeyboardInterrupt):
         return None
     return setting_up.seated

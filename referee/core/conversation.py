@@ -12,21 +12,33 @@ from msgspec.structs import replace
 
 from referee.core.rules import Refusal
 from referee.core.text import fold, listed
-from referee.core.views import Block, Text
+from referee.core.views import Block
 
 T = TypeVar("T")
 
+YES_OR_NO = {"y": "Yes", "n": "No"}
+
 
 class Question(Struct, frozen=True, kw_only=True):
+    """What any client needs to put a question. None of its words name a key, since only the console has keys."""
+
     key: str  # Tells it from the conversation's other questions.
-    label: str  # The prompt.
-    intro: tuple[Block, ...] = ()  # Shown once, above the prompt.
-    choices: Mapping[str, str] = {}  # Each answer that is listed, and what it means.
-    default: str = ""  # What Enter alone stands for.
-    text: str = ""  # Put on the line, to be edited.
-    hint: str = ""
+    label: str  # The question itself, shown after the intro.
+    prompt: str = ""  # A short word for the console's line, if the label is too long to stand there.
+    intro: tuple[Block, ...] = ()
+    choices: Mapping[str, str] = {}  # Each answer that is offered, and its label, which is fit for a button.
+    default: str = ""  # What an empty answer stands for. It need not be one of the choices.
+    takes_several: bool = False  # Any number of the choices may be taken. They are sent with spaces between.
+    takes_text: bool = False  # A line of the host's own may answer it.
     takes_a_list: bool = False  # Several pasted lines are one answer.
+    takes_a_file: bool = False  # The id of an upload may answer it.
+    text: str = ""  # Put on the line, to be edited.
+    hint: str = ""  # What can be typed. A page shows it only beside a field.
     is_echoed: bool = False  # The answer stays on the screen, for a conversation that runs to many questions.
+
+    @property
+    def is_yes_or_no(self) -> bool:
+        return list(self.choices)[:2] == list(YES_OR_NO)
 
 
 class Unanswered(Exception):
@@ -69,22 +81,31 @@ class Conversation(Struct, frozen=True):
         """One of the question's choices."""
         return self.ask(question, lambda answer: chosen(answer, question.choices))
 
+    def choose_several(self, question: Question) -> list[str]:
+        """Any number of the question's choices, in the order given."""
+
+        def read(answer: str) -> list[str]:
+            return list(dict.fromkeys(chosen(word, question.choices) for word in answer.replace(",", " ").split()))
+
+        return self.ask(replace(question, takes_several=True), read)
+
     def pick(self, title: str, options: list[str], before: Sequence[Block] = ()) -> int:
-        """The place of one of the options. Enter takes the first."""
-        intro, hint = (*before, Text(title, "title")), "Type its number. Enter takes 1."
-        question = Question(key=title, label="Which", intro=intro, choices=numbered(options), default="1", hint=hint)
+        """The place of one of the options. The first is the default."""
+        choices = numbered(options)
+        question = Question(key=title, label=title, prompt="Which", intro=tuple(before), choices=choices, default="1")
         return int(self.choose(question)) - 1
 
     def confirm(self, label: str, *intro: Block, default: bool | None = False, or_line: str = "") -> bool:
-        """Enter alone gives the default. With None, the host has to say which. `or_line` may be typed instead."""
+        """With None for a default, the host has to say which. `or_line` is a whole line that may be chosen instead."""
 
         def read(answer: str) -> bool:
             if or_line and answer.casefold() == or_line:
                 raise Retyped(or_line)
             return _yes_or_no(answer)
 
-        shown, enter = {True: ("[Y/n]", "y"), False: ("[y/N]", "n"), None: ("[y/n]", "")}[default]
-        return self.ask(Question(key=label, label=f"{label} {shown}", intro=intro, default=enter), read)
+        choices = {**YES_OR_NO, or_line: f"{or_line.capitalize()} first"} if or_line else YES_OR_NO
+        usual = {True: "y", False: "n", None: ""}[default]
+        return self.ask(Question(key=label, label=label, intro=intro, choices=choices, default=usual), read)
 
 
 def numbered(options: list[str]) -> dict[str, str]:
