@@ -1,4 +1,4 @@
-"""Draws the part of a page that stays in one place: a player's dock, or the table screen's code for joining."""
+"""Draws the part of a page that stays in one place: a player's action bar, or the table screen's code for joining."""
 
 from functools import lru_cache
 from pathlib import Path
@@ -16,7 +16,9 @@ from referee.views.qr_code import modules
 
 # These are also drawn outside any request, where Flask's own templates are not at hand.
 _templates = templates(Path(__file__).with_name("templates"))
-_draw_action_bar = vars(_templates.get_template("dock.html").module)["draw"]  # A macro is twice as quick as a template.
+_draw_action_bar = vars(_templates.get_template("action_bar.html").module)[
+    "draw"
+]  # A macro is twice as quick as a template.
 
 
 def action_bar(sitting: Sitting, player: str) -> Markup:
@@ -43,7 +45,9 @@ def seat_requests(sitting: Sitting, origin: str) -> Markup:
         return Markup()
     code, address = qr_code(f"{origin}/j/{sitting.seat_requests.secret}"), origin.removeprefix("http://")
     return Markup(
-        _templates.get_template("door.html").render(seat_requests=sitting.seat_requests, address=address, code=code)
+        _templates.get_template("join_code.html").render(
+            seat_requests=sitting.seat_requests, address=address, code=code
+        )
     )
 
 

@@ -1,6 +1,5 @@
 """Takes tickets from a player's link, and draws the pads on which they are made."""
 
-from collections.abc import Mapping
 from hashlib import sha256
 from secrets import token_hex
 
@@ -13,8 +12,6 @@ from referee.core.hooks.forms import Choices
 from referee.core.state import TABLE
 from referee.sitting.sitting import Sitting
 from referee.tickets import action_bar
-from referee.tickets.queue import TicketQueue
-from referee.tickets.receipts import Receipt
 from referee.tickets.store import LONGEST_LINE
 from web_mirror.access import players_visit, viewer_of
 from web_mirror.feed import Feed
@@ -30,10 +27,11 @@ def blueprint(sitting: Sitting, feed: Feed) -> Blueprint:
 
     @tickets.post("/<token>/tickets")
     def send(token: str) -> AnyResponse:
-        form, queue = request.form, sitting.queue  # Were a rematch to come now, that desk would refuse.
+        queue = sitting.queue  # If a rematch comes during this request, the old game's queue refuses the ticket.
+        form, line = request.form, request.form.get("line", "")
         with feed.taking_a_ticket():
-            viewer, line = viewer_of(sitting, token), form.get("line", "")
-            receipt = hand_in(queue, viewer, token, form)
+            viewer = viewer_of(sitting, token)
+            receipt = queue.send(viewer, _ticket_id(), line, form.get("seal", ""), link=token)
         status = 403 if viewer == TABLE else 200
         if "application/json" in request.headers.get("Accept", ""):
             return Response(json.encode(receipt), status, mimetype="application/json")
@@ -65,12 +63,13 @@ def blueprint(sitting: Sitting, feed: Feed) -> Blueprint:
     return tickets
 
 
-def hand_in(queue: TicketQueue, viewer: str, token: str, form: Mapping[str, str]) -> Receipt:
-    line, ticket_id = form.get("line", ""), form.get("id", "")
-    if not ticket_id and form.get("form"):
-        # Back brings up a form that has been sent before. The same line on it is the same ticket, and another is new.
-        ticket_id = sha256(f"{form['form']} {line}".encode()).hexdigest()[:16]
-    return queue.send(viewer, ticket_id, line, form.get("seal", ""), link=token)
+def _ticket_id() -> str:
+    """A script chooses each ticket's id. A page with no scripts sends the id of its form instead."""
+    form = request.form
+    if form.get("id") or not form.get("form"):
+        return form.get("id", "")
+    # Back brings up a form that has been sent before. The same line on it is the same ticket, and another is new.
+    return sha256(f"{form['form']} {form.get('line', '')}".encode()).hexdigest()[:16]
 
 
 def _choices(text: str) -> Choices:

@@ -133,7 +133,7 @@ def test_the_table_screen_has_a_localhost_link_that_shows_the_rooms_address(play
         mirror.join_link()
         page = visit(mirror.local_table_link())
         assert page.url.startswith("http://localhost:") and page.evaluate("'wakeLock' in navigator")
-        expect(page.locator("#door")).to_contain_text("127.0.0.2:")
+        expect(page.locator("#join-code")).to_contain_text("127.0.0.2:")
 
 
 def test_an_adapter_that_is_down_is_not_listed(monkeypatch):

@@ -127,7 +127,7 @@
     if (kept.unanswered) return;
     const id = Array.from(crypto.getRandomValues(new Uint32Array(2)), (part) => part.toString(36)).join("");
     kept.unanswered = { id, line, seal };
-    settle("dock");
+    settle("action-bar");
     settle("tray");
     delete kept.choices[kept.open];
     close();
@@ -158,8 +158,8 @@
     if (answeredId && tray.dataset.sent.includes(answeredId)) say("");
     // The tray stands on the receipt, so it moves when that grows.
     if (hasChanged("tray", tray.innerHTML + tray.getBoundingClientRect().bottom)) settle("tray");
-    if (!$("#dock")) return close();
-    if (hasChanged("dock", $("#dock .buttons").textContent)) settle("dock");
+    if (!$("#action-bar")) return close();
+    if (hasChanged("action-bar", $("#action-bar .buttons").textContent)) settle("action-bar");
     if (hasChanged("padVersion", document.body.dataset.padVersion)) tap("");
   }
 
@@ -169,11 +169,11 @@
     else if (button.matches(".dismiss")) markRead([button.parentNode]);
     else if (button.name === "tap") tap(button.value);
     else if (sheet.contains(button)) sendPad(button);
-    else pressOnTheDock(button);
+    else pressOnTheActionBar(button);
   }
 
   // What ends while a pad covers the tray has not been read, so only these buttons count as reading it.
-  function pressOnTheDock(button) {
+  function pressOnTheActionBar(button) {
     markRead(document.querySelectorAll(".ended"));
     if (button.name !== "name") return send(button.value, $("#seal").textContent);
     close();

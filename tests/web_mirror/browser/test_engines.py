@@ -89,7 +89,7 @@ def test_the_table_screen_follows_the_game(page, served):
 def _send_ten_metro(page, served, tickets):
     served.play(f"{YEAR_ONE}tickets {tickets}")
     page.visit(served.link("ann"))
-    page.tap("#dock", "Buy", until=("#sheet", "Buy max"))
+    page.tap("#action-bar", "Buy", until=("#sheet", "Buy max"))
     page.tap("#sheet .keys", "Metro", until=("#sheet [aria-pressed=true]", "Metro"))
     assert page.press("#sheet .keys", "+10")
     page.shows("#outcome", "3,760")
@@ -114,7 +114,7 @@ def test_a_ticket_waits_for_the_host_and_outlasts_a_reload(page, served):
 def test_a_throw_is_tapped_and_an_offer_is_agreed(page, served):
     served.play(FIRST_THROW + "teach space 3: pay 500\ntickets auto")
     page.visit(served.link("ann"))
-    page.tap("#dock", "Throw", until=("#sheet", "Second die"))
+    page.tap("#action-bar", "Throw", until=("#sheet", "Second die"))
     assert page.press("[aria-label='First die']", "1") and page.press("[aria-label='Second die']", "2")
     page.shows("#order", "You threw 1 and 2")
     page.tap("#sheet .buttons", "Send", until=("#cash", "$7,000"))

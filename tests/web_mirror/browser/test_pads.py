@@ -185,7 +185,7 @@ def test_a_player_with_no_moves_left_still_sees_the_answer_to_a_question(served,
     expect(page.locator("#tray")).to_contain_text("Waiting: your question about entry 5")
     served.play("answer ann Metro was at $124")
     expect(page.locator(".answered")).to_contain_text("The host answers: Metro was at $124")
-    expect(page.locator("#dock")).to_have_count(0)
+    expect(page.locator("#action-bar")).to_have_count(0)
     page.screenshot(path=tmp_path / "answered.png")
     page.get_by_role("button", name="OK").click()
     expect(page.locator(".answered")).to_be_hidden()

@@ -58,7 +58,7 @@ def test_a_newcomer_joins_by_the_room_code_and_gets_the_seat_back(served, visit,
     served.play("accept")
     expect(page.locator("#cash")).to_have_text("$5,000")
     served.play("roll 7\ntimer 90")
-    expect(table.locator("#door")).to_have_count(0)
+    expect(table.locator("#join-code")).to_have_count(0)
     expect(page.locator("#timer")).to_have_text(re.compile(r"1:\d\d"))
     assert fetch(address).status == 404
     page.goto(address)
