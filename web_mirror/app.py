@@ -13,7 +13,6 @@ from referee.sitting.sitting import Sitting
 from referee.views.markup import html, in_order
 from web_mirror import assets, joining, pages, statement, ticket_pages
 from web_mirror.feed import Feed, expose_write
-from web_mirror.quick_tickets import with_quick_tickets
 
 _REPORT_STYLE = b64encode(sha256(STYLE.encode()).digest()).decode()
 _HEADERS = {
@@ -24,6 +23,7 @@ _HEADERS = {
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
+    "Table-Referee": "yes",  # Our scripts ignore an answer without this, such as a tunnel's or a filter's own page.
 }
 _WORTH_COMPRESSING = 500  # Bytes.
 
@@ -40,7 +40,7 @@ def create_app(sitting: Sitting, feed: Feed, origin: Callable[[], str]) -> Flask
     app.register_blueprint(joining.blueprint(sitting, origin))
     app.register_error_handler(HTTPException, _plain_error)
     app.after_request(_finish)
-    app.wsgi_app = with_quick_tickets(expose_write(app.wsgi_app), sitting, feed, _HEADERS)  # type: ignore[method-assign,assignment]
+    app.wsgi_app = expose_write(app.wsgi_app)  # type: ignore[method-assign,assignment]
     return app
 
 

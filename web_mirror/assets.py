@@ -1,6 +1,5 @@
 """The style sheet and the scripts, which are the same for everyone."""
 
-import re
 from pathlib import Path
 from zlib import crc32
 
@@ -15,15 +14,10 @@ def _read(path: Path) -> str:
     return path.read_text(encoding="utf-8")
 
 
-def _slim(source: str) -> str:
-    """Leaves out indentation and whole-line comments, to keep a phone's first load small."""
-    return re.sub(r"^ *(//.*\n|/\*.*\*/\n)?", "", source, flags=re.MULTILINE)
-
-
-SCRIPTS = {path.name: _slim(_read(path)) for path in _STATIC.glob("*.js")}
-_STYLE = _slim(STYLE + _read(_STATIC / "screens.css") + _read(_STATIC / "tickets.css"))
+SCRIPTS = {path.name: _read(path) for path in _STATIC.glob("*.js")}
+_STYLE = STYLE + _read(_STATIC / "screens.css") + _read(_STATIC / "tickets.css")
 # These are left out of the first load of a player's page.
-_OTHER_SHEETS = {path.name: _slim(_read(path)) for path in _STATIC.glob("*.css")}
+_OTHER_SHEETS = {path.name: _read(path) for path in _STATIC.glob("*.css")}
 VERSION = f"{crc32(repr(sorted(SCRIPTS.items())).encode()):x}"  # Of the scripts, which must suit the frames.
 
 
