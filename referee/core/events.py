@@ -19,6 +19,7 @@ class Event(Struct, frozen=True, gc=False, tag_field="type"):
     runs_on: ClassVar[bool] = False  # Told on the same line as the event before it.
     sets_price: ClassVar[bool] = False  # Of its subject.
     gist: ClassVar[str] = "trades"  # What to call it in a list of several.
+    sheet_heading: ClassVar[str] = ""  # A Record Sheet adds up a year's events under it. With none, each has a line.
 
     if TYPE_CHECKING:  # Every event ends in this field. A real one here would have to come first.
 
@@ -65,6 +66,10 @@ class Event(Struct, frozen=True, gc=False, tag_field="type"):
 
     def clause(self, state: Any) -> str:
         """As `tell`, but open at its end, if ", leaves Ann $100" may follow it."""
+        return ""
+
+    def particulars(self, state: Any) -> str:
+        """What follows its heading on a Record Sheet, such as "20 Stryker at $95"."""
         return ""
 
 

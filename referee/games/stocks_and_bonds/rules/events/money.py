@@ -53,6 +53,7 @@ class SharesLost(Holding, frozen=True, tag="shares-lost"):
 
 class DividendPaid(Holding, frozen=True, tag="dividend-paid"):
     gist = "dividends"
+    sheet_heading = "Dividends and interest"
 
     shares: int
     rate: int
@@ -71,6 +72,7 @@ class DividendPaid(Holding, frozen=True, tag="dividend-paid"):
 
 class InterestPaid(Holding, frozen=True, tag="interest-paid"):
     gist = "interest"
+    sheet_heading = "Dividends and interest"
 
     principal: int
     percent: int
@@ -89,9 +91,16 @@ class Dealt(Holding, frozen=True):
     quantity: int
     price: int
 
-    def priced(self, state: Market) -> str:
+    def lot(self, state: Market) -> str:
         lot = state.describe(self.security, self.quantity)
-        return lot if self.security == BONDS else f"{lot} at ${self.price} = {dollars(self.quantity * self.price)}"
+        return lot if self.security == BONDS else f"{lot} at ${self.price}"
+
+    def priced(self, state: Market) -> str:
+        lot = self.lot(state)
+        return lot if self.security == BONDS else f"{lot} = {dollars(self.quantity * self.price)}"
+
+    def particulars(self, state: Market) -> str:
+        return self.lot(state)
 
     def tell(self, state: Market) -> str:
         return f"{self.clause(state)}."
@@ -99,6 +108,7 @@ class Dealt(Holding, frozen=True):
 
 class Bought(Dealt, frozen=True, tag="bought"):
     gist = "purchases"
+    sheet_heading = "Bought"
 
     borrowed: int
     rule: str = "buying"
@@ -118,9 +128,13 @@ class Bought(Dealt, frozen=True, tag="bought"):
         loan = f", {dollars(self.borrowed)} of it on margin" if self.borrowed else ""
         return f"{state.does(self.player, 'buys', 'buy')} {self.priced(state)}{loan}"
 
+    def particulars(self, state: Market) -> str:
+        return f"{self.lot(state)} on margin" if self.borrowed else self.lot(state)
+
 
 class Sold(Dealt, frozen=True, tag="sold"):
     gist = "sales"
+    sheet_heading = "Sold"
 
     rule: str = "selling"
 
@@ -138,6 +152,7 @@ class Sold(Dealt, frozen=True, tag="sold"):
 
 class MarginRepaid(Holding, frozen=True, tag="margin-repaid"):
     gist = "margin repaid"
+    sheet_heading = "Margin repaid"
 
     amount: int
     rule: str
@@ -148,6 +163,9 @@ class MarginRepaid(Holding, frozen=True, tag="margin-repaid"):
     def tell(self, state: Market) -> str:
         balance = state.describe(BALANCES[self.security], self.amount)
         return f"{state.does(self.player, 'repays', 'repay')} {balance}."
+
+    def particulars(self, state: Market) -> str:
+        return LABELS[self.security]
 
 
 class MarginCalled(Holding, frozen=True, tag="margin-called"):
@@ -167,6 +185,7 @@ class MarginCalled(Holding, frozen=True, tag="margin-called"):
 
 class MarginCharged(Event, frozen=True, tag="margin-charged"):
     gist = "the margin charge"
+    sheet_heading = "Margin charges"
 
     player: str
     total: int
