@@ -4,15 +4,17 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from referee.core import limits
 from referee.core.entries import Entry, New
 from referee.core.game import Game
+from referee.core.paths import path_to_read
 from referee.core.rules import COPIED, THROWS, Refusal
 from referee.core.state import Named
 from referee.core.steps import S
-from referee.core.text import listed, quoted
+from referee.core.text import fold, listed, quoted
 from referee.language.grammar import Grammar, ParseContext
 from referee.language.numbers import as_number
 from referee.language.shared import checked_name
@@ -20,6 +22,7 @@ from referee.language.transcripts import numbered_lines
 from referee.language.words import Words
 
 LEARNED = "learned"
+GROUP, AWAY = "group", "away"  # Settings of `new` that are no house rules.
 _SETTING = re.compile(r"([a-z]+)=(.*)", re.IGNORECASE)
 
 
@@ -48,13 +51,16 @@ def opening_with(
     """The `new` entry, with the lessons of its edition. `learned` gives the teach lines of earlier games."""
     settings = settings.copy()
     edition = settings.pop("edition", "")
-    name = Path(edition).name  # Phones can read entry 1, and its folder is none of their business.
+    is_built_in = edition.lower() in ("", LEARNED, *context.grammar.editions)
+    file = None if is_built_in else path_to_read(edition)
+    name = file.name if file else edition  # Phones can read entry 1, so it must not hold the file's folder.
     new: New[Entry] = New(context.game.key, tuple(players), house_rules(context.game, settings), name)
+    new = with_group(new, settings)
     sources = [_edition_lines(context.grammar.base_edition)] if context.grammar.base_edition else []
     if edition.lower() == LEARNED:
         sources.append((f"The learned edition, line {n}", line) for n, line in enumerate(learned(), 1))
     elif edition:
-        sources.append(_edition_lines(context.grammar.editions.get(edition.lower()) or Path(edition)))
+        sources.append(_edition_lines(file or context.grammar.editions[edition.lower()]))
     context = replace(context, state=context.game.decide(context.state, new).state)
     lessons = []
     for where, line in (pair for source in sources for pair in source):
@@ -66,11 +72,26 @@ def opening_with(
     return replace(new, lessons=tuple(lessons))
 
 
+def with_group(new: New[Entry], settings: Mapping[str, str]) -> New[Entry]:
+    """The first entry, with the group and the absences that these settings give. Whoever is away is not seated."""
+    if GROUP in settings:
+        if len(settings[GROUP]) > limits.NAME:
+            raise Refusal(f"A group's name has up to {limits.NAME} characters.")
+        new = replace(new, group=settings[GROUP] or UNSET)
+    if AWAY in settings:
+        away = tuple(filter(None, map(str.strip, settings[AWAY].split(","))))
+        absent = set(map(fold, away))
+        new = replace(new, players=tuple(name for name in new.players if fold(name) not in absent), away=away or UNSET)
+    return new
+
+
 def house_rules(game: Game[S], settings: dict[str, str]) -> dict[str, str]:
     """Every house rule with its value, the defaults too, so that a later default changes no game."""
     rules = {rule.name: rule for rule in game.house_rules}
     house = {name: rule.default for name, rule in rules.items()}
     for name, value in settings.items():
+        if name in (GROUP, AWAY):
+            continue
         if name not in rules:
             raise Refusal(f"{game.title} has no house rule {quoted(name)}.", instead=f"It has {listed(rules)}.")
         choices, number = rules[name].choices, as_number(value)
@@ -102,13 +123,13 @@ def market_file(game: Game[S], settings: Mapping[str, str]) -> str:
 
 def _edition_lines(path: Path) -> Iterator[tuple[str, str]]:
     try:
-        with path.expanduser().open("rb") as file:
+        with path.open("rb") as file:
             for number, line in numbered_lines(file):
                 if number > limits.EDITION_LINES:
                     raise Refusal(f"{path} has more than {limits.EDITION_LINES:,} lines.")
                 yield f"{path}, line {number}", line
-    except (OSError, RuntimeError) as error:
-        why = getattr(error, "strerror", error)
+    except OSError as error:
+        why = error.strerror
         raise Refusal(f"The edition {path} cannot be read: {why}.", instead="Check the name or path.") from None
 
 

@@ -10,6 +10,7 @@ from referee.core import limits
 from referee.core.conversation import Conversation, Question
 from referee.core.entries import ByChance, Lesson
 from referee.core.game import Game
+from referee.core.paths import name_for
 from referee.core.rules import COPIED, THROWS, Refusal
 from referee.core.state import State
 from referee.core.text import listed
@@ -75,7 +76,7 @@ class NewGame:
 
     def _ask_edition(self, conversation: Conversation) -> Settings:
         grammar = self._grammar
-        options = {f"The box in {path}": [f'edition="{path}"'] for path in known_boxes(self.game.key)}
+        options = {f"The box in {path}": [f'edition="{name_for(path)}"'] for path in known_boxes(self.game.key)}
         if grammar.base_edition:
             return _pick(conversation, "Which box?", {**options, "The usual one": []}) if options else []
         if known := self._learned:
@@ -100,7 +101,7 @@ class NewGame:
         for saved in newest_first(markets)[:_MARKETS_OFFERED]:
             rules = self._rules_to_compare_by(saved.history.now.state)
             label = f"The same market as {describe(saved)}" + (f", with {listed(rules)}" if rules else "")
-            options[label] = [f'throws="{saved.path}"', *rules]
+            options[label] = [f'throws="{name_for(saved.path)}"', *rules]
         return _pick(conversation, "Where do the throws come from?", options)
 
     def _rules_to_compare_by(self, other: State) -> Settings:

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from referee.core.conversation import Conversation, Question
+from referee.core.conversation import YES_OR_NO, Conversation, Question
 from referee.core.views import Block, Text
 
 T = TypeVar("T")
@@ -18,6 +18,7 @@ def offer(
     instead: Callable[[str], T],
     effect: Sequence[Block] = (),
 ) -> T | None:
-    """None if the host takes the guess, as Enter does. Any other answer is read by `instead`."""
-    question = replace(question, intro=(*question.intro, Text(f"Did you mean: {meant}", "loud"), *effect), default="y")
+    """None if the host takes the guess, which is the default. Any other answer is read by `instead`."""
+    intro = (*question.intro, Text(f"Did you mean: {meant}", "loud"), *effect)
+    question = replace(question, intro=intro, choices=question.choices or YES_OR_NO, default="y")
     return conversation.ask(question, lambda answer: None if answer.lower() in ("y", "yes") else instead(answer))
