@@ -62,6 +62,8 @@ class New(Entry, Generic[E], frozen=True, tag="new"):
     lessons: tuple[E, ...] = ()
     ids: tuple[str, ...] | UnsetType = UNSET  # Set by a repair, so that each player keeps their entries and phone.
     source: Source | UnsetType = UNSET
+    group: str | UnsetType = UNSET  # The people who play together, such as "Period 1".
+    away: tuple[str, ...] | UnsetType = UNSET  # The names of those in the group who are not seated today.
 
     def player_ids(self) -> tuple[str, ...]:
         return self.ids or tuple(f"1.{place}" for place in range(len(self.players)))
@@ -69,9 +71,11 @@ class New(Entry, Generic[E], frozen=True, tag="new"):
     def spell(self, state: State) -> str:
         settings = [f"{name}={value}" for name, value in self.house.items()]
         edition = [f"edition={quoted(self.edition)}"] if self.edition else []
+        group = [f"group={quoted(self.group)}"] if self.group else []
+        away = [f"away={quoted(', '.join(self.away))}"] if self.away else []
         # With only a space between them, two right-to-left names would be drawn as one, in the wrong order.
         players = [f'"{name}"' if is_right_to_left(name) else quoted(name) for name in self.players]
-        return " ".join(["new", self.game, *players, *settings, *edition])
+        return " ".join(["new", self.game, *players, *settings, *edition, *group, *away])
 
 
 class Roll(ByChance, frozen=True, tag="roll"):

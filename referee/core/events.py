@@ -106,6 +106,20 @@ class Started(Event, frozen=True, tag="started"):
         state.house, state.books = self.house, {BANK: {}}
 
 
+class Grouped(Event, frozen=True, tag="grouped"):
+    group: str
+    away: tuple[str, ...]
+    rule: str = "notes"
+
+    def apply(self, state: State) -> None:
+        state.group, state.away = self.group, self.away
+
+    def tell(self, state: State) -> str:
+        group = [stopped(f"The group is {self.group}")] if self.group else []
+        away = [stopped(f"Away: {listed(self.away)}")] if self.away else []
+        return " ".join(group + away)
+
+
 class Seated(Event, frozen=True, tag="seated"):
     gist = "the deal"
 
@@ -262,6 +276,6 @@ class Finished(Event, frozen=True, tag="finished"):
 
 
 SHARED_EVENTS = (
-    *(Started, Seated, Renamed, AutoplaySet, Noted, Titled, Copied, MarkedInvented),
+    *(Started, Grouped, Seated, Renamed, AutoplaySet, Noted, Titled, Copied, MarkedInvented),
     *(HandTransferred, Surrendered, WentOut, Finished),
 )

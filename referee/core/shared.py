@@ -11,6 +11,7 @@ from referee.core.events import (
     DEAL,
     AutoplaySet,
     Finished,
+    Grouped,
     HandTransferred,
     MarkedInvented,
     Noted,
@@ -92,6 +93,8 @@ def start(draft: Draft[S], entry: New[Entry], seats: range) -> None:
     for player, name in zip(entry.player_ids(), entry.players, strict=True):
         _require_unused(draft.state, name)
         seat(draft, name, seats, player)
+    if entry.group or entry.away:
+        draft.emit(Grouped(entry.group or "", entry.away or ()))
 
 
 def learn(draft: Draft[S], entry: New[Entry], rules: Rules) -> None:

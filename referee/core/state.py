@@ -55,6 +55,8 @@ class State(Struct, kw_only=True):
     period_name: ClassVar[str]
 
     title: str = ""  # The table's own name for this game, such as "Period 1".
+    group: str = ""  # The people who play together. Standings and marks stay within one group.
+    away: tuple[str, ...] = ()  # The names of those who were marked away at the start. One may have joined since.
     house: dict[str, str] = {}
     names: dict[str, str] = {}
     playing: tuple[str, ...] = ()

@@ -88,7 +88,7 @@ class Planner(Struct, frozen=True):
         raise _cause(refusal) from None
 
     def _offer(self, meant: Proposal, typed: str, conversation: Conversation) -> Plan:
-        """Shows the guess with its effect. Enter takes it, and is then the only question asked."""
+        """Shows the guess with its effect. If the host takes it, nothing more is asked."""
         unasked = replace(self, conversation=None)
         shown = [Text(unasked._effect(meant), indent=2)]
         try:
@@ -98,9 +98,9 @@ class Planner(Struct, frozen=True):
         if isinstance(plan, list) and isinstance(plan[-1].record.header.entry, Repair):
             told = narrate(self.history.followed_by(plan), plan[-1])
             shown = [block for block in told[1:] if isinstance(block, Text)]
-        line, hint = meant.spell(self.history.now.state), "Enter takes it. Or type `n`, or the line afresh."
-        label = "Ask it? [Y/n]" if isinstance(plan, Query) else "Enter it? [Y/n]"
-        question = Question(key=f"guess {line}", label=label, hint=hint)
+        line, hint = meant.spell(self.history.now.state), "Or type the line afresh."
+        label = "Ask it?" if isinstance(plan, Query) else "Record it?"
+        question = Question(key=f"guess {line}", label=label, takes_text=True, hint=hint)
         if (answer := offer(line, question, conversation, str, shown)) is not None:
             raise Cancelled if answer.lower() in ("n", "no") else Retyped(answer)
         if isinstance(plan, list) and leaves_a_question(self.history, plan):

@@ -55,11 +55,11 @@ class PastEntries:
 
         def afresh(answer: str) -> Entry:
             if answer.lower() in ("n", "no"):
-                raise Refusal("Type the step afresh. Ctrl-C cancels the repair.")
+                raise Refusal("Type the step afresh.")
             return self._only(answer, state, inserting)
 
-        hint = "Enter takes it. Or type the step afresh."
-        question = Question(key="guess", label="Is that the step? [Y/n]", hint=hint)
+        hint = "Or type the step afresh."
+        question = Question(key="guess", label="Is that the step?", takes_text=True, hint=hint)
         return offer(entry.spell(state), question, conversation, afresh) or entry
 
     def _only(self, line: str, state: State, inserting: bool) -> Entry:

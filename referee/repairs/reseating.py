@@ -13,7 +13,14 @@ from referee.core.steps import Step
 from referee.core.text import fold
 from referee.language.errors import Guessed
 from referee.language.grammar import ParseContext
-from referee.language.opening import LEARNED, changed_rules, opening_with, read_game, read_players_and_settings
+from referee.language.opening import (
+    LEARNED,
+    changed_rules,
+    opening_with,
+    read_game,
+    read_players_and_settings,
+    with_group,
+)
 from referee.language.splitting import first_part
 from referee.language.words import Words
 from referee.throws.copying import with_source
@@ -36,7 +43,8 @@ def read_amended_opening(words: Words, context: ParseContext[State], head: Step)
         if edition.lower() == LEARNED:
             raise Refusal("Only a new game can start from the learned edition.", "repairs", "Name an edition file.")
         new = opening_with(names, new.house | {"edition": edition}, replace(context, state=context.game.blank), list)
-    new = with_source(replace(new, source=old.source), settings, context.game)
+    new = with_source(replace(new, source=old.source, group=old.group, away=old.away), settings, context.game)
+    new = replace(with_group(new, settings), players=new.players)  # Only `remove` unseats a player.
     return new if ids == new.player_ids() else replace(new, ids=ids), rest.strip()
 
 

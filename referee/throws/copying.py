@@ -3,7 +3,6 @@
 That game is read afresh each time, since it may still be going on. Only the host's lines are read with any of this.
 """
 
-import os
 from collections.abc import Mapping
 from contextlib import closing
 from pathlib import Path
@@ -13,6 +12,7 @@ from msgspec.structs import replace
 
 from referee.core.entries import ByChance, Entry, New, Source
 from referee.core.game import Game
+from referee.core.paths import path_to_read
 from referee.core.rules import COPIED, THROWS, Refusal
 from referee.core.state import State
 from referee.language.opening import market_file
@@ -30,7 +30,7 @@ def with_source(new: New[Entry], settings: Mapping[str, str], game: Game[State])
         return replace(new, source=UNSET)
     if not (typed := market_file(game, settings)):
         return new
-    path = Path(os.path.expanduser(typed)).resolve()  # noqa: PTH111 (`Path`'s own raises for an unknown user)
+    path = path_to_read(typed).resolve()
     other = _read(path, game, "throws= takes `table`, `referee`, or the file of another game.")
     return replace(new, source=Source(str(path), other.id))
 

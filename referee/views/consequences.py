@@ -88,6 +88,10 @@ def _set_up_differences(old: New[Entry], new: New[Entry]) -> list[str]:
         lines.append(stopped(f"The seating order is {', '.join(new.players)}"))
     if new.edition != old.edition:
         lines.append(f"The edition is {new.edition or 'the plain one'}.")
+    if new.group != old.group:
+        lines.append(stopped(f"The group is {new.group or 'none'}"))
+    if new.away != old.away:
+        lines.append(stopped(f"Away: {', '.join(new.away or ['nobody'])}"))
     return lines
 
 

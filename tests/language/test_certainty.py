@@ -173,6 +173,6 @@ def test_a_command_that_is_refused_does_not_open_the_menu_of_a_card(play):
     assert isinstance(converse(table, "Export boom"), Asked)
 
 
-@pytest.mark.parametrize(("line", "label"), [("shwo ann", "Ask it?"), ("ann grabs 10 metro", "Enter it?")])
+@pytest.mark.parametrize(("line", "label"), [("shwo ann", "Ask it?"), ("ann grabs 10 metro", "Record it?")])
 def test_a_guess_that_is_no_entry_is_not_said_to_be_entered(play, line, label):
     assert converse(play(YEAR_ONE).table, line).question.label.startswith(label)
