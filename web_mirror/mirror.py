@@ -107,7 +107,8 @@ class Mirror:
 
     def _serve_on(self, host: str, chosen: str) -> None:
         links = self._sitting.links
-        earlier = links.setting("host"), int(links.setting("port") or 0)
+        last_port = links.setting("port")
+        earlier = links.setting("host"), int(last_port) if last_port.isdecimal() else 0
         is_new = host != self._listening_on
         if is_new:
             self._start(host, earlier[1])

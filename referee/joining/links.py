@@ -1,7 +1,7 @@
 """Who holds which secret link. Links are kept apart from the game file, where only their owner can read them."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from hashlib import sha256
 from secrets import token_urlsafe
 from sqlite3 import Connection
@@ -12,7 +12,7 @@ from referee.joining import migration
 from referee.joining.seatings import seating_of, viewer_in
 from referee.record.errors import FileTrouble
 from referee.record.history import History
-from referee.record.side_store import SideStore
+from referee.record.side_store import SideStore, Warn
 
 # All copies of a game share its rows. A rematch is another game, whose rows hold the same tokens.
 _SCHEMA = """
@@ -28,11 +28,11 @@ CREATE TABLE IF NOT EXISTS settings (game TEXT, name TEXT, value TEXT NOT NULL, 
 class Links:
     """Every question goes to the disk, because a console on another copy of the game may have changed the answer."""
 
-    def __init__(self, game_id: str, history: History) -> None:
+    def __init__(self, game_id: str, history: History, warn: Warn) -> None:
         self.key, self._history = sha256(game_id.encode()).hexdigest()[:32], history
         self.on_ended: list[Callable[[str], None]] = []
         """Each is given the player, or `TABLE`, whose link has just been replaced."""
-        self._store = SideStore("links", _SCHEMA)
+        self._store = SideStore("links", _SCHEMA, lambda sentence: warn(f"{sentence} `qr join` lets a phone back in."))
         self._has_migrated = False
 
     def token(self, viewer: str, renew: bool = False) -> str:
@@ -74,7 +74,7 @@ class Links:
 
     def claim(self, token: str) -> None:
         if self._read("SELECT 1 FROM links WHERE token = ? AND NOT claimed", token):
-            with self._writing() as store:
+            with suppress(FileTrouble), self._writing() as store:  # The phone still gets its page.
                 store.execute("UPDATE links SET claimed = TRUE WHERE token = ?", (token,))
 
     def setting(self, name: str) -> str:

@@ -1,5 +1,7 @@
 """A link is filed under a seating, because two copies of a game can give one id to different latecomers."""
 
+import re
+
 from referee.core.state import TABLE
 from referee.record.history import History
 
@@ -18,4 +20,6 @@ def seating_of(viewer: str, history: History) -> str:
 def viewer_in(seating: str, history: History) -> str | None:
     """None if this copy of the game lacks that seating."""
     viewer = seating.partition("@")[0]
+    if viewer != TABLE and not re.fullmatch(r"[1-9][0-9]*\.[0-9]+", viewer):  # The stored row is damaged.
+        return None
     return viewer if seated_by(viewer) <= history.now.number and seating == seating_of(viewer, history) else None

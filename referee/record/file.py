@@ -18,7 +18,7 @@ from referee.record.rows import Opened, Record
 from referee.record.store import STORAGE_ERRORS, Store
 
 APPLICATION_ID = int.from_bytes(b"TRef")
-FORMAT = 3  # Every earlier one is read as it is: each format only allows more than the last.
+FORMAT = 4  # Every earlier one is read as it is: each format only allows more than the last.
 # What adding up or judging entries can raise on a record that someone rewrote and sealed afresh.
 _NONSENSE = (LookupError, ValueError, TypeError, AttributeError, ArithmeticError, AssertionError, StopIteration)
 

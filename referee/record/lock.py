@@ -1,12 +1,13 @@
-"""Lets one console play a game at a time, whatever name it opens the file by and wherever its data folder is."""
+"""Lets one console work on a file at a time, whatever name it opens the file by and wherever its data folder is."""
 
 import os
+import sys
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from referee.record.errors import FileTrouble
-from referee.record.folder import key_of
+from referee.record.folder import data_folder, key_of
 
 
 def path_locked(path: Path) -> AbstractContextManager[None]:
@@ -22,20 +23,32 @@ def file_locked(path: Path, identity: tuple[int, int]) -> AbstractContextManager
 
 @contextmanager
 def _locked(key: str, path: Path) -> Iterator[None]:
-    """The lock is SQLite's own, on an empty file. It works alike on every system, and ends with the process."""
-    import sqlite3
-    from tempfile import gettempdir
+    """Takes the lock in two folders.
 
-    user = os.getuid() if hasattr(os, "getuid") else ""  # On Windows each user has a temporary folder of their own.
+    The data folder is never cleaned, but another console may have been given a different one. The system's temporary
+    folder is the same for both consoles, but it may be cleaned at any time.
+    """
+    from filelock import FileLock, Timeout
+
     with ExitStack() as held:
-        try:
-            folder = Path(gettempdir(), f"table-referee-locks{user}")
-            folder.mkdir(mode=0o700, exist_ok=True)
-            # With no wait, two that start together could both lose. A ticket's thread may be the one to let go.
-            lock = held.enter_context(closing(sqlite3.connect(folder / key, timeout=0.1, check_same_thread=False)))
-            lock.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
-        except (OSError, sqlite3.Error) as error:
-            if isinstance(error, sqlite3.Error) and error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+        for folder in (data_folder("locks"), *_temporary_folder()):
+            try:
+                # With no wait, two that start together could both lose. A ticket's thread may be the one to let go.
+                held.enter_context(FileLock(folder / key, timeout=0.1, thread_local=False))
+            except Timeout:
                 raise FileTrouble(f"{path} is open in another console. Use that one, or close it first.") from None
-            raise FileTrouble(f"{path} cannot be locked in {gettempdir()}: {error}.") from None
+            except OSError as error:
+                raise FileTrouble(f"{path} cannot be locked in {folder}: {error.strerror}.") from None
         yield
+
+
+def _temporary_folder() -> Iterator[Path]:
+    """Gives the user's folder of locks, if it can be written. TMPDIR is not asked, since each terminal may set it."""
+    with suppress(OSError):
+        if sys.platform == "win32":
+            folder = Path.home() / "AppData" / "Local" / "Temp" / "table-referee-locks"
+        else:
+            folder = Path("/tmp", f"table-referee-locks{os.getuid()}")
+        folder.mkdir(mode=0o700, exist_ok=True)
+        if os.access(folder, os.W_OK):
+            yield folder

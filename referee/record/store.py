@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, partial
 from itertools import count, repeat
-from operator import attrgetter
 from pathlib import Path, PurePath
 from typing import Any, Union
 
@@ -15,7 +14,7 @@ from msgspec import json
 os.environ.pop("TZINFO_TOPIC", None)  # eventsourcing imports whatever this names, as it is itself imported.
 
 from eventsourcing.application import Application
-from eventsourcing.persistence import ConnectionPoolClosedError, EventStore, Mapper, PersistenceError, StoredEvent
+from eventsourcing.persistence import EventStore, Mapper, PersistenceError, StoredEvent
 from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteConnection, SQLiteConnectionPool, SQLiteFactory
 from eventsourcing.utils import Environment, EnvType
 
@@ -30,7 +29,6 @@ from referee.record.seal import StoredRow
 
 STORAGE_ERRORS = (PersistenceError, sqlite3.Error, OSError)
 _SECONDS_TO_WAIT_FOR_A_READER = 5.0
-_AS_A_ROW = attrgetter("originator_id", "originator_version", "topic", "state")
 
 
 @cache
@@ -89,24 +87,6 @@ class _EventStore(EventStore[str]):
 
 
 class _Pool(SQLiteConnectionPool):
-    """The table lets in one thread at a time, so one connection does, without the library's queues and locks."""
-
-    _connection: SQLiteConnection | None = None
-
-    def get_connection(self, timeout: float | None = None, *, is_writer: bool | None = None) -> SQLiteConnection:
-        if self.closed:
-            raise ConnectionPoolClosedError
-        self._connection = self._connection or self._create_connection()
-        return self._connection
-
-    def put_connection(self, conn: SQLiteConnection) -> None:
-        pass
-
-    def close(self) -> None:
-        super().close()
-        if self._connection:
-            self._connection.close()
-
     def _create_connection(self) -> SQLiteConnection:
         # The library's own switches to WAL, which leaves the latest entries in a second file.
         connection = sqlite3.connect(
@@ -132,26 +112,26 @@ class _Recorder(SQLiteApplicationRecorder):
             return rows
 
     def last_row(self) -> StoredRow | None:
-        cursor = self.datastore.pool.get_connection().cursor().sqlite_cursor
-        cursor.row_factory = None
-        # SQLite would trust its cached pages if the file had been swapped for one with as many commits.
-        cursor.execute("PRAGMA shrink_memory")
-        rows: list[StoredRow] = cursor.execute(
-            f"SELECT * FROM {self.events_table_name} ORDER BY rowid DESC LIMIT 1"
-        ).fetchall()
+        with self.datastore.get_connection(commit=False) as connection:
+            cursor = connection.cursor().sqlite_cursor
+            cursor.row_factory = None
+            # SQLite would trust its cached pages if the file had been swapped for one with as many commits.
+            cursor.execute("PRAGMA shrink_memory")
+            cursor.execute(f"SELECT * FROM {self.events_table_name} ORDER BY rowid DESC LIMIT 1")
+            rows: list[StoredRow] = cursor.fetchall()
         return rows[0] if rows else None
 
     def insert_events(self, stored_events: Sequence[StoredEvent], *, file_format: int | None = None, **_: Any) -> None:
-        """In one statement, since a class's dividends are hundreds of rows and nothing needs their ids."""
-        connection = self.datastore.pool.get_connection()
-        try:
-            with connection.transaction(commit=True) as cursor:
-                if file_format:
-                    cursor.execute(f"PRAGMA user_version={file_format}")
-                cursor.executemany(self.insert_events_statement, map(_AS_A_ROW, stored_events))
-        except BaseException:
-            connection.rollback()  # The library leaves a failed commit open, and every later one would fail.
-            raise
+        """Sets the file's format in the same transaction, if one is given."""
+        with self.datastore.get_connection(commit=True) as connection:
+            try:
+                with connection.transaction(commit=True) as cursor:
+                    if file_format:
+                        cursor.execute(f"PRAGMA user_version={file_format}")
+                    self._insert_events(cursor, stored_events)
+            except BaseException:
+                connection.rollback()  # The library leaves a failed commit open, and every later one would fail.
+                raise
 
     def pragma(self, statement: str) -> Any:
         with self.datastore.transaction(commit="=" in statement) as cursor:
@@ -187,7 +167,8 @@ class Store(Application[str]):
 
     def construct_factory(self, env: Environment) -> Any:
         factory = SQLiteFactory(env)
-        factory.datastore.pool = _Pool(db_name=env["SQLITE_DBNAME"])
+        # The pool keeps one connection, because a second would open whatever file is at the path by then.
+        factory.datastore.pool = _Pool(db_name=env["SQLITE_DBNAME"], pool_size=1, max_overflow=0)
         return factory
 
     def construct_mapper(self) -> _Mapper:

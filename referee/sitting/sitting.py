@@ -17,6 +17,7 @@ from referee.language.grammar import ParseContext, Query, Verb
 from referee.language.grammars import Grammars
 from referee.language.words import Suggestion
 from referee.record import folder
+from referee.record.errors import FileTrouble
 from referee.record.history import Moment
 from referee.seats.client import Autoplayer
 from referee.sitting.timer import Timer
@@ -55,7 +56,7 @@ class Sitting(Table):
 
     def _open(self, path: Path, playing: bool) -> None:
         super()._open(path, playing)
-        self.links = Links(self.saved.id, self.history)
+        self.links = Links(self.saved.id, self.history, self.warn)
         self.seat_requests = SeatRequests(self, self.links, lambda: self.context().verbs)
         self.queue = TicketQueue(self, self.links)
         self.timer = Timer(self)
@@ -154,8 +155,11 @@ class Sitting(Table):
             folder.remember(self.path)
             seats = {name: player for player, name in self.state.names.items()}
             ids = {player: seats[name] for player, name in last.names.items() if name in seats}
-            self.links.inherit(links, ids)
-            self.queue.inherit(queue, ids)
+            for inherit in (partial(self.links.inherit, links), partial(self.queue.inherit, queue)):
+                try:
+                    inherit(ids)
+                except FileTrouble as trouble:
+                    self.warn(f"{trouble} The rematch has begun. `qr join` lets the phones back in.")
             queue.close()
             links.close()
             self.seats.carry_over(last)

@@ -102,6 +102,10 @@ class Table:
         for follower in self.on_saved:
             follower(moments)
 
+    def warn(self, sentence: str) -> None:
+        """Tells the host of trouble beside the record. Any thread may call it."""
+        self.news.add([Text(sentence, "loud")])
+
     def notices(self) -> list[Block]:
         """What the host has yet to hear about the file."""
         with self._lock:

@@ -116,7 +116,7 @@ def _end_if_due(
 
 
 def open_the_store(table: Table, game: str) -> TicketStore:
-    store = TicketStore(game)
+    store = TicketStore(game, table.warn)
     try:
         store.load()
         migration.move_in(store, game, table)

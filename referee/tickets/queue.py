@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from math import inf
 from time import monotonic, sleep
-from typing import Literal, cast
+from typing import Literal, cast, get_args
 
 from msgspec import Struct
 
@@ -62,7 +62,8 @@ class TicketQueue:
 
     @cached_property
     def _chosen_mode(self) -> Mode | None:
-        return cast(Mode, self._links.setting("tickets")) or None
+        stored = self._links.setting("tickets")
+        return cast(Mode, stored) if stored in get_args(Mode) else None
 
     @property
     def mode(self) -> Mode:

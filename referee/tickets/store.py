@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable
 
-from msgspec import json
+from zlib import crc32
+
+from msgspec import DecodeError, json
 from msgspec.structs import replace
 
+from referee.core.text import counted
 from referee.record.errors import FileTrouble
 from referee.record.history import History
-from referee.record.side_store import SideStore
+from referee.record.side_store import SideStore, Warn
 from referee.tickets.kinds import AnswerTicket, AnyTicket, Fate, MoveTicket, Offer, Ticket, TicketKey
 
 LONGEST_LINE, LONGEST_ID = 500, 100
@@ -19,27 +22,39 @@ _RECENT = 3
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS tickets (game TEXT, player TEXT, id TEXT, ticket BLOB, UNIQUE (game, player, id));
 CREATE TABLE IF NOT EXISTS muted (game TEXT, player TEXT, PRIMARY KEY (game, player));
+CREATE TABLE IF NOT EXISTS damaged (game TEXT, ticket BLOB);
 """
+_READ = "SELECT rowid, player, id, CAST(IFNULL(ticket, '') AS BLOB) FROM tickets WHERE game = ? ORDER BY rowid"
 _WRITE = "INSERT INTO tickets VALUES (?, ?, ?, ?) ON CONFLICT (game, player, id) DO UPDATE SET ticket = excluded.ticket"
 
 
 class TicketStore:
     """`keep` notes a change and `commit` stores it. The table is held between the two, so nobody hears of it sooner."""
 
-    def __init__(self, game: str) -> None:
-        self._game = game
-        self._synced = SideStore("tickets", _SCHEMA)
-        self._unsynced = SideStore("tickets", _SCHEMA, survives_a_power_cut=False)
+    def __init__(self, game: str, warn: Warn) -> None:
+        self._game, self._warn = game, warn
+        self._database = SideStore("tickets", _SCHEMA, warn)
         self._as_stored: dict[TicketKey, Ticket | None] = {}  # Those that have changed since the last commit.
         self.muted: frozenset[str] = frozenset()
         self._index(())
 
     def load(self) -> None:
-        self.muted = frozenset(
-            row[0] for row in self._unsynced.read("SELECT player FROM muted WHERE game = ?", self._game)
+        muted = self._database.read("SELECT player FROM muted WHERE game = ?", self._game)
+        self.muted = frozenset(player for (player,) in muted)
+        tickets = {row: _unpacked(stored, (player, id)) for row, player, id, stored in self._database.read(_READ, self._game)}
+        whole = {ticket.key: ticket for ticket in tickets.values() if ticket}
+        self._index(one for one in whole.values() if not isinstance(one, AnswerTicket) or one.subject in whole)
+        if damaged := [(row,) for row, ticket in tickets.items() if not ticket]:
+            self._set_aside(damaged)
+
+    def _set_aside(self, rows: list[tuple[int]]) -> None:
+        self._warn(
+            f"The referee has set aside {counted(len(rows), 'damaged ticket')}. The game itself is whole. "
+            "A player whose ticket was still waiting must send it again."
         )
-        rows = self._unsynced.read("SELECT ticket FROM tickets WHERE game = ? ORDER BY rowid", self._game)
-        self._index(json.decode(row[0], type=AnyTicket) for row in rows)
+        with self._database.writing() as database:
+            database.executemany("INSERT INTO damaged SELECT game, ticket FROM tickets WHERE rowid = ?", rows)
+            database.executemany("DELETE FROM tickets WHERE rowid = ?", rows)
 
     def match_the_record(self, history: History) -> None:
         """Only the record says what was entered: the store may be behind it after a crash, or be another copy's."""
@@ -84,23 +99,22 @@ class TicketStore:
         # A power cut can safely lose what the record has, and a refusal that was the ticket's first answer.
         is_safe = all(one.fate is Fate.ENTERED or self._never_waited(one) for one in changed)
         try:
-            with (self._unsynced if is_safe else self._synced).writing() as database:
-                database.executemany(_WRITE, [(self._game, *ticket.key, json.encode(ticket)) for ticket in changed])
+            with self._database.writing(survives_a_power_cut=not is_safe) as database:
+                database.executemany(_WRITE, [(self._game, *ticket.key, _packed(ticket)) for ticket in changed])
         except FileTrouble:
             self._take_back()
             raise
         self._as_stored = {}
 
     def set_muted(self, player: str, is_muted: bool) -> None:
-        with self._synced.writing() as database:
+        with self._database.writing() as database:
             database.execute("DELETE FROM muted WHERE game = ? AND player = ?", (self._game, player))
             if is_muted:
                 database.execute("INSERT INTO muted VALUES (?, ?)", (self._game, player))
         self.muted = self.muted | {player} if is_muted else self.muted - {player}
 
     def close(self) -> None:
-        self._synced.close()
-        self._unsynced.close()
+        self._database.close()
 
     def _never_waited(self, ticket: Ticket) -> bool:
         return ticket.fate is not Fate.WAITING and not self._as_stored[ticket.key]
@@ -136,3 +150,21 @@ class TicketStore:
             # Sending shows that a player has read the older ones. Until then, none is dropped that ended together.
             most = _RECENT if is_new and player == ticket.player else 2 * MOST_WAITING
             self._recent[player] = [*(other for other in self._recent.get(player, ()) if other != key), key][-most:]
+
+
+def _packed(ticket: Ticket) -> bytes:
+    """A checksum follows on a second line, since one spoiled digit could otherwise make a different order."""
+    text = json.encode(ticket)
+    return b"%s\n%d" % (text, crc32(text))
+
+
+def _unpacked(stored: bytes, key: TicketKey) -> Ticket | None:
+    """None if it is damaged. A ticket that version 0.3 stored has no checksum."""
+    text, has_a_checksum, checksum = stored.partition(b"\n")
+    if has_a_checksum and checksum != b"%d" % crc32(text):
+        return None
+    try:
+        ticket: Ticket = json.decode(text, type=AnyTicket)
+    except (DecodeError, UnicodeDecodeError):
+        return None
+    return ticket if ticket.key == key else None

@@ -57,7 +57,7 @@ def test_followers_hear_only_of_a_link_that_has_ended(play):
 
 
 def test_a_game_goes_on_when_its_links_cannot_be_read_and_a_failed_write_is_told(play, tmp_path):
-    (data_folder("links") / "links.sqlite").write_text("This is no database, though it is long enough to be one.")
+    (data_folder("links") / "links.sqlite").mkdir()
     host = play(YEAR_ONE + "ann buy 10 metro\ncheck ann cash 3760")
     assert not host.table.links.any_given()
     with pytest.raises(FileTrouble, match="The links cannot be saved"):

@@ -29,12 +29,12 @@ def test_reading_changes_nothing_and_the_first_entry_raises_the_format(file_form
     assert referee("play", path, stdin="show\nlog\nwhy 2").returncode == 0
     assert path.read_bytes() == as_saved
     assert referee("play", path, stdin="note one more entry").returncode == 0
-    assert format_of(path) == 3 and verified(path, seal)
+    assert format_of(path) == 4 and verified(path, seal)
     assert "needs a newer Table Referee" in release("show", path).stderr
 
 
 def test_a_new_game_is_in_the_current_format(play):
-    assert format_of(play("new stocks-and-bonds ann bob").path) == 3
+    assert format_of(play("new stocks-and-bonds ann bob").path) == 4
 
 
 def test_the_format_rises_with_the_entry_or_not_at_all(tmp_path):
@@ -47,7 +47,7 @@ def test_the_format_rises_with_the_entry_or_not_at_all(tmp_path):
         assert format_of(host.path) == 1
         sql(host.path, "DROP TRIGGER no")
         host.table.enter("note hello")
-        assert format_of(host.path) == 3 and verified(host.path)
+        assert format_of(host.path) == 4 and verified(host.path)
 
 
 def test_the_librarys_repository_rebuilds_the_game_at_any_sealed_version(play):

@@ -6,6 +6,8 @@ from threading import Thread
 
 import pytest
 
+from referee.record import lock
+from referee.record.folder import data_folder, key_of
 from tests.support.host import YEAR_ONE, referee
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="Windows lets nobody move an open file")
@@ -24,6 +26,29 @@ def test_a_hard_link_or_another_data_folder_lets_no_second_console_in(play, tmp_
     assert is_turned_away(tmp_path / "link.game", **elsewhere)
     host.close()
     assert not is_turned_away(tmp_path / "link.game", **elsewhere)
+
+
+def test_another_temporary_folder_lets_no_second_console_in(play, tmp_path):
+    host = play(YEAR_ONE)
+    (elsewhere := tmp_path / "elsewhere").mkdir()
+    assert is_turned_away(host.path, TMPDIR=str(elsewhere), TEMP=str(elsewhere))
+    assert is_turned_away(host.path, TMPDIR=str(elsewhere), TEMP=str(elsewhere), REFEREE_HOME=str(elsewhere))
+
+
+@posix_only
+def test_the_lock_outlasts_a_cleaning_of_the_temporary_folder(play):
+    host = play(YEAR_ONE)
+    status = host.path.stat()
+    for name in (key_of(host.path), f"{status.st_dev}-{status.st_ino}"):
+        (next(lock._temporary_folder()) / name).unlink()
+    assert is_turned_away(host.path)
+
+
+def test_rubbish_in_a_lock_file_keeps_nobody_out(play):
+    host = play(YEAR_ONE)
+    host.close()
+    (data_folder("locks") / key_of(host.path)).write_bytes(b"rubbish" * 100)
+    assert referee("play", host.path, stdin="note hello").returncode == 0
 
 
 def test_a_copy_is_a_file_of_its_own(play, tmp_path):

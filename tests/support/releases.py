@@ -11,7 +11,7 @@ import pytest
 
 from tests.support.host import ROOT
 
-RELEASES = {1: "e3889b5", 2: "699b94f"}  # By the file format that each brought in.
+RELEASES = {1: "e3889b5", 2: "699b94f", 3: "56699d3"}  # By the file format that each brought in.
 
 
 def released(file_format, folder):
