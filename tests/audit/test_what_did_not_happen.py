@@ -75,8 +75,8 @@ def test_the_host_learns_what_a_lapsed_fee_came_to_and_no_player_does(play):
 
 
 def test_a_fee_that_is_still_open_is_never_hinted_at(play):
-    said = play(situation("bb-claim")).play("ask fees\nask payments ruth with sam\nask debt ruth")
-    assert "3,000" not in said and "missed" not in said
+    output = play(situation("bb-claim")).play("ask fees\nask payments ruth with sam\nask debt ruth")
+    assert "3,000" not in output and "missed" not in output
 
 
 def test_a_game_that_an_earlier_release_saved_is_explained_too(tmp_path):

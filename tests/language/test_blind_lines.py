@@ -1,4 +1,8 @@
-"""Lines and wordings that the code was never tuned to, held to the target. `talk/blind` has them."""
+"""Holds the lines and wordings in `talk/blind` to the target. A model wrote them without sight of the code.
+
+The code was never tuned to `table.tsv` or `box.tsv`. Four rows of `mixed.tsv` led to changes after they were first
+scored, so that file's score flatters the code a little.
+"""
 
 from collections import Counter
 

@@ -22,15 +22,15 @@ _WIDTH = 79  # The console leaves the last of 80 columns empty.
 _INDENT = 2
 
 
-def answer(question: Inquiry, history: History, context: ParseContext[State]) -> list[Text]:
-    exact.require_sense(question)
-    period, found = _at(history.now.head, question, context)
+def answer(inquiry: Inquiry, history: History, context: ParseContext[State]) -> list[Text]:
+    exact.require_sense(inquiry)
+    period, found = _at(history.now.head, inquiry, context)
     first = stopped(f"{found.subject}, {period.name}: {found.short}")
-    note = _repair_note(question, period, found, history, context)
+    note = _repair_note(inquiry, period, found, history, context)
     more = [*found.more, *found.entries]
     room = _MOST_ROWS - _rows([first], _WIDTH) - _rows(note)
-    if question.pick != "all" and _rows(more) > room:
-        more = _shortened(found, room, exact.spell(replace(question, pick="all"), context))
+    if inquiry.pick != "all" and _rows(more) > room:
+        more = _shortened(found, room, exact.spell(replace(inquiry, pick="all"), context))
     return [
         Text(first, "loud"),
         *(Text(line, indent=_INDENT) for line in more),
@@ -38,12 +38,12 @@ def answer(question: Inquiry, history: History, context: ParseContext[State]) ->
     ]
 
 
-def _at(head: Step, question: Inquiry, context: ParseContext[State]) -> tuple[Period, Finding]:
-    topic, period = question.topic, period_of(question, head, context.state)
+def _at(head: Step, inquiry: Inquiry, context: ParseContext[State]) -> tuple[Period, Finding]:
+    topic, period = inquiry.topic, period_of(inquiry, head, context.state)
     if isinstance(topic, Figure):
-        return period, figures.answer(topic, question, period, context.game.answers)
+        return period, figures.answer(topic, inquiry, period, context.game.answers)
     assert isinstance(topic, Happenings)
-    return period, happenings.answer(topic, question, period, context.game.answers)
+    return period, happenings.answer(topic, inquiry, period, context.game.answers)
 
 
 def _rows(lines: Iterable[str], width: int = _WIDTH - _INDENT) -> int:
@@ -72,11 +72,11 @@ def _shortened(found: Finding, room: int, in_full: str) -> list[str]:
 
 
 def _repair_note(
-    question: Inquiry, period: Period, found: Finding, history: History, context: ParseContext[State]
+    inquiry: Inquiry, period: Period, found: Finding, history: History, context: ParseContext[State]
 ) -> list[str]:
     """Says so if the table knew another answer when that time was the present."""
     last = period.steps[-1]
-    if question.when.last is None:
+    if inquiry.when.last is None:
         return []
     # A step that a repair put in was not there at the time.
     as_made = (history.at(step.number) for step in reversed(period.steps))
@@ -84,7 +84,7 @@ def _repair_note(
     if then.head is last:
         return []
     with suppress(Refusal):
-        _, known = _at(then.head, question, context)
+        _, known = _at(then.head, inquiry, context)
         if known.short != found.short:
             return [stopped(f"A repair has changed this since. At the time it was: {known.short}")]
     return []

@@ -43,31 +43,31 @@ def has_sides(topic: Topic) -> bool:
 
 def read(words: Words, context: ParseContext[State]) -> Inquiry:
     choices = openings(context.game)
-    question = choices[words.need(*choices)]
+    inquiry = choices[words.need(*choices)]
     while not words.ended:
-        question = _narrowed(question, words, context)
-    return question
+        inquiry = _narrowed(inquiry, words, context)
+    return inquiry
 
 
-def _narrowed(question: Inquiry, words: Words, context: ParseContext[State]) -> Inquiry:
-    topic, period = question.topic, context.state.period_name
-    words.suggest(lambda: (Suggestion(quoted(named.label)) for named in _names_wanted(question, context)))
-    if question.when == When() and (unit := words.take(period, "entry")):
-        return replace(question, when=_when(words, by_entry=unit == "entry"))
-    if not question.pick and (pick := words.take(*picks_for(topic))):
-        return replace(question, pick=cast(Pick, pick))
-    if has_sides(topic) and not question.side and (side := words.take(*_SIDES)):
-        return replace(question, side=_SIDES[side])
+def _narrowed(inquiry: Inquiry, words: Words, context: ParseContext[State]) -> Inquiry:
+    topic, period = inquiry.topic, context.state.period_name
+    words.suggest(lambda: (Suggestion(quoted(named.label)) for named in _names_wanted(inquiry, context)))
+    if inquiry.when == When() and (unit := words.take(period, "entry")):
+        return replace(inquiry, when=_when(words, by_entry=unit == "entry"))
+    if not inquiry.pick and (pick := words.take(*picks_for(topic))):
+        return replace(inquiry, pick=cast(Pick, pick))
+    if has_sides(topic) and not inquiry.side and (side := words.take(*_SIDES)):
+        return replace(inquiry, side=_SIDES[side])
     if isinstance(topic, Happenings):
-        if not question.missed and words.take("missed"):
-            return replace(question, missed=True)
-        if not question.nth and (nth := _nth(words)):
-            return replace(question, nth=nth)
-    if "number" in topic.parts and question.number is None and (number := words.maybe_number()) is not None:
-        return replace(question, number=number)
-    if "label" in topic.parts and not question.label and words.take("named"):
-        return replace(question, label=words.text("the words on it", 120, words.at + 1))
-    return _with_a_name(question, words, context)
+        if not inquiry.missed and words.take("missed"):
+            return replace(inquiry, missed=True)
+        if not inquiry.nth and (nth := _nth(words)):
+            return replace(inquiry, nth=nth)
+    if "number" in topic.parts and inquiry.number is None and (number := words.maybe_number()) is not None:
+        return replace(inquiry, number=number)
+    if "label" in topic.parts and not inquiry.label and words.take("named"):
+        return replace(inquiry, label=words.text("the words on it", 120, words.at + 1))
+    return _with_a_name(inquiry, words, context)
 
 
 def _nth(words: Words) -> int:
@@ -88,27 +88,27 @@ def _when(words: Words, by_entry: bool) -> When:
     return When(first, None if words.take("now") else number(), by_entry)
 
 
-def _role_wanted(question: Inquiry) -> Literal["player", "other", ""]:
-    role: Literal["player", "other"] = "other" if question.player else "player"
-    return role if role in question.topic.parts and not question.other else ""
+def _role_wanted(inquiry: Inquiry) -> Literal["player", "other", ""]:
+    role: Literal["player", "other"] = "other" if inquiry.player else "player"
+    return role if role in inquiry.topic.parts and not inquiry.other else ""
 
 
-def _names_wanted(question: Inquiry, context: ParseContext[State]) -> list[Named]:
-    assets = context.state.assets() if "asset" in question.topic.parts and not question.asset else ()
-    return [*(context.players() if _role_wanted(question) else ()), *assets]
+def _names_wanted(inquiry: Inquiry, context: ParseContext[State]) -> list[Named]:
+    assets = context.state.assets() if "asset" in inquiry.topic.parts and not inquiry.asset else ()
+    return [*(context.players() if _role_wanted(inquiry) else ()), *assets]
 
 
-def _with_a_name(question: Inquiry, words: Words, context: ParseContext[State]) -> Inquiry:
-    state, role, choices = context.state, _role_wanted(question), _names_wanted(question, context)
+def _with_a_name(inquiry: Inquiry, words: Words, context: ParseContext[State]) -> Inquiry:
+    state, role, choices = context.state, _role_wanted(inquiry), _names_wanted(inquiry, context)
     if role == "other":  # The small word must agree with the way that the money went.
-        words.take(small_word(question.side, is_a_trade=question.topic is context.game.answers.trades))
-    if role and has_sides(question.topic) and (words.take(state.bank_name.lower()) or words.skip(*BANK_WORDS)):
-        return replace(question, **{role: BANK})
+        words.take(small_word(inquiry.side, is_a_trade=inquiry.topic is context.game.answers.trades))
+    if role and has_sides(inquiry.topic) and (words.take(state.bank_name.lower()) or words.skip(*BANK_WORDS)):
+        return replace(inquiry, **{role: BANK})
     if not choices or words.peek() in ("to", "from", "with", "by", "in", "at", "of", "for"):
         raise words.expected(f"`{state.period_name} N`, `entry N` or the end of the line")
     players = named_exactly(words, context.players()) if role else []
     found = words.name(players or choices, "a player, a stock or a time")
-    return replace(question, **{role if found in state.names else "asset": found})
+    return replace(inquiry, **{role if found in state.names else "asset": found})
 
 
 def named_exactly(words: Words, players: tuple[Named, ...]) -> list[Named]:
@@ -123,37 +123,37 @@ def small_word(side: Side, is_a_trade: bool) -> str:
     return "to" if (side == "paid") != is_a_trade else "from"
 
 
-def require_sense(question: Inquiry) -> None:
+def require_sense(inquiry: Inquiry) -> None:
     """Refuses what the parts of a question cannot mean together."""
-    topic, when = question.topic, question.when
-    if question.parts() - set(topic.parts) or (question.pick and question.pick not in picks_for(topic)):
+    topic, when = inquiry.topic, inquiry.when
+    if inquiry.parts() - set(topic.parts) or (inquiry.pick and inquiry.pick not in picks_for(topic)):
         raise Refusal("I cannot put that as one question.", instead="`ask` lists the exact questions.")
-    if question.player and question.player == question.other:
+    if inquiry.player and inquiry.player == inquiry.other:
         raise Refusal("That names one player twice.")
-    if topic is PRICE and question.number is not None and (not question.asset or question.pick):
+    if topic is PRICE and inquiry.number is not None and (not inquiry.asset or inquiry.pick):
         raise Refusal("Say which stock.")
-    if topic is STANDINGS and question.number is not None and (question.player or not question.number):
+    if topic is STANDINGS and inquiry.number is not None and (inquiry.player or not inquiry.number):
         raise Refusal("Ask for a player's place, or for who is in a place.")
     if isinstance(topic, Figure) and when.has_two_ends and not topic.amounts:
         raise Refusal(f"Ask about `{topic.name}` at one time.")
 
 
-def spell(question: Inquiry, context: ParseContext[State]) -> str:
+def spell(inquiry: Inquiry, context: ParseContext[State]) -> str:
     """The line that puts this question."""
-    state, topic, when = context.state, question.topic, question.when
+    state, topic, when = context.state, inquiry.topic, inquiry.when
     opening = next(
-        (word for word, bare in openings(context.game).items() if bare == Inquiry(topic, side=question.side)), ""
+        (word for word, bare in openings(context.game).items() if bare == Inquiry(topic, side=inquiry.side)), ""
     )
-    words = [opening] if opening else [topic.name, question.side]
-    if question.player:
-        words.append(_account(state, question.player))
-    if question.other:
-        words += [small_word(question.side, topic is context.game.answers.trades), _account(state, question.other)]
-    words.append(quoted(state.label(question.asset)) if question.asset else "")
-    words.append("" if question.number is None else str(question.number))
-    words.append(f"named {quoted(question.label)}" if question.label else "")
-    words += ["missed" if question.missed else "", question.pick]
-    words.append({0: "", 1: "first", -1: "last"}.get(question.nth, ordinal(question.nth)))
+    words = [opening] if opening else [topic.name, inquiry.side]
+    if inquiry.player:
+        words.append(_account(state, inquiry.player))
+    if inquiry.other:
+        words += [small_word(inquiry.side, topic is context.game.answers.trades), _account(state, inquiry.other)]
+    words.append(quoted(state.label(inquiry.asset)) if inquiry.asset else "")
+    words.append("" if inquiry.number is None else str(inquiry.number))
+    words.append(f"named {quoted(inquiry.label)}" if inquiry.label else "")
+    words += ["missed" if inquiry.missed else "", inquiry.pick]
+    words.append({0: "", 1: "first", -1: "last"}.get(inquiry.nth, ordinal(inquiry.nth)))
     if (when.first, when.last) != (None, None):
         ends = ("start" if when.first is None else str(when.first), "now" if when.last is None else str(when.last))
         words += ["entry" if when.by_entry else state.period_name, " to ".join(dict.fromkeys(ends))]

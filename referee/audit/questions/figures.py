@@ -16,31 +16,31 @@ from referee.core.text import counted, dollars
 Amounts = Callable[[State, Inquiry], dict[str, int]]
 
 
-def answer(figure: Figure, question: Inquiry, period: Period, game: GameAnswers) -> Finding:
-    state, when = period.state, question.when
-    _require_them_there(question, state)
-    if figure is PRICE and question.asset and question.asset not in state.quotes():
-        return _unquoted(question.asset, state, game)
-    if figure is PRICE and question.number is not None and game.unit(state, question.asset or "") != 1:
+def answer(figure: Figure, inquiry: Inquiry, period: Period, game: GameAnswers) -> Finding:
+    state, when = period.state, inquiry.when
+    _require_them_there(inquiry, state)
+    if figure is PRICE and inquiry.asset and inquiry.asset not in state.quotes():
+        return _unquoted(inquiry.asset, state, game)
+    if figure is PRICE and inquiry.number is not None and game.unit(state, inquiry.asset or "") != 1:
         raise Refusal("The record cannot say: that depends on the throw, or on what the players agree.")
     if amounts := figure.amounts:
-        if question.pick in ("highest", "lowest"):
-            return _peak(amounts, question, period)
+        if inquiry.pick in ("highest", "lowest"):
+            return _peak(amounts, inquiry, period)
         if when.has_two_ends:
-            return _change(figure, amounts, question, period, game)
-        if question.other or (question.pick and figure is not STANDINGS):
-            return _compared(figure, amounts(state, question), question, state)
-    told = figure.tell(state, question)
-    out = [f"{state.name(one)} is out: {state.out[one]}." for one in question.players(state) if one in state.out]
+            return _change(figure, amounts, inquiry, period, game)
+        if inquiry.other or (inquiry.pick and figure is not STANDINGS):
+            return _compared(figure, amounts(state, inquiry), inquiry, state)
+    told = figure.tell(state, inquiry)
+    out = [f"{state.name(one)} is out: {state.out[one]}." for one in inquiry.players(state) if one in state.out]
     if out and figure is STANDINGS:
-        return Finding(f"{state.whose(question.players(state)[0])} place", "none", out)
-    return replace(told, more=[*out, *told.more, *_remarks(question, period, game)])
+        return Finding(f"{state.whose(inquiry.players(state)[0])} place", "none", out)
+    return replace(told, more=[*out, *told.more, *_remarks(inquiry, period, game)])
 
 
-def _require_them_there(question: Inquiry, state: State) -> None:
-    if any(player not in state.names for player in question.players(state)):
+def _require_them_there(inquiry: Inquiry, state: State) -> None:
+    if any(player not in state.names for player in inquiry.players(state)):
         raise Refusal("The record cannot say: that player had not joined by then.")
-    if question.asset and question.asset not in {named.id for named in state.assets()}:
+    if inquiry.asset and inquiry.asset not in {named.id for named in state.assets()}:
         raise Refusal("The record cannot say: that stock had not been named by then.")
     if not state.names:
         raise Refusal("The record cannot say: nobody had joined by then.")
@@ -52,16 +52,16 @@ def _unquoted(asset: str, state: State, game: GameAnswers) -> Finding:
     return Finding(state.label(asset), "the price never changes", about)
 
 
-def _remarks(question: Inquiry, period: Period, game: GameAnswers) -> list[str]:
-    state, asset = period.state, question.asset
-    if question.topic is PRICE and asset:
-        today = game.about_a_price(state, asset) if question.when.last is None else []
+def _remarks(inquiry: Inquiry, period: Period, game: GameAnswers) -> list[str]:
+    state, asset = period.state, inquiry.asset
+    if inquiry.topic is PRICE and asset:
+        today = game.about_a_price(state, asset) if inquiry.when.last is None else []
         return [*_last_posting(asset, period), *today]
-    if question.topic is not HOLDINGS:
+    if inquiry.topic is not HOLDINGS:
         return []
     lines = [game.supply(state, asset)] if asset else []
     stocks = [stock for stock in state.quotes() if asset in (None, stock)]
-    if (player := question.player) and stocks:
+    if (player := inquiry.player) and stocks:
         shares = sum(state.held(player, stock) for stock in stocks)
         lots = sum(state.held(player, stock) // game.unit(state, stock) for stock in stocks)
         count = counted(shares, "share") + (f", in {counted(lots, 'certificate')}" if lots != shares else "")
@@ -82,59 +82,59 @@ def _last_posting(stock: str, period: Period) -> list[str]:
     return []
 
 
-def _shown(question: Inquiry, state: State) -> Callable[[int], str]:
-    if question.topic is not HOLDINGS:
+def _shown(inquiry: Inquiry, state: State) -> Callable[[int], str]:
+    if inquiry.topic is not HOLDINGS:
         return dollars
-    return partial(state.describe, question.asset) if question.asset else lambda shares: counted(shares, "share")
+    return partial(state.describe, inquiry.asset) if inquiry.asset else lambda shares: counted(shares, "share")
 
 
-def _subject(figure: Figure, question: Inquiry, state: State) -> str:
+def _subject(figure: Figure, inquiry: Inquiry, state: State) -> str:
     if figure is STANDINGS:
         return "Worth"
-    return figure.tell(state, replace(question, player=None, other=None) if question.other else question).subject
+    return figure.tell(state, replace(inquiry, player=None, other=None) if inquiry.other else inquiry).subject
 
 
-def _compared(figure: Figure, amounts: dict[str, int], question: Inquiry, state: State) -> Finding:
-    shown, order = _shown(question, state), ranked(amounts, question.pick)
+def _compared(figure: Figure, amounts: dict[str, int], inquiry: Inquiry, state: State) -> Finding:
+    shown, order = _shown(inquiry, state), ranked(amounts, inquiry.pick)
     if not order:
         raise Refusal("The record cannot say: nobody was playing by then.")
     everyone = in_a_line([f"{name} {shown(amount)}" for name, amount in order])
-    subject, more = _subject(figure, question, state), []
-    if question.other and len(order) == 2:
+    subject, more = _subject(figure, inquiry, state), []
+    if inquiry.other and len(order) == 2:
         (high, most), (low, least) = ranked(amounts)
         gap = f"{high} is {shown(most - least)} ahead of {low}." if most > least else "They are level."
         return Finding(subject, everyone, [gap])
-    if not question.asset and "asset" not in figure.parts:
-        more = list(figure.tell(state, question).more)
+    if not inquiry.asset and "asset" not in figure.parts:
+        more = list(figure.tell(state, inquiry).more)
     short = f"{leaders(order)}, with {shown(order[0][1])}"
-    return Finding(f"{subject} (the {question.pick})", short, [f"{everyone}.", *more])
+    return Finding(f"{subject} (the {inquiry.pick})", short, [f"{everyone}.", *more])
 
 
-def _change(figure: Figure, amounts: Amounts, question: Inquiry, period: Period, game: GameAnswers) -> Finding:
+def _change(figure: Figure, amounts: Amounts, inquiry: Inquiry, period: Period, game: GameAnswers) -> Finding:
     state, earlier = period.state, period.state_after(period.opening)
-    _require_them_there(question, earlier)
-    shown, was, now = _shown(question, state), amounts(earlier, question), amounts(state, question)
+    _require_them_there(inquiry, earlier)
+    shown, was, now = _shown(inquiry, state), amounts(earlier, inquiry), amounts(state, inquiry)
     events = (event for step in period.steps[period.opening.depth + 1 :] for event in step.events)
     splits = Counter(state.label(one.subject() or "") for one in events if figure is PRICE and game.is_a_split(one))
     # A split halves a price, and is no fall.
-    changes = ranked({name: now[name] * 2 ** splits[name] - was[name] for name in now if name in was}, question.pick)
+    changes = ranked({name: now[name] * 2 ** splits[name] - was[name] for name in now if name in was}, inquiry.pick)
     told = []
     for name, change in changes:
         way = f"{'up' if change > 0 else 'down'} {shown(abs(change))}" if change else "no change"
         way = f"with {counted(splits[name], 'split')}" if splits[name] else way
         told.append(f"{name + ' ' if len(changes) > 1 else ''}{shown(was[name])} to {shown(now[name])} ({way})")
-    more = _last_posting(question.asset, period) if figure is PRICE and question.asset else []
-    return Finding(_subject(figure, question, state), in_a_line(told) or "nobody played throughout", more)
+    more = _last_posting(inquiry.asset, period) if figure is PRICE and inquiry.asset else []
+    return Finding(_subject(figure, inquiry, state), in_a_line(told) or "nobody played throughout", more)
 
 
-def _peak(amounts: Amounts, question: Inquiry, period: Period) -> Finding:
+def _peak(amounts: Amounts, inquiry: Inquiry, period: Period) -> Finding:
     postings = [step for step in period.steps[period.start :] if any(event.sets_price for event in step.events)]
     prices = [
-        (price, f"{'' if question.asset else name} in {step.before.when()}".strip())
+        (price, f"{'' if inquiry.asset else name} in {step.before.when()}".strip())
         for step in [step for step in postings if step.previous] or period.steps[-1:]
-        for name, price in amounts(step.state, question).items()
+        for name, price in amounts(step.state, inquiry).items()
     ]
-    peak = (max if question.pick == "highest" else min)(price for price, _ in prices)
-    of = f" of {period.present.label(question.asset)}" if question.asset else ""
+    peak = (max if inquiry.pick == "highest" else min)(price for price, _ in prices)
+    of = f" of {period.present.label(inquiry.asset)}" if inquiry.asset else ""
     where = in_a_line([place for price, place in prices if price == peak])
-    return Finding(f"The {question.pick} price{of}", f"{dollars(peak)}, {where}")
+    return Finding(f"The {inquiry.pick} price{of}", f"{dollars(peak)}, {where}")

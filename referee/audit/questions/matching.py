@@ -8,41 +8,41 @@ from referee.core.state import BANK
 from referee.language.names import words_of
 
 
-def matching(happenings: Iterable[Happening], question: Inquiry, period: Period) -> list[Happening]:
+def matching(happenings: Iterable[Happening], inquiry: Inquiry, period: Period) -> list[Happening]:
     found = [one for one in happenings if one.step.depth >= period.start]
-    if question.side or question.player:
-        found = [one for one in found if _is_between(one, question)]
-    if question.asset:
-        found = [one for one in found if any(asset == question.asset for asset, _ in one.goods)]
-    if question.number is not None:
-        found = [one for one in found if question.number in _numbers(one)]
-    if question.label:
-        found = [one for one in found if set(words_of(question.label)) <= set(words_of(one.label))]
-    if question.missed:
+    if inquiry.side or inquiry.player:
+        found = [one for one in found if _is_between(one, inquiry)]
+    if inquiry.asset:
+        found = [one for one in found if any(asset == inquiry.asset for asset, _ in one.goods)]
+    if inquiry.number is not None:
+        found = [one for one in found if inquiry.number in _numbers(one)]
+    if inquiry.label:
+        found = [one for one in found if set(words_of(inquiry.label)) <= set(words_of(one.label))]
+    if inquiry.missed:
         found = [one for one in found if one.missed]
-    return _picked(sorted(found, key=lambda one: one.step.depth), question)
+    return _picked(sorted(found, key=lambda one: one.step.depth), inquiry)
 
 
 def _numbers(happening: Happening) -> list[int | None]:
     return [happening.number, *filter(None, (happening.amount, *(quantity for _, quantity in happening.goods)))]
 
 
-def _is_between(happening: Happening, question: Inquiry) -> bool:
-    player, other, actor, payee = question.player, question.other, happening.actor, happening.payee
+def _is_between(happening: Happening, inquiry: Inquiry) -> bool:
+    player, other, actor, payee = inquiry.player, inquiry.other, happening.actor, happening.payee
     if player in happening.holders:
-        return bool(question.asset) or (isinstance(question.topic, Happenings) and question.topic.befalls_holders)
+        return bool(inquiry.asset) or (isinstance(inquiry.topic, Happenings) and inquiry.topic.befalls_holders)
     paid = (actor == player if player else actor != BANK) and other in (None, payee)
     received = (payee == player if player else payee not in ("", BANK)) and other in (None, actor)
-    return (paid and question.side != "received") or (received and question.side != "paid")
+    return (paid and inquiry.side != "received") or (received and inquiry.side != "paid")
 
 
-def _picked(found: list[Happening], question: Inquiry) -> list[Happening]:
-    real = [one for one in found if one.missed == question.missed]
-    if question.pick in ("highest", "lowest") and real:
-        amount = (max if question.pick == "highest" else min)(one.amount for one in real)
+def _picked(found: list[Happening], inquiry: Inquiry) -> list[Happening]:
+    real = [one for one in found if one.missed == inquiry.missed]
+    if inquiry.pick in ("highest", "lowest") and real:
+        amount = (max if inquiry.pick == "highest" else min)(one.amount for one in real)
         return [one for one in real if one.amount == amount]
-    if not question.nth:
+    if not inquiry.nth:
         return found
     steps = list(dict.fromkeys(one.step for one in real))
-    chosen = steps[-1:] if question.nth < 0 else steps[question.nth - 1 : question.nth]
+    chosen = steps[-1:] if inquiry.nth < 0 else steps[inquiry.nth - 1 : inquiry.nth]
     return [one for one in real if one.step in chosen]

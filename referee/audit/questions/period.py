@@ -31,13 +31,13 @@ class Period(Struct, frozen=True):
         return [*self.steps[self.start : -1], replace(self.steps[-1], state=self.state)]
 
 
-def period_of(question: Inquiry, head: Step, present: State) -> Period:
-    when, steps = question.when, head.path()
+def period_of(inquiry: Inquiry, head: Step, present: State) -> Period:
+    when, steps = inquiry.when, head.path()
     first_at, opening, first = _locate(when.first, when.by_entry, steps) or (0, steps[0], "the start")
     _, closing, last = _locate(when.last, when.by_entry, steps) or (0, head, "now")
     if opening.depth > closing.depth:
         raise Refusal("The earlier time comes first.")
-    is_a_moment = isinstance(question.topic, Figure) and question.pick not in ("highest", "lowest")
+    is_a_moment = isinstance(inquiry.topic, Figure) and inquiry.pick not in ("highest", "lowest")
     if when.is_one:
         name = f"after {last}" if is_a_moment and when.by_entry else last
     elif when.first == when.last:

@@ -32,39 +32,37 @@ def _sums(amounts: dict[str, int]) -> str:
     return in_a_line([f"{name} {dollars(amount)}" for name, amount in ranked(amounts)]) or "nobody is playing"
 
 
-def _prices(state: State, question: Inquiry) -> dict[str, int]:
-    return {state.label(stock): price for stock, price in state.quotes().items() if question.asset in (None, stock)}
+def _prices(state: State, inquiry: Inquiry) -> dict[str, int]:
+    return {state.label(stock): price for stock, price in state.quotes().items() if inquiry.asset in (None, stock)}
 
 
-def _tell_price(state: State, question: Inquiry) -> Finding:
-    if not (asset := question.asset):
-        return Finding("Prices", _sums(_prices(state, question)))
+def _tell_price(state: State, inquiry: Inquiry) -> Finding:
+    if not (asset := inquiry.asset):
+        return Finding("Prices", _sums(_prices(state, inquiry)))
     price = state.quotes()[asset]
-    if question.number is not None:
-        return Finding(
-            state.describe(asset, question.number), f"{dollars(question.number * price)}, at {dollars(price)}"
-        )
+    if inquiry.number is not None:
+        return Finding(state.describe(asset, inquiry.number), f"{dollars(inquiry.number * price)}, at {dollars(price)}")
     return Finding(state.label(asset), dollars(price) if price else "$0, and bankrupt")
 
 
-def _cash(state: State, question: Inquiry) -> dict[str, int]:
-    return {state.name(player): state.held(player, CASH) for player in question.players(state)}
+def _cash(state: State, inquiry: Inquiry) -> dict[str, int]:
+    return {state.name(player): state.held(player, CASH) for player in inquiry.players(state)}
 
 
-def _worths(state: State, question: Inquiry) -> dict[str, int]:
-    return {state.name(player): state.worth(player) for player in question.players(state)}
+def _worths(state: State, inquiry: Inquiry) -> dict[str, int]:
+    return {state.name(player): state.worth(player) for player in inquiry.players(state)}
 
 
-def _tell_cash(state: State, question: Inquiry) -> Finding:
-    if not (player := question.player):
-        return Finding("Cash", _sums(_cash(state, question)), [f"Worth in all: {_sums(_worths(state, question))}."])
+def _tell_cash(state: State, inquiry: Inquiry) -> Finding:
+    if not (player := inquiry.player):
+        return Finding("Cash", _sums(_cash(state, inquiry)), [f"Worth in all: {_sums(_worths(state, inquiry))}."])
     worth = f"Worth in all: {dollars(state.worth(player))}."
     return Finding(f"{state.whose(player)} cash", dollars(state.held(player, CASH)), [worth])
 
 
-def _tell_worth(state: State, question: Inquiry) -> Finding:
-    if not (player := question.player):
-        return Finding("Worth", _sums(_worths(state, question)))
+def _tell_worth(state: State, inquiry: Inquiry) -> Finding:
+    if not (player := inquiry.player):
+        return Finding("Worth", _sums(_worths(state, inquiry)))
     return Finding(
         f"{state.whose(player)} worth", dollars(state.worth(player)), [f"That is {_holdings(state, player)}."]
     )
@@ -75,20 +73,20 @@ def _holdings(state: State, player: str) -> str:
     return listed([*held, f"{dollars(state.held(player, CASH))} in cash"])
 
 
-def _counts(state: State, question: Inquiry) -> dict[str, int]:
-    assets = [question.asset] if question.asset else state.quotes()
-    return {state.name(one): sum(state.held(one, asset) for asset in assets) for one in question.players(state)}
+def _counts(state: State, inquiry: Inquiry) -> dict[str, int]:
+    assets = [inquiry.asset] if inquiry.asset else state.quotes()
+    return {state.name(one): sum(state.held(one, asset) for asset in assets) for one in inquiry.players(state)}
 
 
-def _tell_holdings(state: State, question: Inquiry) -> Finding:
-    player, asset = question.player, question.asset
+def _tell_holdings(state: State, inquiry: Inquiry) -> Finding:
+    player, asset = inquiry.player, inquiry.asset
     if player and asset:
         value = dollars(state.values(player).get(asset, 0))
         price = f" at {dollars(state.quotes()[asset])}" if asset in state.quotes() else ""
         held = state.describe(asset, state.held(player, asset))
         return Finding(f"{state.whose(player)} {state.label(asset)}", f"{held}, worth {value}{price}")
     if asset:
-        holders = [f"{name} has {state.describe(asset, n)}" for name, n in ranked(_counts(state, question)) if n]
+        holders = [f"{name} has {state.describe(asset, n)}" for name, n in ranked(_counts(state, inquiry)) if n]
         return Finding(f"Holders of {state.label(asset)}", in_a_line(holders) or "nobody")
     if player:
         return Finding(f"{state.whose(player)} holdings", _holdings(state, player))
@@ -100,15 +98,15 @@ def ordinal(number: int) -> str:
     return f"{number}{ending}"
 
 
-def _tell_standings(state: State, question: Inquiry) -> Finding:
+def _tell_standings(state: State, inquiry: Inquiry) -> Finding:
     places = state.standings()
     if not places:
         return Finding("Standings", "nobody is playing")
-    if own := next((place for place in places if place.player == question.player), None):
+    if own := next((place for place in places if place.player == inquiry.player), None):
         subject, chosen = f"{state.whose(own.player)} place", [own]
     else:
-        rank = places[-1].rank if question.pick == "least" else places[min(question.number or 1, len(places)) - 1].rank
-        subject = "Last place" if question.pick == "least" else f"{ordinal(rank)} place"
+        rank = places[-1].rank if inquiry.pick == "least" else places[min(inquiry.number or 1, len(places)) - 1].rank
+        subject = "Last place" if inquiry.pick == "least" else f"{ordinal(rank)} place"
         chosen = [place for place in places if place.rank == rank]
     names = in_a_line([state.name(place.player) for place in chosen])
     short = f"{f'{ordinal(own.rank)} of {len(places)}' if own else names}, worth {dollars(chosen[0].worth)}"

@@ -24,7 +24,7 @@ def _ask(history: History, words: Words, context: ParseContext[State]) -> Query:
         return in_plain_words(history, words, context)
     start = words.at
     try:
-        question = exact.read(words, context)
+        inquiry = exact.read(words, context)
     except Refusal as refusal:
         if words.done or isinstance(refusal, Ambiguous):
             raise
@@ -33,7 +33,7 @@ def _ask(history: History, words: Words, context: ParseContext[State]) -> Query:
             return in_plain_words(history, words, context)
         except Refusal as other:
             raise other if isinstance(other, Guessed) else refusal from None
-    return _answered(question, history, context)
+    return _answered(inquiry, history, context)
 
 
 def in_plain_words(history: History, words: Words, context: ParseContext[State]) -> Query:
@@ -51,11 +51,11 @@ def in_plain_words(history: History, words: Words, context: ParseContext[State])
     return query
 
 
-def _answered(question: Inquiry, history: History, context: ParseContext[State]) -> Query:
+def _answered(inquiry: Inquiry, history: History, context: ParseContext[State]) -> Query:
     """It is worked out at once, so that a question with no answer is never offered, and the preview is the answer."""
     from referee.audit.questions.answering import answer
 
-    lines = answer(question, history, context)
+    lines = answer(inquiry, history, context)
     return Query(lambda: lines, lines[0].text)
 
 
@@ -67,7 +67,7 @@ def get_ready_for_questions(history: History, context: ParseContext[State]) -> N
 
 def _overview(context: ParseContext[State]) -> Document:
     openings, period = exact.openings(context.game), context.state.period_name
-    figures = [word for word, question in openings.items() if isinstance(question.topic, Figure)]
+    figures = [word for word, inquiry in openings.items() if isinstance(inquiry.topic, Figure)]
     rows = (
         ("How it stood", " ".join(figures)),
         ("What happened", " ".join(word for word in openings if word not in figures)),

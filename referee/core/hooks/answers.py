@@ -125,7 +125,7 @@ class Happenings(Topic, frozen=True, kw_only=True, eq=False):
     """Whether a question that gives no time is about the present year."""
     at_present: Figure | None = None
     """What the same words ask about in the present tense: a dividend's rate, and not the sum of dividends."""
-    remarks: Callable[[Sequence[Step], Inquiry], list[str]] = lambda steps, question: []
+    remarks: Callable[[Sequence[Step], Inquiry], list[str]] = lambda steps, inquiry: []
     """What helps to make sense of the list for these steps, such as why it is empty."""
 
 

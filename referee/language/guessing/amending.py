@@ -30,30 +30,30 @@ _DENIALS = ("not", "instead of", "rather than", "wasnt", "wasn't")
 _ALSO = ("too", "also", "as well")
 
 
-def amendments(said: OrderWords, context: ParseContext[S]) -> list[Proposal]:
-    if not (said.has(*_MARKERS) and context.last) or said.uses(*_ALSO) or said.tokens[-1].text.startswith("wait"):
+def amendments(words: OrderWords, context: ParseContext[S]) -> list[Proposal]:
+    if not (words.has(*_MARKERS) and context.last) or words.uses(*_ALSO) or words.tokens[-1].text.startswith("wait"):
         return []
-    step, rest = _target(said, context.last)
+    step, rest = _target(words, context.last)
     if not (step and step.previous) or rest.unknowns > 1:
         return []
-    if said.has("only") and not {*said.ids(PLAYER), *said.ids(ASSET)} <= values_in(step.entry):
+    if words.has("only") and not {*words.ids(PLAYER), *words.ids(ASSET)} <= values_in(step.entry):
         return []  # "Ann only bought 10" corrects how many, and nothing else.
     try:
         entry = _throw(rest, step.entry) if isinstance(step.entry, Roll) else _amended(rest, step, context)
     except DoesNotFit:
         return []
-    certain = said.is_shaped("make that (number (shares )?)?(asset )?(and number asset )*|that was player ")
+    certain = words.is_shaped("make that (number (shares )?)?(asset )?(and number asset )*|that was player ")
     return [Proposal((Repair("amend", step.number, entry),), certain)] if entry != step.entry else []
 
 
-def repetition(said: OrderWords, context: ParseContext[S]) -> list[Proposal]:
+def repetition(words: OrderWords, context: ParseContext[S]) -> list[Proposal]:
     """Makes the last entry again for other players, as in "same for Bob" and "Bob too"."""
-    is_the_same = said.has("same") or said.uses(*_ALSO)
-    if not (context.last and is_the_same and said.only(PLAYER, "same", "for", "does", "get")):
+    is_the_same = words.has("same") or words.uses(*_ALSO)
+    if not (context.last and is_the_same and words.only(PLAYER, "same", "for", "does", "get")):
         return []
     entry = context.last.entry
     makers = fields_of(entry, PLAYER, context.state)
-    others = [player for player in said.ids(PLAYER) if player not in makers.values()]
+    others = [player for player in words.ids(PLAYER) if player not in makers.values()]
     entries = tuple(replace(entry, player=player) for player in others) if list(makers) == ["player"] else ()
     return [Proposal(entries)] if entries else []
 
@@ -73,38 +73,38 @@ def values_in(data: object) -> set[str]:
     return {value for part in data for value in values_in(part)} if isinstance(data, list | tuple) else {str(data)}
 
 
-def _target(said: OrderWords, last: Step) -> tuple[Step | None, OrderWords]:
+def _target(words: OrderWords, last: Step) -> tuple[Step | None, OrderWords]:
     """The entry that the line is about, which is the last unless it gives a number, and the rest of the line."""
-    for at, term in enumerate(said.tokens[:2]):
-        if (term.kind == "entry" or term.text == "amend") and said.kind_at(at + 1) == NUMBER:
-            number = said.tokens[at + 1].number
-            return next((step for step in last.path() if step.number == number), None), said.part(at + 2)
-    return last, said
+    for at, term in enumerate(words.tokens[:2]):
+        if (term.kind == "entry" or term.text == "amend") and words.kind_at(at + 1) == NUMBER:
+            number = words.tokens[at + 1].number
+            return next((step for step in last.path() if step.number == number), None), words.part(at + 2)
+    return last, words
 
 
-def _change_in(said: OrderWords) -> Replacement:
+def _change_in(words: OrderWords) -> Replacement:
     new: list[Term] = []
     old: list[Term] = []
     denying = False
-    for at, term in enumerate(said):
-        if term.text in _DENIALS and said.kind_at(at + 1) in (PLAYER, ASSET, NUMBER):
+    for at, term in enumerate(words):
+        if term.text in _DENIALS and words.kind_at(at + 1) in (PLAYER, ASSET, NUMBER):
             denying = True
         elif term.kind in ("not", "instead of") and term.text not in ("no", "nope"):
             raise DoesNotFit
-        elif term.text == "no" and (said.kind_at(at + 1) in ("buy", "sell") or said.has_run("not", ASSET, "for")):
+        elif term.text == "no" and (words.kind_at(at + 1) in ("buy", "sell") or words.has_run("not", ASSET, "for")):
             raise DoesNotFit  # "No Metro for Bob" corrects nothing.
         elif term.kind in (*_MARKERS, *_BETWEEN, *_VERBS):
             denying = False
         else:
             denying = denying and term.kind in {PLAYER, ASSET, NUMBER} - {denied.kind for denied in old}
             (old if denying else new).append(term)
-    return Replacement(said.with_tokens(new), said.with_tokens(old))
+    return Replacement(words.with_tokens(new), words.with_tokens(old))
 
 
-def _throw(said: OrderWords, roll: Roll) -> Roll:
-    change = _change_in(said)
-    thrown = everyday.dice(said.with_tokens(term for term in said if term not in change.old.tokens))
-    if not thrown or not everyday.is_about_dice(said.without(*_MARKERS), "to", "last") or said.has(PLAYER):
+def _throw(words: OrderWords, roll: Roll) -> Roll:
+    change = _change_in(words)
+    thrown = everyday.dice(words.with_tokens(term for term in words if term not in change.old.tokens))
+    if not thrown or not everyday.is_about_dice(words.without(*_MARKERS), "to", "last") or words.has(PLAYER):
         raise DoesNotFit
     denied = change.old.numbers
     if not set(denied) <= {*roll.dice, sum(roll.dice)}:
@@ -113,8 +113,8 @@ def _throw(said: OrderWords, roll: Roll) -> Roll:
     return Roll(tuple(change.made_in(NUMBER, roll.dice) if is_of_one_die else thrown))
 
 
-def _amended(said: OrderWords, step: Step, context: ParseContext[S]) -> Entry:
-    change = _change_in(said)
+def _amended(words: OrderWords, step: Step, context: ParseContext[S]) -> Entry:
+    change = _change_in(words)
     entry = _with_fields(step.entry, PLAYER, change, context.state)
     terms = Replacement(change.new.without(PLAYER), change.old.without(PLAYER))
     if not terms.new.tokens + terms.old.tokens:
@@ -124,7 +124,7 @@ def _amended(said: OrderWords, step: Step, context: ParseContext[S]) -> Entry:
             raise DoesNotFit
         amended = _with_fields(_with_fields(entry, ASSET, terms, step.state), NUMBER, terms, step.state)
     # With another player and other goods, so little is left of the entry that this is a new one.
-    if entry != step.entry and amended != entry and said.has("buy", "sell", "get", "for"):
+    if entry != step.entry and amended != entry and words.has("buy", "sell", "get", "for"):
         raise DoesNotFit
     return amended
 

@@ -14,8 +14,8 @@ _TRADING: Kinds = ("buy", "sell", "trade", "get", "spend")
 _STOP = re.compile(r"[.:!()]|\s[-—]\s")
 
 
-def may_change_the_order(said: OrderWords) -> bool:
-    *earlier, last = parts = list(clauses(said))
+def may_change_the_order(words: OrderWords) -> bool:
+    *earlier, last = parts = list(clauses(words))
     if last.has(UNKNOWN) and last.only(UNKNOWN) and earlier and earlier[-1].has(*_TRADING):
         return True  # An afterthought: "Bob buys 10 Metro, in theory".
     return any(_may_change(clause) for clause in parts if clause.has(UNKNOWN) and clause.has(*_NAMED))
@@ -37,11 +37,11 @@ def _may_change(clause: OrderWords) -> bool:
     return clause.has(*_TRADING) and goods_end > verb and tail.part(0, tail.first("for", "to")).has(UNKNOWN)
 
 
-def clauses(said: OrderWords) -> Iterator[OrderWords]:
+def clauses(words: OrderWords) -> Iterator[OrderWords]:
     """Each begins at a stop, or with its "and", comma or "because"."""
     start = 0
-    for at, term in enumerate(said.tokens[1:], 1):
-        if term.kind in ("and", "because") or _STOP.search(said.line, said.tokens[at - 1].end, term.start):
-            yield said.part(start, at)
+    for at, term in enumerate(words.tokens[1:], 1):
+        if term.kind in ("and", "because") or _STOP.search(words.line, words.tokens[at - 1].end, term.start):
+            yield words.part(start, at)
             start = at
-    yield said.part(start)
+    yield words.part(start)

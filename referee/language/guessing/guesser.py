@@ -35,8 +35,8 @@ def certain_meaning(line: str, context: ParseContext[S]) -> Proposal | None:
     """What the line means, if every word and sign in it is accounted for."""
     if len(line) > LONGEST_LINE:
         return None
-    said = spot(line, context)
-    meant = _meaning(said, context) if said.plain or (said.tokens and as_question(said, context)) else None
+    words = spot(line, context)
+    meant = _meaning(words, context) if words.plain or (words.tokens and as_question(words, context)) else None
     return meant if meant and meant.certain and _keeps_to_its_command(meant, line, context) else None
 
 
@@ -64,11 +64,11 @@ def _likeliest(line: str, context: ParseContext[S]) -> Proposal | None:
     """A word that is near a known one is taken for it. Unless that is a name or a verb, it may also be just chat."""
     if len(line) > LONGEST_LINE:
         return None
-    said = spot(line, context)
-    respelt = spot(line, context, near_spellings=True) if said.unknowns else said
+    words = spot(line, context)
+    respelt = spot(line, context, near_spellings=True) if words.unknowns else words
     meant = _meaning(respelt, context)
-    if not meant and respelt != said and respelt.all(*_TELLING) == said.all(*_TELLING):
-        meant = _meaning(said, context)
+    if not meant and respelt != words and respelt.all(*_TELLING) == words.all(*_TELLING):
+        meant = _meaning(words, context)
     if meant and 0 < len(meant.entries) < len(parts_of(line)):
         return None  # What a semicolon parts is never one entry.
     return meant or _respelt_command(line, context)
@@ -108,36 +108,36 @@ def _respelt_command(line: str, context: ParseContext[S]) -> Proposal | None:
     return Proposal(command=f"{near[0]} {rest}".strip()) if near[0] != typed.casefold() else None
 
 
-def _meaning(said: OrderWords, context: ParseContext[S]) -> Proposal | None:
+def _meaning(words: OrderWords, context: ParseContext[S]) -> Proposal | None:
     """A line is a question if it is worded as one, or else only if it can be no entry."""
-    if not said.tokens:
+    if not words.tokens:
         return None
-    asking = as_question(said, context)
+    asking = as_question(words, context)
     entry = None
-    if not (asks_outright(said) or may_change_the_order(said)):
-        entry = _entry(said, context) or _entry_among_chat(said, context) or _one_after_another(said, context)
+    if not (asks_outright(words) or may_change_the_order(words)):
+        entry = _entry(words, context) or _entry_among_chat(words, context) or _one_after_another(words, context)
     if asking and not (entry and _is_legal(entry, context)):
         return Proposal(certain=asking.certain, command=asking.line)
     return entry
 
 
-def _entry_among_chat(said: OrderWords, context: ParseContext[S]) -> Proposal | None:
+def _entry_among_chat(words: OrderWords, context: ParseContext[S]) -> Proposal | None:
     """Beside a verb, a reason is only chat, and so are the words that ask about the game: "the dice show 7"."""
-    reason = said.part(said.first("because"))
-    if not said.has("buy", "sell", "get", "give", "roll", "up", "down") or reason.has(NUMBER, "oops", "undo", "doubt"):
+    reason = words.part(words.first("because"))
+    if not words.has("buy", "sell", "get", "give", "roll", "up", "down") or reason.has(NUMBER, "oops", "undo", "doubt"):
         return None
-    order = said.part(0, said.first("because"))
+    order = words.part(0, words.first("because"))
     order = order.with_tokens(replace(term, kind=UNKNOWN) if term.kind in _ASKING else term for term in order)
-    meant = _entry(order, context) if order != said else None
+    meant = _entry(order, context) if order != words else None
     return meant and replace(meant, certain=False)
 
 
-def _one_after_another(said: OrderWords, context: ParseContext[S]) -> Proposal | None:
+def _one_after_another(words: OrderWords, context: ParseContext[S]) -> Proposal | None:
     """Two sentences on a line, each with a verb of its own: "Ann sells 10 Stryker, Bob passes"."""
-    if said.unknowns or said.has("not", "oops", "undo", "?"):
+    if words.unknowns or words.has("not", "oops", "undo", "?"):
         return None
-    for end in accumulate(len(clause.tokens) for clause in clauses(said)):
-        opening, rest = said.part(0, end), said.part(end + 1 if said.kind_at(end) == "and" else end)
+    for end in accumulate(len(clause.tokens) for clause in clauses(words)):
+        opening, rest = words.part(0, end), words.part(end + 1 if words.kind_at(end) == "and" else end)
         if rest.kind_at(0) in ("", NUMBER):
             continue
         if not rest.has(PLAYER, "progress"):  # In "Bob buys 10 Metro and is done", it is Bob who is done.
@@ -150,41 +150,41 @@ def _one_after_another(said: OrderWords, context: ParseContext[S]) -> Proposal |
     return None
 
 
-def _entry(said: OrderWords, context: ParseContext[S]) -> Proposal | None:
-    if not said.tokens or said.has("doubt"):
+def _entry(words: OrderWords, context: ParseContext[S]) -> Proposal | None:
+    if not words.tokens or words.has("doubt"):
         return None
-    ways = _ways_to_settle(said)
+    ways = _ways_to_settle(words)
     proposals = list(dict.fromkeys(proposal for way in ways for proposal in _proposals(way, context)))
-    certain = said.plain
+    certain = words.plain
     if len(proposals) > 1:
         proposals = [proposal for proposal in proposals if _is_legal(proposal, context)]
         # Only a seller is told apart for certain by the books. A buyer who is short of cash may still be the one meant.
-        certain &= not said.has("buy") and all(len(term.ids) == 1 for term in said.all(ASSET))
+        certain &= not words.has("buy") and all(len(term.ids) == 1 for term in words.all(ASSET))
     return replace(proposals[0], certain=certain and proposals[0].certain) if len(proposals) == 1 else None
 
 
-def _ways_to_settle(said: OrderWords) -> list[OrderWords]:
+def _ways_to_settle(words: OrderWords) -> list[OrderWords]:
     """The line once for each thing that its names could mean. Its question marks are passed over."""
-    options = [[replace(term, ids=(one,)) for one in term.ids] or [term] for term in said.without("?")]
+    options = [[replace(term, ids=(one,)) for one in term.ids] or [term] for term in words.without("?")]
     if prod(map(len, options)) > _MOST_WAYS:
         return []
-    return [OrderWords(said.line, way, (*said.fillers, *said.all("?"))) for way in product(*options)]
+    return [OrderWords(words.line, way, (*words.fillers, *words.all("?"))) for way in product(*options)]
 
 
-def _proposals(said: OrderWords, context: ParseContext[S]) -> list[Proposal]:
+def _proposals(words: OrderWords, context: ParseContext[S]) -> list[Proposal]:
     phrasebook = context.grammar.phrasebook
-    if taken_back := taking_back(said, context):
+    if taken_back := taking_back(words, context):
         return taken_back
     if phrasebook.awaits_wording(context.state):
-        return amending.amendments(said, context) if said.kind_at(0) in ("make that", "that was", "oops") else []
-    if about_the_last := amending.amendments(said, context) or amending.repetition(said, context):
+        return amending.amendments(words, context) if words.kind_at(0) in ("make that", "that was", "oops") else []
+    if about_the_last := amending.amendments(words, context) or amending.repetition(words, context):
         return about_the_last
-    if said.has("question") or not said.tokens:
+    if words.has("question") or not words.tokens:
         return []
-    if said.kind_at(0) in ("oops", "that was", "make that", "and"):
-        rest = said.part(1)
+    if words.kind_at(0) in ("oops", "that was", "make that", "and"):
+        rest = words.part(1)
         return [] if rest.has("not") else [replace(found, certain=False) for found in _proposals(rest, context)]
-    return phrasebook.propose(said, context) or everyday.proposals(said, context)
+    return phrasebook.propose(words, context) or everyday.proposals(words, context)
 
 
 def _is_legal(proposal: Proposal, context: ParseContext[S]) -> bool:

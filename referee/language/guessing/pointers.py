@@ -15,25 +15,25 @@ _SLIP = re.compile(r"\b(wrong(ly)?|mistake|typo|forgot|missed|earlier|ago|last|p
 _HOW = "To repair an earlier entry, find its number with `log`. Then `amend N …` or `insert before N …`."
 
 
-def how_to_repair(said: OrderWords, context: ParseContext[S]) -> str:
+def how_to_repair(words: OrderWords, context: ParseContext[S]) -> str:
     """Empty if the line seems to want no repair."""
-    last, players = context.last, said.ids(PLAYER)
+    last, players = context.last, words.ids(PLAYER)
     if not last:
         return ""
-    if not said.has(ASSET, NUMBER):
-        if _SWAP.search(said.line) and len(players) == 2:
+    if not words.has(ASSET, NUMBER):
+        if _SWAP.search(words.line) and len(players) == 2:
             return _reseating(context, last, players)
-        if _SEATING.search(said.line):
+        if _SEATING.search(words.line):
             return _reseating(context, last, [])
         named = fields_of(last.entry, PLAYER, last.state).values()
-        if said.has("that was", "make that") and len(players) == 1 and len(named) == 2:
+        if words.has("that was", "make that") and len(players) == 1 and len(named) == 2:
             return (
                 f"#{last.number} names both {listed(map(last.state.name, named))}: which of the two do you mean? "
                 f"Type `amend {last.number} {last.canonical}` with the right names."
             )
-    if advice := context.grammar.phrasebook.advice(said):
+    if advice := context.grammar.phrasebook.advice(words):
         return f"{advice} {_HOW}"
-    return _HOW if said.has("oops", "only", "that was", "make that") or _SLIP.search(said.line) else ""
+    return _HOW if words.has("oops", "only", "that was", "make that") or _SLIP.search(words.line) else ""
 
 
 def _reseating(context: ParseContext[S], last: Step, pair: list[str]) -> str:

@@ -42,53 +42,55 @@ class Asking(Struct, frozen=True):
     certain: bool
 
 
-def asks_outright(said: OrderWords) -> bool:
+def asks_outright(words: OrderWords) -> bool:
     """Whether it is worded as a question. "Why not, Bob buys 10" and "we can move on" only start like one."""
-    if _AFTER_A_TIME.match(said.line) or (_is_inverted(said) and not _goes_on_to_an_entry(said)):
+    if _AFTER_A_TIME.match(words.line) or (_is_inverted(words) and not _goes_on_to_an_entry(words)):
         return True
-    opens_with_a_verb = said.kind_at(0) == "does" or bool(_OPENS_A_QUESTION.match(said.line))
-    if not (opens_with_a_verb or said.kind_at(0) == "question"):
+    opens_with_a_verb = words.kind_at(0) == "does" or bool(_OPENS_A_QUESTION.match(words.line))
+    if not (opens_with_a_verb or words.kind_at(0) == "question"):
         return False
-    if said.line.rstrip().endswith("?"):
+    if words.line.rstrip().endswith("?"):
         return True
-    if _goes_on_to_an_entry(said) or is_an_order_to_show(said):
+    if _goes_on_to_an_entry(words) or is_an_order_to_show(words):
         return False
-    opening = {filler.text for filler in said.fillers if said.tokens and filler.start < said.tokens[0].start}
-    if said.kind_at(0) in ("does", "question") and not opening <= _LEAD_INS:
+    opening = {filler.text for filler in words.fillers if words.tokens and filler.start < words.tokens[0].start}
+    if words.kind_at(0) in ("does", "question") and not opening <= _LEAD_INS:
         return False
-    has_a_subject = said.has(PLAYER, ASSET, "he", *_FIGURES) or said.uses("we", "i", "anyone", "anybody", "someone")
-    is_only_figures = said.has(NUMBER) and not has_a_subject  # "Is an eight"
-    return not (opens_with_a_verb and (is_only_figures or said.uses("please")))
+    has_a_subject = words.has(PLAYER, ASSET, "he", *_FIGURES) or words.uses("we", "i", "anyone", "anybody", "someone")
+    is_only_figures = words.has(NUMBER) and not has_a_subject  # "Is an eight"
+    return not (opens_with_a_verb and (is_only_figures or words.uses("please")))
 
 
-def is_an_order_to_show(said: OrderWords) -> bool:
+def is_an_order_to_show(words: OrderWords) -> bool:
     """As "list Ann as selling 10 Metro" is."""
-    return said.uses("show", "list") and said.has("buy", "sell") and said.has(NUMBER) and not said.has("progress")
+    return words.uses("show", "list") and words.has("buy", "sell") and words.has(NUMBER) and not words.has("progress")
 
 
-def _goes_on_to_an_entry(said: OrderWords) -> bool:
-    stop = _END_OF_A_CLAUSE.search(said.line)
-    later = said.with_tokens(token for token in said if stop and token.start >= stop.end())
-    return bool(stop) and (later.has(NUMBER, "undo", "oops", "not", "next") or said.uses("yes", "yeah", "yep"))
+def _goes_on_to_an_entry(words: OrderWords) -> bool:
+    stop = _END_OF_A_CLAUSE.search(words.line)
+    later = words.with_tokens(token for token in words if stop and token.start >= stop.end())
+    return bool(stop) and (later.has(NUMBER, "undo", "oops", "not", "next") or words.uses("yes", "yeah", "yep"))
 
 
-def as_question(said: OrderWords, context: ParseContext[S]) -> Asking | None:
-    if said.has("save") and said.only("save", "game", "it", "?", "everything", "question", "does", "has"):
+def as_question(words: OrderWords, context: ParseContext[S]) -> Asking | None:
+    if words.has("save") and words.only("save", "game", "it", "?", "everything", "question", "does", "has"):
         return Asking("show saved", certain=True)
-    if _WANTS_HELP.fullmatch(said.line):
+    if _WANTS_HELP.fullmatch(words.line):
         return Asking("help", certain=True)
-    if said.line.strip().casefold() == "last year?":
+    if words.line.strip().casefold() == "last year?":
         return Asking('ask "is this the last year"', certain=True)
-    if context.grammar.phrasebook.awaits_wording(context.state) and _may_be_from_the_box(said):
+    if context.grammar.phrasebook.awaits_wording(context.state) and _may_be_from_the_box(words):
         return None
-    if rule := _rule_asked_about(said, context):
+    if rule := _rule_asked_about(words, context):
         return Asking(f"rules {rule}", certain=True)
     # In quotes, it is never taken for an exact question.
-    line = 'ask "{}"'.format(said.line.replace('"', " "))
-    if asks_outright(said):
+    line = 'ask "{}"'.format(words.line.replace('"', " "))
+    if asks_outright(words):
         return Asking(line, certain=True)
-    is_worded_as_one = said.has("question", "?") or any(token.text.startswith("who") for token in said.all("progress"))
-    if not (is_worded_as_one or _names_a_figure(said, context)):
+    is_worded_as_one = words.has("question", "?") or any(
+        token.text.startswith("who") for token in words.all("progress")
+    )
+    if not (is_worded_as_one or _names_a_figure(words, context)):
         return None
     try:
         read(line, context)
@@ -99,53 +101,53 @@ def as_question(said: OrderWords, context: ParseContext[S]) -> Asking | None:
     return Asking(line, certain=True)
 
 
-def _is_inverted(said: OrderWords) -> bool:
+def _is_inverted(words: OrderWords) -> bool:
     """As in "was Metro up" and "will Bob win". With Will at the table, "Will sells" is not."""
-    opening = _MAY_OPEN_A_QUESTION.match(said.line)
-    if not opening or (said.kind_at(0) == PLAYER and said.tokens[0].start < opening.end()):
+    opening = _MAY_OPEN_A_QUESTION.match(words.line)
+    if not opening or (words.kind_at(0) == PLAYER and words.tokens[0].start < opening.end()):
         return False
-    subject = said.with_tokens(token for token in said if token.start >= opening.end()).kind_at(0)
-    is_a_fragment = len(said.tokens) < 3 and not (said.has("pay") or said.uses("there"))
-    if opening[1].casefold() == "was" and (said.has("not", "instead of") or is_a_fragment):
+    subject = words.with_tokens(token for token in words if token.start >= opening.end()).kind_at(0)
+    is_a_fragment = len(words.tokens) < 3 and not (words.has("pay") or words.uses("there"))
+    if opening[1].casefold() == "was" and (words.has("not", "instead of") or is_a_fragment):
         return False  # "Was Bob, not Ann" is a correction.
-    return subject in (PLAYER, ASSET, "he", "it", "progress") or said.uses(*_OTHER_SUBJECTS)
+    return subject in (PLAYER, ASSET, "he", "it", "progress") or words.uses(*_OTHER_SUBJECTS)
 
 
-def _may_be_from_the_box(said: OrderWords) -> bool:
+def _may_be_from_the_box(words: OrderWords) -> bool:
     """A card can say "What luck! Steel pays $2 a share", or just "Kodak". It never names a player."""
-    if not asks_outright(said):
-        return not (said.has(PLAYER) and said.only(PLAYER, "books"))
-    if any(not token.loose for token in said.all(PLAYER)) or said.has_run("progress", NUMBER):
+    if not asks_outright(words):
+        return not (words.has(PLAYER) and words.only(PLAYER, "books"))
+    if any(not token.loose for token in words.all(PLAYER)) or words.has_run("progress", NUMBER):
         return False
-    return said.has(NUMBER) or said.tokens[0].text == "when" or bool(re.search(r"[!.?]\s+\w|!", said.line))
+    return words.has(NUMBER) or words.tokens[0].text == "when" or bool(re.search(r"[!.?]\s+\w|!", words.line))
 
 
-def _names_a_figure(said: OrderWords, context: ParseContext[S]) -> bool:
+def _names_a_figure(words: OrderWords, context: ParseContext[S]) -> bool:
     """As `bob cash` and `walt's last throw` do. "Bob sold Metro" and "Bob Metro" may be entries that went wrong."""
-    if said.uses("is", "was", "are", "were", "that was", "it was") or said.has("has"):
+    if words.uses("is", "was", "are", "were", "that was", "it was") or words.has("has"):
         return False
-    if said.has_run(PLAYER, "unknown", PLAYER):  # One does something to the other: "Sam hits Ruth for the fee".
+    if words.has_run(PLAYER, "unknown", PLAYER):  # One does something to the other: "Sam hits Ruth for the fee".
         return False
-    if len(said.tokens) == 1 and said.has(PLAYER, ASSET):
-        is_the_start_of_a_card = said.has(ASSET) and context.game.waiting(context.state).need == "card"
-        return not (said.fillers or is_the_start_of_a_card or said.tokens[0].loose)
-    is_possessive = any(token.with_s for token in said.all(PLAYER))
-    has_a_time = said.has_run("progress", NUMBER) or said.has_run("entry", NUMBER) or said.uses("last year")
-    if any(verb.by_player and said.uses(verb.name, f"{verb.name}s") for verb in context.verbs):
+    if len(words.tokens) == 1 and words.has(PLAYER, ASSET):
+        is_the_start_of_a_card = words.has(ASSET) and context.game.waiting(context.state).need == "card"
+        return not (words.fillers or is_the_start_of_a_card or words.tokens[0].loose)
+    is_possessive = any(token.with_s for token in words.all(PLAYER))
+    has_a_time = words.has_run("progress", NUMBER) or words.has_run("entry", NUMBER) or words.uses("last year")
+    if any(verb.by_player and words.uses(verb.name, f"{verb.name}s") for verb in context.verbs):
         return False
-    if said.has(*_DOINGS):
-        is_a_noun = is_possessive or (has_a_time and said.only("progress", "entry", NUMBER, "card", "roll"))
-        return is_a_noun and not said.has("buy", "sell", "give") and len(said.all(NUMBER)) <= int(has_a_time)
-    is_about_one = said.kind_at(0) == PLAYER and len(said.all(PLAYER)) == 1 and not said.line.endswith("ed")
-    if not (is_about_one or is_possessive or has_a_time or said.has(*_FIGURES)):
+    if words.has(*_DOINGS):
+        is_a_noun = is_possessive or (has_a_time and words.only("progress", "entry", NUMBER, "card", "roll"))
+        return is_a_noun and not words.has("buy", "sell", "give") and len(words.all(NUMBER)) <= int(has_a_time)
+    is_about_one = words.kind_at(0) == PLAYER and len(words.all(PLAYER)) == 1 and not words.line.endswith("ed")
+    if not (is_about_one or is_possessive or has_a_time or words.has(*_FIGURES)):
         return False  # "Fine Bob" and "swap Bob and Cy" are orders, and "Bob skipped" is news.
-    is_only_names = said.only(PLAYER, ASSET, NUMBER, "shares")
-    return has_a_time or (said.has(PLAYER, *_FIGURES) and not is_only_names and not said.has(NUMBER))
+    is_only_names = words.only(PLAYER, ASSET, NUMBER, "shares")
+    return has_a_time or (words.has(PLAYER, *_FIGURES) and not is_only_names and not words.has(NUMBER))
 
 
-def _rule_asked_about(said: OrderWords, context: ParseContext[S]) -> str | None:
+def _rule_asked_about(words: OrderWords, context: ParseContext[S]) -> str | None:
     """The rule that "how does margin work" or "what is a split" is about."""
-    if not (match := _ABOUT_A_RULE.fullmatch(said.line)):
+    if not (match := _ABOUT_A_RULE.fullmatch(words.line)):
         return None
     stem = next(filter(None, match.groups())).casefold().removesuffix("s")
     return (

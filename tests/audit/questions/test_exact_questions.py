@@ -44,8 +44,8 @@ def test_an_exact_question_gets_its_figure(play, name, line, first_line):
 
 
 def test_sums_that_went_opposite_ways_are_not_added_together(play):
-    said = play(situation("bb-past")).play("ask payments edna with ruth")
-    assert "$2,400 in all (2 times) paid by Edna and $1,100 to Edna" in said
+    output = play(situation("bb-past")).play("ask payments edna with ruth")
+    assert "$2,400 in all (2 times) paid by Edna and $1,100 to Edna" in output
 
 
 @pytest.mark.parametrize(
@@ -85,22 +85,22 @@ def test_ask_alone_lists_the_games_own_topics(play):
 
 def test_a_long_list_ends_in_the_question_that_gives_all_of_it(play):
     host = play(situation("bb-argued"))
-    said = host.play("ask throws ivan")
-    assert rows(said) <= MOST_LINES and "#72" in said and "`ask throws Ivan all` lists every one." in said
+    output = host.play("ask throws ivan")
+    assert rows(output) <= MOST_LINES and "#72" in output and "`ask throws Ivan all` lists every one." in output
     assert host.play("ask throws Ivan all").count("Ivan throws") == 14
 
 
 def test_a_pipe_answers_and_takes_no_number(tmp_path):
     lines = situation("sb-past") + "ask price metro year 2\nwhat was metro in year 3\nnote done\n"
-    said = referee("play", tmp_path / "g.game", stdin=lines).stdout
-    assert "Metro, Year 2: $128." in said and "Metro, Year 3: $136." in said and "#31 note" in said
+    output = referee("play", tmp_path / "g.game", stdin=lines).stdout
+    assert "Metro, Year 2: $128." in output and "Metro, Year 3: $136." in output and "#31 note" in output
 
 
 def test_the_past_is_as_the_books_now_stand_and_a_repair_is_mentioned(play):
     host = play(situation("sb-past") + "amend 5 lily buy 40 uranium")
-    said = host.play("ask cash lily year 1")
-    assert said.startswith("Lily's cash, Year 1: $1,280.") and "A repair has changed this since" in said
-    assert said.strip().endswith("At the time it was: $350.")
+    output = host.play("ask cash lily year 1")
+    assert output.startswith("Lily's cash, Year 1: $1,280.") and "A repair has changed this since" in output
+    assert output.strip().endswith("At the time it was: $350.")
     assert "At the time it was: $300" in host.play("ask dividends lily year 2")
     assert "repair" not in host.play("ask cash bob year 1\nask cash lily\nask cash lily entry 4")
     assert "repair" not in host.play("undo\nask cash lily year 1")
@@ -108,8 +108,8 @@ def test_the_past_is_as_the_books_now_stand_and_a_repair_is_mentioned(play):
 
 def test_a_repair_is_mentioned_under_todays_name(play):
     host = play(situation("sb-past") + "amend 6 bob buy 20 metro\nrename bob Robert")
-    said = host.play("ask cash robert year 1")
-    assert said.startswith("Robert's cash, Year 1: $2,520.") and "At the time it was: $1,430" in said
+    output = host.play("ask cash robert year 1")
+    assert output.startswith("Robert's cash, Year 1: $2,520.") and "At the time it was: $1,430" in output
 
 
 def test_someone_who_had_not_joined_or_had_left_is_said_to_have(play):
@@ -132,8 +132,8 @@ def test_a_class_still_gets_six_lines(play):
     assert "$2,800 in all (40 times)" in host.play("ask dividends")
 
 
-def dollars_in(said):
-    return int(re.search(r": (?:nothing \()?(-?)\$([\d,]+)", said).expand(r"\1\2").replace(",", ""))
+def dollars_in(output):
+    return int(re.search(r": (?:nothing \()?(-?)\$([\d,]+)", output).expand(r"\1\2").replace(",", ""))
 
 
 @pytest.mark.parametrize(("game", "seed"), [(game, seed) for game in BOTS for seed in range(3)])

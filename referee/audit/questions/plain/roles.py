@@ -14,49 +14,49 @@ def only_id(word: CuedWord) -> str:
     return word.ids[0]
 
 
-def verb_at(heard: QuestionWords) -> int:
+def verb_at(question: QuestionWords) -> int:
     """Where the one verb is. In "got paid", it is the second word."""
-    verbs = [at for at, word in enumerate(heard.words) if word.has(*VERBS)]
-    if len(verbs) == 2 and heard.at(verbs[0]).has("get") and is_passive(heard, verbs[1]):
+    verbs = [at for at, word in enumerate(question.words) if word.has(*VERBS)]
+    if len(verbs) == 2 and question.at(verbs[0]).has("get") and is_passive(question, verbs[1]):
         return verbs[1]
     # "What did Ann get for selling Metro" and "what did Ann pay to buy Metro" each speak of one deal.
-    main = [at for at in verbs if not heard.at(at).has("cost")]
-    go_one_way = len({heard.at(at).has(*_PAYING) for at in main}) == 1
-    if len(main) > 1 and not (go_one_way and len(heard.all("player")) < 2):
-        raise Unaccounted(heard.at(main[-1]))
-    return main[0] if main else heard.first(*VERBS)
+    main = [at for at in verbs if not question.at(at).has("cost")]
+    go_one_way = len({question.at(at).has(*_PAYING) for at in main}) == 1
+    if len(main) > 1 and not (go_one_way and len(question.all("player")) < 2):
+        raise Unaccounted(question.at(main[-1]))
+    return main[0] if main else question.first(*VERBS)
 
 
-def a_stock_pays(heard: QuestionWords) -> bool:
+def a_stock_pays(question: QuestionWords) -> bool:
     """As in "what did Shady pay", and not "which stock did Ann pay for"."""
-    verb = verb_at(heard)
-    doers = [word for word in heard.words[:verb] if word.has("player", "he", "asset", "shares")]
-    is_the_subject = bool(doers) and doers[-1].has("asset", "shares") and not heard.has("for")
-    return is_the_subject and heard.at(verb).has("pay", "earn", "give") and not is_passive(heard, verb)
+    verb = verb_at(question)
+    doers = [word for word in question.words[:verb] if word.has("player", "he", "asset", "shares")]
+    is_the_subject = bool(doers) and doers[-1].has("asset", "shares") and not question.has("for")
+    return is_the_subject and question.at(verb).has("pay", "earn", "give") and not is_passive(question, verb)
 
 
-def is_passive(heard: QuestionWords, verb: int) -> bool:
+def is_passive(question: QuestionWords, verb: int) -> bool:
     """As "was paid" and "was Ann not paid" are, and "was the toll Ann paid" is not."""
-    if not (heard.at(verb).has("past") and heard.at(verb).has("pay", "give", "charge")):
+    if not (question.at(verb).has("past") and question.at(verb).has("pay", "give", "charge")):
         return False
     at = verb - 1
-    while heard.at(at).has("not", "overall") and not heard.at(at).has("be"):
+    while question.at(at).has("not", "overall") and not question.at(at).has("be"):
         at -= 1
-    before = heard.at(at)
-    return before.has("be", "get") or (before.has("player", "he") and heard.at(at - 1).has("be"))
+    before = question.at(at)
+    return before.has("be", "get") or (before.has("player", "he") and question.at(at - 1).has("be"))
 
 
-def sides(heard: QuestionWords, is_a_trade: bool) -> tuple[str | None, str | None, Side]:
+def sides(question: QuestionWords, is_a_trade: bool) -> tuple[str | None, str | None, Side]:
     """The player whom the question is about, the other party, and the first one's side."""
-    verb = verb_at(heard)
-    word = heard.at(verb)
+    verb = verb_at(question)
+    word = question.at(verb)
     own: Side = "" if not word.text else "paid" if word.has(*_PAYING) else "received"
-    subjects = OPPOSITE[own] if is_passive(heard, verb) else own
+    subjects = OPPOSITE[own] if is_passive(question, verb) else own
     found: list[tuple[str, Side]] = []
-    for at, player in enumerate(heard.words):
+    for at, player in enumerate(question.words):
         if not player.has("player"):
             continue
-        before = heard.at(at - 1)
+        before = question.at(at - 1)
         side: Side
         if before.has("to", "from"):
             # In "sold to Ann" and "bought from Ann", it is the goods that go that way, and not the money.
@@ -69,21 +69,21 @@ def sides(heard: QuestionWords, is_a_trade: bool) -> tuple[str | None, str | Non
         else:
             side = subjects if at < verb else OPPOSITE[subjects]
         found.append((only_id(player), side))
-    return _settled(found, heard, subjects)
+    return _settled(found, question, subjects)
 
 
 def _settled(
-    found: list[tuple[str, Side]], heard: QuestionWords, subjects: Side
+    found: list[tuple[str, Side]], question: QuestionWords, subjects: Side
 ) -> tuple[str | None, str | None, Side]:
     found = list(dict.fromkeys(found))
     if not found:
         # "Who did the card pay" and "what has been paid in dividends" leave the side open.
-        asks_who = heard.has("who", "everyone") and not heard.has("to", "from")
-        return None, None, subjects if asks_who or heard.has("buy", "sell") else ""
+        asks_who = question.has("who", "everyone") and not question.has("to", "from")
+        return None, None, subjects if asks_who or question.has("buy", "sell") else ""
     (player, side), *others = found
     if not others:
         return player, None, side
     other, others_side = others[0]
     if len(others) > 1 or (side and side == others_side):
-        raise Unaccounted(heard.all("player")[-1])
+        raise Unaccounted(question.all("player")[-1])
     return player, other, side or OPPOSITE[others_side]

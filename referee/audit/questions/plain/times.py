@@ -57,21 +57,21 @@ class Time(Struct, frozen=True):
     is_a_guess: bool = False
 
 
-def take_time(heard: QuestionWords, head: Step) -> Time:
-    time = _take_numbered(heard, head)
-    if not time.relation and heard.take("start"):
-        return Time("since" if heard.take("since") else "end", When(0, 0))
-    if time.relation == "in" and heard.take("end"):  # "What did Metro close at in Year 2?"
+def take_time(question: QuestionWords, head: Step) -> Time:
+    time = _take_numbered(question, head)
+    if not time.relation and question.take("start"):
+        return Time("since" if question.take("since") else "end", When(0, 0))
+    if time.relation == "in" and question.take("end"):  # "What did Metro close at in Year 2?"
         return replace(time, relation="end")
-    if time.relation == "in" and heard.take("start"):
+    if time.relation == "in" and question.take("start"):
         return replace(time, relation="start")
-    if not time.relation and heard.take("end") and not head.state.finished:
+    if not time.relation and question.take("end") and not head.state.finished:
         raise Refusal("The record cannot say: the game has not ended.")
     return time
 
 
-def _take_numbered(heard: QuestionWords, head: Step) -> Time:
-    words = heard.words
+def _take_numbered(question: QuestionWords, head: Step) -> Time:
+    words = question.words
     letters = "".join(next((letter for cue, letter in _LETTERS.items() if cue in word.cues), "-") for word in words)
 
     def point(match: re.Match[str], group: str) -> When:
@@ -96,16 +96,16 @@ def _take_numbered(heard: QuestionWords, head: Step) -> Time:
             raise Unaccounted(words[match.start()])
         time = Time(_RELATIONS[match["lead"]], point(match, "first"))
         if head.state.on_turn() and match["first"] in ("OP", "LP", "NPA", "PA"):
-            time = _counted_by_player(time, heard, match, head)
+            time = _counted_by_player(time, question, match, head)
     else:
         return Time()
     start = match.start() - (match.start() > 0 and words[match.start() - 1].has("his"))  # "On her last turn"
     # A word such as "ended up with" says more than the time.
-    heard.words = [
+    question.words = [
         replace(word, cues=word.cues - {*_LETTERS, "his"}) if start <= at < match.end() else word
         for at, word in enumerate(words)
     ]
-    heard.words = [word for word in heard.words if word.cues]
+    question.words = [word for word in question.words if word.cues]
     return time
 
 
@@ -122,16 +122,16 @@ def _point(letters: str, words: list[CuedWord], state: State) -> When:
     return When(number, number, by_entry="E" in letters)
 
 
-def _counted_by_player(time: Time, heard: QuestionWords, match: re.Match[str], head: Step) -> Time:
+def _counted_by_player(time: Time, question: QuestionWords, match: re.Match[str], head: Step) -> Time:
     """Where players take turns, "her second turn" is not Turn 2."""
-    if not (players := heard.all("player")):
+    if not (players := question.all("player")):
         return time
-    before = heard.at(match.start("first") - 1)
+    before = question.at(match.start("first") - 1)
     owner = before if before.has("player") and before.with_s else players[0]
     thrown = (step for step in head.path() if any(isinstance(event, Thrown) for event in step.events))
     turns = list(dict.fromkeys(step.before.period for step in thrown if (step.before.on_turn(),) == owner.ids))
     turns = [turn for turn in turns if turn]
-    nth = heard.at(match.start("first")).number if match["first"] == "OP" else len(turns)
+    nth = question.at(match.start("first")).number if match["first"] == "OP" else len(turns)
     is_theirs = before.has("his") or owner is before
     if match["first"].endswith("A") or not 0 < nth <= len(turns) or (len(players) > 1 and owner is not before):
         raise Refusal("I cannot tell which turn that is.", instead="Give its number, as in `turn 4`.")

@@ -50,8 +50,8 @@ def understand(line: str, context: ParseContext[State], head: Step) -> Understoo
 
 def _read(words: list[CuedWord], context: ParseContext[State], head: Step) -> Understood:
     try:
-        asked = PlainQuestion(words, context, head)
-        return _for_another_verb(asked) or Understood(_question(asked), asked.is_a_guess)
+        question = PlainQuestion(words, context, head)
+        return _for_another_verb(question) or Understood(_question(question), question.is_a_guess)
     except Unaccounted:
         if not (at := moments.clause_at(words)):
             raise
@@ -66,52 +66,57 @@ def _timed_by_a_clause(
     happened = _question(event)
     number = moments.the_one_entry(happened, head)
     entry = [CuedWord("entry", frozenset({"entry"})), CuedWord(str(number), frozenset({"number"}), number=number)]
-    asked = PlainQuestion([*main, *entry], context, head)
-    question = _question(asked)
-    is_over_time = asked.has("peak") or (question.when.has_two_ends and not opener.has("when"))
-    if not isinstance(question.topic, Figure) or is_over_time:
+    question = PlainQuestion([*main, *entry], context, head)
+    inquiry = _question(question)
+    is_over_time = question.has("peak") or (inquiry.when.has_two_ends and not opener.has("when"))
+    if not isinstance(inquiry.topic, Figure) or is_over_time:
         raise Unaccounted(opener)
-    if question.topic is PRICE and moments.tells_the_price(happened, question.asset):
-        return Understood(happened, event.is_a_guess or asked.is_a_guess)
+    if inquiry.topic is PRICE and moments.tells_the_price(happened, inquiry.asset):
+        return Understood(happened, event.is_a_guess or question.is_a_guess)
     # "Who held Metro when it went bust?" is about just before, and "who was ahead" about just after.
-    is_used_up = question.topic.is_a_quantity and question.topic not in (PRICE, WORTH, STANDINGS)
-    if opener.has("before") or (opener.has("when") and is_used_up and question.when.is_one):
+    is_used_up = inquiry.topic.is_a_quantity and inquiry.topic not in (PRICE, WORTH, STANDINGS)
+    if opener.has("before") or (opener.has("when") and is_used_up and inquiry.when.is_one):
         before = number_before(head, number)
-        question = replace(question, when=When(before, before, by_entry=True))
-    return Understood(question, event.is_a_guess or asked.is_a_guess or opener.has("when"))
+        inquiry = replace(inquiry, when=When(before, before, by_entry=True))
+    return Understood(inquiry, event.is_a_guess or question.is_a_guess or opener.has("when"))
 
 
-def _question(asked: PlainQuestion) -> Inquiry:
-    topic = topic_of(asked)
-    if asked.names_several_stocks and topic is not PRICE:
-        raise asked.stuck_on("asset")
+def _question(question: PlainQuestion) -> Inquiry:
+    topic = topic_of(question)
+    if question.names_several_stocks and topic is not PRICE:
+        raise question.stuck_on("asset")
     if isinstance(topic, Happenings):
-        question = happenings.question_about(topic, asked)
+        inquiry = happenings.question_about(topic, question)
     else:
         assert isinstance(topic, Figure)
-        question = figures.question_about(topic, asked)
-    asked.require_all_taken()
-    return question
+        inquiry = figures.question_about(topic, question)
+    question.require_all_taken()
+    return inquiry
 
 
-def _for_another_verb(asked: PlainQuestion) -> Understood | None:
+def _for_another_verb(question: PlainQuestion) -> Understood | None:
     """A line with no topic, which `why` or `log` answers. Those can run long, so most are only offered."""
-    state, time = asked.state, asked.time
+    state, time = question.state, question.time
     small: tuple[Cue, ...] = ("what", "why", "player", "asset", "be", "to", "happen")
-    is_where_cash_went = asked.has("where") and CASH_HELD in asked.topics and len(asked.players) == 1
-    rest = [word for word in asked.words if not (word.has(*small) or word.text in ("do", "did"))]
+    is_where_cash_went = question.has("where") and CASH_HELD in question.topics and len(question.players) == 1
+    rest = [word for word in question.words if not (word.has(*small) or word.text in ("do", "did"))]
     is_bare = all(is_where_cash_went and (word.has("where", "total") or word.topic is CASH_HELD) for word in rest)
-    if not is_bare or BANK in asked.players or len(asked.all("player", "asset")) > 1 or time.relation not in ("", "in"):
+    if (
+        not is_bare
+        or BANK in question.players
+        or len(question.all("player", "asset")) > 1
+        or time.relation not in ("", "in")
+    ):
         return None
-    player = quoted(state.name(asked.players[0])) if asked.players else ""
-    stock = quoted(state.label(asked.asset)) if asked.asset else ""
+    player = quoted(state.name(question.players[0])) if question.players else ""
+    stock = quoted(state.label(question.asset)) if question.asset else ""
     if is_where_cash_went:
-        return None if asked.has_a_time else Understood(f"why {player} cash", is_a_guess=True)
+        return None if question.has_a_time else Understood(f"why {player} cash", is_a_guess=True)
     if time.when.by_entry:
         return None if player or stock else Understood(f"why {time.when.first}", is_a_guess=True)
-    if (asked.has("happen") or asked.at(len(asked.words) - 1).text == "do") and not stock:
-        only = f"{player} {state.period_name} {time.when.first}".strip() if asked.has_a_time else player
+    if (question.has("happen") or question.at(len(question.words) - 1).text == "do") and not stock:
+        only = f"{player} {state.period_name} {time.when.first}".strip() if question.has_a_time else player
         return Understood(f"log {only}".strip(), is_a_guess=bool(only))
-    if stock and not asked.has_a_time and asked.has("why") and len(asked.words) == 2:
-        return Understood(f"why price {stock}", asked.is_a_guess)
+    if stock and not question.has_a_time and question.has("why") and len(question.words) == 2:
+        return Understood(f"why price {stock}", question.is_a_guess)
     return None

@@ -24,7 +24,7 @@ def _order(state: Exchange) -> str:
     return f"On {state.whose(state.turn)} Sell order, the Exchange pays {price} for {stock}"
 
 
-def _tell_order(state: Exchange, question: Inquiry) -> Finding:
+def _tell_order(state: Exchange, inquiry: Inquiry) -> Finding:
     if not state.orders:
         return Finding("Sell orders", "none is open")
     return Finding(
@@ -39,33 +39,33 @@ def _place(state: Exchange, player: str) -> str:
     return f"on space {space}{f' ({state.spaces[space].title(state)})' if space in state.spaces else ''}"
 
 
-def _tell_space(state: Exchange, question: Inquiry) -> Finding:
-    if question.player:
-        return Finding(f"{state.whose(question.player)} piece", _place(state, question.player))
-    if question.number is None:
+def _tell_space(state: Exchange, inquiry: Inquiry) -> Finding:
+    if inquiry.player:
+        return Finding(f"{state.whose(inquiry.player)} piece", _place(state, inquiry.player))
+    if inquiry.number is None:
         return Finding("The pieces", ", ".join(f"{state.name(one)} {_place(state, one)}" for one in state.playing))
-    face = state.spaces.get(question.number)
-    there = listed(state.name(one) for one in state.playing if state.position(one) == question.number)
+    face = state.spaces.get(inquiry.number)
+    there = listed(state.name(one) for one in state.playing if state.position(one) == inquiry.number)
     what = face.announcement(state) if face else "I have not been taught it"
-    return Finding(f"Space {question.number}", what, [stopped(f"On it: {there or 'nobody'}")])
+    return Finding(f"Space {inquiry.number}", what, [stopped(f"On it: {there or 'nobody'}")])
 
 
-def _tell_corners(state: Exchange, question: Inquiry) -> Finding:
+def _tell_corners(state: Exchange, inquiry: Inquiry) -> Finding:
     """What a fee comes to is told, but never whether one is open: the referee reminds nobody."""
     held = []
-    for player in question.players(state):
+    for player in inquiry.players(state):
         for stock, count in landing.corners(state, player):
             toll = landing.toll(state.par(stock), count)
-            if question.asset in (None, stock):
+            if inquiry.asset in (None, stock):
                 corner = f"{state.name(player)} on {state.label(stock)}, with {count} certificates"
                 held.append(f"{corner} (fee {dollars(count * toll)}, toll {dollars(toll)})")
-    whose = f"{state.whose(question.player)} corners" if question.player else "Corners"
-    subject = f"{whose} on {state.label(question.asset)}" if question.asset else whose
+    whose = f"{state.whose(inquiry.player)} corners" if inquiry.player else "Corners"
+    subject = f"{whose} on {state.label(inquiry.asset)}" if inquiry.asset else whose
     near = [
         f"{state.name(player)} on {state.label(stock)}"
-        for player in question.players(state)
+        for player in inquiry.players(state)
         for stock in state.stocks
-        if question.asset in (None, stock) and state.held(player, stock) == (CORNER - 1) * CERTIFICATE
+        if inquiry.asset in (None, stock) and state.held(player, stock) == (CORNER - 1) * CERTIFICATE
     ]
     return Finding(subject, "; ".join(held) or "none", [f"One certificate short: {listed(near)}."] if near else [])
 
@@ -77,42 +77,42 @@ def _bill(state: Exchange, player: str) -> str:
     return f"{state.name(player)} owes {dollars(total)} ({owed}), and is {dollars(short)} short"
 
 
-def _tell_debt(state: Exchange, question: Inquiry) -> Finding:
-    debtors = [player for player in state.bills if question.player in (None, player)]
-    subject = f"{state.whose(question.player)} bill" if question.player else "Bills"
+def _tell_debt(state: Exchange, inquiry: Inquiry) -> Finding:
+    debtors = [player for player in state.bills if inquiry.player in (None, player)]
+    subject = f"{state.whose(inquiry.player)} bill" if inquiry.player else "Bills"
     return Finding(subject, "; ".join(_bill(state, player) for player in debtors) or "none is open, so $0 is owed")
 
 
-def open_bills(state: Exchange, question: Inquiry) -> list[str]:
-    is_open = question.player in state.bills and question.side != "received"
-    return [f"Not yet paid: {_bill(state, question.player)}."] if question.player and is_open else []
+def open_bills(state: Exchange, inquiry: Inquiry) -> list[str]:
+    is_open = inquiry.player in state.bills and inquiry.side != "received"
+    return [f"Not yet paid: {_bill(state, inquiry.player)}."] if inquiry.player and is_open else []
 
 
-def bills_left_open(steps: Sequence[Step], question: Inquiry) -> list[str]:
+def bills_left_open(steps: Sequence[Step], inquiry: Inquiry) -> list[str]:
     state = steps[-1].state
     assert isinstance(state, Exchange)
-    return open_bills(state, question)
+    return open_bills(state, inquiry)
 
 
-def _tell_means(state: Exchange, question: Inquiry) -> Finding:
-    player = question.player or state.on_turn() or state.playing[0]
+def _tell_means(state: Exchange, inquiry: Inquiry) -> Finding:
+    player = inquiry.player or state.on_turn() or state.playing[0]
     cash, worth = dollars(state.held(player, CASH)), dollars(state.worth(player))
     means = f"{cash} in cash, and {worth} by selling everything"
-    return Finding(f"What {state.name(player)} can raise", means, open_bills(state, question))
+    return Finding(f"What {state.name(player)} can raise", means, open_bills(state, inquiry))
 
 
-def _tell_treasurer(state: Exchange, question: Inquiry) -> Finding:
+def _tell_treasurer(state: Exchange, inquiry: Inquiry) -> Finding:
     return Finding("The Treasurer", state.party(state.treasurer) if state.treasurer else "not chosen yet")
 
 
-def _tell_progress(state: Exchange, question: Inquiry) -> Finding:
+def _tell_progress(state: Exchange, inquiry: Inquiry) -> Finding:
     if state.finished or not (player := state.on_turn()):
         return Finding("The game", "it is over")
     turn = f"{state.when()}, and it is {state.name(player)}'s turn"
-    others = state.leftward(question.player or player)
+    others = state.leftward(inquiry.player or player)
     following = next((f"{state.name(one)} is next." for one in others if not state.skips.get(one)), "Nobody is next.")
-    if question.player:
-        return Finding(f"After {state.name(question.player)}", following, [f"This is {turn}."])
+    if inquiry.player:
+        return Finding(f"After {state.name(inquiry.player)}", following, [f"This is {turn}."])
     return Finding("The game", turn, [following])
 
 

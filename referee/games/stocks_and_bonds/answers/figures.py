@@ -21,28 +21,28 @@ def what_it_pays(state: Market, security: str) -> list[str]:
     return [f"{LABELS[security]} pays {_rate(state, security)}."]
 
 
-def _rates(state: Market, question: Inquiry) -> dict[str, int]:
-    return {stock.label: state.dividends.get(stock.id, 0) for stock in STOCKS if question.asset in (None, stock.id)}
+def _rates(state: Market, inquiry: Inquiry) -> dict[str, int]:
+    return {stock.label: state.dividends.get(stock.id, 0) for stock in STOCKS if inquiry.asset in (None, stock.id)}
 
 
-def _tell_rate(state: Market, question: Inquiry) -> Finding:
-    if security := question.asset:
+def _tell_rate(state: Market, inquiry: Inquiry) -> Finding:
+    if security := inquiry.asset:
         price = [f"It stands at {dollars(state.prices[security])}."] if security != BONDS else []
         return Finding(f"What {LABELS[security]} would pay", _rate(state, security), price)
-    rates = ", ".join(f"{label} {dollars(rate)}" for label, rate in _rates(state, question).items())
+    rates = ", ".join(f"{label} {dollars(rate)}" for label, rate in _rates(state, inquiry).items())
     return Finding("Dividends a share", rates, what_it_pays(state, BONDS))
 
 
-def _debts(state: Market, question: Inquiry) -> dict[str, int]:
-    players = question.players(state)
-    if question.asset:
-        return {state.name(player): state.balance(player, question.asset) for player in players}
+def _debts(state: Market, inquiry: Inquiry) -> dict[str, int]:
+    players = inquiry.players(state)
+    if inquiry.asset:
+        return {state.name(player): state.balance(player, inquiry.asset) for player in players}
     return {state.name(player): state.margin(player) + state.held(player, DEBT) for player in players}
 
 
-def _tell_debt(state: Market, question: Inquiry) -> Finding:
-    debts, on = _debts(state, question), f" on {LABELS[question.asset]}" if question.asset else ""
-    if not (player := question.player):
+def _tell_debt(state: Market, inquiry: Inquiry) -> Finding:
+    debts, on = _debts(state, inquiry), f" on {LABELS[inquiry.asset]}" if inquiry.asset else ""
+    if not (player := inquiry.player):
         owing = ", ".join(f"{name} {dollars(debt)}" for name, debt in debts.items() if debt)
         return Finding(f"Debts{on}", owing or "nobody owes anything")
     owed = [state.describe(asset, -value) for asset, value in state.values(player).items() if value < 0]
@@ -50,16 +50,16 @@ def _tell_debt(state: Market, question: Inquiry) -> Finding:
     return Finding(f"{state.whose(player)} debt{on}", dollars(debts[state.name(player)]), more)
 
 
-def _tell_means(state: Market, question: Inquiry) -> Finding:
-    player = question.player or next(iter(state.unfinished() or state.names))
-    securities = [question.asset] if question.asset else [security for security in LABELS if state.prices[security]]
+def _tell_means(state: Market, inquiry: Inquiry) -> Finding:
+    player = inquiry.player or next(iter(state.unfinished() or state.names))
+    securities = [inquiry.asset] if inquiry.asset else [security for security in LABELS if state.prices[security]]
     most = {security: trading.affordable(state, player, security) for security in securities if state.prices[security]}
     lots = [state.describe(security, count) for security, count in most.items() if count]
     cash = f"{state.name(player)} has {dollars(state.held(player, CASH))}."
     return Finding(f"What {state.name(player)} can buy for cash", listed(lots, "or") or "none", [cash])
 
 
-def _tell_progress(state: Market, question: Inquiry) -> Finding:
+def _tell_progress(state: Market, inquiry: Inquiry) -> Finding:
     if state.closing or state.finished:
         return Finding("The game", "it is over" if state.finished else "only the Closing prices are left")
     left = state.years - state.period

@@ -37,18 +37,18 @@ def with_withheld(*kinds: type[Event]) -> Find:
     return find
 
 
-def _why_it_pays(steps: Sequence[Step], question: Inquiry) -> list[str]:
+def _why_it_pays(steps: Sequence[Step], inquiry: Inquiry) -> list[str]:
     state = steps[-1].state
     assert isinstance(state, Market)
-    if question.player and (reasons := omissions.why_no_dividend(steps, question.player, question)):
+    if inquiry.player and (reasons := omissions.why_no_dividend(steps, inquiry.player, inquiry)):
         return reasons
-    if not (security := question.asset):
+    if not (security := inquiry.asset):
         return []
     lines = figures.what_it_pays(state, security)
-    if security != BONDS and question.when.last is not None:
+    if security != BONDS and inquiry.when.last is not None:
         lines[0] += f" It stood at {dollars(state.prices[security])}."
-    if question.player and security == BONDS and not state.books.get(question.player, {}).get(BONDS):
-        lines[0] += f" {state.names.get(question.player, 'That player')} held none by then."
+    if inquiry.player and security == BONDS and not state.books.get(inquiry.player, {}).get(BONDS):
+        lines[0] += f" {state.names.get(inquiry.player, 'That player')} held none by then."
     return lines
 
 

@@ -44,15 +44,15 @@ def withheld(step: Step) -> list[DividendWithheld]:
     ]
 
 
-def why_no_dividend(steps: Sequence[Step], player: str, question: Inquiry) -> list[str]:
+def why_no_dividend(steps: Sequence[Step], player: str, inquiry: Inquiry) -> list[str]:
     """A line for each reason, with its years. The latest comes first. A withheld dividend tells its own reason."""
-    stock, name = question.asset, steps[-1].state.names.get(player, "That player")
+    stock, name = inquiry.asset, steps[-1].state.names.get(player, "That player")
     paid = {
         step.depth: step
         for step, dividend in events_in(steps, DividendPaid)
         if dividend.player == player and stock in (None, dividend.security)
     }
-    if stock == BONDS or (paid and not question.missed):
+    if stock == BONDS or (paid and not inquiry.missed):
         return []
     postings = dict.fromkeys(step for step, _ in events_in(steps, PricePosted))
     if not postings:
