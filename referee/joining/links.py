@@ -32,7 +32,9 @@ class Links:
         self.key, self._history = sha256(game_id.encode()).hexdigest()[:32], history
         self.on_ended: list[Callable[[str], None]] = []
         """Each is given the player, or `TABLE`, whose link has just been replaced."""
-        self._store = SideStore("links", _SCHEMA, lambda sentence: warn(f"{sentence} `qr join` lets a phone back in."))
+        self._store = SideStore(
+            "links", _SCHEMA, lambda sentence: warn(f"{sentence} `qr join` lets a phone back in."), is_small=True
+        )
         self._has_migrated = False
 
     def token(self, viewer: str, renew: bool = False) -> str:

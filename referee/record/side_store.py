@@ -14,6 +14,7 @@ from referee.record.folder import data_folder
 Warn = Callable[[str], None]  # Takes a sentence for the host.
 
 _SECONDS_TO_WAIT = 5
+_BAD_BYTE = "\N{REPLACEMENT CHARACTER}"
 
 
 class SideStore:
@@ -79,7 +80,10 @@ class SideStore:
         with FileLock(path.with_suffix(".lock"), timeout=_SECONDS_TO_WAIT):
             if not is_damaged:
                 try:
-                    return self._connect(path)
+                    connection = self._connect(path)
+                    if not self._is_small or connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]:
+                        return connection
+                    connection.close()
                 except (sqlite3.Error, UnicodeDecodeError) as error:
                     if not _is_damage(error):
                         raise
@@ -122,11 +126,18 @@ def _is_damage(error: Exception) -> bool:
     return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
+def _marking_bad_bytes(stored: bytes) -> str:
+    """By default SQLite's module raises, and one spoiled row would hide all the others."""
+    return stored.decode(errors="replace")
+
+
 def _copy_what_can_be_read(damaged: Path, new: sqlite3.Connection) -> None:
     tables = new.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
     with closing(sqlite3.connect(damaged)) as old, new:
+        old.text_factory = _marking_bad_bytes
         new.execute("BEGIN IMMEDIATE")
         for (table,) in tables:
             with suppress(sqlite3.Error, UnicodeDecodeError):
                 for row in old.execute(f"SELECT * FROM {table} ORDER BY rowid"):
-                    new.execute(f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(row))})", row)
+                    if not any(isinstance(value, str) and _BAD_BYTE in value for value in row):
+                        new.execute(f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(row))})", row)

@@ -48,7 +48,7 @@ def summaries(paths: Sequence[Path], find_game: FindGame) -> Iterator[Summary | 
     """One for each path, in order."""
     with ThreadPoolExecutor() as pool:  # Hashing lets other threads run.
         fingerprints = list(pool.map(_fingerprint, paths))
-    with closing(SideStore("standings", _SCHEMA, survives_a_power_cut=False)) as store:
+    with closing(SideStore("standings", _SCHEMA)) as store:
         kept: dict[bytes | None, bytes] = {}
         with suppress(FileTrouble):  # Without the store, every file is read.
             kept = dict(store.read("SELECT fingerprint, summary FROM summaries"))
@@ -59,7 +59,7 @@ def summaries(paths: Sequence[Path], find_game: FindGame) -> Iterator[Summary | 
             summary = _read(path, find_game)
             if isinstance(summary, Summary) and fingerprint and _fingerprint(path) == fingerprint:
                 row = os.fsencode(path.resolve()), fingerprint, msgpack.encode(summary)
-                with suppress(FileTrouble), store.writing() as connection:
+                with suppress(FileTrouble), store.writing(survives_a_power_cut=False) as connection:
                     connection.execute("INSERT OR REPLACE INTO summaries VALUES (?, ?, ?)", row)
             yield summary
 

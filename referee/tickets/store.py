@@ -1,7 +1,6 @@
 """Every ticket of one game, and who is muted. They are kept beside the record, in SQLite."""
 
 from collections.abc import Iterable
-
 from zlib import crc32
 
 from msgspec import DecodeError, json
@@ -41,7 +40,9 @@ class TicketStore:
     def load(self) -> None:
         muted = self._database.read("SELECT player FROM muted WHERE game = ?", self._game)
         self.muted = frozenset(player for (player,) in muted)
-        tickets = {row: _unpacked(stored, (player, id)) for row, player, id, stored in self._database.read(_READ, self._game)}
+        tickets = {
+            row: _unpacked(stored, (player, id)) for row, player, id, stored in self._database.read(_READ, self._game)
+        }
         whole = {ticket.key: ticket for ticket in tickets.values() if ticket}
         self._index(one for one in whole.values() if not isinstance(one, AnswerTicket) or one.subject in whole)
         if damaged := [(row,) for row, ticket in tickets.items() if not ticket]:

@@ -85,7 +85,10 @@ def test_no_spoiled_byte_stops_play_or_changes_an_order(play, store, seed):
     host.reopen()
     assert host.table.links.viewer(bobs_link) in (BOB, None)
     host.play("tickets\naccept\ncy buy 10 metro\ncheck cy cash 3760")
-    assert host.table.state.held(ANN, CASH) in (5000, 5000 - 2480) and host.table.state.held(BOB, CASH) in (5000, 5000 - 1240)
+    assert host.table.state.held(ANN, CASH) in (5000, 5000 - 2480) and host.table.state.held(BOB, CASH) in (
+        5000,
+        5000 - 1240,
+    )
     host.play("finish\nrematch\n7\n8\nnone")
     assert host.table.links.viewer(host.table.links.token(ANN)) == ANN
 
