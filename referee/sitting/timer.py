@@ -2,10 +2,13 @@
 
 import re
 from datetime import datetime, time, timedelta
+from functools import partial
 from math import ceil
 
+from referee.core.conversation import Conversation
 from referee.core.rules import Refusal
 from referee.core.state import State
+from referee.core.text import counted
 from referee.core.views import Document, Text
 from referee.language.grammar import ParseContext, Query, Verb, command
 from referee.language.words import Words
@@ -13,6 +16,7 @@ from referee.table.table import Table
 
 _HOUR = 3600
 _MOST_HOURS = 12
+_FEWEST_PLAIN_SECONDS = 30  # A smaller bare number is more often meant as minutes.
 _LENGTH = (
     r"(?:(?P<hours>\d{1,2}(?:\.\d+)?) ?(?:hours?|hrs?|h|:(?=\d\d:)) ?(?:and )?)?"
     r"(?:(?P<minutes>\d{1,4}) ?(?:minutes?|mins?|m|:|(?(hours)$|(?!))) ?(?:and )?)?"  # In `1h 30`, 30 is minutes.
@@ -45,17 +49,27 @@ class Timer:
     def _read(self, words: Words, context: ParseContext[State]) -> Query:
         seconds, about = 0.0, "The timer is off."
         if not (words.take("off") or words.skip("stop")):
-            if words.done or not (asked := asked_for(words.remaining(), datetime.now())):
+            typed = words.remaining()
+            if words.done or not (asked := asked_for(typed, datetime.now())):
                 raise words.expected("the seconds, a length such as `45m`, a time such as `10pm`, or `off`")
             words.at = len(words.items)
             seconds, about = asked if asked[0] else (seconds, about)
+            if context.conversation and typed.isdigit() and 0 < seconds < _FEWEST_PLAIN_SECONDS:
+                return Query(
+                    partial(self._ask_the_unit, int(seconds), context.conversation), "asks: minutes or seconds?"
+                )
+        return Query(partial(self._start, seconds, about), about)
 
-        def answer() -> Document:
-            self.ends = datetime.now().timestamp() + seconds if seconds else None
-            self._table.changed()
-            return [Text(about)]
+    def _ask_the_unit(self, number: int, conversation: Conversation) -> Document:
+        other = Text(f"Otherwise the timer runs for {counted(number, 'second')}.", "faint")
+        in_minutes = conversation.confirm(f"Did you mean {counted(number, 'minute')}?", other, default=True)
+        seconds = number * 60 if in_minutes else number
+        return self._start(seconds, _counts_down(seconds))
 
-        return Query(answer, about)
+    def _start(self, seconds: float, about: str) -> Document:
+        self.ends = datetime.now().timestamp() + seconds if seconds else None
+        self._table.changed()
+        return [Text(about)]
 
 
 def countdown(seconds: float) -> str:
@@ -65,13 +79,17 @@ def countdown(seconds: float) -> str:
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
 
 
+def _counts_down(seconds: float) -> str:
+    return f"Every screen counts down from {countdown(seconds)}."
+
+
 def asked_for(typed: str, now: datetime) -> tuple[float, str] | None:
     """How many seconds the timer is to run, and that in words. None if it is no length and no time of day."""
     typed = " ".join(typed.lower().split()).removeprefix("for ").replace("noon", "12pm").replace("midnight", "12am")
     if (clock := re.fullmatch(_TIME_OF_DAY, typed)) and (clock["until"] or clock["half"] or clock["o_clock"]):
         end = _next_time_of_day(clock, now)
-        seconds = end.timestamp() - now.timestamp()  # These allow for a change of the clocks.
-        return seconds, f"Every screen counts down to {_as_said(end)}, from {countdown(seconds)}."
+        seconds = end.timestamp() - now.timestamp()
+        return seconds, f"Every screen counts down to {_on_the_clock(end)}, from {countdown(seconds)}."
     if not (length := re.fullmatch(_LENGTH, typed)):
         return None
     hours, minutes, seconds = (float(length[unit] or 0) for unit in ("hours", "minutes", "seconds"))
@@ -80,7 +98,7 @@ def asked_for(typed: str, now: datetime) -> tuple[float, str] | None:
     seconds += hours * _HOUR + minutes * 60
     if seconds > _MOST_HOURS * _HOUR:
         raise Refusal(f"A timer runs for up to {_MOST_HOURS} hours.")
-    about = f"Every screen counts down from {countdown(seconds)}."
+    about = _counts_down(seconds)
     if re.fullmatch(r"([7-9]|1\d|2[0-3]):\d\d", typed):
         about += f" That is minutes and seconds: for the time of day, type `timer until {typed}`."
     return seconds, about
@@ -94,12 +112,22 @@ def _next_time_of_day(clock: re.Match[str], now: datetime) -> datetime:
         hours = [hour % 12 + (12 if clock["half"] == "p" else 0)]
     else:  # "Until 10" is whichever ten o'clock comes first.
         hours = [hour % 12, hour % 12 + 12] if 1 <= hour <= 12 else [hour % 24]
-    today = [datetime.combine(now, time(hour, int(clock["minute"] or 0))) for hour in hours]
-    end = min(at if at > now else at + timedelta(days=1) for at in today)
-    if end - now > timedelta(hours=_MOST_HOURS):
-        raise Refusal(f"It is {_as_said(now)}, so {_as_said(end)} has passed, or is over {_MOST_HOURS} hours away.")
+    days = (now, now + timedelta(days=1))
+    times = [datetime.combine(day, time(hour, int(clock["minute"] or 0))) for day in days for hour in hours]
+    ahead = [stamp for local in times for stamp in _timestamps(local) if stamp > now.timestamp()]
+    end = datetime.fromtimestamp(min(ahead))
+    if min(ahead) - now.timestamp() > _MOST_HOURS * _HOUR:
+        raise Refusal(
+            f"It is {_on_the_clock(now)}, so {_on_the_clock(end)} has passed, or is over {_MOST_HOURS} hours away."
+        )
     return end
 
 
-def _as_said(moment: datetime) -> str:
+def _timestamps(local: datetime) -> list[float]:
+    """When the clocks show that time: twice in the hour that autumn repeats, and an hour on if spring skips it."""
+    first, second = local.timestamp(), local.replace(fold=1).timestamp()
+    return [first, second] if first < second else [first]
+
+
+def _on_the_clock(moment: datetime) -> str:
     return f"{moment.hour % 12 or 12}:{moment.minute:02} {'am' if moment.hour < 12 else 'pm'}"

@@ -13,7 +13,6 @@ from referee.record.history import History, Moment
 
 _ROWS_IN_SIGHT = 10  # With more rows than this, a small terminal may have scrolled past the first.
 _MOST_NAMED = 3
-_MOST_AT_A_TABLE = 8  # More than this are a class.
 _LEADERS = 5
 _MOST_WITH_HOLDINGS = 6  # The final standings give only rank and worth at a larger table.
 
@@ -75,12 +74,12 @@ def standings_list(state: State) -> Items:
 
 
 def is_a_class(state: State) -> bool:
-    return len(state.names) > _MOST_AT_A_TABLE
+    return state.is_a_class
 
 
 def names_everyone(state: State) -> bool:
     """Nobody is shown at the bottom of a class, except to the host or under open books."""
-    return not is_a_class(state) or state.house["books"] == "open"
+    return not state.is_a_class or state.house["books"] == "open"
 
 
 class PublicRanks:
@@ -126,7 +125,7 @@ class PublicRanks:
         """At a small table, the others' figures wait until the end."""
         if not self.is_public:
             return []
-        if not is_a_class(self._state):
+        if not self._state.is_a_class:
             return [self._everyone] if self._state.finished else []
         shows_all = self._state.finished and names_everyone(self._state)
         return [

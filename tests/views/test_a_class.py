@@ -85,3 +85,34 @@ def test_a_sheet_is_headed_by_its_owner(play):
     joaos = text_in(sheets[-1])
     assert "Worth $20,160 Gain on $20,000 +$160 +0.8%" in joaos and "wins" not in joaos
     assert "All bonds You made $840 less." in joaos and "Even spread" in joaos and "Metro 10 10" in joaos
+
+
+@pytest.mark.parametrize("line", ["remove iris", f"amend 1 new stocks-and-bonds {' '.join(PUPILS[:8])} trim"])
+def test_a_class_of_nine_stays_a_class_of_eight(play, line):
+    host = year_two(play, "leaderboard", PUPILS[:9])
+    host.play(f"strike 13\n{line}")
+    assert len(host.table.state.names) == 8 and named(seen(host, TABLE)) <= {*TOP_FIVE, "Iris"}
+    host.play("next\nfinish")
+    host.reopen()
+    assert named(LinkedReports().page(host.table.history, TABLE)) <= {*TOP_FIVE, "Iris"}
+    host.play("rematch")
+    assert host.table.state.is_a_class
+
+
+@pytest.mark.parametrize("line", ["undo", "undo to 9", "strike {}", "remove iris"])
+def test_a_ninth_who_joins_makes_a_class_for_good(play, line):
+    host = year_two(play, "leaderboard", PUPILS[:8])
+    assert not host.table.state.is_a_class
+    host.play("join Iris")
+    host.play(line.format(host.table.history.now.number))
+    assert "Hugo" not in seen(host, TABLE)
+    host.play("note later")
+    host.reopen()
+    assert "Hugo" not in seen(host, TABLE) and host.table.history.now.head.state.is_a_class
+
+
+def test_a_small_group_can_be_set_up_as_a_class_and_that_can_be_corrected(play):
+    host = year_two(play, "leaderboard class=on", PUPILS[:7])
+    assert named(seen(host, TABLE)) == TOP_FIVE
+    host.play("amend 1 class=off")
+    assert named(seen(host, TABLE)) == set(PUPILS[:7])
