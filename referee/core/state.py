@@ -4,6 +4,7 @@ from typing import ClassVar, Literal, Self
 
 from msgspec import Struct
 
+from referee.core import limits
 from referee.core.text import dollars, sentence
 
 BANK = "bank"
@@ -68,6 +69,15 @@ class State(Struct, kw_only=True):
     finished: bool = False
     invented: bool = False
     reader: str = ""  # The player whom sentences call "you". No state in the record has one.
+
+    @property
+    def is_a_class(self) -> bool:
+        return self.house.get("class") == "on" or len(self.names) > limits.AT_A_TABLE
+
+    def as_a_class(self) -> Self:
+        marked = self.fork()
+        marked.house = {**self.house, "class": "on"}
+        return marked
 
     def fork(self) -> Self:
         fork: Self = self.__copy__()  # type: ignore[attr-defined]

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from msgspec import Struct
 
+from referee.core import limits
 from referee.core.entries import Entry, Redo, Repair, Undo
 from referee.core.events import Event
 from referee.core.game import Game
@@ -43,6 +44,8 @@ class Moment(Struct, eq=False):
     record: Record
     last_in_force: EntryInForce
     undone: "Moment | None" = None  # Where `redo` leads.
+    class_state: State | None = None  # Stands in for the head's state, if that is from before the game was a class.
+    has_been_large: bool = False  # A game that has had too many players for one table stays a class.
 
     @property
     def number(self) -> int:
@@ -54,7 +57,7 @@ class Moment(Struct, eq=False):
 
     @property
     def state(self) -> State:
-        return self.last_in_force.head.state
+        return self.class_state or self.last_in_force.head.state
 
     @property
     def added_by(self) -> int | None:
@@ -120,6 +123,16 @@ class History:
 
     def after(self, record: Record) -> Moment:
         """The moment that this entry would lead to."""
+        moment = self._after(record)
+        moment.has_been_large = self._has_been_large() or len(moment.state.names) > limits.AT_A_TABLE
+        if moment.has_been_large and not moment.state.is_a_class:
+            moment.class_state = moment.state.as_a_class()
+        return moment
+
+    def _has_been_large(self) -> bool:
+        return bool(self.moments) and self.now.has_been_large
+
+    def _after(self, record: Record) -> Moment:
         header, entry = record.header, record.header.entry
         if not self.moments:
             first = self._step(None, 1, entry, header.canonical, record.events)
@@ -144,6 +157,8 @@ class History:
 
     def _step(self, head: Step | None, number: int, entry: Entry, canonical: str, events: tuple[Event, ...]) -> Step:
         state = self.advance(head.state if head else self.game.blank, number, entry, events)
+        if self._has_been_large() and not state.is_a_class:
+            state = state.as_a_class()
         return Step(number, entry, canonical, events, state, head, head.depth + 1 if head else 0)
 
     def _repaired(self, old_head: Step, repair: Repair[Entry], record: Record) -> Step:

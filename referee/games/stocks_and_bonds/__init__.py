@@ -102,5 +102,5 @@ GAME = Game(
     box=BOX,
     answers=ANSWERS,
     throws=GameThrows(dice_rules=("dice", "market"), place=posting.place_of_throw),
-    class_rules="floor=open books=leaderboard",
+    class_rules="floor=open books=leaderboard class=on",
 )

@@ -134,4 +134,5 @@ HOUSE_RULES = (
     HouseRule("cash", "5000", range(1, limits.AMOUNT + 1), "What each player starts with."),
     BOOKS,
     replace(THROWS, choices=(*THROWS.choices, COPIED), about="Who throws and draws, or a game to copy."),
+    HouseRule("class", "off", ("off", "on"), "Whether eight players or fewer are treated as a class."),
 )
