@@ -12,11 +12,14 @@ from typing import TYPE_CHECKING
 import click
 from msgspec import json
 
+from referee.cli.asking import carry_out, force_option
 from referee.cli.common import GRAMMARS, file_argument
 from referee.console.draw import say
+from referee.core.conversation import Conversation
 from referee.core.rules import Refusal
-from referee.core.views import Text
+from referee.core.views import Document, Text
 from referee.papers import exporting
+from referee.papers.files import Permission
 from referee.record import folder, seal
 from referee.record.errors import FileTrouble
 
@@ -120,7 +123,7 @@ def verify(file: Path | None, code: str | None) -> None:
         raise click.BadParameter(refusal.told(), param_hint="--seal") from None
     with closing(GameFile(_latest(file), GRAMMARS.game)) as game_file:
         say([Text(line) for line in audit_verify.verify(game_file, code)])
-    os._exit(0)  # All is said and closed. Returning would first free a long game piece by piece.
+    os._exit(0)  # Everything is printed and closed. A normal exit would first free a long game piece by piece.
 
 
 @click.command()
@@ -128,7 +131,8 @@ def verify(file: Path | None, code: str | None) -> None:
 @click.option("--format", "form", type=click.Choice(exporting.FORMATS), help="Without it, the ending of -o chooses.")
 @click.option("--player", metavar="NAME", help="With html: only this player's report.")
 @click.option("-o", "--output", type=click.Path(path_type=Path), help="Write to this file, or reports to this folder.")
-def export(file: Path | None, form: str | None, player: str | None, output: Path | None) -> None:
+@force_option
+def export(file: Path | None, form: str | None, player: str | None, output: Path | None, force: bool) -> None:
     """Take the game home."""
     if player is not None and form not in (None, "html"):
         raise click.UsageError("--player goes with --format html.")
@@ -138,13 +142,16 @@ def export(file: Path | None, form: str | None, player: str | None, output: Path
     whose = _player(sitting, player)
     if form == "reports":
         output = output or exporting.usual_path(sitting.path, form, sitting.state, None)
-        say([Text(f"Wrote {len(exporting.export_to(output, sitting.history, form, whose))} reports in {output}")])
-    elif output:
-        exporting.export_to(output, sitting.history, form, whose)
-    else:
-        sys.stdout.buffer.write(
-            exporting.exported(sitting.history, form or ("html" if whose else "transcript"), whose).encode()
-        )
+    if not output:
+        text = exporting.exported(sitting.history, form or ("html" if whose else "transcript"), whose)
+        sys.stdout.buffer.write(text.encode())
+        return
+
+    def write(conversation: Conversation | None) -> Document:
+        written = exporting.export_to(output, sitting.history, form, whose, Permission(force, conversation))
+        return [Text(f"Wrote {len(written)} reports in {output}")] if form == "reports" else []
+
+    carry_out(write)
 
 
 COMMANDS = (show, log, replay, verify, export)

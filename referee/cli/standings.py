@@ -5,11 +5,14 @@ from pathlib import Path
 
 import click
 
+from referee.cli.asking import carry_out, force_option
 from referee.cli.common import GRAMMARS
 from referee.console import loaded
 from referee.console.draw import say
+from referee.core.conversation import Conversation
 from referee.core.rules import Refusal
 from referee.core.views import Text
+from referee.papers.files import Permission, write_exports
 
 _PAGE_ENDINGS, _GRADEBOOK_ENDINGS = (".html", ".htm"), (".csv", ".tsv", ".txt")
 _file = click.Path(path_type=Path, dir_okay=False)
@@ -20,13 +23,15 @@ _file = click.Path(path_type=Path, dir_okay=False)
 @click.option("--since", type=click.DateTime(["%Y-%m-%d"]), metavar="DATE", help="Games that ended then or later.")
 @click.option("--roster", type=_file, help="Your gradebook, as CSV. It is written again to -o, with marks added.")
 @click.option("-o", "--output", type=_file, help="Write a page (.html) or a spreadsheet (.csv).")
-def standings(places: tuple[Path, ...], since: datetime | None, roster: Path | None, output: Path | None) -> None:
+@force_option
+def standings(
+    places: tuple[Path, ...], since: datetime | None, roster: Path | None, output: Path | None, force: bool
+) -> None:
     """Rank the players over several games.
 
     With no FILE, it takes every finished game that `referee` lists. A DATE is written 2030-01-31.
     """
     # Imported only now, so that no other command waits for them.
-    from referee.papers.exporting import write
     from referee.standings import gathering, gradebook, marks, ranking, showing, summaries
 
     _check_the_output(output, roster)
@@ -43,12 +48,17 @@ def standings(places: tuple[Path, ...], since: datetime | None, roster: Path | N
     remarks: list[str] = []
     if own_file:
         text, remarks = marks.marked(own_file, rankings)
-        write(output, text, "")  # It has a byte order mark only if the teacher's file had.
+        kind, data = "marks", text.encode()
     elif output.suffix.lower() in _PAGE_ENDINGS:
-        write(output, showing.page(rankings), ".html")
+        kind, data = "standings", showing.page(rankings).encode()
     else:
-        write(output, showing.as_spreadsheet(rankings), ".csv")
-    say([Text(line) for line in (f"Wrote {output}", *remarks)])
+        kind, data = "standings", showing.as_spreadsheet(rankings).as_file(output.suffix)
+
+    def write(conversation: Conversation | None) -> list[Text]:
+        write_exports({output: data}, kind, Permission(force, conversation))
+        return [Text(line) for line in (f"Wrote {output}", *remarks)]
+
+    carry_out(write)
 
 
 def _check_the_output(output: Path | None, roster: Path | None) -> None:

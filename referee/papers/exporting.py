@@ -1,4 +1,4 @@
-"""Writes the game out, for the command line and the console alike. A new export is one more row of `_FORMATS`."""
+"""Makes each export, to be written or downloaded. A new export is one more row of `_FORMATS`."""
 
 import re
 import unicodedata
@@ -10,21 +10,27 @@ from referee.core.rules import Refusal
 from referee.core.state import State
 from referee.core.text import fold
 from referee.papers import exports
-from referee.record import folder
+from referee.papers.files import NO_PERMISSION, Permission, remove_exports, write_exports
+from referee.papers.spreadsheets import WORKBOOK, Spreadsheet
 from referee.record.history import History
 
 if TYPE_CHECKING:
     from referee.papers.report import Reports
 
-_FORMAT_BY_ENDING = {".csv": "csv", ".html": "html", ".htm": "html"}
-_ENDINGS_NOT_WRITTEN = (".pdf", ".xls", ".xlsx", ".ods", ".doc", ".docx", ".json")
+_FORMAT_BY_ENDING = {".csv": "csv", ".html": "html", ".htm": "html", WORKBOOK: "results"}
+_ENDINGS_NOT_WRITTEN = (".pdf", ".xls", ".ods", ".doc", ".docx", ".json")
 _LONGEST_NAME_BYTES = 120  # Most systems allow a file's name 255, and the game's own name needs room too.
+
+
+class Download(NamedTuple):
+    name: str
+    data: bytes
 
 
 class _Format(NamedTuple):
     usual_name: str  # It follows the name of the game's file.
-    ending: str
-    text: Callable[[History], str]
+    label: str  # For a button.
+    contents: Callable[[History], str | Spreadsheet]
 
 
 def _reports(history: History) -> "Reports":
@@ -43,28 +49,56 @@ def _as_lines(lines: list[str]) -> str:
 
 
 _FORMATS = {
-    "transcript": _Format("transcript", ".txt", lambda h: _as_lines(exports.transcript(h.game, h.now.head))),
-    "csv": _Format("transfers", ".csv", lambda h: exports.transfers_csv(h.now.head)),
-    "html": _Format("report", ".html", report_page),
-    "edition": _Format("edition", ".txt", lambda h: _as_lines(h.game.edition(h.now.state))),
-    "results": _Format("results", ".csv", lambda h: exports.results_csv(h.game, h.now.head)),
+    "html": _Format("report.html", "The game's report", report_page),
+    "sheets": _Format("sheets.html", "A sheet for each player", lambda h: _reports(h).all_sheets()),
+    "results": _Format("results.csv", "Results, as a spreadsheet", lambda h: exports.results_sheet(h.game, h.now.head)),
+    "csv": _Format("transfers.csv", "Every transfer", lambda h: exports.transfers_sheet(h.now.head)),
+    "transcript": _Format("transcript.txt", "Transcript", lambda h: _as_lines(exports.transcript(h.game, h.now.head))),
+    "edition": _Format("edition.txt", "The box, as learned", lambda h: _as_lines(h.game.edition(h.now.state))),
 }
 FORMATS = (*_FORMATS, "reports")  # The last is a folder of files.
+PAPERS = {form: about.label for form, about in _FORMATS.items()}
+"""The formats that can be downloaded, each with its label."""
 
 
-def exported(history: History, form: str, player: str | None = None) -> str:
+def _contents(history: History, form: str, player: str | None) -> str | Spreadsheet:
     if player and form != "html":
         raise Refusal("Only the html report can be for one player.", instead="End the file's name with .html.")
     if form == "reports":
         raise Refusal("The players' reports need a folder.", instead="Name one with -o.")
-    return report_page(history, player) if player else _FORMATS[form].text(history)
+    return report_page(history, player) if player else _FORMATS[form].contents(history)
+
+
+def exported(history: History, form: str, player: str | None = None) -> str:
+    """The export as text, for standard output."""
+    contents = _contents(history, form, player)
+    return contents.as_csv() if isinstance(contents, Spreadsheet) else contents
+
+
+def _as_file(history: History, form: str, player: str | None, ending: str) -> bytes:
+    contents = _contents(history, form, player)
+    if isinstance(contents, Spreadsheet):
+        return contents.as_file(ending)
+    if ending.lower() == WORKBOOK:
+        raise Refusal(f"The {form} export is not a spreadsheet.", instead="Only `results` and `csv` make a workbook.")
+    return contents.encode()
+
+
+def download(history: History, form: str, stem: str, player: str | None = None) -> Download:
+    """`stem` is the name of the game's file, without its ending."""
+    name = _usual_name(stem, form, history.now.state, player)
+    return Download(name, _as_file(history, form, player, Path(name).suffix))
 
 
 def usual_path(game_file: Path, form: str, state: State, player: str | None) -> Path:
     """Where an export goes if the host names no file: beside the game."""
+    return game_file.with_name(_usual_name(game_file.stem, form, state, player))
+
+
+def _usual_name(stem: str, form: str, state: State, player: str | None) -> str:
+    name = Path(form if form == "reports" else _FORMATS[form].usual_name)
     whose = f"-{_file_name(state, player)}" if player else ""
-    what, ending = (form, "") if form == "reports" else (_FORMATS[form].usual_name, _FORMATS[form].ending)
-    return game_file.with_name(f"{game_file.stem}-{what}{whose}{ending}")
+    return f"{stem}-{name.stem}{whose}{name.suffix}"
 
 
 def _file_name(state: State, player: str) -> str:
@@ -76,33 +110,36 @@ def _file_name(state: State, player: str) -> str:
     return name
 
 
-def export_to(path: Path, history: History, form: str | None = None, player: str | None = None) -> list[Path]:
+def export_to(
+    path: Path,
+    history: History,
+    form: str | None = None,
+    player: str | None = None,
+    permission: Permission = NO_PERMISSION,
+) -> list[Path]:
     """Returns the file that it wrote, or each player's in a folder. With no format, the file's ending chooses one."""
-    form = form or _format_for(path, player)
-    if form != "reports":
-        return [write(path, exported(history, form, player), _FORMATS[form].ending)]
-    if path.is_file():
-        raise Refusal(f"{path} is a file.", instead="Name a folder for the players' reports.")
-    path.mkdir(parents=True, exist_ok=True)
-    reports, state = _reports(history), history.now.state
-    if not player:
-        write(path / "all.html", reports.all_sheets(), ".html")
-    return [
-        write(path / f"report-{_file_name(state, one)}.html", reports.for_a_player(one), ".html")
-        for one in ([player] if player else state.names)
-    ]
-
-
-def _format_for(path: Path, player: str | None) -> str:
+    if form == "reports":
+        return _export_reports(path, history, player, permission)
     ending = path.suffix.lower()
     if ending in _ENDINGS_NOT_WRITTEN:
-        instead = "End the name with .html for a report to print, .csv for a spreadsheet, or .txt for a transcript."
+        instead = "End it with .html for a report to print, .csv or .xlsx for a spreadsheet, or .txt for a transcript."
         raise Refusal(f"The referee does not write {ending} files.", instead=instead)
-    return _FORMAT_BY_ENDING.get(ending, "html" if player else "transcript")
+    form = form or _FORMAT_BY_ENDING.get(ending, "html" if player else "transcript")
+    write_exports({path: _as_file(history, form, player, ending)}, "player's report" if player else form, permission)
+    return [path]
 
 
-def write(path: Path, text: str, ending: str) -> Path:
-    if path.is_file() and folder.is_database(path):
-        raise Refusal(f"{path} is a game file.", instead="Choose another name for the export.")
-    path.write_bytes(text.encode("utf-8-sig" if ending == ".csv" else "utf-8"))  # Excel needs the mark.
-    return path
+def _export_reports(folder: Path, history: History, player: str | None, permission: Permission) -> list[Path]:
+    if folder.is_file():
+        raise Refusal(f"{folder} is a file.", instead="Name a folder for the players' reports.")
+    reports, state, game = _reports(history), history.now.state, history.at(1).record.digest.hex()
+    own = {
+        folder / f"report-{_file_name(state, one)}.html": reports.for_a_player(one).encode()
+        for one in ([player] if player else state.names)
+    }
+    together = {} if player else {folder / "all.html": reports.all_sheets().encode()}
+    folder.mkdir(parents=True, exist_ok=True)
+    write_exports(together | own, "reports", permission, game)
+    if not player:
+        remove_exports(set(folder.glob("report-*.html")) - own.keys(), "reports", game)
+    return list(own)

@@ -9,7 +9,7 @@ from referee.core.entries import New
 from referee.core.game import Game
 from referee.core.state import CASH, State
 from referee.core.steps import Step
-from referee.papers.spreadsheets import Cell, spreadsheet
+from referee.papers.spreadsheets import Cell, Spreadsheet
 from referee.views.results import period_ends, player_results, review
 
 MOST_WORTH_COLUMNS = 100
@@ -25,7 +25,7 @@ def transcript(game: Game[State], head: Step) -> list[str]:
     return [opening, *game.edition(first.state), *lines]
 
 
-def transfers_csv(head: Step) -> str:
+def transfers_sheet(head: Step) -> Spreadsheet:
     columns = ("entry", head.state.period_name, "event", "from", "to", "asset", "amount", "rule", "description")
     name, label = head.state.name, head.state.label
     rows: list[Sequence[Cell]] = []
@@ -35,10 +35,10 @@ def transfers_csv(head: Step) -> str:
             for source, target, asset, amount in event.transfers():
                 what = str(event.__struct_config__.tag), name(source), name(target), label(asset)
                 rows.append((step.number, step.before.period, *what, amount, event.rule, event.tell(state)))
-    return spreadsheet(columns, rows)
+    return Spreadsheet(columns, rows)
 
 
-def results_csv(game: Game[State], head: Step) -> str:
+def results_sheet(game: Game[State], head: Step) -> Spreadsheet:
     """A row for each player, in rank order."""
     state, steps = head.state, head.path()
     income = game.results.income(steps)
@@ -56,4 +56,4 @@ def results_csv(game: Game[State], head: Step) -> str:
         worths = (end.step.state.worth(player) if player in end.step.state.playing else "" for end in ends)
         play = income.get(player, 0), trades[player], result.status
         rows.append((result.place or "", result.name, *money, *play, *worths, *reviewed[player].values()))
-    return spreadsheet(columns, rows)
+    return Spreadsheet(columns, rows)

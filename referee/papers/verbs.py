@@ -12,7 +12,10 @@ from referee.language.grammar import ParseContext, Query, Verb, always, command
 from referee.language.splitting import clean
 from referee.language.words import Words
 from referee.papers import exporting
+from referee.papers.files import Permission
 from referee.table.table import Table
+
+_FORCE = ("force", "--force")
 
 
 def _as_typed(plain: str, line: str) -> str:
@@ -28,11 +31,15 @@ def _expanded(path: Path) -> Path:
 
 
 def _export(table: Table, words: Words, context: ParseContext[State]) -> Query:
+    force = bool(words.skip(*_FORCE))
     words.skip("--format")
     form = words.take(*exporting.FORMATS) or None
     player = context.player(words) if words.skip("for", "--player") else None
-    named = words.skip("to", "-o")
-    typed = _as_typed(words.remaining(), context.typed)
+    force |= bool(words.skip(*_FORCE))
+    named, line = words.skip("to", "-o"), context.typed
+    if any(map(words.take_last, _FORCE)):
+        force, line = True, " ".join(line.rsplit(maxsplit=1)[:-1])
+    typed = _as_typed(words.remaining(), line)
     if typed and not (named or Path(typed).suffix[1:].isalnum() or len(Path(typed).parts) > 1):
         raise words.expected("`to` before a folder's name" if form == "reports" else "a format, or a file's name")
     words.at = len(words.items)
@@ -42,7 +49,7 @@ def _export(table: Table, words: Words, context: ParseContext[State]) -> Query:
 
     def answer() -> Document:
         try:
-            written = exporting.export_to(path, table.history, form, player)
+            written = exporting.export_to(path, table.history, form, player, Permission(force, context.conversation))
         except OSError as error:
             raise Refusal(f"{path} cannot be written: {error.strerror}.") from None
         if form != "reports":

@@ -5,7 +5,7 @@ from datetime import date
 
 from referee.core.text import counted, dollars, fold
 from referee.core.views import Block, Grid, Row, Text
-from referee.papers.spreadsheets import spreadsheet
+from referee.papers.spreadsheets import Spreadsheet
 from referee.standings.ranking import Ranking, Standing
 from referee.standings.summaries import Summary
 from referee.views.standings import named_or_counted
@@ -34,14 +34,14 @@ def page(rankings: Sequence[Ranking]) -> str:
     return document("standings.html", title="Standings", date=date.today(), games=games, blocks=tables(rankings))
 
 
-def as_spreadsheet(rankings: Sequence[Ranking]) -> str:
+def as_spreadsheet(rankings: Sequence[Ranking]) -> Spreadsheet:
     columns = max((ranking.columns() for ranking in rankings), key=len)
     rows = [
         [*standing.cells(), *[""] * (len(columns) - len(ranking.columns())), ranking.game, " / ".join(standing.titles)]
         for ranking in rankings
         for standing in ranking.standings
     ]
-    return spreadsheet([*columns, "game", "titles"], rows)
+    return Spreadsheet([*columns, "game", "titles"], rows)
 
 
 def change(before: Ranking, after: Ranking) -> str:

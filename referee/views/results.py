@@ -14,6 +14,7 @@ from referee.core.game import Game
 from referee.core.hooks.results import Earning, Review, Yardstick
 from referee.core.state import State
 from referee.core.steps import Step
+from referee.views.periods import end_of_period
 
 _reviewing = Lock()
 
@@ -48,7 +49,7 @@ class Results(Struct, frozen=True):
 
 
 class PeriodEnd(Struct, frozen=True):
-    """The last step of a year or a turn that was really played."""
+    """The last step of a year or a turn."""
 
     name: str  # Such as "Year 3".
     label: str  # Such as "3".
@@ -75,12 +76,12 @@ def _review(game: Game[State], head: Step) -> Review | None:
 
 
 def player_results(game: Game[State], head: Step) -> list[Result]:
-    """The richest first, and then those who went out, the latest first."""
+    """The richest first, and then those who are out."""
     state, starts = head.state, _starting_worths(game, head.path())
     places = {place.player: place.rank for place in state.standings()}
     return [
         Result(one, state.name(one), places.get(one), state.out.get(one, "playing"), state.worth(one), starts[one])
-        for one in (*places, *reversed(state.out))
+        for one in (*places, *state.out_in_order())
     ]
 
 
@@ -102,13 +103,18 @@ def _is_play(game: Game[State], step: Step) -> bool:
 @lru_cache(maxsize=4)
 def period_ends(game: Game[State], head: Step, most: int) -> list[PeriodEnd]:
     """A game with more than `most` is sampled evenly, and keeps its last."""
-    ends: list[PeriodEnd] = []
-    period = 0
-    for step in head.path():
-        if step.before.period != period and _is_play(game, step):
-            period = step.before.period
-            ends.append(PeriodEnd(step.before.when(), game.results.period_label(step.before), step))
-        elif ends:
-            ends[-1] = PeriodEnd(ends[-1].name, ends[-1].label, step)
+    steps = head.path()
+    played = {step.before.period: step.before for step in steps if _is_play(game, step)}
+    # A deal that is made before the first throw of the last turn still has to be shown.
+    if played and _worths(end_of_period(steps, max(played)).state) != _worths(head.state):
+        played[head.before.period] = head.before
+    ends = [
+        PeriodEnd(state.when(), game.results.period_label(state), end_of_period(steps, period))
+        for period, state in played.items()
+    ]
     stride = max(len(ends) - 1, 0) // most + 1
     return ends[::-stride][::-1]
+
+
+def _worths(state: State) -> list[int]:
+    return [state.worth(player) for player in state.names]

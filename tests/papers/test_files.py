@@ -3,8 +3,9 @@
 import re
 
 import pytest
+from openpyxl import load_workbook
 
-from referee.papers.exporting import export_to, exported
+from referee.papers.exporting import PAPERS, download, export_to, exported
 from tests.support.host import YEAR_ONE
 
 
@@ -18,7 +19,8 @@ def test_the_ending_of_a_file_chooses_its_format(play, tmp_path, name, start):
 
 def test_an_ending_that_would_mislead_is_refused(play, tmp_path):
     host = play(YEAR_ONE)
-    assert "does not write .xlsx" in host.refused(f'export to "{tmp_path / "grades.xlsx"}"')
+    assert "does not write .xls " in host.refused(f'export results to "{tmp_path / "grades.xls"}"')
+    assert "not a spreadsheet" in host.refused(f'export html to "{tmp_path / "grades.xlsx"}"')
     assert "for one player" in host.refused(f'export for ann to "{tmp_path / "ann.csv"}"')
 
 
@@ -67,3 +69,17 @@ def test_a_path_needs_no_ending_to_be_taken_for_the_folder_of_reports(play, tmp_
     host = play(YEAR_ONE + f"export reports {tmp_path / 'period 1'}")
     assert (tmp_path / "period 1" / "all.html").is_file()
     assert "`to` before a folder's name" in host.refused("export reports please")
+
+
+def test_results_can_be_a_workbook_in_which_figures_are_numbers_and_names_are_text(play, tmp_path):
+    play(YEAR_ONE + f'rename ann "=1+Zoë"\ntransfer 125 from bank to "=1+Zoë" x\nexport results -o {tmp_path}/r.xlsx')
+    sheet = load_workbook(tmp_path / "r.xlsx").active
+    assert [cell.value for cell in sheet[1][:5]] == ["place", "player", "worth", "cash", "return_percent"]
+    assert [cell.value for cell in sheet[2][:5]] == [1, "=1+Zoë", 5125, 5125, 2.5] and sheet["B2"].data_type == "s"
+
+
+@pytest.mark.parametrize("form", PAPERS)
+def test_a_download_is_the_file_that_export_writes(play, form):
+    host = play(YEAR_ONE + f"export {form}")
+    name, data = download(host.table.history, form, host.path.stem)
+    assert host.path.with_name(name).read_bytes() == data

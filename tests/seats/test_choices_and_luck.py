@@ -22,7 +22,7 @@ ONE_CHOICE = "new stocks-and-bonds ann bob years=1\n7\n8\nnone\nann buy 40 metro
 
 
 def rows(host):
-    text = exports.results_csv(host.table.game, host.table.history.now.head)
+    text = exports.results_sheet(host.table.game, host.table.history.now.head).as_csv()
     return {row["player"]: row for row in csv.DictReader(text.splitlines())}
 
 

@@ -72,10 +72,10 @@ def market(steps: Sequence[Step]) -> list[Block]:
 
 
 def gains(steps: Sequence[Step]) -> list[Earning]:
-    """Where each player's gain came from, up to the end or until they went out."""
+    """Where each player's gain came from, up to the end or until they left. A bankrupt's unpaid debt is a gain."""
     state = steps[-1].state
     worths = {player: state.worth(player) for player in state.names}
-    dividends, interest, charges, by_hand = (Counter[str]() for _ in range(4))
+    dividends, interest, charges, by_hand, written_off = (Counter[str]() for _ in range(5))
     for step in steps:
         for event in step.events:
             if isinstance(event, DividendPaid):
@@ -88,11 +88,15 @@ def gains(steps: Sequence[Step]) -> list[Earning]:
                 value = event.amount * step.state.quotes().get(event.asset, 1)
                 by_hand[event.source] -= value
                 by_hand[event.target] += value
+            elif isinstance(event, WentOut) and event.why == "bankrupt":
+                written_off[event.player] = -event.worth
             elif isinstance(event, WentOut):
                 worths[event.player] = event.worth
     sources = {"Dividends": dividends, "Interest": interest, "Margin charges": charges}
     if by_hand:
         sources["By hand"] = by_hand
+    if written_off:
+        sources["Written off"] = written_off
     earnings = []
     for player, worth in worths.items():
         others = [Earning(player, source, amounts[player]) for source, amounts in sources.items()]
