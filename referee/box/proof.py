@@ -10,7 +10,7 @@ from referee.box.findings import missing, odd
 from referee.core.rules import Refusal
 from referee.core.views import Circuit, Grid, Space, View
 from referee.papers.documents import document
-from referee.record import folder
+from referee.papers.files import NO_PERMISSION, Permission, write_exports
 
 _MOST_COLUMNS = 11
 
@@ -29,11 +29,11 @@ def cards(edition: Edition) -> Grid:
     return Grid("Cards", ("Card", "Wording", "Meaning"), rows, "><<", note)
 
 
-def write_proof(edition: Edition, source: Path, output: Path) -> None:
+def write_proof(edition: Edition, source: Path, output: Path, permission: Permission = NO_PERMISSION) -> None:
     if output.suffix.lower() not in (".html", ".htm"):
         raise Refusal("A proof is a web page.", instead="End its name with .html, and print it from a browser.")
-    if output.is_file() and (output.samefile(source) or folder.is_database(output)):
-        raise Refusal(f"{output} is the edition or a game.", instead="Choose another name for the proof.")
+    if output.is_file() and output.samefile(source):
+        raise Refusal(f"{output} is the edition itself.", instead="Choose another name for the proof.")
     board = edition.hooks.board(edition.state)
     page = document(
         "proof.html",
@@ -45,7 +45,7 @@ def write_proof(edition: Edition, source: Path, output: Path) -> None:
         blocks=[*(block for block in board if not isinstance(block, Circuit)), cards(edition)],
         findings={"Missing": missing(edition), "Odd": odd(edition)},
     )
-    output.write_text(page, encoding="utf-8", errors="replace")
+    write_exports({output: page.encode(errors="replace")}, "proof", permission)
 
 
 def _ring(circuit: Circuit) -> _Ring:

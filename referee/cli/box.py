@@ -5,11 +5,13 @@ from pathlib import Path
 
 import click
 
+from referee.cli.asking import carry_out, force_option
 from referee.cli.common import GRAMMARS, file_argument
-from referee.console.draw import say
+from referee.core.conversation import Conversation
 from referee.core.text import listed
-from referee.core.views import Text
+from referee.core.views import Document, Text
 from referee.language.transcripts import numbered_lines
+from referee.papers.files import Permission
 from referee.record.errors import FileTrouble
 
 
@@ -19,7 +21,8 @@ from referee.record.errors import FileTrouble
 @click.option(
     "-o", "--output", type=click.Path(path_type=Path), help="Only write a proof to print, to this .html file."
 )
-def box(file: Path | None, key: str | None, output: Path | None) -> None:
+@force_option
+def box(file: Path | None, key: str | None, output: Path | None, force: bool) -> None:
     """Enter, check or print what your box says."""
     every_game = [grammar for grammar in GRAMMARS if grammar.game.box]
     if not (grammars := [grammar for grammar in every_game if grammar.game.key.startswith((key or "").lower())]):
@@ -32,8 +35,12 @@ def box(file: Path | None, key: str | None, output: Path | None) -> None:
         if not (file and file.exists()):
             raise FileTrouble(f"There is no {file or 'box yet'}. `referee box` starts one.")
         edition = workbench.read_edition(file, opening.which_game(grammars, file, None))
-        proof.write_proof(edition, file, output)
-        say([*findings.findings(edition), Text(f"Wrote {output}. Open it in a browser, and print it.")])
+
+        def write(conversation: Conversation | None) -> Document:
+            proof.write_proof(edition, file, output, Permission(force, conversation))
+            return [*findings.findings(edition), Text(f"Wrote {output}. Open it in a browser, and print it.")]
+
+        carry_out(write)
         return
     from referee.console import box as console
 

@@ -11,6 +11,7 @@ from referee.core.state import TABLE, State
 from referee.core.views import Block, Document, Grid, Text
 from referee.language.grammar import ParseContext, Query
 from referee.language.words import Words
+from referee.papers.files import Permission, write_exports
 from referee.record.errors import FileTrouble
 from referee.record.folder import data_folder
 from referee.views.qr_code import modules
@@ -129,7 +130,8 @@ class Phones:
 
     def read(self, words: Words, context: ParseContext[State]) -> Query:
         if words.take("sheet"):
-            return Query(self._sheet, "writes a page of everyone's codes, to print and cut up")
+            permission = Permission(bool(words.skip("force", "--force")), context.conversation)
+            return Query(partial(self._sheet, permission), "writes a page of everyone's codes, to print and cut up")
         if words.take("address"):
             return Query(partial(self._address, words.text("an address", 40) if not words.done else ""))
         renew, big = words.take_last("new"), words.take_last("big")
@@ -186,19 +188,14 @@ class Phones:
         self._sitting.seat_requests.close()
         return [Text("Joining is closed. `qr join` opens it again, with a new code.")]
 
-    def _sheet(self) -> Document:
+    def _sheet(self, permission: Permission) -> Document:
         from referee.papers.documents import code_sheet
 
         links = {viewer: self.mirror.link(viewer) for viewer in (*self._sitting.seat_requests.people(), TABLE)}
         path = data_folder("sheets") / f"{self._sitting.path.stem}.html"
-        try:
-            path.touch(mode=0o600)
-            codes = [(self.name(viewer), link, modules(link)) for viewer, link in links.items()]
-            path.write_text(
-                code_sheet(game_and_title(self._sitting.game, self._sitting.state), codes), encoding="utf-8"
-            )
-        except OSError as error:
-            raise Refusal(f"{path} cannot be written: {error.strerror}.") from None
+        codes = [(self.name(viewer), link, modules(link)) for viewer, link in links.items()]
+        page = code_sheet(game_and_title(self._sitting.game, self._sitting.state), codes)
+        write_exports({path: page.encode()}, "codes", permission, mode=0o600)
         return [Text("Open this in a browser, print it, and cut it up. Each code is private:"), Text(path.as_uri())]
 
     def _address(self, host: str) -> Document:

@@ -147,6 +147,10 @@ class State(Struct, kw_only=True):
         places = [Place(player, ranked.index(worth) + 1, worth) for player, worth in worths.items()]
         return sorted(places, key=lambda place: place.rank)
 
+    def out_in_order(self) -> list[str]:
+        """The bankrupts, the one who lasted longest first, and then those who left."""
+        return [player for why in ("bankrupt", "left") for player in reversed(self.out) if self.out[player] == why]
+
     def winners(self) -> list[str]:
         return [place.player for place in self.standings() if place.rank == 1] if self.finished else []
 

@@ -35,7 +35,7 @@ def _rows(state: State) -> list[_Row]:
             holdings += [f"on {name} {value}" for name, value in state.figures(player).items()]
         cash = dollars(state.held(player, CASH))
         rows.append(_Row(str(place.rank), state.seat_name(player), cash, dollars(place.worth), ", ".join(holdings)))
-    return rows + [_Row("", state.seat_name(player), "", "", why) for player, why in state.out.items()]
+    return rows + [_Row("", state.seat_name(player), "", "", state.out[player]) for player in state.out_in_order()]
 
 
 def _title(state: State) -> str:
@@ -150,7 +150,7 @@ class PublicRanks:
     def leaderboard(self) -> Items:
         """Everyone's rank and worth, and nothing of what anyone holds."""
         state = self._state
-        out = [Item(state.seat_name(player), why) for player, why in state.out.items()]
+        out = [Item(state.seat_name(player), state.out[player]) for player in state.out_in_order()]
         title = "Final standings" if state.finished else "Leaderboard"
         return Items(title, (*map(self._item, self._places), *out), "Nobody is seated yet.", look="ranks")
 
