@@ -6,9 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from msgspec import Struct
-
 from referee.core.conversation import Conversation
+from referee.core.rules import Refusal
 from referee.core.state import State
 from referee.core.views import Block, Document
 from referee.joining.links import Links
@@ -20,8 +19,10 @@ from referee.record import folder
 from referee.record.errors import FileTrouble
 from referee.record.history import Moment
 from referee.seats.client import Autoplayer
+from referee.sitting import overtaking
 from referee.sitting.timer import Timer
 from referee.table.replies import Done, Reply, reply_of
+from referee.table.requests import Request, Shown
 from referee.table.table import Table
 from referee.tickets.queue import TicketQueue
 from referee.views.narration import narrate_all
@@ -29,14 +30,6 @@ from referee.views.narration import narrate_all
 if TYPE_CHECKING:
     from referee.sitting.interpreter import Interpreter
     from referee.views.screens import Screens
-
-
-class Request(Struct, frozen=True):
-    """A line from the host. A line from a phone goes to `Sitting.desk`."""
-
-    line: str
-    conversation: Conversation | None = None  # None from a pipe, where nothing can be asked.
-    seen: int | None = None  # The last entry that the host had in front of them. None means the latest.
 
 
 class Sitting(Table):
@@ -83,7 +76,7 @@ class Sitting(Table):
         return self._loaded_interpreter
 
     def submit(self, request: Request) -> Reply:
-        """Reads, rules and saves the host's line. The console and the pipe both call this."""
+        """Reads, rules and saves the host's line. Every client calls this."""
         return reply_of(partial(self._carry_out, request), self.game)
 
     def enter(self, line: str) -> Document:
@@ -92,32 +85,54 @@ class Sitting(Table):
 
     def plan(self, request: Request) -> Query | list[Moment]:
         """The query to answer, or the entries to save. Nothing is changed."""
-        return self._interpreter.planner(request.conversation, request.seen).plan(request.line)
+        with self.serving(request):
+            if self._is_from_an_outdated_page(request):
+                return self._plan_if_timeless(request)
+            return self._interpreter.planner(request.conversation, request.seen).plan(request.line)
+
+    def _is_from_an_outdated_page(self, request: Request) -> bool:
+        return request.client.is_a_page and overtaking.is_out_of_date(self.history, request.seen or 0)
+
+    def _plan_if_timeless(self, request: Request) -> Query | list[Moment]:
+        """The line is first ruled with nobody to ask, so that nothing is asked about a line that must be refused."""
+        try:
+            plan = self._interpreter.planner(None, None).plan(request.line)
+        except Refusal:
+            raise overtaking.refusal(self.history) from None
+        if isinstance(plan, list) and overtaking.depends_on_the_moment(self.history, plan):
+            raise overtaking.refusal(self.history)
+        return self._interpreter.planner(request.conversation, None).plan(request.line)
 
     def _carry_out(self, request: Request) -> Done:
-        with self.writing():
-            plan = self.plan(request)
+        with self.serving(request):
+            plan, history, before = self.plan(request), self.history, self.history.now.number
             if isinstance(plan, Query):
-                return Done([*plan.answer(), *self.remarks()])
+                told = plan.answer()
+                self._tell_the_other_clients(self.history.moments[before if history is self.history else 0 :])
+                return Done([*told, *self.remarks()])
             self.seats.require_consent(plan)
             self.replaying = None
-            earlier = self.news.take(has_a_panel=bool(request.conversation))  # Entries are told in their order.
+            earlier = self.take_news()  # Entries are told in their order.
             try:
                 self.save(plan)
             except BaseException:
-                self.news.add(earlier)
+                self.news.put_back(earlier, request.client)
                 raise
             answers, last = self.seats.answer(), self.history.now.number
-        # Told only now, so that the phones have not waited for the wording.
-        told = narrate_all(self.history, plan)
-        return Done([*earlier, *told, *answers, *self.remarks()], entered=last)
+            self._tell_the_other_clients(history.moments[before:])
+        # The entries are put into words only now, so that the phones have not waited for that.
+        return Done([*earlier, *narrate_all(history, plan), *answers, *self.remarks()], entered=last)
+
+    def _tell_the_other_clients(self, entered: list[Moment]) -> None:
+        if entered:
+            self.news.add(narrate_all(self.history, entered), but=self.request.client)
 
     def remarks(self) -> list[Block]:
         return [*super().remarks(), *(block for remark in self.more_remarks for block in remark())]
 
-    def preview(self, line: str, seen: int | None = None) -> str:
+    def preview(self, line: str, seen: int | None = None, shown: Shown | None = None) -> str:
         """What the line would do. Raises what it would be refused with."""
-        with self.writing():
+        with self.serving(Request(line, Conversation(), seen, shown or Shown())):
             return self._interpreter.planner(Conversation(), seen).preview(line)
 
     def complete(self, line: str) -> list[Suggestion]:

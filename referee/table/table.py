@@ -15,6 +15,7 @@ from referee.language.grammars import Grammars
 from referee.record.history import Moment
 from referee.record.saved import SavedGame
 from referee.table.news import News
+from referee.table.requests import Request
 
 _log = logging.getLogger(__name__)
 _log.addHandler(logging.NullHandler())  # Until the mirror gives it a file, it would print over the prompt.
@@ -28,6 +29,8 @@ class Table:
         self.watchers: list[Callable[[], None]] = []
         """Each is called once after a burst of changes, on the thread that made them."""
         self.news = News()
+        self.request = Request("")
+        """The host's line that is being read or carried out, while the table is held for it."""
         self._open(path, playing)
 
     def _open(self, path: Path, playing: bool) -> None:
@@ -77,6 +80,21 @@ class Table:
         finally:
             if changed:
                 self._tell_the_watchers()
+
+    @contextmanager
+    def serving(self, request: Request) -> Iterator[None]:
+        """As `writing`, for a line of the host's."""
+        with self.writing():
+            outer, self.request = self.request, request
+            try:
+                yield
+            finally:
+                self.request = outer
+
+    def take_news(self) -> list[Block]:
+        """The news for the client that is being served. A page shows its news apart from its replies."""
+        request = self.request
+        return [] if request.client.is_a_page else self.news.take(bool(request.conversation), request.client)
 
     def _tell_the_watchers(self) -> None:
         """The change is already saved, so one watcher's trouble must reach neither its sender nor the others."""

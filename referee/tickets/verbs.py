@@ -67,13 +67,13 @@ class _Verbs:
         def answer() -> Document:
             if context.conversation:
                 confirm_passing_over(queue.waiting(), ready, context.conversation)
-            earlier = table.news.take(context.at_terminal)  # Or "it waits" would be told after it was entered.
+            earlier = table.take_news()  # Or "it waits" would be told after it was entered.
             told = self._seat_requests.seat(chosen.newcomers)  # This can end a link, and so send its tickets back.
             for offer in chosen.offers_to_them:
                 queue.reply(offer, agrees=True)
             keys = [ticket.key for ticket in (*ready, *chosen.offers_to_them)]
             told += queue.accept([queue.store.waiting[key] for key in keys if key in queue.store.waiting])
-            told += table.news.take(context.at_terminal)
+            told += table.take_news()
             return [*earlier, *(told or [Text(self._why_nothing())])]
 
         return Query(answer, f"accepts {_summary(len(ready) + len(chosen.offers_to_them), chosen.newcomers)}")
@@ -94,7 +94,7 @@ class _Verbs:
             for offer in chosen.offers_to_them:
                 self._queue.reply(offer, agrees=False)
             self._seat_requests.turn_away(chosen.newcomers, reason)
-            return [*self._table.news.take(context.at_terminal), Text(f"Sent back: {summary}.")]
+            return [*self._table.take_news(), Text(f"Sent back: {summary}.")]
 
         return Query(answer, f"sends back {summary}")
 
@@ -112,7 +112,7 @@ class _Verbs:
             said = f"Answered the question about entry {question.about}."
             if others := store.waiting_from(player):
                 said += f" Still waiting from the same phone: {counted(len(others), 'ticket')}."
-            return [*self._table.news.take(context.at_terminal), Text(said)]
+            return [*self._table.take_news(), Text(said)]
 
         return Query(answer, f"answers the question about entry {question.about}")
 
@@ -125,14 +125,14 @@ class _Verbs:
 
         def answer() -> Document:
             self._queue.mute(player, is_muted)
-            return [*self._table.news.take(context.at_terminal), Text(about)]
+            return [*self._table.take_news(), Text(about)]
 
         return Query(answer, about)
 
     def _chosen(self, words: Words, context: ParseContext[State]) -> _Chosen:
         """Everyone's, or those of the one who is named. Either way, only what the host had been shown."""
         queue = self._queue
-        shown, asking = queue.shown, self._seat_requests.asking()
+        shown, asking = self._table.request.shown, self._seat_requests.asking()
         tickets = [ticket for ticket in queue.waiting() if shown.tickets is None or ticket in shown.tickets]
         moves = [ticket for ticket in tickets if not isinstance(ticket, QuestionTicket)]
         newcomers = [one for one in asking if one.arrived <= shown.requests_until]

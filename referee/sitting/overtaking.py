@@ -1,0 +1,26 @@
+"""Keeps two taps on one key, or one throw entered on two of the host's screens, from counting twice."""
+
+from collections.abc import Sequence
+
+from referee.core.entries import Autoplay, Entry, Finish, HandTransfer, Join, Leave, Note, Rename
+from referee.core.rules import Refusal
+from referee.record.history import History, Moment
+
+# These mean the same whatever has been entered meanwhile.
+_TIMELESS = (Note, Rename, Join, Leave, Autoplay, Finish, HandTransfer)
+
+
+def is_out_of_date(history: History, seen: int) -> bool:
+    """Whether anything but players' own trades has been entered since. A larger number is from before a rematch."""
+    since = (moment.record.header.entry for moment in history.moments[seen:])
+    return seen > history.now.number or not all(isinstance(entry, history.game.trades) for entry in since)
+
+
+def depends_on_the_moment(history: History, plan: Sequence[Moment]) -> bool:
+    """Whether it holds a throw, a card, a repair, or any other entry that moves play on or back."""
+    harmless: tuple[type[Entry], ...] = (*_TIMELESS, *history.game.trades)
+    return any(not isinstance(moment.record.header.entry, harmless) for moment in plan)
+
+
+def refusal(history: History) -> Refusal:
+    return Refusal(f"Not entered: the game has moved on, to #{history.now.number}.", instead="Look again first.")
