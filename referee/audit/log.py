@@ -53,11 +53,11 @@ class Listing(Struct):
 
     @property
     def source(self) -> str:
-        """Whose phone it came from, and how it got in. Empty if the host typed it."""
+        """Whose phone it came from, and how it got in. Empty if the host typed it at the console."""
         if self.moment.record.header.by_referee:
             return "played by the referee"
         if not (ticket := self.moment.record.header.ticket):
-            return ""
+            return "from a host's page" if self.moment.record.header.from_page else ""
         name = partial(_senders_name, self.moment)
         agreed = f", agreed on {name(ticket.agreed_by)}'s" if ticket.agreed_by else ""
         how = "accepted by the host" if ticket.accepted else "entered automatically"
@@ -169,6 +169,7 @@ def as_data(history: History, only: Filter) -> list[dict[str, Any]]:
             "added_by": listing.moment.added_by,
             "stands_as": listing.step.canonical if listing.step and not listing.is_gone else None,
             "by_referee": bool(listing.moment.record.header.by_referee),
+            "from_page": bool(listing.moment.record.header.from_page),
             "phone": _phone_data(listing.moment),
             listing.moment.state.period_name: listing.period,
             "seal": listing.moment.seal,

@@ -17,9 +17,10 @@ from referee.core.views import Text
 from referee.language.grammars import Grammars
 from referee.language.words import Words
 from referee.record import folder
-from referee.sitting.sitting import Request, Sitting
+from referee.sitting.sitting import Sitting
 from referee.standings.verbs import Standings
 from referee.table.replies import Done, Refused, Reply, reply_of
+from referee.table.requests import Request
 from referee.views.narration import narrate
 
 _SECONDS_BEFORE_A_HINT = 1

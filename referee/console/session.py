@@ -16,10 +16,10 @@ from referee.console.prompting.questions import converse
 from referee.console.verbs import console_verbs
 from referee.core.conversation import Conversation
 from referee.core.views import Block, Text
-from referee.sitting.sitting import Request, Sitting
+from referee.sitting.sitting import Sitting
 from referee.table.replies import Done, Instead, Refused, Reply, reply_of
+from referee.table.requests import Request, Shown
 from referee.tickets import notices
-from referee.tickets.queue import Shown
 from referee.views.narration import explain, narrate_all
 from referee.views.standings import heading
 
@@ -36,6 +36,7 @@ class Session:
         self._seen = sitting.history.now.number  # The last entry that the host had noticed as they began the line.
         self._printed: list[tuple[float, int]] = []  # When phones' entries were printed, and the last one's number.
         self._on_the_screen = Shown(frozenset(), 0)  # The tickets and newcomers that have been printed or listed.
+        self._shown = self._on_the_screen  # Those that were there as the host began the line.
         self._was_under_a_code = False
         self._enter_may_be_late = False  # A code has gone by itself, and the host may yet press Enter to dismiss it.
         sitting.more_verbs += console_verbs(sitting, self._phones)
@@ -79,7 +80,7 @@ class Session:
         with sitting.writing():  # So that no ticket comes between the news and the prompt that follows from it.
             news = sitting.news.take(has_a_panel=True)
             self._on_the_screen = replace(self._on_the_screen, tickets=frozenset(sitting.queue.waiting()))
-            sitting.queue.shown = self._on_the_screen
+            self._shown = self._on_the_screen
             number, waiting = sitting.history.now.number, sitting.game.waiting(sitting.state)
         if news:
             self._printed.append((monotonic(), number))
@@ -104,7 +105,7 @@ class Session:
             label=waiting.prompt,
             send=send,
             hint=lambda: hint,
-            preview=lambda line: sitting.preview(line, self._seen),
+            preview=lambda line: sitting.preview(line, self._seen, self._shown),
             explain=partial(explain, game=sitting.game),
             complete=sitting.complete,
             panel=partial(self._drawn, partial(panel, sitting, self._phones)),
@@ -133,7 +134,7 @@ class Session:
 
     def _notice_what_was_printed(self) -> None:
         """As the host begins a line."""
-        self._sitting.queue.shown = self._on_the_screen
+        self._shown = self._on_the_screen
         while self._printed and monotonic() - self._printed[0][0] > _SECONDS_TO_NOTICE:
             self._seen = self._printed.pop(0)[1]
 
@@ -141,7 +142,7 @@ class Session:
         if not line or line.startswith("#"):
             return Done([])
         self._line = line
-        return self._sitting.submit(Request(line, Conversation(), self._seen))
+        return self._sitting.submit(Request(line, Conversation(), self._seen, self._shown))
 
     def _under_a_code(self, ask: Ask) -> Ask:
         """Almost no panel, so that the code fits the screen. Any entry goes back to the game."""
@@ -204,7 +205,7 @@ class Session:
         try:
             while True:
                 reply = converse(
-                    prompt, reply, lambda answers: sitting.submit(Request(self._line, answers, self._seen))
+                    prompt, reply, lambda answers: sitting.submit(Request(self._line, answers, self._seen, self._shown))
                 )
                 if not isinstance(reply, Instead):
                     break

@@ -38,6 +38,8 @@ class Game(Struct, Generic[S], kw_only=True, eq=False):
     waiting: Callable[[S], Waiting]
     lessons: Callable[[S], list[Lesson]]
     """All that the state knows about the box."""
+    trades: tuple[type[Entry], ...] = ()
+    """What players do with their own books. These leave the host's next throw or card as it was."""
     repairs: GameRepairs[S] = GameRepairs()
     views: GameViews[S]
     results: GameResults

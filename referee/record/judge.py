@@ -10,6 +10,7 @@ from referee.core import limits
 from referee.core.entries import Entry, New, Redo, Repair, Undo
 from referee.core.rules import Refusal
 from referee.record.history import History, Moment, Reopened, reopen
+from referee.record.origin import page_request
 from referee.record.rework import Rework
 from referee.record.rows import Entered, FromPhone, Record
 
@@ -29,6 +30,8 @@ def judge(
     else:
         events = game.decide(state, entry, number).events
     header = _header(history, number, typed, entry.spell(state), entry)
+    if by_referee or (ticket and not ticket.accepted):  # It only follows from the host's line.
+        header = replace(header, from_page=UNSET)
     return history.after(Record(replace(header, ticket=ticket, by_referee=by_referee or UNSET), tuple(events)))
 
 
@@ -74,7 +77,7 @@ def _header(history: History, number: int, typed: str, canonical: str, entry: En
     if len(canonical) > limits.LINE - 20:  # A transcript or a repair must be able to say it.
         raise Refusal(f"In full, that line is longer than {limits.LINE:,} characters.")
     at = datetime.now().astimezone().isoformat(timespec="seconds")
-    return Entered(number, at, typed, canonical, history.game.version, entry)
+    return Entered(number, at, typed, canonical, history.game.version, entry, from_page=page_request())
 
 
 def _require_reversible(history: History, entry: Undo | Redo) -> None:

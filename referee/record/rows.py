@@ -45,6 +45,7 @@ class Entered(Marker, Generic[E], frozen=True, tag="entered"):
     entry: E
     ticket: FromPhone | UnsetType = UNSET
     by_referee: bool | UnsetType = UNSET  # The move of a seat that the referee plays.
+    from_page: str | UnsetType = UNSET  # The request that it came by, if that was from a host's page.
 
 
 class Reruled(Marker, Generic[E], frozen=True, tag="reruled"):

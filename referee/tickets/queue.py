@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from math import inf
 from time import monotonic, sleep
 from typing import Literal, cast, get_args
 
@@ -27,13 +26,6 @@ _LULL_SECONDS, _LONGEST_WAIT_SECONDS = 0.001, 0.05
 Mode = Literal["ask", "auto", "off"]
 
 
-class Shown(Struct, frozen=True):
-    """What the host had in front of them as they began a line."""
-
-    tickets: frozenset[Ticket] | None = None  # None in a pipe, which is shown everything.
-    requests_until: float = inf  # When those who ask for a seat were last listed, on the monotonic clock.
-
-
 class _Arrival(Struct):
     ticket: Ticket  # As it was sent, and then as it was admitted.
     link: str
@@ -46,7 +38,6 @@ class TicketQueue:
         self._arrivals: deque[_Arrival] = deque()
         self._rate = Rate(MOST_A_MINUTE)
         self._may_have_queued = False
-        self.shown = Shown()
         table.on_saved.append(self._catch_up)
         table.watchers.append(self._enter_the_queued)
         links.on_ended.append(

@@ -10,8 +10,8 @@ from referee.console.draw import plain
 from referee.record.errors import FileTrouble
 from referee.record.folder import data_folder
 from referee.table.replies import Instead
+from referee.table.requests import Request, Shown
 from referee.tickets import action_bar as action_bars
-from referee.tickets.queue import Shown
 from tests.support.host import FIRST_THROW, ROOT, YEAR_ONE, Host, converse, referee
 from tests.support.simulations.ticket_promises import full_disk
 from tests.tickets.test_tickets import ANN, BOARD, BOB, CY, send
@@ -79,10 +79,10 @@ def test_a_second_im_done_is_not_recorded(play, mode):
 def test_accept_takes_what_was_shown_and_decline_leaves_a_question(play):
     host = play(YEAR_ONE)
     send(host, ANN, "buy 10 metro"), send(host, CY, "question 4", "q")
-    host.table.queue.shown = Shown(frozenset(host.table.queue.waiting()))
+    shown = Shown(frozenset(host.table.queue.waiting()))
     send(host, BOB, "buy 10 metro"), send(host, CY, "buy 10 metro", "late")
-    host.play("accept\ncheck ann metro 10\ncheck bob metro 0")
-    host.table.queue.shown = Shown()
+    host.table.submit(Request("accept", shown=shown))
+    host.play("check ann metro 10\ncheck bob metro 0")
     host.play("decline cy too late")
     assert (status(host, CY, "late"), status(host, CY, "q")) == ("refused", "waiting")
     assert "`answer Cy your reply`" in host.refused("decline cy too late")

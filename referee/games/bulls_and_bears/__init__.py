@@ -72,6 +72,7 @@ GAME = Game(
     follow_up=turns.follow_up,
     waiting=waiting,
     lessons=edition.lessons,
+    trades=(entries.SellBack, entries.Deal, entries.PayInKind, entries.Claim, entries.UseWarrant),
     repairs=REPAIRS,
     views=VIEWS,
     results=RESULTS,

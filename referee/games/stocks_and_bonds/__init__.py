@@ -93,6 +93,7 @@ GAME = Game(
     follow_up=_follow_up,
     waiting=waiting.waiting,
     lessons=edition.lessons,
+    trades=(Buy, Sell, Repay, Pass),
     repairs=REPAIRS,
     views=VIEWS,
     results=RESULTS,

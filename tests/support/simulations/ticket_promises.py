@@ -16,9 +16,9 @@ from referee.core.rules import Refusal
 from referee.record.errors import FileTrouble
 from referee.record.folder import data_folder
 from referee.table.replies import Asked
+from referee.table.requests import Request, Shown
 from referee.tickets.action_bar import action_bar
 from referee.tickets.kinds import Fate, MoveTicket, Offer, QuestionTicket
-from referee.tickets.queue import Shown
 from tests.support.host import Host, converse
 
 OPENINGS = {
@@ -155,11 +155,9 @@ class Simulation:
 
     def accept_what_was_shown(self):
         history, shown = self.host.table.history, self.queue.waiting()
-        self.queue.shown = Shown(frozenset(shown))
         self.a_move()  # It comes while the host types.
         first = history.now.number
-        self.try_line("accept")
-        self.queue.shown = Shown()
+        self.host.table.submit(Request("accept", shown=Shown(frozenset(shown))))
         sources = [moment.record.header.ticket for moment in history.moments[first:]]
         seen = {ticket.key for ticket in shown if not isinstance(ticket, QuestionTicket)}
         assert {(source.player, source.id) for source in sources if source.accepted} <= seen
