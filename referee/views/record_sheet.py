@@ -64,7 +64,7 @@ def sheet_periods(game: Game[State], head: Step, player: str) -> list[SheetPerio
         is_their_own = then.period > 0 and player in last.state.playing and then.on_turn() in (None, player)
         if lines or (period.is_played and is_their_own):
             periods.append(SheetPeriod(then.period, then.when(), lines, last.state.held(player, CASH), last))
-    deal = SheetLine("Opening balance", PlayerPart(player, dealt).cash(), dealt)
+    deal = SheetLine("", PlayerPart(player, dealt).cash(), dealt)  # It is told by its first event, the seating.
     return [SheetPeriod(None, "Start", [deal], deal.amount, dealt[-1][0]), *periods]
 
 

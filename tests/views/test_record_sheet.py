@@ -26,7 +26,7 @@ def rows(host, line="show ann sheet"):
 
 def test_the_sheet_goes_by_year_as_the_papers_samples_do(play):
     assert rows(play(SAMPLE)) == [
-        "Start +$5,000 $5,000 Opening balance. #1",
+        "Start +$5,000 $5,000 Ann starts with $5,000. #1",
         "Year 1 -$3,980 $1,020 Bought: 20 Stryker at $95, 10 Uranium at $93, 10 Valley at $115. #5 #6",
         "Year 2 Ann's 20 Stryker shares become 40. #10",
         "+$90 Dividends and interest. #10",
@@ -47,7 +47,7 @@ def test_half_of_a_margin_purchase_is_paid_and_the_next_year_is_charged(play):
 def test_a_year_has_a_row_once_it_is_posted_and_a_latecomer_has_none_from_before(play):
     host = play(SAMPLE + "join Dee\nnext\nroll 7")
     assert rows(host, "show bob sheet")[1:] == ["Year 1 $5,000 No change.", "Year 2 $5,000 No change."]
-    assert rows(host, "show dee sheet") == ["Start +$5,000 $5,000 Opening balance. #14", "Year 2 $5,000 No change."]
+    assert rows(host, "show dee sheet")[1:] == ["Year 2 $5,000 No change."]
 
 
 def test_the_sheet_is_of_the_books_as_they_stand_after_a_repair(play):

@@ -85,9 +85,9 @@ def test_a_line_speaks_to_its_player_as_you_throughout(play):
     assert "Ann" not in repr(lines_of(host, ANN)) and "You throw 2 + 4" in repr(lines_of(host, ANN))
 
 
-def test_a_players_report_in_mid_game_shows_the_marks_and_nothing_of_the_others(play):
+def test_a_players_report_in_mid_game_shows_the_books_as_they_stand_and_nothing_of_the_others(play):
     page = report_page(play(TRADES + "strike 7\namend 6 ann buy 20 stryker").table.history, ANN)
-    assert "Amended by entry 9. Now: Ann buys 20 Stryker" in page and "Ann buys 30 Stryker" in page
+    assert "20 Stryker at $95" in page and "30 Stryker" not in page
     assert "Bob" not in page and "1,240" not in page
 
 

@@ -70,7 +70,7 @@ def test_a_page_that_is_sent_only_its_new_lines_reads_as_a_fresh_one_does(table,
 def test_a_frame_names_the_lines_that_the_page_has_and_does_not_send_them_again(table):
     with fetch(table.link("ann") + "/statement/stream") as stream:
         frames = (json.loads(line[6:]) for line in stream if line.startswith(b"data: "))
-        lines_shown = "".join(next(frames)["sections"]).count("<details")
+        lines_shown = "".join(next(frames)["sections"]).count('<details id="e')
         table.play(GIFT)
         new, *kept = next(section for section in next(frames)["sections"] if isinstance(section, list))
     assert "$100 from the Broker to you" in new and kept == list(range(lines_shown))
