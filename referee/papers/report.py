@@ -5,7 +5,6 @@ from functools import cached_property
 from threading import Lock
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from referee.audit.log import Filter, log
 from referee.core.events import Renamed
@@ -15,13 +14,11 @@ from referee.core.text import dollars, listed, signed_dollars, stopped
 from referee.core.views import Block, Chart, Grid, Item, Items, Movement, Text
 from referee.papers.documents import document
 from referee.record.history import History
-from referee.views.changes import PlayerPart, as_told, parts
 from referee.views.comparisons import final_blocks, holdings_by_period, result_grids
+from referee.views.record_sheet import sheet_grid, sheet_periods
 from referee.views.results import period_ends, results
 from referee.views.standings import PublicRanks, game_and_title, is_a_class, names_everyone, standings, standings_list
-from referee.views.statement import Statements
 
-_ACCOUNT_COLUMNS = ("Entry", "When", "What", "Change", "Cash")
 _MOST_POINTS = 120
 _MOST_CHARTED = 7  # With two yardsticks, as many lines as there are colours.
 
@@ -45,14 +42,11 @@ class Reports:
         self.moment = self._history.now
         self._game, self._head, self._state = history.game, self.moment.head, self.moment.state
         self._ranking = PublicRanks(self._state)
-        self._statements = Statements(self._history, as_you=False)
 
     def for_the_host(self, *, with_log: bool = True) -> str:
         game, head, state = self._game, self._head, self._state
         blocks = [standings(state), *result_grids(game, head), *self._worth_chart(list(state.names)), *self._market]
-        for player in state.names:
-            records = [*holdings_by_period(game, head, player), self._record_sheet(player) or self._account(player)]
-            blocks += [self._titled(grid, player) for grid in records]
+        blocks += map(self._record_sheet, state.names)
         entries = [*self._old_names(), *log(self._history, Filter())] if with_log else []
         return self._page(game.waiting(state).headline, blocks=blocks, log=entries)
 
@@ -64,8 +58,7 @@ class Reports:
             blocks.append(standings_list(state))
         if state.finished or self._game.results.market:
             blocks += self._market
-        records = (self._record_sheet(player), self._statement(player))
-        blocks += [self._titled(grid, player) for grid in records if grid]
+        blocks.append(self._record_sheet(player))
         return self._page(sheets=[self._sheet(player)], blocks=blocks, prints_whole=prints_whole)
 
     def all_sheets(self) -> str:
@@ -122,10 +115,6 @@ class Reports:
         market = self._game.results.market
         return market(self._head.path()) if market else self._game.views.summary(self._state)
 
-    @cached_property
-    def _parts(self) -> dict[str, PlayerPart]:
-        return parts(self._head.path())
-
     def _old_names(self) -> list[Text]:
         """The log is as it was typed, so it needs a key to the names that have changed."""
         names, steps = self._state.names, self._head.path()
@@ -140,9 +129,6 @@ class Reports:
             for asset, value in state.values(player).items()
         )
         return Items(f"{state.name(player)}: {state.out.get(player, 'holdings')}", tuple(items))
-
-    def _titled(self, grid: Grid, player: str) -> Grid:
-        return replace(grid, title=f"{self._state.seat_name(player)}: {grid.title}")
 
     def _worth_chart(self, players: Sequence[str], called: str = "") -> list[Chart]:
         """There is none until a year or a turn has been played."""
@@ -161,32 +147,8 @@ class Reports:
         labels = ("Start", *(end.label for end in ends))
         return [Chart(f"Worth by {self._state.period_name}{leaders}", labels, tuple(series))]
 
-    def _record_sheet(self, player: str) -> Grid | None:
-        record_sheet = self._game.results.record_sheet
-        return record_sheet(self._parts[player].happenings, player) if record_sheet else None
-
-    def _account(self, player: str) -> Grid:
-        """The player's part in the entries that stand."""
-        rows, cash = [], 0
-        for step, event in self._parts[player].happenings:
-            change = event.changes(player).get(CASH, 0)
-            cash += change
-            what = event.tell(as_told(self._state, step.state))
-            rows.append(
-                (str(step.number), step.before.when(), what, signed_dollars(change) if change else "", dollars(cash))
-            )
-        return Grid("Account", _ACCOUNT_COLUMNS, tuple(rows), ">><")
-
-    def _statement(self, player: str) -> Grid:
-        """The statement that the player's phone shows, whole and from the start."""
-        rows = []
-        for line in reversed(self._statements.latest(self.moment, player, self.moment.number)):
-            what = [line.summary, *line.workings] if line.is_correction else [*line.workings]
-            if line.mark:
-                what.append(f"[{line.mark}. Now: {line.now}]" if line.now else f"[{line.mark}]")
-            rows.append((str(line.number), line.when, " ".join(what), line.amount, line.balance))
-        note = "A line keeps the figures that it first had. An undo or a repair has its own line for the difference."
-        return Grid("Account", _ACCOUNT_COLUMNS, tuple(rows), ">><", note)
+    def _record_sheet(self, player: str) -> Grid:
+        return sheet_grid(sheet_periods(self._game, self._head, player), player, self._state)
 
 
 def _worth(step: Step, player: str) -> int | None:

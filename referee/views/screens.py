@@ -13,12 +13,14 @@ from referee.core.views import Chart, Circuit, Grid, Item, Items, View
 from referee.record.history import History, Moment
 from referee.views.announcements import Announcements, Notice, announced, as_section, is_announced
 from referee.views.changes import as_told, is_correction
-from referee.views.comparisons import final_blocks, holdings_by_period
+from referee.views.comparisons import final_blocks
 from referee.views.own_figures import OwnFigures
+from referee.views.record_sheet import record_sheet
 from referee.views.standings import PublicRanks, game_and_title, is_a_class
 from referee.views.statement import Statements
 
 LATEST_NOTICES = 3
+_MOST_PERIODS = 40  # On a phone's Record Sheet.
 _NOTHING_PUBLIC = "Nothing that this screen may show."
 
 
@@ -127,9 +129,11 @@ class Screens:
 
     def statement(self, viewer: str) -> Screen:
         common = self._in_common()
-        grids = holdings_by_period(self._game, common.moment.head, viewer) if viewer in common.state.names else []
+        sheets = []
+        if viewer in common.state.names:
+            sheets.append(record_sheet(self._game, common.moment.head, viewer, as_you=True, most=_MOST_PERIODS))
         statement = self._statements.whole(common.moment, viewer)
-        return self._screen(common, [self._banner(common, viewer), *grids, statement, *as_section(common.notices)])
+        return self._screen(common, [self._banner(common, viewer), *sheets, statement, *as_section(common.notices)])
 
     def _screen(self, common: _Common, sections: list[View]) -> Screen:
         return Screen(game_and_title(self._game, common.state), common.seal, common.state.finished, tuple(sections))

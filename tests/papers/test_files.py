@@ -28,7 +28,7 @@ def test_every_player_gets_a_report_of_their_own_whatever_their_name(play, tmp_p
     host = play('new stocks-and-bonds Zoë "../.." Nul\n7\n8\nnone\nzoë buy 10 metro')
     written = export_to(tmp_path / "class", host.table.history, "reports")
     assert [path.name for path in written] == ["report-zoe.html", "report-player-2.html", "report-nul.html"]
-    assert ["buys 10 Metro" in path.read_text(encoding="utf-8") for path in written] == [True, False, False]
+    assert ["Bought: 10 Metro" in path.read_text(encoding="utf-8") for path in written] == [True, False, False]
 
 
 @pytest.mark.parametrize("form", ["csv", "results"])

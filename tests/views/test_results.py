@@ -12,7 +12,7 @@ from referee.views.comparisons import final_blocks
 from referee.views.results import player_results, results
 from tests.support.bots import BOTS
 from tests.support.host import FIRST_THROW, YEAR_ONE
-from tests.support.scenes import text_in, words
+from tests.support.scenes import text_in
 from tests.support.simulations.games import simulate
 
 # Ann's 20 Stryker, bought at $95, split and stand at $76. Bob's $4,000 of bonds pay $200.
@@ -109,10 +109,10 @@ def test_a_latecomer_and_a_changed_par_count_in_the_deal(play):
     assert [result.starting_worth for result in player_results(table.game, table.history.now.head)] == [11_200] * 4
 
 
-def test_the_report_and_the_statement_give_holdings_by_year(play):
+def test_a_players_sheet_gives_holdings_by_year(play):
     table = play(TWO_YEARS).table
     grid = "Holdings by year Year 1 2 Stryker 20 40 Cash $3,100 $3,100 Worth $5,000 $6,140"
-    assert grid in words(table.screens.statement("1.0")) and grid in text_in(report_page(table.history, "1.0"))
+    assert grid in text_in(report_page(table.history, "1.0"))
     whole = text_in(report_page(table.history))
-    assert grid in whole and "Bonds $4,000 $4,000" in whole
+    assert "Bonds $4,000 $4,000" in text_in(report_page(table.history, "1.1"))
     assert "Stock Board Year 1 2" in whole and "Stryker 95 76*" in whole

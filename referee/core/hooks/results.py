@@ -64,5 +64,3 @@ class GameResults(Struct, frozen=True, kw_only=True):
     """It is asked for only once the game is over."""
     market: Callable[[Sequence[Step]], list[Block]] | None = None
     """The whole game's prices, where they change."""
-    record_sheet: Callable[[Sequence[tuple[Step, Event]], str], Grid] | None = None
-    """A player's record, where the game has a form of its own for it. It is given their events in playing order."""

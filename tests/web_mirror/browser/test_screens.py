@@ -158,7 +158,7 @@ def test_each_player_takes_one_sheet_of_paper(browser, tmp_path, scene):
         for paper in ("A4", "Letter"):
             assert pages_printed(page, tmp_path / "reports" / "all.html", paper) == len(reports)
             assert pages_printed(page, reports[0], paper) == 1
-        assert page.locator("h2", has_text="Account").is_visible()
+        assert page.locator("h2", has_text="Record Sheet").is_visible()
         assert Axe().run(page, options={}).response["violations"] == []
         assert pages_printed(page, whole, "A4") > 1
 

@@ -3,61 +3,21 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from referee.core.events import Event, HandTransferred, WentOut
+from referee.core.events import HandTransferred, WentOut
 from referee.core.hooks.results import Earning, GameResults, Review
-from referee.core.state import CASH, State
+from referee.core.state import State
 from referee.core.steps import Step
-from referee.core.text import dollars, sentence
-from referee.core.views import Block, Grid, Row
+from referee.core.views import Block
 from referee.games.stocks_and_bonds.rules.events.money import Dealt, DividendPaid, InterestPaid, MarginCharged
 from referee.games.stocks_and_bonds.rules.events.year import PricePosted
-from referee.games.stocks_and_bonds.rules.state import BALANCES, BONDS, LABELS, Market, Posting
+from referee.games.stocks_and_bonds.rules.state import Market, Posting
 from referee.games.stocks_and_bonds.rules.trading import round_lot
 from referee.games.stocks_and_bonds.screens.stock_board import invested_chart, whole_stock_board, year_label
 from referee.games.stocks_and_bonds.screens.yardsticks import yardsticks
 
-_MONEY_COLUMNS = ("Paid", "Received", "Dividends and interest", "Margin charges")
-
-
-def record_sheet(own: Sequence[tuple[Step, Event]], player: str) -> Grid:
-    rows: list[Row] = []
-    cash = owed = 0
-    for step, event in own:
-        if not (changes := event.changes(player)):
-            continue
-        cash += changes.get(CASH, 0)
-        owed += sum(amount for asset, amount in changes.items() if asset in BALANCES.values())
-        when = str(step.number), _year_label(step.before)
-        rows.append((*when, *_sheet_cells(event, changes), dollars(cash), dollars(owed) if owed else ""))
-    columns = ("Entry", "Year", "Security", "Shares", "Price", *_MONEY_COLUMNS, "Cash", "Margin total")
-    return Grid("Record Sheet", columns, tuple(rows), ">><")
-
 
 def _year_label(state: State) -> str:
     return year_label(state.period, int(state.house["years"]))
-
-
-def _sheet_cells(event: Event, changes: dict[str, int]) -> Row:
-    security = event.subject() or next((asset for asset in changes if asset in LABELS), "")
-    shares = f"{changes[security]:+,}" if security in changes else ""
-    price = f"${event.price}" if isinstance(event, Dealt) and security != BONDS else ""
-    what = LABELS.get(security, "")
-    cash = changes.get(CASH, 0)
-    if event.rule not in ("buying", "selling", "dividends", "bonds"):
-        note = "on margin" if event.rule == "margin" else event.gist
-        what = f"{what} ({note})" if what else sentence(note)
-    money = dict.fromkeys(_MONEY_COLUMNS, "")
-    if cash:
-        money[_money_column(event, cash)] = dollars(abs(cash))
-    return (what, shares, price, *money.values())
-
-
-def _money_column(event: Event, cash: int) -> str:
-    if isinstance(event, DividendPaid | InterestPaid):
-        return "Dividends and interest"
-    if isinstance(event, MarginCharged):
-        return "Margin charges"
-    return "Received" if cash > 0 else "Paid"
 
 
 def market(steps: Sequence[Step]) -> list[Block]:
@@ -132,5 +92,4 @@ RESULTS = GameResults(
     yardsticks=yardsticks,
     review=_review,
     market=market,
-    record_sheet=record_sheet,
 )
