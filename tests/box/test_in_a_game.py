@@ -107,8 +107,8 @@ def test_moved_wording_is_not_offered_again_for_the_wrong_space(play):
 
 def test_a_late_guest_gets_the_usual_deal_and_plays_in_turn(play):
     host = play(f"{FIRST_THROW}{IDLE}23")
-    said = host.play("join Dee")
-    assert "Dee joins on Start, and plays after Cy" in said and "Exchange → Dee $7,500, 1 Boston & Maine" in said
+    told = host.play("join Dee")
+    assert "Dee joins on Start, and plays after Cy" in told and "Exchange → Dee $7,500, 1 Boston & Maine" in told
     host.play("check dee cash 7500\ncheck dee kodak 100\ncheck dee space 0\n23\n23\ncheck turn dee\nverify")
     assert host.table.state.seats == 3
 
@@ -162,8 +162,8 @@ def test_the_last_throws_corner_fee_is_charged_and_paid_before_the_end(play):
 
 def test_buying_the_seat_does_not_say_that_it_is_off(play):
     host = play(f"new bulls-and-bears ann bob cy seat=optional {BOX} treasurer ann\n23\nseat")
-    said = plain(host.table.enter("yes"))
-    assert "1 seat" in said and "offer" not in said and "decline" not in said
+    told = plain(host.table.enter("yes"))
+    assert "1 seat" in told and "offer" not in told and "decline" not in told
     assert "Bob declines the seat" in host.play("23\nno")
 
 

@@ -26,14 +26,14 @@ AS_PRINTED = Path(__file__).with_name("practice_as_printed.txt").read_text(encod
 
 def enter(bench, text):
     """As at a terminal, where Enter takes a guess."""
-    said = []
+    told = []
     for line in filter(None, map(str.strip, text.splitlines())):
         if not line.startswith("#"):
             reply = talk(bench, line)
             reply = talk(bench, line, "") if isinstance(reply, Asked) else reply
             assert isinstance(reply, Done), (line, reply)
-            said.append(plain(reply.told))
-    return "".join(said)
+            told.append(plain(reply.told))
+    return "".join(told)
 
 
 def talk(bench, line, *answers):

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from referee.core import limits
 from referee.core.rules import Refusal
 from referee.core.state import Named
-from referee.games.bulls_and_bears.language.box.wording.marks import clauses
+from referee.games.bulls_and_bears.language.box.wording.marks import split_wording
 from referee.games.bulls_and_bears.language.box.wording.places import space_named
 from referee.games.bulls_and_bears.rules.effects import PARTIES, Effect, EffectKind, Unit, Who
 from referee.games.bulls_and_bears.rules.state import Exchange
@@ -28,7 +28,7 @@ KINDS: dict[EffectKind, str] = {
     "if": "if seat EFFECT else EFFECT",
     "manual": '"anything else", ruled by hand',
 }
-# These are typed in full, so that they take no abbreviation away from the others.
+# These effects must be typed in full, so that they take no short form away from the others.
 _IN_FULL: dict[EffectKind, str] = {
     "take": "free: 100 of a stock, or seat",
     "surrender": "unpaid: 100 of a stock, or seat",
@@ -160,12 +160,12 @@ def _with_other_side(words: Words, effect: Effect) -> Effect:
 
 
 def _space(words: Words, state: Exchange) -> int:
-    """By its number, or by its name in quotes."""
+    """Reads a space, which is given by its number or by its name in quotes."""
     words.skip("space")
     if words.skip("start"):
         return 0
     if not words.done and not words.peek():
-        name = clauses(words.items[words.at].text, state)
+        name = split_wording(words.items[words.at].text, state)
         if len(name) == 1 and (space := space_named(name[0], state)) is not None:
             words.at += 1
             return space

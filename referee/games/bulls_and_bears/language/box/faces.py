@@ -9,9 +9,9 @@ from referee.core import limits
 from referee.core.rules import Refusal
 from referee.games.bulls_and_bears.language.box.effects import read_effects
 from referee.games.bulls_and_bears.language.box.wording import sums
-from referee.games.bulls_and_bears.language.box.wording.marks import clauses, joined
+from referee.games.bulls_and_bears.language.box.wording.marks import card_words
 from referee.games.bulls_and_bears.language.box.wording.orders import HOLDS, LACKS
-from referee.games.bulls_and_bears.language.box.wording.reader import Sense, meaning_of
+from referee.games.bulls_and_bears.language.box.wording.reader import Meaning, meaning_of
 from referee.games.bulls_and_bears.rules.effects import Effect, Face
 from referee.games.bulls_and_bears.rules.state import Exchange
 from referee.language.words import Words
@@ -72,7 +72,7 @@ def _face(words: Words, state: Exchange, on_card: bool) -> Face:
     return Face(effects, label, _quotable(wording) if is_copied else "")
 
 
-def _certain(wording: str, state: Exchange, on_card: bool, refusal: Refusal) -> Sense | None:
+def _certain(wording: str, state: Exchange, on_card: bool, refusal: Refusal) -> Meaning | None:
     """If the wording is unclear for a reason that can be told, that becomes the refusal's reason."""
     try:
         meaning = meaning_of(wording, state, on_card)
@@ -85,7 +85,7 @@ def _certain(wording: str, state: Exchange, on_card: bool, refusal: Refusal) -> 
 
 def _bears_on(label: str, effects: tuple[Effect, ...], state: Exchange, on_card: bool) -> bool:
     """Whether the label says something of who, when or how much, that the effects leave out."""
-    said = joined(clauses(label, state))
+    words = card_words(label, state)
     leaves = [leaf for effect in effects for leaf in effect.leaves]
     if all(leaf.kind in ("manual", "nothing", "warrant", "clock", "seat") for leaf in leaves):
         return False
@@ -93,19 +93,19 @@ def _bears_on(label: str, effects: tuple[Effect, ...], state: Exchange, on_card:
     has_rate = any(leaf.per for leaf in leaves)
     is_for_many = any(effect.who for effect in effects) or any(leaf.each for leaf in leaves)
     left_out = (
-        said.has(*sums.CROWDS) and not is_for_many,
-        said.says(r"EACH (\S+ )?(HOLDERS|SEATED|UNSEATED)") and not is_for_many,
-        said.has("HOLDERS") and on_card and not is_for_many and not has_condition,
-        said.has(*HOLDS, *LACKS) and not (has_condition or has_rate),
-        said.has("IF_SEAT", "SEATED", "UNSEATED", "IF", "EXEMPT") and not has_condition,
-        said.has("LEFT", "RIGHT") and not any(leaf.party for leaf in leaves),
-        said.says("^TREASURER$|(to|PAY|from) TREASURER") and not any(leaf.party for leaf in leaves),
-        said.has(*sums.RATES) and not has_rate,
-        said.stocks and any(leaf.per in ("share", "certificate") and not leaf.stock for leaf in leaves),
+        words.has(*sums.CROWDS) and not is_for_many,
+        words.says(r"EACH (\S+ )?(HOLDERS|SEATED|UNSEATED)") and not is_for_many,
+        words.has("HOLDERS") and on_card and not is_for_many and not has_condition,
+        words.has(*HOLDS, *LACKS) and not (has_condition or has_rate),
+        words.has("IF_SEAT", "SEATED", "UNSEATED", "IF", "EXEMPT") and not has_condition,
+        words.has("LEFT", "RIGHT") and not any(leaf.party for leaf in leaves),
+        words.says("^TREASURER$|(to|PAY|from) TREASURER") and not any(leaf.party for leaf in leaves),
+        words.has(*sums.RATES) and not has_rate,
+        words.stocks and any(leaf.per in ("share", "certificate") and not leaf.stock for leaf in leaves),
     )
     if any(left_out):
         return True
-    if not said.says(r"[$#]\d+|SKIP|AGAIN|DRAW|to START"):
+    if not words.says(r"[$#]\d+|SKIP|AGAIN|DRAW|to START"):
         return False
     try:
         ordered = meaning_of(label, state, on_card).effects

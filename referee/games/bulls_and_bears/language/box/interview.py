@@ -14,7 +14,7 @@ from referee.games.bulls_and_bears.language.box.effects import read_effects
 from referee.games.bulls_and_bears.language.box.faces import as_label, worded
 from referee.games.bulls_and_bears.language.box.lessons import card_with_words, under_its_known_name
 from referee.games.bulls_and_bears.language.box.menu import Menu
-from referee.games.bulls_and_bears.language.box.wording.marks import clauses, joined
+from referee.games.bulls_and_bears.language.box.wording.marks import card_words
 from referee.games.bulls_and_bears.language.box.wording.reader import meaning_of
 from referee.games.bulls_and_bears.language.box.wording.sums import Unclear, way_of
 from referee.games.bulls_and_bears.rules import edition
@@ -37,7 +37,7 @@ class _Wording(Struct, frozen=True):
     label: str
     space: int | None  # None for a card.
     is_drawn: bool  # The card is being drawn, and not only taught.
-    is_bare: bool  # It answers the prompt, so it might be a mistyped command instead.
+    is_bare: bool  # The line has no verb, so it might be a mistyped command instead.
 
     def entry(self, effects: tuple[Effect, ...], state: Exchange) -> Entry:
         face = worded(effects, as_label(self.label), self.text)
@@ -61,13 +61,13 @@ def _about_the_board(line: str, state: Exchange) -> Entry | None:
     """Before the first move, a sentence may give the board's two numbers, or what Start pays."""
     if state.under_way:
         return None
-    said = joined(clauses(line, state))
-    numbers = sorted((int(mark[1:]) for mark in said.marks if mark[0] in "#$"), reverse=True)
-    if said.has("NOT", "IF", "OR"):
+    words = card_words(line, state)
+    numbers = sorted((int(mark[1:]) for mark in words.marks if mark[0] in "#$"), reverse=True)
+    if words.has("NOT", "IF", "OR"):
         return None
     if need(state) == "board" and len(numbers) == 2:
         return TeachBoard(*numbers)
-    if said.has("START") and len(numbers) == 1 and way_of(said) == "collect":
+    if words.has("START") and len(numbers) == 1 and way_of(words) == "collect":
         return TeachSpace(0, Face((Effect("salary", numbers[0]),), "Start"))
     return None
 
@@ -140,7 +140,7 @@ def _is_table_talk(text: str, state: Exchange) -> bool:
 
 
 def _addressed_to_you(text: str, state: Exchange) -> str:
-    """ "Ann collects 500", at Ann's card, as the card would put it."""
+    """Turns "Ann collects 500" into "collect 500", if Ann is the one who drew the card."""
     retold = _RETOLD.fullmatch(text)
     if not (retold and state.turn and fold(retold["name"]) == fold(state.name(state.turn))):
         return text
@@ -162,7 +162,7 @@ def _looks_like_a_command(text: str, context: ParseContext[Exchange]) -> bool:
     first, *rest = text.lower().split()
     verbs = [verb.name for verb in context.verbs if not (verb.everyday or verb.by_player)]
     if text.islower() and len(rest) <= 2 and any(verb.gives_way and verb.name == first for verb in context.verbs):
-        return True  # As `export next` is. With a capital or more words, it may be "Export boom".
+        return True  # `export next` is a command, but "Export boom" may be a card.
     if first in verbs:
         return len(rest) <= 3 or first in ("amend", "insert", "teach")
     return len(rest) <= 1 and len(first) > 3 and bool(nearest(first, verbs))

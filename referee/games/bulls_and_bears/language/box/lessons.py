@@ -58,7 +58,7 @@ def _card(words: Words, context: ParseContext[Exchange]) -> Draw:
 
 
 def known_cards(state: Exchange, column: int) -> list[Suggestion]:
-    """An offer that says where it starts is listed before the others."""
+    """The known cards as completions. Each gives its own start, because completion lists such offers first."""
     return [
         Suggestion(quoted(face.label) or face.spell(state), face.meaning(state), column)
         for face in state.cards.values()
@@ -139,7 +139,7 @@ def read_lesson(words: Words, context: ParseContext[Exchange]) -> Lesson:
 def _forget(words: Words, context: ParseContext[Exchange]) -> Lesson:
     state = context.state
     if re.match(r"(card|space \d+) ?:", words.remaining(), re.IGNORECASE):
-        raise Unrecognised("")  # It is the name of a space or a card.
+        raise Unrecognised("")  # The word belongs to the name of a space or a card.
     if words.need("space", "card") == "space":
         return ForgetSpace(words.number("the space's number"))
     words.suggest(lambda: known_cards(state, words.column))
@@ -147,7 +147,9 @@ def _forget(words: Words, context: ParseContext[Exchange]) -> Lesson:
         raise words.expected("the card's name, or some of its words")
     typed = words.remaining()
     label, unnamed = card_called(typed, state), _unnamed_card(copy(words), state)
-    if not label and typed.isdecimal() and 0 < int(typed) <= len(state.cards):  # As the box and its proof number them.
+    if (
+        not label and typed.isdecimal() and 0 < int(typed) <= len(state.cards)
+    ):  # `show cards` and the proof number the cards.
         face = list(state.cards.values())[int(typed) - 1]
         label, unnamed = face.label, () if face.label else face.effects
     if not (label or unnamed or (label := card_with_words(typed, state))):

@@ -20,7 +20,7 @@ from referee.games.bulls_and_bears.language.box import menu_choices
 from referee.games.bulls_and_bears.language.box.faces import as_label
 from referee.games.bulls_and_bears.language.box.menu_choices import HAPPENINGS, MOVES, OTHER_SIDES, OTHERS, WHO_OBEYS
 from referee.games.bulls_and_bears.language.box.wording import sums
-from referee.games.bulls_and_bears.language.box.wording.marks import clauses, joined
+from referee.games.bulls_and_bears.language.box.wording.marks import card_words
 from referee.games.bulls_and_bears.language.box.wording.places import space_named
 from referee.games.bulls_and_bears.rules import edition
 from referee.games.bulls_and_bears.rules.effects import NOTHING, Effect, EffectKind, Face, Party
@@ -37,14 +37,14 @@ _TIMES_THE_THROW = re.compile(r"(.+?) ?(t|x|times|times the throw)")
 class Menu:
     def __init__(self, conversation: Conversation, state: Exchange, wording: str, is_start: bool) -> None:
         self.conversation, self.state, self.wording, self.is_start = conversation, state, wording, is_start
-        self.said = joined(clauses(wording, state))
-        self.sums = sums.figures(self.said)
+        self.words = card_words(wording, state)
+        self.sums = sums.figures(self.words)
         self.asked = 0
 
     def effects(self, guess: tuple[Effect, ...], doubt: str) -> tuple[Effect, ...]:
         """The guess itself, if the host takes it."""
         title = Text(f'What does "{as_label(self.wording)}" do? {doubt}'.strip(), "title")
-        default = "y" if guess else menu_choices.likely_happening(self.said)
+        default = "y" if guess else menu_choices.likely_happening(self.words)
         intro, label = (title, _in_two_columns(HAPPENINGS)), _label("What happens", default)
         question = Question(key="menu", label=label, intro=intro, default=default)
         read = partial(_letters, choices={"y": "Yes", **HAPPENINGS} if guess else HAPPENINGS)
@@ -82,7 +82,7 @@ class Menu:
     def _for_whom(self, kind: EffectKind, how_much: Callable[[EffectKind], Effect]) -> Effect:
         choices = menu_choices.people(kind)
         hint = "Type one of these." if kind == "skip" else "Type one, or two: `et` is every player and the Treasurer."
-        default = menu_choices.likely_people(self.said, kind)
+        default = menu_choices.likely_people(self.words, kind)
         obeys, side = self._ask("Who", default, lambda answer: _people(answer, choices), hint, choices)
         effect = replace(how_much(kind), each=side == "a", party=_PARTIES.get(side, ""))
         if obeys in ("s", "m"):
@@ -101,7 +101,7 @@ class Menu:
             return self._sensible(Effect(kind, amount * 100 if amount < 100 else amount, per="throw" if times else ""))
 
         default = self._next_sum()
-        if default and self.said.has("PER_THROW"):
+        if default and self.words.has("PER_THROW"):
             default += " times the throw"
         if default.isdecimal() and int(default) < 100:
             default = ""
@@ -116,31 +116,31 @@ class Menu:
         return replace(effect, stock=self._stock({"a": "All stocks"}, "a"))
 
     def _goods(self, kind: EffectKind) -> Effect:
-        if not (stock := self._stock({"s": "A seat"}, "s" if self.said.has("SEAT") else "")):
+        if not (stock := self._stock({"s": "A seat"}, "s" if self.words.has("SEAT") else "")):
             return Effect(kind)
-        printed = self.said.says(r"#([1-9])00")
+        printed = self.words.says(r"#([1-9])00")
         counts = {str(count): f"{count * CERTIFICATE} shares" for count in range(1, CERTIFICATES + 1)}
         return Effect(kind, int(self._choose("How many", counts, printed[1] if printed else "1")) * CERTIFICATE, stock)
 
     def _move(self) -> Effect:
         ways = {letter: about for letter, (_, about) in MOVES.items()}
-        kind = MOVES[self._choose("Which way", ways, menu_choices.likely_move(self.said))][0]
+        kind = MOVES[self._choose("Which way", ways, menu_choices.likely_move(self.words))][0]
         if kind in ("go", "return"):
             hint = "Its number, counting Start as 0, or the name of a space that I know."
             return self._ask("Which space", "", lambda answer: self._sensible(Effect(kind, self._space(answer))), hint)
-        printed = self.said.says(r"#(\d\d?)")
+        printed = self.words.says(r"#(\d\d?)")
         default = printed[1] if printed else ""
         return self._ask("How many spaces", default, lambda answer: self._sensible(Effect(kind, _number(answer))))
 
     def _space(self, answer: str) -> int:
-        space = space_named(joined(clauses(answer, self.state)), self.state)
+        space = space_named(card_words(answer, self.state), self.state)
         return _number(answer) if space is None else space
 
     def _stock(self, other: Mapping[str, str] = {}, default: str = "") -> str:
         """Empty if the `other` answer is chosen."""
         keys = numbered(list(self.state.stocks))
         names = numbered([f"{stock.name} ({dollars(stock.par)})" for stock in self.state.stocks.values()])
-        default = next((number for number, key in keys.items() if [key] == self.said.stocks[:1]), default)
+        default = next((number for number, key in keys.items() if [key] == self.words.stocks[:1]), default)
         return keys.get(self._choose("Which stock", {**names, **other}, default), "")
 
     def _next_sum(self) -> str:

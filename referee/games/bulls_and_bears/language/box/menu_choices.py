@@ -48,31 +48,31 @@ _WHO_BY_MARK = {"UNSEATED": "w", "SEATED": "s", "IF_SEAT": "s", "HOLDING": "i", 
 _SIDE_BY_MARK = {"TREASURER": "t", "LEFT": "l", "RIGHT": "r"}
 
 
-def likely_happening(said: CardWords) -> str:
-    if said.has("CHOICE", "OR", "MAY", "UNKNOWN", "IF", "FRACTION", "LIMIT", "LATER", "PERSON", "NEW_THROW"):
+def likely_happening(words: CardWords) -> str:
+    if words.has("CHOICE", "OR", "MAY", "UNKNOWN", "IF", "FRACTION", "LIMIT", "LATER", "PERSON", "NEW_THROW"):
         return "h"
-    is_a_rate = said.has("PER_SHARE", "PER_CERTIFICATE")
-    if said.has("PAY"):
+    is_a_rate = words.has("PER_SHARE", "PER_CERTIFICATE")
+    if words.has("PAY"):
         return "x" if is_a_rate else "p"
-    if said.has("COLLECT"):
+    if words.has("COLLECT"):
         return "d" if is_a_rate else "c"
-    return next((letter for mark, letter in _HAPPENING_BY_MARK.items() if said.has(mark)), "")
+    return next((letter for mark, letter in _HAPPENING_BY_MARK.items() if words.has(mark)), "")
 
 
-def likely_people(said: CardWords, kind: EffectKind) -> str:
+def likely_people(words: CardWords, kind: EffectKind) -> str:
     crowd = ""
-    if said.has(*sums.CROWDS):
-        is_the_other_side = kind != "skip" and said.says("(to|from|PAY|GIVE) (EVERYONE|OTHERS)|TO_YOU")
-        crowd = "a" if is_the_other_side else "e" if said.has("EVERYONE") else "o"
-    obeys = next((letter for mark, letter in _WHO_BY_MARK.items() if said.has(mark)), "")
-    side = next((letter for mark, letter in _SIDE_BY_MARK.items() if said.has(mark) and kind != "skip"), "")
+    if words.has(*sums.CROWDS):
+        is_the_other_side = kind != "skip" and words.says("(to|from|PAY|GIVE) (EVERYONE|OTHERS)|TO_YOU")
+        crowd = "a" if is_the_other_side else "e" if words.has("EVERYONE") else "o"
+    obeys = next((letter for mark, letter in _WHO_BY_MARK.items() if words.has(mark)), "")
+    side = next((letter for mark, letter in _SIDE_BY_MARK.items() if words.has(mark) and kind != "skip"), "")
     return crowd or obeys or side or "1"
 
 
-def likely_move(said: CardWords) -> str:
-    if said.has("to"):
-        return "r" if said.has("BACK") else "g"
-    return "b" if said.has("BACK") else "f"
+def likely_move(words: CardWords) -> str:
+    if words.has("to"):
+        return "r" if words.has("BACK") else "g"
+    return "b" if words.has("BACK") else "f"
 
 
 def people(kind: EffectKind) -> dict[str, str]:

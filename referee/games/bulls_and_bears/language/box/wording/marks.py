@@ -1,4 +1,4 @@
-"""Picks out the words that matter in the box's wording, and parts it into clauses.
+"""Picks out the words that matter in the box's wording, and splits it at its stops and at each new order.
 
 "Pay Two Hundred Dollars to the player on your left" becomes `PAY $200 to LEFT`. A phrase of the vocabulary becomes its
 mark in capitals, a sum is `$200`, another number is `#3`, and a stock is `@steel`. All other words stay as they were.
@@ -20,20 +20,22 @@ from referee.language import names
 from referee.language.numbers import FIGURE, is_in_dollars, value_of
 
 _FIGURE = re.compile(rf"(?<![\w.]){FIGURE}(?![\d.]\d)")
-# A minus before a sum, or a sign that neither ends a clause nor belongs to a word or a figure.
+# A minus before a sum, or a sign that neither ends a part nor belongs to a word or a figure.
 _STRAY = re.compile(r"""[^\w\s.,;:!'’"&()$—–-]|[-(]\$?\d|\$-|\d-(?! ?[\w$])|(?i:pay|collect|receive) ?-""")
 _TOKEN = re.compile(r"\$?\d*\.?\d+(?:st|nd|rd|th)?|[^\W\d_]+|[%¢,]|[.;:!?()—–]|(?<!\w)-|-(?!\w)")
 _ENDS_A_SENTENCE = tuple(".;!?")
-_ENDS_A_CLAUSE = tuple(":()—–-,")
-# A new clause starts at one of these, once the clause so far has said what to do.
+_ENDS_A_PART = tuple(":()—–-,")
+# One of these marks starts a new part, if the part so far already gives an order.
 _OPENERS = {"PAY", "COLLECT", "GO", "FORWARD", "BACK", "SKIP", "AGAIN", "DRAW", "GIVE", "LOSE"}
 _ABOUT_SEATS = {"IF_SEAT", "SEATED", "UNSEATED"}
 _LONGEST_NAME = 5
 
 
 class CardWords(Struct, frozen=True):
+    """The marks of a space's or a card's wording, or of one part of it."""
+
     marks: tuple[str, ...]
-    stop: str = ""  # The one that it follows.
+    stop: str = ""  # The punctuation that comes before this part.
 
     @property
     def opens_sentence(self) -> bool:
@@ -59,6 +61,10 @@ def joined(parts: list[CardWords]) -> CardWords:
     return CardWords(tuple(mark for part in parts for mark in part.marks))
 
 
+def card_words(text: str, state: Exchange) -> CardWords:
+    return joined(split_wording(text, state))
+
+
 def stray_signs(text: str) -> list[str]:
     return _STRAY.findall(text)
 
@@ -77,7 +83,7 @@ def _plain_words(text: str) -> list[str]:
 @lru_cache(maxsize=1024)
 def same_wording(text: str) -> str:
     """What two typings of one wording share, such as "Fine: $1,500." and "fine $1500"."""
-    words = (word.lstrip("$") for word in _plain_words(text) if word not in _ENDS_A_SENTENCE + _ENDS_A_CLAUSE)
+    words = (word.lstrip("$") for word in _plain_words(text) if word not in _ENDS_A_SENTENCE + _ENDS_A_PART)
     return " ".join([*words, *stray_signs(text)])
 
 
@@ -86,12 +92,12 @@ def _in_digits(figure: re.Match[str]) -> str:
     return figure[0] if value is None else f"${value}" if is_in_dollars(figure[0]) else str(value)
 
 
-def clauses(text: str, state: Exchange) -> list[CardWords]:
+def split_wording(text: str, state: Exchange) -> list[CardWords]:
     found: list[CardWords] = []
     marks: list[str] = []
     stop = "."
     for mark in [*_marks(text, state), "."]:
-        is_a_stop = mark in _ENDS_A_SENTENCE + _ENDS_A_CLAUSE
+        is_a_stop = mark in _ENDS_A_SENTENCE + _ENDS_A_PART
         if marks and (is_a_stop or _starts_afresh(marks, mark)):
             while marks and marks[-1] == "AND":
                 marks.pop()
@@ -112,8 +118,9 @@ def _starts_afresh(marks: list[str], mark: str) -> bool:
         return mark[0] == "$" or mark in (*_ABOUT_SEATS, "EVERYONE", "OTHERS")
     if mark in _ABOUT_SEATS:
         return has_sum and not _ABOUT_SEATS.isdisjoint(marks)
-    said = has_sum or "SPACES" in marks or "SKIP" in marks
-    return said and mark in _OPENERS and marks[-1][0] != "#" and marks[-1] not in ("SPACES", "OR", "NOT", "to")
+    gives_an_order = has_sum or "SPACES" in marks or "SKIP" in marks
+    follows_on = marks[-1][0] == "#" or marks[-1] in ("SPACES", "OR", "NOT", "to")
+    return gives_an_order and mark in _OPENERS and not follows_on
 
 
 @cache
@@ -130,7 +137,7 @@ def _marks(text: str, state: Exchange) -> list[str]:
     line = re.sub(r"\b(each|every|per) (@\S+) (share|certificate)\b", r"\1 \3 of \2", line)
     line = _vocabulary().sub(lambda match: str(match.lastgroup).rpartition("_")[0], line)
     marks = [_figure(word) for word in line.split()]
-    # No box knows the players' names, so after a verb the host means that player.
+    # A player's name is never printed on a card, so one that follows the verb is the host naming that player.
     players = {fold(name.split()[0]) for name in state.names.values()}
     verb_at = next((at for at, mark in enumerate(marks) if mark in ("PAY", "COLLECT")), len(marks))
     return ["PERSON" if at > verb_at and mark in players else mark for at, mark in enumerate(marks)]
@@ -153,7 +160,7 @@ def _figure(word: str) -> str:
 
 
 def _respelt(words: list[str]) -> list[str]:
-    """Mends slips. The mark HEDGE then comes first, because a mended word is never certain."""
+    """Corrects mistyped words. The mark HEDGE is then put first, so that the wording is never taken as certain."""
     mended = []
     for word in words:
         may_be_a_slip = len(word) > 5 and not word.startswith(OFTEN_MISTYPED) and not _vocabulary().fullmatch(word)

@@ -15,26 +15,26 @@ MONEY = ("pay", "collect")
 _ABOUT_A_SEAT = ("IF_SEAT", "SEATED", "UNSEATED")
 
 
-class Ordered(Struct):
+class Order(Struct):
     effect: Effect
     holds: bool | None  # Whether it is for a player who holds the seat or stock. None if it is for any.
     adds: bool = False  # It comes on top of an earlier sum, and does not take its place.
 
 
-class SoFar(Struct):
-    """A wording that is being read, clause by clause."""
+class ReadSoFar(Struct):
+    """A wording that is being read, part by part."""
 
     parts: list[CardWords]
     whole: CardWords
-    orders: list[Ordered] = []
-    holds: bool | None = None  # The condition that the clauses now being read are under.
+    orders: list[Order] = []
+    holds: bool | None = None  # The condition that the parts now being read are under.
 
     @property
     def last(self) -> Effect:
         return self.orders[-1].effect if self.orders else NOTHING
 
 
-def effects_of(orders: list[Ordered], whole: CardWords) -> tuple[Effect, ...]:
+def effects_of(orders: list[Order], whole: CardWords) -> tuple[Effect, ...]:
     conditional = [order for order in orders if order.holds is not None]
     for_all = [order.effect for order in orders if order.holds is None]
     if not conditional:
@@ -54,7 +54,7 @@ def effects_of(orders: list[Ordered], whole: CardWords) -> tuple[Effect, ...]:
     return (*for_all, *(_branching(stock, if_held, if_not) for if_held, if_not in pairs))
 
 
-def _stock_asked_about(conditional: list[Ordered], whole: CardWords) -> str:
+def _stock_asked_about(conditional: list[Order], whole: CardWords) -> str:
     """Empty if the condition is about a seat, or makes no difference."""
     if whole.has(*_ABOUT_A_SEAT):
         return ""

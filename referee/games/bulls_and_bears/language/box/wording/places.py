@@ -1,6 +1,6 @@
 """Finds the space that some words name."""
 
-from referee.games.bulls_and_bears.language.box.wording.marks import CardWords, clauses
+from referee.games.bulls_and_bears.language.box.wording.marks import CardWords, card_words
 from referee.games.bulls_and_bears.rules.effects import Effect, EffectKind
 from referee.games.bulls_and_bears.rules.state import Exchange
 
@@ -21,6 +21,6 @@ def space_named(place: CardWords, state: Exchange) -> int | None:
     fitting = [space for space, face in state.spaces.items() if any(effect in face.effects for effect in wanted)]
     if not wanted and (words := set(place.marks) - _IDLE):
         for space, face in state.spaces.items():
-            if words <= {mark for clause in clauses(face.label, state) for mark in clause.marks}:
+            if words <= set(card_words(face.label, state).marks):
                 fitting.append(space)
     return fitting[0] if len(fitting) == 1 else None

@@ -29,7 +29,7 @@ def _side(side: str) -> str:
 
 VOCABULARY: tuple[tuple[str, str], ...] = (
     ("HEDGE", "start over|pay off(?= [!.])"),
-    # These only look like conditions.
+    # These phrases look like conditions, but belong to the story.
     ("STORY", "club member(?:s|ship)?|new member|holding bag|(?:stock )?splits?"),
     # What is received here is a debt: "Your tailor hands you a $200 bill".
     ("FROM_YOU", f"(?:{_RECEIVES})(?= (?:(?!(?:for|from|on|in|of|to) )[$\\w]+ ){{0,2}}(?:{_DEBT})\\b(?! refund))"),
