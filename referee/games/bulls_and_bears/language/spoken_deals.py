@@ -36,118 +36,120 @@ class _Parties(Struct, frozen=True):
     are_named: bool = False
 
 
-def deals(said: OrderWords, state: Exchange) -> list[Proposal]:
-    if not said.only(PLAYER, ASSET, NUMBER, UNKNOWN, ORDER, *VERBS, *_BETWEEN, *_OTHERS) or not said.has(*VERBS, "to"):
+def deals(words: OrderWords, state: Exchange) -> list[Proposal]:
+    if not words.only(PLAYER, ASSET, NUMBER, UNKNOWN, ORDER, *VERBS, *_BETWEEN, *_OTHERS) or not words.has(
+        *VERBS, "to"
+    ):
         return []
-    to_a_stranger = said.has_run("to", UNKNOWN) or said.has_run("from", UNKNOWN)
-    to_a_stranger |= said.uses("him", "me") or said.has_run("to", "for") or said.is_shaped(".*to (own )?")
-    if said.unknowns > MOST_UNKNOWN or (to_a_stranger and len(said.all(PLAYER, "bank")) < 2):
-        return []  # It may be the name of someone who is not playing.
+    to_a_stranger = words.has_run("to", UNKNOWN) or words.has_run("from", UNKNOWN)
+    to_a_stranger |= words.uses("him", "me") or words.has_run("to", "for") or words.is_shaped(".*to (own )?")
+    if words.unknowns > MOST_UNKNOWN or (to_a_stranger and len(words.all(PLAYER, "bank")) < 2):
+        return []  # The unknown word may be the name of someone who is not playing.
     if (
-        said.has_run("half", NUMBER)
-        or said.is_shaped(".*number (from|unknown) ")
-        or said.line.endswith(("more", "extra"))
+        words.has_run("half", NUMBER)
+        or words.is_shaped(".*number (from|unknown) ")
+        or words.line.endswith(("more", "extra"))
     ):
         return []  # The price has still to be worked out: "half of 1,000", "200 off", "200 profit".
     proposals = []
     with suppress(DoesNotFit):
-        said = _with_the_stock(said, state)
-        for parties in _parties(said, state):
+        words = _with_the_stock(words, state)
+        for parties in _parties(words, state):
             with suppress(DoesNotFit):
-                proposals.append(_deal(said, parties, state))
+                proposals.append(_deal(words, parties, state))
     return proposals
 
 
-def _with_the_stock(said: OrderWords, state: Exchange) -> OrderWords:
+def _with_the_stock(words: OrderWords, state: Exchange) -> OrderWords:
     """Under a Sell order, "it" and a sale of nothing in particular mean the stock that must be sold."""
-    if said.has(ASSET, "everything") and not (state.orders and said.has("it")):
-        return said
+    if words.has(ASSET, "everything") and not (state.orders and words.has("it")):
+        return words
     if not state.orders:
         raise DoesNotFit
     stock = Term(ASSET, ids=state.orders[:1], loose=True)
-    if said.has("it"):
-        at = said.first("it")
-    elif said.has("sell", "buy"):
-        at = said.first("sell", "buy") + 1
-    elif said.has(*VERBS):  # "Bob pays 900"
-        return said.with_tokens([*said, Term("for"), stock])
+    if words.has("it"):
+        at = words.first("it")
+    elif words.has("sell", "buy"):
+        at = words.first("sell", "buy") + 1
+    elif words.has(*VERBS):  # "Bob pays 900"
+        return words.with_tokens([*words, Term("for"), stock])
     else:
-        at = said.first("to")
-    return said.with_tokens([*said.tokens[:at], stock, *said.tokens[at:]])
+        at = words.first("to")
+    return words.with_tokens([*words.tokens[:at], stock, *words.tokens[at:]])
 
 
-def _named_parties(said: OrderWords) -> tuple[list[str], list[str]]:
+def _named_parties(words: OrderWords) -> tuple[list[str], list[str]]:
     """Who does what the verb says, and who is on the other side."""
-    verb = main_verb(said)
+    verb = main_verb(words)
     subjects: list[str] = []
     others: list[str] = []
     givers, takers = (others, subjects) if verb in TAKING else (subjects, others)
-    for at, token in enumerate(said):
+    for at, token in enumerate(words):
         if token.kind not in (PLAYER, "bank") or (account := account_of(token)) in subjects + others:
             continue
-        before = said.kind_at(at - 1)
-        owns = token.with_s and said.kind_at(at + 1) in (ASSET, NUMBER, "all", "both")
-        if before == "from" or (owns and not said.part(0, at).has("for")):
+        before = words.kind_at(at - 1)
+        owns = token.with_s and words.kind_at(at + 1) in (ASSET, NUMBER, "all", "both")
+        if before == "from" or (owns and not words.part(0, at).has("for")):
             givers.append(account)
         elif before == "to":
             takers.append(account)
         elif not (subjects or owns or before == "with"):
             subjects.append(account)
         elif before == "for" and not owns:
-            raise DoesNotFit  # It is done on that player's behalf.
-        elif verb == "buy" and before == "buy" and not said.uses("by"):
+            raise DoesNotFit  # The deal is made on that player's behalf.
+        elif verb == "buy" and before == "buy" and not words.uses("by"):
             raise DoesNotFit  # "Ann buys Bob a Kodak" is a present.
         else:
             others.append(account)
     return subjects, others
 
 
-def _parties(said: OrderWords, state: Exchange) -> list[_Parties]:
+def _parties(words: OrderWords, state: Exchange) -> list[_Parties]:
     """Each pair that the line could be about."""
-    verb, (subjects, others) = main_verb(said), _named_parties(said)
-    sell_together = verb == "sell" and (said.has_run(PLAYER, "and", PLAYER) or said.has_run(PLAYER, PLAYER, "sell"))
+    verb, (subjects, others) = main_verb(words), _named_parties(words)
+    sell_together = verb == "sell" and (words.has_run(PLAYER, "and", PLAYER) or words.has_run(PLAYER, PLAYER, "sell"))
     if len(subjects) > 1 or len(others) > 1 or sell_together:
         raise DoesNotFit
     if subjects and others:
         return [_Parties(subjects[0], others[0], are_named=True)]
     waited_on = state.turn if state.orders else next(iter(state.bills), None)
     if not subjects:
-        if said.has(UNKNOWN) or (verb in TAKING and not (waited_on or said.has("he"))):
+        if words.has(UNKNOWN) or (verb in TAKING and not (waited_on or words.has("he"))):
             raise DoesNotFit
-        likely = waited_on or (state.on_turn() if said.has("he") else None)
+        likely = waited_on or (state.on_turn() if words.has("he") else None)
         other = others[0] if others else BANK
         return [_Parties(player, other) for player in ([likely] if likely else state.playing) if player != other]
     subject = subjects[0]
-    pays_for_it = verb == "pay" or (verb == "give" and said.first(NUMBER) < said.first("for") < said.first(ASSET))
+    pays_for_it = verb == "pay" or (verb == "give" and words.first(NUMBER) < words.first("for") < words.first(ASSET))
     if subject != BANK and verb in GIVING and (not pays_for_it or subject == waited_on):
         return [_Parties(subject, BANK, are_named=True)]
     if waited_on and waited_on != subject:
         return [_Parties(subject, waited_on)]
     sellers = [BANK] if state.seat_offered else [player for player in state.playing if player != subject]
-    return [] if said.has(UNKNOWN) else [_Parties(subject, seller) for seller in sellers]
+    return [] if words.has(UNKNOWN) else [_Parties(subject, seller) for seller in sellers]
 
 
-def _deal(said: OrderWords, parties: _Parties, state: Exchange) -> Proposal:
-    verb = main_verb(said)
-    goods, price = sides_of(said, parties.subject)
+def _deal(words: OrderWords, parties: _Parties, state: Exchange) -> Proposal:
+    verb = main_verb(words)
+    goods, price = sides_of(words, parties.subject)
     giver, taker = (parties.other, parties.subject) if verb in TAKING else (parties.subject, parties.other)
     if not goods.goods and price.goods:
         goods, price = price, goods
         if verb not in ("buy", "sell"):  # "Pays 900 for Kodak" is a sale, seen from the other side.
             giver, taker = taker, giver
-    certain = parties.are_named and said.plain and said.is_shaped(_PLAIN_DEAL)
-    if said.has("everything") and taker == BANK and not said.has(NUMBER, ASSET):
+    certain = parties.are_named and words.plain and words.is_shaped(_PLAIN_DEAL)
+    if words.has("everything") and taker == BANK and not words.has(NUMBER, ASSET):
         return Proposal((SellBack(giver, everything_held(state, giver) or ((SEAT, 1),), everything=True),), certain)
-    if not goods.goods or said.has("everything"):
+    if not goods.goods or words.has("everything"):
         raise DoesNotFit
     if giver == BANK:
         if [good.asset for good in goods.goods] != [SEAT] or price.cash not in (0, SEAT_PRICE) or verb == "give":
             raise DoesNotFit
         return Proposal((TakeSeat(taker),))
-    price = at_its_rate(said, price, [good.certificates(giver, state) for good in goods.goods])
+    price = at_its_rate(words, price, [good.certificates(giver, state) for good in goods.goods])
     given, par = goods.as_goods(giver, state), goods.at_par(giver, state)
     certain &= goods.is_certain(giver, state)
-    if taker == BANK or said.has(AT_PAR):
+    if taker == BANK or words.has(AT_PAR):
         if price.goods or goods.cash or price.cash not in (0, par):
             raise DoesNotFit
         price = DealSide([], par)
@@ -156,7 +158,7 @@ def _deal(said: OrderWords, parties: _Parties, state: Exchange) -> Proposal:
     if not (price.goods or price.cash):
         raise DoesNotFit
     # In "for Kodak $200", the sum could be a price or a part of the swap.
-    is_a_loose_sum = any(side.goods and side.cash for side in (goods, price)) and not said.has("and")
-    certain &= price.is_certain(taker, state) and said.has("for", "at")
-    certain &= not (is_a_loose_sum or said.has_run(NUMBER, NUMBER))
+    is_a_loose_sum = any(side.goods and side.cash for side in (goods, price)) and not words.has("and")
+    certain &= price.is_certain(taker, state) and words.has("for", "at")
+    certain &= not (is_a_loose_sum or words.has_run(NUMBER, NUMBER))
     return Proposal((Deal(giver, taker, given, price.as_goods(taker, state), goods.whole),), certain)

@@ -58,59 +58,59 @@ class DealSide(Struct):
         return all(counted) and not self.is_assumed
 
 
-def main_verb(said: OrderWords) -> str:
+def main_verb(words: OrderWords) -> str:
     """The first verb, unless it only leads up to another, as in "wants to sell"."""
-    at = said.first(*VERBS)
-    rest = said.part(at + 1).without("to")
-    if said.kind_at(at) == "get" and rest.kind_at(0) in VERBS:
+    at = words.first(*VERBS)
+    rest = words.part(at + 1).without("to")
+    if words.kind_at(at) == "get" and rest.kind_at(0) in VERBS:
         return main_verb(rest)
-    return said.kind_at(at) or "sell"
+    return words.kind_at(at) or "sell"
 
 
-def sides_of(said: OrderWords, subject: str) -> tuple[DealSide, DealSide]:
+def sides_of(words: OrderWords, subject: str) -> tuple[DealSide, DealSide]:
     first, second = DealSide(), DealSide()
     side = first
-    for at, token in enumerate(said):
+    for at, token in enumerate(words):
         has_begun = bool(first.goods or first.cash)
         if token.kind == "for" and has_begun:
             side = second
         elif token.kind in VERBS and has_begun:
-            side = first if _goes_the_same_way(said, at, subject) else second
+            side = first if _goes_the_same_way(words, at, subject) else second
         elif token.kind == ASSET:
-            side.goods.append(_good(said, at))
-        elif token.kind == NUMBER and not _is_a_count(said, at) and not _is_a_rate(said, at):
+            side.goods.append(_good(words, at))
+        elif token.kind == NUMBER and not _is_a_count(words, at) and not _is_a_rate(words, at):
             # A sum that is not joined to the goods by "and" or "plus" is their price.
-            is_their_price = side is first and first.goods and not second.goods and not _is_joined(said, at)
+            is_their_price = side is first and first.goods and not second.goods and not _is_joined(words, at)
             (second if is_their_price else side).add_cash(token.number)
-    if first.cash and first.goods and not (second.goods or second.cash) and main_verb(said) in ("sell", "buy"):
+    if first.cash and first.goods and not (second.goods or second.cash) and main_verb(words) in ("sell", "buy"):
         first, second = DealSide(first.goods), DealSide([], first.cash, is_assumed=True)
     return first, second
 
 
-def _goes_the_same_way(said: OrderWords, at: int, subject: str) -> bool:
+def _goes_the_same_way(words: OrderWords, at: int, subject: str) -> bool:
     """Whether a later verb adds to the first side, as in "Ann gives Kodak for Steel, and pays 200"."""
-    verb, before = said.kind_at(at), said.tokens[at - 1]
+    verb, before = words.kind_at(at), words.tokens[at - 1]
     is_the_others = before.kind == PLAYER and before.id != subject
-    if before.kind == "he" or (verb in ("sell", "buy") and (is_the_others or verb != main_verb(said))):
+    if before.kind == "he" or (verb in ("sell", "buy") and (is_the_others or verb != main_verb(words))):
         raise DoesNotFit  # "He" could be either of them, and a second sale is another deal.
-    return ((verb in GIVING) == (main_verb(said) in GIVING)) != is_the_others
+    return ((verb in GIVING) == (main_verb(words) in GIVING)) != is_the_others
 
 
-def _is_joined(said: OrderWords, at: int) -> bool:
-    before = said.tokens[at - 1]
-    return (before.kind == "up" or (before.kind == "and" and before.text != ",")) and said.has("for")
+def _is_joined(words: OrderWords, at: int) -> bool:
+    before = words.tokens[at - 1]
+    return (before.kind == "up" or (before.kind == "and" and before.text != ",")) and words.has("for")
 
 
-def _good(said: OrderWords, at: int) -> Good:
+def _good(words: OrderWords, at: int) -> Good:
     """The asset at this place, with the words on either side that say how much of it."""
-    token, start = said.tokens[at], at
-    while said.kind_at(start - 1) in ("own", "all", "both", "half", "shares", CERTS) or _owns(said, start - 1):
+    token, start = words.tokens[at], at
+    while words.kind_at(start - 1) in ("own", "all", "both", "half", "shares", CERTS) or _owns(words, start - 1):
         start -= 1
-    before, after = said.part(start, at), said.part(at + 1).without("and")
+    before, after = words.part(start, at), words.part(at + 1).without("and")
     good = Good(token.id, 2 if before.has("both") else None)
     for near in (start - 1, at + 1):
-        if said.kind_at(near) == NUMBER and _counted_asset(said, near) == at:
-            good.count = _certificates(said.tokens[near].number, said.kind_at(near + 1))
+        if words.kind_at(near) == NUMBER and _counted_asset(words, near) == at:
+            good.count = _certificates(words.tokens[near].number, words.kind_at(near + 1))
     if before.has("half"):
         good.share = "half"
     elif before.has("all") or (after.kind_at(0) == "all" and not after.has(ASSET)):
@@ -120,41 +120,41 @@ def _good(said: OrderWords, at: int) -> Good:
     return good
 
 
-def _owns(said: OrderWords, at: int) -> bool:
-    return said.kind_at(at) == PLAYER and said.tokens[at].with_s
+def _owns(words: OrderWords, at: int) -> bool:
+    return words.kind_at(at) == PLAYER and words.tokens[at].with_s
 
 
-def _counted_asset(said: OrderWords, at: int) -> int | None:
+def _counted_asset(words: OrderWords, at: int) -> int | None:
     """Where the asset is that this number counts. None if it is money."""
-    token = said.tokens[at]
-    if token.in_dollars or said.kind_at(at + 1) in ("per share", "each"):
+    token = words.tokens[at]
+    if token.in_dollars or words.kind_at(at + 1) in ("per share", "each"):
         return None
     ahead = at + 1
-    while said.kind_at(ahead) in ("shares", CERTS, "own") or _owns(said, ahead):
+    while words.kind_at(ahead) in ("shares", CERTS, "own") or _owns(words, ahead):
         ahead += 1
     is_small = token.number <= CERTIFICATES
-    if said.kind_at(ahead) == ASSET and (is_small or not said.part(at, ahead).has(PLAYER)):
+    if words.kind_at(ahead) == ASSET and (is_small or not words.part(at, ahead).has(PLAYER)):
         return ahead
-    if said.kind_at(at - 1) == ASSET and (is_small or said.kind_at(at + 1) == "shares"):
-        if said.kind_at(at - 2) == NUMBER:
-            raise DoesNotFit  # It has been counted already.
+    if words.kind_at(at - 1) == ASSET and (is_small or words.kind_at(at + 1) == "shares"):
+        if words.kind_at(at - 2) == NUMBER:
+            raise DoesNotFit  # A number before the asset has counted it already.
         return at - 1
     return None
 
 
-def _is_a_count(said: OrderWords, at: int) -> bool:
-    return _counted_asset(said, at) is not None
+def _is_a_count(words: OrderWords, at: int) -> bool:
+    return _counted_asset(words, at) is not None
 
 
-def _is_a_rate(said: OrderWords, at: int) -> bool:
-    return said.kind_at(at + 1) in ("per share", "each") or said.kind_at(at - 1) == "at"
+def _is_a_rate(words: OrderWords, at: int) -> bool:
+    return words.kind_at(at + 1) in ("per share", "each") or words.kind_at(at - 1) == "at"
 
 
-def at_its_rate(said: OrderWords, price: DealSide, counts: list[int]) -> DealSide:
+def at_its_rate(words: OrderWords, price: DealSide, counts: list[int]) -> DealSide:
     """The price, if it was given for each share or certificate. For one stock, "at 600" probably is too."""
-    for at, token in enumerate(said):
-        if token.kind == NUMBER and _is_a_rate(said, at):
-            times = {"per share": sum(counts) * CERTIFICATE, "each": sum(counts)}.get(said.kind_at(at + 1))
+    for at, token in enumerate(words):
+        if token.kind == NUMBER and _is_a_rate(words, at):
+            times = {"per share": sum(counts) * CERTIFICATE, "each": sum(counts)}.get(words.kind_at(at + 1))
             total = token.number * (times or (counts[0] if len(counts) == 1 else 1))
             if price.cash not in (0, total):
                 raise DoesNotFit
@@ -164,23 +164,23 @@ def at_its_rate(said: OrderWords, price: DealSide, counts: list[int]) -> DealSid
 
 def amended(entry: Entry, change: Replacement, state: Exchange) -> Entry | None:
     """In a deal, a sum by itself is the price."""
-    said, numbers = change.new, change.new.numbers
+    words, numbers = change.new, change.new.numbers
     if not isinstance(entry, SellBack | Deal):
         return None
-    if said.only("buy", "sell"):
+    if words.only("buy", "sell"):
         return entry
-    if not said.only(ASSET, NUMBER, CERTS, "buy", "sell"):
+    if not words.only(ASSET, NUMBER, CERTS, "buy", "sell"):
         raise DoesNotFit
     if isinstance(entry, SellBack):
         return SellBack(entry.player, _amended_goods(entry.goods, change, state))
-    if said.has(ASSET) or max(numbers, default=0) <= CERTIFICATES:
+    if words.has(ASSET) or max(numbers, default=0) <= CERTIFICATES:
         if set(change.old.ids(ASSET)) & set(dict(entry.takes)):
             return replace(entry, takes=_amended_goods(entry.takes, change, state))
         if list(dict(entry.takes)) != [CASH] and not change.old.has(ASSET):
-            raise DoesNotFit  # It could be either side of the swap.
+            raise DoesNotFit  # The correction could be about either side of the swap.
         return replace(entry, gives=_amended_goods(entry.gives, change, state), whole=())
     may_be_shares = any(amount > CERTIFICATE for _, amount in entry.gives) and max(numbers) < 10 * CERTIFICATE
-    if CASH not in dict(entry.takes) or (may_be_shares and not (change.old.tokens or said.all(NUMBER)[0].in_dollars)):
+    if CASH not in dict(entry.takes) or (may_be_shares and not (change.old.tokens or words.all(NUMBER)[0].in_dollars)):
         raise DoesNotFit
     (price,) = change.made_in(NUMBER, [dict(entry.takes)[CASH]])
     return replace(entry, takes=tuple((dict(entry.takes) | {CASH: price}).items()))

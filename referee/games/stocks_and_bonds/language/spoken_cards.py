@@ -29,24 +29,24 @@ _ABOUT_THE_CARD: Kinds = ("card", POINTS, BULL, BEAR, MARKET, "shares", "price",
 _PLAIN_CARD = "(card )?(asset (and )?(up |down )number (points )?(and )?)+((with )?dividend number (per share )?)?"
 
 
-def card(said: OrderWords, context: ParseContext[Market]) -> list[Proposal]:
-    state, certain = context.state, said.plain and said.is_shaped(_PLAIN_CARD)
+def card(words: OrderWords, context: ParseContext[Market]) -> list[Proposal]:
+    state, certain = context.state, words.plain and words.is_shaped(_PLAIN_CARD)
     banner: Trend | None = None
-    if said.has(BULL) != said.has(BEAR) and state.house["market"] == "card":
-        banner = "bull" if said.has(BULL) else "bear"
-    if not said.has(ASSET, NUMBER):
-        return [Proposal((Draw(Card(banner=banner)),))] if _says_none(said.without(*_ABOUT_THE_CARD)) else []
-    if not _is_a_card(said):
+    if words.has(BULL) != words.has(BEAR) and state.house["market"] == "card":
+        banner = "bull" if words.has(BULL) else "bear"
+    if not words.has(ASSET, NUMBER):
+        return [Proposal((Draw(Card(banner=banner)),))] if _says_none(words.without(*_ABOUT_THE_CARD)) else []
+    if not _is_a_card(words):
         return []
     try:
-        said, rate = _without_the_dividend(_with_directions(_without_the_story(said)))
-        moves = _moves(said)
+        words, rate = _without_the_dividend(_with_directions(_without_the_story(words)))
+        moves = _moves(words)
     except DoesNotFit:
         return []
     if rate > MOST_POINTS or (rate and len(moves) > 1):
         return []
     drawn = Card(_in_board_order(moves), (moves[0][0], rate) if rate else None, banner)
-    unsigned = set() if said.has(*_SIGNS) else set(dict(moves))
+    unsigned = set() if words.has(*_SIGNS) else set(dict(moves))
     drawn = as_in_the_deck(drawn, unsigned, state, "card ", may_ask=certain and context.at_terminal and not rate)
     return [Proposal((Draw(drawn),), certain)]
 
@@ -71,71 +71,73 @@ def _in_board_order(moves: list[tuple[str, int]]) -> tuple[tuple[str, int], ...]
     return tuple((stock, points[stock]) for stock in ALL_STOCKS if stock in points)
 
 
-def _says_none(said: OrderWords) -> bool:
+def _says_none(words: OrderWords) -> bool:
     denials: Kinds = ("not", "nothing", PASS)
-    return said.has(*denials) and said.only(*denials, "happened", "oops", "has", "does", UNKNOWN) and said.unknowns <= 1
-
-
-def _is_a_card(said: OrderWords) -> bool:
-    if said.denies or said.has("buy", "instead of") or BONDS in said.ids(ASSET):
-        return False
-    if said.has("all but") or said.part(0, said.first(ASSET)).has("all", "everything"):
-        return False
-    if said.has_run("to", NUMBER) or said.has_run("at", NUMBER) or said.has_run(NUMBER, "for", NUMBER):
-        return False  # That is a price or a span of time, and not a move.
-    has_a_direction = said.has(*_SIGNS)
-    if said.has("sell", "undo", "not", "oops"):  # A card may tell of poor sales, a strike, a failure or a change.
-        return has_a_direction and not said.has(PLAYER) and not said.uses("wait", "sorry", "oops", "wrong")
-    return has_a_direction or said.has("card") or not said.has(PLAYER)
-
-
-def _without_the_story(said: OrderWords) -> OrderWords:
-    """The numbers of "a 10 year contract" and "the one where" are no points."""
-    story = [token for at, token in enumerate(said) if said.kind_at(at + 1) in ("progress", "question")]
-    story += [token for token, after in pairwise(said) if after.text == "stocks"]
-    return said.with_tokens(t for t in said if not (t.kind == NUMBER and t in story)).without(*_ABOUT_THE_CARD)
-
-
-def _with_directions(said: OrderWords) -> OrderWords:
-    """Points that are added go up, and points that come off go down."""
-    said = said.with_tokens(
-        Term("up") if token.text == "plus" and said.kind_at(at + 1) == NUMBER else token
-        for at, token in enumerate(said)
+    return (
+        words.has(*denials) and words.only(*denials, "happened", "oops", "has", "does", UNKNOWN) and words.unknowns <= 1
     )
-    if not said.has(*_SIGNS):
-        said = said.reading("add", "up").reading("from", "down").reading(GOOD, "up").reading(BAD, "down")
-    tokens = list(said)
+
+
+def _is_a_card(words: OrderWords) -> bool:
+    if words.denies or words.has("buy", "instead of") or BONDS in words.ids(ASSET):
+        return False
+    if words.has("all but") or words.part(0, words.first(ASSET)).has("all", "everything"):
+        return False
+    if words.has_run("to", NUMBER) or words.has_run("at", NUMBER) or words.has_run(NUMBER, "for", NUMBER):
+        return False  # That is a price or a span of time, and not a move.
+    has_a_direction = words.has(*_SIGNS)
+    if words.has("sell", "undo", "not", "oops"):  # A card may tell of poor sales, a strike, a failure or a change.
+        return has_a_direction and not words.has(PLAYER) and not words.uses("wait", "sorry", "oops", "wrong")
+    return has_a_direction or words.has("card") or not words.has(PLAYER)
+
+
+def _without_the_story(words: OrderWords) -> OrderWords:
+    """The numbers of "a 10 year contract" and "the one where" are no points."""
+    story = [token for at, token in enumerate(words) if words.kind_at(at + 1) in ("progress", "question")]
+    story += [token for token, after in pairwise(words) if after.text == "stocks"]
+    return words.with_tokens(t for t in words if not (t.kind == NUMBER and t in story)).without(*_ABOUT_THE_CARD)
+
+
+def _with_directions(words: OrderWords) -> OrderWords:
+    """Points that are added go up, and points that come off go down."""
+    words = words.with_tokens(
+        Term("up") if token.text == "plus" and words.kind_at(at + 1) == NUMBER else token
+        for at, token in enumerate(words)
+    )
+    if not words.has(*_SIGNS):
+        words = words.reading("add", "up").reading("from", "down").reading(GOOD, "up").reading(BAD, "down")
+    tokens = list(words)
     for at in range(1, len(tokens)):
         # "15 off United" is "down 15 United".
-        stands_between = said.kind_at(at - 1) == NUMBER and said.kind_at(at + 1) == ASSET
-        if tokens[at].kind in _SIGNS and stands_between and said.first(NUMBER) < said.first(ASSET):
+        stands_between = words.kind_at(at - 1) == NUMBER and words.kind_at(at + 1) == ASSET
+        if tokens[at].kind in _SIGNS and stands_between and words.first(NUMBER) < words.first(ASSET):
             tokens[at - 1], tokens[at] = tokens[at], tokens[at - 1]
-    return said.with_tokens(tokens)
+    return words.with_tokens(tokens)
 
 
-def _without_the_dividend(said: OrderWords) -> tuple[OrderWords, int]:
+def _without_the_dividend(words: OrderWords) -> tuple[OrderWords, int]:
     """The dividend is the figure beside that word, or else a last figure that is extra, or so much a share."""
-    if said.has(DIVIDEND):
-        at = said.first(DIVIDEND)
-        beside = [said.tokens[near] for near in (at + 1, at - 1, at - 2) if said.kind_at(near) == NUMBER]
+    if words.has(DIVIDEND):
+        at = words.first(DIVIDEND)
+        beside = [words.tokens[near] for near in (at + 1, at - 1, at - 2) if words.kind_at(near) == NUMBER]
         rates = [token for token in beside if token.in_dollars] or beside
         if not rates:
             raise DoesNotFit
-    elif len(said.numbers) > len(said.all(ASSET)) and (said.has("per share") or said.uses("extra", "bonus")):
-        rates = said.all(NUMBER)[-1:]
+    elif len(words.numbers) > len(words.all(ASSET)) and (words.has("per share") or words.uses("extra", "bonus")):
+        rates = words.all(NUMBER)[-1:]
     else:
-        return said, 0
-    return said.with_tokens(token for token in said if token != rates[0]), rates[0].number
+        return words, 0
+    return words.with_tokens(token for token in words if token != rates[0]), rates[0].number
 
 
-def _moves(said: OrderWords) -> list[tuple[str, int]]:
+def _moves(words: OrderWords) -> list[tuple[str, int]]:
     """Each stock with its points. Several stocks can share one figure, and a direction holds until the next."""
-    marks = said.all(ASSET, NUMBER, *_SIGNS)
+    marks = words.all(ASSET, NUMBER, *_SIGNS)
     if marks and marks[-1].kind in _SIGNS:  # "United 15 down", or "all up".
-        if len({token.kind for token in said.all(*_SIGNS)}) > 1:
+        if len({token.kind for token in words.all(*_SIGNS)}) > 1:
             raise DoesNotFit
         marks = [marks[-1], *marks[:-1]]
-    if said.has_run("up", "down") or any(said.with_tokens(marks).has_run(ASSET, sign, ASSET) for sign in _SIGNS):
+    if words.has_run("up", "down") or any(words.with_tokens(marks).has_run(ASSET, sign, ASSET) for sign in _SIGNS):
         raise DoesNotFit  # A direction with no points of its own.
     figures, groups = _figures(marks), _groups_of_stocks(marks)
     if not figures or len(figures) != len(groups):

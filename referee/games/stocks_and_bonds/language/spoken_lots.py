@@ -41,68 +41,68 @@ class SpokenLot(Struct):
         return bool(self.count) or self.is_theirs
 
 
-def lots_in(said: OrderWords) -> list[SpokenLot]:
+def lots_in(words: OrderWords) -> list[SpokenLot]:
     lots: list[SpokenLot] = []
-    for at, token in enumerate(said):
-        if token.kind not in (ASSET, NUMBER, MARGIN, *AMOUNTS) or _is_no_amount(said, at):
+    for at, token in enumerate(words):
+        if token.kind not in (ASSET, NUMBER, MARGIN, *AMOUNTS) or _is_no_amount(words, at):
             continue
-        if not lots or _starts_a_lot(lots[-1], said, at):
+        if not lots or _starts_a_lot(lots[-1], words, at):
             lots.append(SpokenLot())
-        _fill(lots[-1], said, at)
-    if said.first(MARGIN) < said.first(ASSET) or said.has_run("both", MARGIN) or said.has_run("all", MARGIN):
+        _fill(lots[-1], words, at)
+    if words.first(MARGIN) < words.first(ASSET) or words.has_run("both", MARGIN) or words.has_run("all", MARGIN):
         lots = [replace(lot, margin=True) for lot in lots]
     counts = [lot.count for lot in lots if lot.count]
-    if said.has("each") and len(counts) == 1:  # "10 each of Metro and Valley"
+    if words.has("each") and len(counts) == 1:  # "10 each of Metro and Valley"
         return [lot if lot.has_a_quantity or lot.sums else replace(lot, count=counts[0]) for lot in lots]
     return lots
 
 
-def _is_no_amount(said: OrderWords, at: int) -> bool:
+def _is_no_amount(words: OrderWords, at: int) -> bool:
     """As in "Ann and Bob both buy" and "all on margin"."""
-    before, kind, after = (said.kind_at(near) for near in (at - 1, at, at + 1))
+    before, kind, after = (words.kind_at(near) for near in (at - 1, at, at + 1))
     return (kind == "both" and PLAYER in (before, after)) or (kind in ("both", "all") and after == MARGIN)
 
 
-def _starts_a_lot(lot: SpokenLot, said: OrderWords, at: int) -> bool:
-    if said.kind_at(at) == ASSET:
+def _starts_a_lot(lot: SpokenLot, words: OrderWords, at: int) -> bool:
+    if words.kind_at(at) == ASSET:
         return bool(lot.security)
-    if said.kind_at(at) == MARGIN or not lot.security or not _goods_follow(said, at):
+    if words.kind_at(at) == MARGIN or not lot.security or not _goods_follow(words, at):
         return False
-    return said.kind_at(at - 1) == "and" or (lot.has_a_quantity and not _is_a_sum(said, at))
+    return words.kind_at(at - 1) == "and" or (lot.has_a_quantity and not _is_a_sum(words, at))
 
 
-def _goods_follow(said: OrderWords, at: int) -> bool:
+def _goods_follow(words: OrderWords, at: int) -> bool:
     """Whether a security comes before the next comma."""
-    ahead = said.part(at + 1)
+    ahead = words.part(at + 1)
     return ahead.first(ASSET) < ahead.first("and")
 
 
-def _is_a_sum(said: OrderWords, at: int) -> bool:
-    before, after = said.kind_at(at - 1), said.kind_at(at + 1)
-    if said.tokens[at].in_dollars or before in ("at", "price") or after == "per share":
+def _is_a_sum(words: OrderWords, at: int) -> bool:
+    before, after = words.kind_at(at - 1), words.kind_at(at + 1)
+    if words.tokens[at].in_dollars or before in ("at", "price") or after == "per share":
         return True
-    if after == "for" and said.kind_at(at + 2) in (NUMBER, "own", *AMOUNTS):  # "Pays 800 for 10 Stryker"
-        return not said.part(0, at).has(ASSET)
-    return before in ("for", "pay") and said.part(0, at).has(ASSET) and not _goods_follow(said, at)
+    if after == "for" and words.kind_at(at + 2) in (NUMBER, "own", *AMOUNTS):  # "Pays 800 for 10 Stryker"
+        return not words.part(0, at).has(ASSET)
+    return before in ("for", "pay") and words.part(0, at).has(ASSET) and not _goods_follow(words, at)
 
 
-def _fill(lot: SpokenLot, said: OrderWords, at: int) -> None:
-    token = said.tokens[at]
+def _fill(lot: SpokenLot, words: OrderWords, at: int) -> None:
+    token = words.tokens[at]
     if token.kind == ASSET:
         lot.security = token
-        is_owned = said.kind_at(at - 1) == "own" or (said.kind_at(at - 1) == PLAYER and said.tokens[at - 1].with_s)
-        lot.is_theirs = is_owned and not token.text.endswith("bond") and not said.uses("a", "more", "another")
+        is_owned = words.kind_at(at - 1) == "own" or (words.kind_at(at - 1) == PLAYER and words.tokens[at - 1].with_s)
+        lot.is_theirs = is_owned and not token.text.endswith("bond") and not words.uses("a", "more", "another")
     elif token.kind == MARGIN:
         lot.margin = True
     elif token.kind in AMOUNTS:
         lot.amount = token.kind
-    elif _is_a_sum(said, at) or lot.count is not None:
+    elif _is_a_sum(words, at) or lot.count is not None:
         lot.sums.append(token.number)
-        is_a_price = said.kind_at(at + 1) in ("each", "per share")
-        lot.sum_is = "price" if is_a_price else "cost" if said.kind_at(at - 1) == "for" else ""
-    elif said.kind_at(at + 1) == LOTS:
+        is_a_price = words.kind_at(at + 1) in ("each", "per share")
+        lot.sum_is = "price" if is_a_price else "cost" if words.kind_at(at - 1) == "for" else ""
+    elif words.kind_at(at + 1) == LOTS:
         if token.number >= 10:
-            raise DoesNotFit  # That may be shares, or ten times as many.
+            raise DoesNotFit  # "20 lots" may mean 20 shares or 200.
         lot.count = token.number * 10
     else:
         lot.count = token.number
@@ -128,24 +128,24 @@ def with_lots(trade: Trade, lots: list[SpokenLot], state: Market) -> Trade:
 
 
 def amended_trade(trade: Trade, change: Replacement, state: Market) -> Trade:
-    said, lots = change.new, trade.lots
+    words, lots = change.new, trade.lots
     goods = change.made_in_goods([(lot.security, lot.quantity) for lot in lots])
-    is_a_price = any(term.in_dollars for term in said) and BONDS not in dict(goods)
-    if not said.only(ASSET, NUMBER, "buy", "sell", MARGIN, "all", "max") or is_a_price:
+    is_a_price = any(term.in_dollars for term in words) and BONDS not in dict(goods)
+    if not words.only(ASSET, NUMBER, "buy", "sell", MARGIN, "all", "max") or is_a_price:
         raise DoesNotFit
-    if said.has(MARGIN, "all", "max") and len(goods) > 1:
+    if words.has(MARGIN, "all", "max") and len(goods) > 1:
         raise DoesNotFit
     spoken = []
     for (security, count), lot in zip(goods, lots if len(lots) == len(goods) else repeat(Lot("", 0)), strict=False):
-        new = SpokenLot(Term(ASSET, ids=(security,)), count, margin=lot.margin or said.has(MARGIN))
-        is_whole = said.has("all", "max") or (lot.whole and count == lot.quantity and not said.has("buy"))
+        new = SpokenLot(Term(ASSET, ids=(security,)), count, margin=lot.margin or words.has(MARGIN))
+        is_whole = words.has("all", "max") or (lot.whole and count == lot.quantity and not words.has("buy"))
         spoken.append(replace(new, count=None, amount="all") if is_whole else new)
-    kind = Sell if said.has("sell") else Buy if said.has("buy") else type(trade)
+    kind = Sell if words.has("sell") else Buy if words.has("buy") else type(trade)
     return with_lots(kind(trade.player, ()), spoken, state)
 
 
 def _what_is_held(lot: SpokenLot, player: str, state: Market) -> list[SpokenLot]:
-    """No security is named. It is all of them, or the only one."""
+    """A sale that names no security is of all that the player holds, or of their only holding."""
     held = [Term(ASSET, ids=(security,)) for security in LABELS if state.held(player, security)]
     is_all = lot.amount in ("all", "everything") or (lot.amount == "both" and len(held) == 2)
     if len(held) != 1 and (not is_all or lot.count or lot.sums):
@@ -153,25 +153,25 @@ def _what_is_held(lot: SpokenLot, player: str, state: Market) -> list[SpokenLot]
     return [replace(lot, security=security) for security in held]
 
 
-def _next_lot(trade: Trade, said: SpokenLot, state: Market) -> Lot:
-    if not said.security:
+def _next_lot(trade: Trade, spoken: SpokenLot, state: Market) -> Lot:
+    if not spoken.security:
         raise DoesNotFit
-    security, is_bought = said.security.id, isinstance(trade, Buy)
-    said = _in_dollars_of_bonds(said) if security == BONDS else said
-    count, margin = said.count, said.margin and is_bought
-    is_counted = count is None or bool(said.amount)
-    if count is None or said.amount:
-        if is_bought and said.amount not in ("max", "all", "everything"):
+    security, is_bought = spoken.security.id, isinstance(trade, Buy)
+    spoken = _in_dollars_of_bonds(spoken) if security == BONDS else spoken
+    count, margin = spoken.count, spoken.margin and is_bought
+    is_counted = count is None or bool(spoken.amount)
+    if count is None or spoken.amount:
+        if is_bought and spoken.amount not in ("max", "all", "everything"):
             raise DoesNotFit
-        # With none to be had, ask for one lot: the rules then say why.
-        count = largest(state, trade, security, margin) // (2 if said.amount == "half" else 1) or round_lot(security)
+        # If the largest trade is nothing, one lot is tried, so that the rules refuse it with their reason.
+        count = largest(state, trade, security, margin) // (2 if spoken.amount == "half" else 1) or round_lot(security)
     price = state.prices[security]
-    costs = (count * price, count * price // 2) if said.margin else (count * price,)
-    fitting = {"price": (price,), "cost": costs}.get(said.sum_is, (price, *costs))
-    sums_fit = set(said.sums) <= {price, *costs} and set(said.sums[-1:]) <= set(fitting)
-    if said.count not in (None, count) or not sums_fit:
+    costs = (count * price, count * price // 2) if spoken.margin else (count * price,)
+    fitting = {"price": (price,), "cost": costs}.get(spoken.sum_is, (price, *costs))
+    sums_fit = set(spoken.sums) <= {price, *costs} and set(spoken.sums[-1:]) <= set(fitting)
+    if spoken.count not in (None, count) or not sums_fit:
         raise DoesNotFit
-    return Lot(security, count, margin, whole=is_counted and not is_bought and said.amount != "half")
+    return Lot(security, count, margin, whole=is_counted and not is_bought and spoken.amount != "half")
 
 
 def _in_dollars_of_bonds(lot: SpokenLot) -> SpokenLot:

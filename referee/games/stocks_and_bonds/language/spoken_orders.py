@@ -47,17 +47,17 @@ class _SpokenOrder(Struct):
         return with_lots((Buy if self.verb == "buy" else Sell)(player, ()), self.lots, state)
 
 
-def orders(said: OrderWords, context: ParseContext[Market]) -> list[Proposal]:
-    said = _as_a_sale_and_a_purchase(_from_the_players_side(_with_a_plain_verb(said)))
-    if not _is_about_trading(said):
+def orders(words: OrderWords, context: ParseContext[Market]) -> list[Proposal]:
+    words = _as_a_sale_and_a_purchase(_from_the_players_side(_with_a_plain_verb(words)))
+    if not _is_about_trading(words):
         return []
     try:
-        parsed = _orders_in(said, context.state)
+        parsed = _orders_in(words, context.state)
     except DoesNotFit:
         return []
-    certain = said.plain and said.is_shaped(_PLAIN_ORDERS) and all(order.is_outright for order in parsed)
+    certain = words.plain and words.is_shaped(_PLAIN_ORDERS) and all(order.is_outright for order in parsed)
     proposals = []
-    for subjects in _subjects(said, parsed[0], context):
+    for subjects in _subjects(words, parsed[0], context):
         with suppress(DoesNotFit, Refusal):
             proposals.append(Proposal(_entries(parsed, subjects, context), certain))
     return proposals
@@ -74,68 +74,68 @@ def _entries(parsed: list[_SpokenOrder], subjects: list[str], context: ParseCont
     return tuple(entries)
 
 
-def _is_about_trading(said: OrderWords) -> bool:
-    if not said.tokens or not said.only(PLAYER, ASSET, NUMBER, *_ANY_VERB, *AMOUNTS, *_BETWEEN, *_OTHERS):
+def _is_about_trading(words: OrderWords) -> bool:
+    if not words.tokens or not words.only(PLAYER, ASSET, NUMBER, *_ANY_VERB, *AMOUNTS, *_BETWEEN, *_OTHERS):
         return False
     others: Kinds = (PLAYER, UNKNOWN, "everyone", MARGIN)
-    if any(said.has_run(word, other) for word in _TOWARDS for other in others) or said.tokens[-1].kind == "to":
+    if any(words.has_run(word, other) for word in _TOWARDS for other in others) or words.tokens[-1].kind == "to":
         return False  # Players deal only with the Broker.
-    if said.has("sell") and said.uses("a", "more") and not said.has(NUMBER, *AMOUNTS) and not said.uses("bond"):
-        return False  # That is some of it, and not all.
-    if len(said.all(PLAYER)) > 1 and said.uses("total", "in total", "share") and said.has_run(PLAYER, "and", PLAYER):
-        return False  # Nothing says how they part it.
-    if said.has_run("to", NUMBER) or said.uses("had"):
+    if words.has("sell") and words.uses("a", "more") and not words.has(NUMBER, *AMOUNTS) and not words.uses("bond"):
+        return False  # "Sells a Metro" is some of the holding, and no quantity is given.
+    if len(words.all(PLAYER)) > 1 and words.uses("total", "in total", "share") and words.has_run(PLAYER, "and", PLAYER):
+        return False  # The line does not say how the players divide the total.
+    if words.has_run("to", NUMBER) or words.uses("had"):
         return False  # "Down to 10" is not how many change hands, and "had bought" is long ago.
-    if said.has(*_ANY_VERB, "max"):
-        return said.unknowns <= MOST_UNKNOWN
-    is_a_lot = said.has(ASSET) and said.has(NUMBER, *AMOUNTS)
-    return is_a_lot and said.unknowns < MOST_UNKNOWN and not said.has("has", "price", "books", "afford")
+    if words.has(*_ANY_VERB, "max"):
+        return words.unknowns <= MOST_UNKNOWN
+    is_a_lot = words.has(ASSET) and words.has(NUMBER, *AMOUNTS)
+    return is_a_lot and words.unknowns < MOST_UNKNOWN and not words.has("has", "price", "books", "afford")
 
 
-def _with_a_plain_verb(said: OrderWords) -> OrderWords:
+def _with_a_plain_verb(words: OrderWords) -> OrderWords:
     """Some words are verbs only in their place: "Dad cash bonds", "let Bob have 10". Others only look like one."""
-    if said.has_run(PLAYER, "books", ASSET) and said.uses("cash"):
-        return said.reading("books", "sell")
-    if said.has_run(PLAYER, "has") and said.uses("let"):
-        return said.reading("has", "get")
-    if said.has(UNKNOWN, *_WEAK_VERBS, "buy", "sell") and said.uses("up", "down"):  # "Put Bob down for 10"
-        return said.with_tokens(Term("for", loose=True) if token.text in ("up", "down") else token for token in said)
-    return said
+    if words.has_run(PLAYER, "books", ASSET) and words.uses("cash"):
+        return words.reading("books", "sell")
+    if words.has_run(PLAYER, "has") and words.uses("let"):
+        return words.reading("has", "get")
+    if words.has(UNKNOWN, *_WEAK_VERBS, "buy", "sell") and words.uses("up", "down"):  # "Put Bob down for 10"
+        return words.with_tokens(Term("for", loose=True) if token.text in ("up", "down") else token for token in words)
+    return words
 
 
-def _from_the_players_side(said: OrderWords) -> OrderWords:
+def _from_the_players_side(words: OrderWords) -> OrderWords:
     """What the Broker sells or gives, the player buys. A player who gets money for shares is selling."""
-    at = said.first(*_BROKERS_SIDE)
-    verb, before, after = said.kind_at(at), said.part(0, at), said.part(at + 1)
+    at = words.first(*_BROKERS_SIDE)
+    verb, before, after = words.kind_at(at), words.part(0, at), words.part(at + 1)
     if verb == "get" and after.kind_at(0) in (NUMBER, "books") and after.kind_at(1) == "for" and before.has(PLAYER):
-        return said.reading("get", "sell")
-    if len(said.all(PLAYER)) != 1 or not said.has(ASSET) or (verb and before.has(PLAYER, "he")):
-        return said
-    if said.has_run("to", PLAYER):
+        return words.reading("get", "sell")
+    if len(words.all(PLAYER)) != 1 or not words.has(ASSET) or (verb and before.has(PLAYER, "he")):
+        return words
+    if words.has_run("to", PLAYER):
         own_verb: Kind = "buy"
-    elif said.has_run("from", PLAYER):
+    elif words.has_run("from", PLAYER):
         own_verb = "sell"
     elif verb and (before.has("bank") or (verb in ("give", "pay") and after.kind_at(0) == PLAYER)):
         own_verb = _BROKERS_SIDE[verb]
     else:
-        return said
-    goods = said.without(PLAYER, "bank", "to", "from", verb)
-    return said.with_tokens([*said.all(PLAYER), Term(own_verb, loose=True), *goods])
+        return words
+    goods = words.without(PLAYER, "bank", "to", "from", verb)
+    return words.with_tokens([*words.all(PLAYER), Term(own_verb, loose=True), *goods])
 
 
-def _as_a_sale_and_a_purchase(said: OrderWords) -> OrderWords:
-    """As in "swaps her Uranium for 10 Metro"."""
-    turn = said.first("for", "to")
-    given, taken = said.part(0, turn).without("from"), said.part(turn + 1)
+def _as_a_sale_and_a_purchase(words: OrderWords) -> OrderWords:
+    """Turns "swaps her Uranium for 10 Metro" into a sale followed by a purchase."""
+    turn = words.first("for", "to")
+    given, taken = words.part(0, turn).without("from"), words.part(turn + 1)
     if not (given.has("trade", "sell") and given.has(ASSET) and taken.has(ASSET)) or taken.has(*_ANY_VERB, PLAYER):
-        return said
-    return said.with_tokens([*given.reading("trade", "sell"), Term("buy", loose=True), *taken])
+        return words
+    return words.with_tokens([*given.reading("trade", "sell"), Term("buy", loose=True), *taken])
 
 
-def _orders_in(said: OrderWords, state: Market) -> list[_SpokenOrder]:
+def _orders_in(words: OrderWords, state: Market) -> list[_SpokenOrder]:
     """An order with no player, no verb or no goods of its own has those of the one before."""
     parsed: list[_SpokenOrder] = []
-    for part in _parts(said):
+    for part in _parts(words):
         before = parsed[-1] if parsed else _SpokenOrder([], _FLOOR_VERBS.get(state.floor, ""), [])
         lots = before.lots if part.has("same") else lots_in(part)
         order = _SpokenOrder(_players(part) or before.players, _verb(part, lots) or before.verb, lots)
@@ -145,12 +145,12 @@ def _orders_in(said: OrderWords, state: Market) -> list[_SpokenOrder]:
     return parsed
 
 
-def _parts(said: OrderWords) -> list[OrderWords]:
+def _parts(words: OrderWords) -> list[OrderWords]:
     """Once an order has its goods, another name or verb starts the next. Names may also come last."""
-    names_come_last = said.first(ASSET) < said.first(PLAYER) < len(said.tokens)
+    names_come_last = words.first(ASSET) < words.first(PLAYER) < len(words.tokens)
     parts, start = [], 0
-    for at, token in enumerate(said):
-        so_far, ahead = said.part(start, at), said.part(at)
+    for at, token in enumerate(words):
+        so_far, ahead = words.part(start, at), words.part(at)
         if not so_far.has(ASSET, "everything"):
             continue
         if names_come_last:
@@ -160,7 +160,7 @@ def _parts(said: OrderWords) -> list[OrderWords]:
         if starts_afresh:
             parts.append(so_far)
             start = at
-    return [*parts, said.part(start)]
+    return [*parts, words.part(start)]
 
 
 def _players(part: OrderWords) -> list[str]:
@@ -180,16 +180,16 @@ def _verb(part: OrderWords, lots: list[SpokenLot]) -> str:
     return verbs.pop() if verbs else "buy" if part.has(*_WEAK_VERBS) else ""
 
 
-def _subjects(said: OrderWords, first: _SpokenOrder, context: ParseContext[Market]) -> list[list[str]]:
+def _subjects(words: OrderWords, first: _SpokenOrder, context: ParseContext[Market]) -> list[list[str]]:
     """Each choice of players that a line could be about, if it names nobody."""
     state = context.state
     if first.players:
         return [first.players]
-    if said.has(UNKNOWN) or said.kind_at(0) == "bank":
+    if words.has(UNKNOWN) or words.kind_at(0) == "bank":
         return []  # An unknown word may be the name of someone who is not playing.
-    if said.has("everyone"):
+    if words.has("everyone"):
         return [list(state.playing)]
-    if said.has("he") and context.last:
+    if words.has("he") and context.last:
         actors = {actor for event in context.last.events if (actor := event.actor())}
         if len(actors) == 1:
             return [list(actors)]
