@@ -17,7 +17,7 @@ def prepare(kind):
     """Installs the locked packages, unless they are there already: a game night may have no internet."""
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Table Referee needs Python 3.11 or later.")
-    wanted = hashlib.sha256(LOCKS[kind].read_bytes() + (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT))
+    wanted = hashlib.sha256(LOCKS[kind].read_bytes() + (ROOT / "pyproject.toml").read_bytes())
     stamp = HOME / f"{kind}.installed"
     if HOME.exists() and not _python_works():
         print("The Python that this was set up with has gone, so it is set up again.", file=sys.stderr)
@@ -54,6 +54,7 @@ def run(*arguments):
     """Runs the environment's Python in place of this one."""
     command = [str(BIN / "python"), *map(str, arguments)]
     os.environ["PATH"] = f"{BIN}{os.pathsep}{os.environ.get('PATH', '')}"
+    os.environ["PYTHONPATH"] = str(ROOT)  # The environment names the folder where the clone was when it was set up.
     if os.name == "nt":  # There, exec would hand the terminal back to the shell at once.
         signal.signal(signal.SIGINT, lambda *_: None)
         sys.exit(subprocess.call(command))

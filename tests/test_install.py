@@ -76,6 +76,18 @@ def test_both_games_play_on_the_lowest_libraries_allowed(wheel, programs, tmp_pa
     play_both_games(programs, tmp_path)
 
 
+@downloads
+def test_a_clone_still_plays_after_a_move_with_no_internet(tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    shutil.copytree(ROOT, tmp_path / "clone", ignore=shutil.ignore_patterns(".*", "tests"))
+    run(sys.executable, tmp_path / "clone" / "scripts" / "play", "--help")
+    play = (tmp_path / "clone").rename(tmp_path / "moved here") / "scripts" / "play"
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    game = transcript_path("sb-whole-game.txt").read_text(encoding="utf-8")
+    done = subprocess.run([sys.executable, play], input=game, cwd=tmp_path, capture_output=True, encoding="utf-8")
+    assert "The game is over" in done.stdout and "Setting up" not in done.stderr
+
+
 @pytest.mark.skipif(os.name != "posix", reason="needs symbolic links")
 def test_an_environment_whose_python_has_gone_is_made_again(tmp_path):
     shutil.copytree(ROOT / "scripts", tmp_path / "scripts")

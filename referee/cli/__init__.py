@@ -21,7 +21,7 @@ def run() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        referee()
+        referee(prog_name="referee")
     except OSError as error:
         sys.exit(plain([Text(f"{error.filename}: {error.strerror}." if error.filename else str(error))]).rstrip())
     except (Refusal, FileTrouble) as error:

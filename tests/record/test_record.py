@@ -148,7 +148,7 @@ def test_a_later_fix_to_a_rule_leaves_a_saved_game_as_it_was_ruled(play, monkeyp
         (lambda path: path.write_bytes(b""), "not a game file"),
         (lambda path: path.write_text(YEAR_ONE * 9), "not a game file"),
         (lambda path: (path.unlink(), sql(path, "CREATE TABLE other (a)")), "not a game file"),
-        (lambda path: sql(path, "PRAGMA user_version = 4"), "needs a newer Table Referee"),
+        (lambda path: sql(path, "PRAGMA user_version = 5"), "needs a newer Table Referee"),
         (lambda path: sql(path, "DELETE FROM stored_events"), "damaged at entry 1"),
     ],
 )
