@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterator, Sequence
 
 from referee.core.direction import kept_in_order
+from referee.core.sight import EVERYTHING
 from referee.core.text import UNSAFE
 from referee.core.views import Block, Circuit, Document, Grid, Item, Items, Text, Tone
 
@@ -39,7 +40,9 @@ def _flow(text: str, width: int) -> list[str]:
 
 
 def draw(document: Document, width: int = UNLIMITED) -> list[Drawn]:
-    return [(tone, UNSAFE.sub("?", line)) for block in document for tone, line in _block(block, width)]
+    return [
+        (tone, UNSAFE.sub("?", line)) for block in EVERYTHING.worded(document) for tone, line in _block(block, width)
+    ]
 
 
 def _block(block: Block, width: int) -> Iterator[Drawn]:

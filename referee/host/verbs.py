@@ -6,6 +6,7 @@ from referee.audit import show
 from referee.audit import verbs as disputes
 from referee.core.rules import Refusal
 from referee.core.state import State
+from referee.host.hiding import asking_first
 from referee.language import shared
 from referee.language.grammar import Grammar, ParseContext, Reading, Verb, never
 from referee.language.help import HELP
@@ -30,6 +31,7 @@ def verbs(
 ) -> tuple[Verb[State], ...]:
     """`more` are those that need the table itself, or the console."""
     new = Verb("new", _already_started, "start a game", (new_example(grammar),), never, everyday=True)
-    about_the_record = (*repairs.verbs(history), *show.verbs(history), *disputes.verbs(history, questions))
+    looking = (*show.verbs(history), *disputes.verbs(history, questions))
+    about_the_record = (*repairs.verbs(history), *map(asking_first, looking))
     common = [verb for verb in shared.VERBS if all(verb.name != own.name for own in grammar.verbs)]
     return (*grammar.verbs, *about_the_record, *common, HELP, new, *more)

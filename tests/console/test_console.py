@@ -65,7 +65,8 @@ def test_a_question_takes_a_name_and_the_record_keeps_the_line_as_typed(console)
 
 def test_pasted_lines_after_a_failed_check_or_a_cancelled_question_are_listed_and_not_entered(console):
     host = console(YEAR_ONE).paste("check ann cash 1\nnote one\n").sees("Check failed", "not entered: note one")
-    host.paste("ann buy 10 u\nnote two\n").at("Which>").keys(CTRL_C).sees("not entered: note two", "seal 4-")
+    host.paste("ann buy 10 u\nnote two\n").at("Which>").keys(CTRL_C).sees("not entered: note two")
+    host.enter("show").sees("seal 4-")
 
 
 def test_a_refused_line_leaves_the_code_waiting(console):

@@ -17,7 +17,7 @@ def link_of(host, name):
     earlier = host.scrollback.count("http://")
     host.enter(f"qr {name}").until(lambda: host.scrollback.count("http://") > earlier and "Code for" in host.line)
     link = re.findall(r"http://\S+", host.scrollback)[-1]
-    host.keys(CTRL_C).sees("seal")
+    host.keys(CTRL_C).sees("── ")
     return link
 
 
@@ -99,7 +99,7 @@ def test_replay_works_inside_the_console_and_the_table_screen_follows(console):
     table = link_of(host, "table")
     host.enter("replay").sees("#1 new").keys(RIGHT).sees("#2 roll 7")
     assert "Calculator throw" in text_of(table)
-    host.keys("q").sees("seal 5-").enter("7").sees("#6 roll 7")
+    host.keys("q").sees("── Year 2").enter("7").sees("#6 roll 7")
     assert "Year 2" in text_of(table)
 
 

@@ -6,14 +6,16 @@ from typing import Generic
 from msgspec import Struct
 
 from referee.core.events import Event
+from referee.core.sight import Sight
 from referee.core.state import CASH, State
 from referee.core.steps import S, Step
 from referee.core.text import dollars
 from referee.core.views import Block, Grid, Item, Items
 
 
-def cash_row(state: State) -> list[list[str]]:
-    return [[f"{state.seat_name(player)} {dollars(state.held(player, CASH))}" for player in state.playing]]
+def cash_row(state: State, sight: Sight) -> list[list[str]]:
+    shown = (player for player in state.playing if sight.shows_cash(state, player))
+    return [[f"{state.seat_name(player)} {dollars(state.held(player, CASH))}" for player in shown]]
 
 
 def prices(state: State) -> list[Block]:
@@ -30,7 +32,7 @@ def valued_holdings(state: State, player: str) -> list[Items]:
 class GameViews(Struct, Generic[S], frozen=True, kw_only=True):
     """A game gives only those in which it can do better than the default."""
 
-    status: Callable[[S], list[list[str]]] = cash_row
+    status: Callable[[S, Sight], list[list[str]]] = cash_row
     """The console's panel: rows of short phrases."""
     not_done: Callable[[S], list[str]] = lambda state: []
     """One more row of the panel, for a table that sends no tickets."""

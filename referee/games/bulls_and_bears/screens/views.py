@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from referee.core.hooks.views import GameViews
+from referee.core.sight import Sight
 from referee.core.state import BANK, CASH
 from referee.core.text import counted, dollars
 from referee.core.views import Block, Grid, Item, Items, Progress
@@ -21,10 +22,11 @@ from referee.games.bulls_and_bears.rules.state import (
 from referee.games.bulls_and_bears.screens import table_screen
 
 
-def status(state: Exchange) -> list[list[str]]:
-    players = [
-        f"{state.seat_name(p)} {dollars(state.held(p, CASH))} (space {state.position(p)})" for p in state.playing
-    ]
+def status(state: Exchange, sight: Sight) -> list[list[str]]:
+    players = []
+    for player in state.playing:
+        cash = f" {dollars(state.held(player, CASH))}" if sight.shows_cash(state, player) else ""
+        players.append(f"{state.seat_name(player)}{cash} (space {state.position(player)})")
     debts = [
         f"{state.name(debtor)} owes {state.party(creditor)} {dollars(state.bills[debtor].owed[creditor])}"
         for debtor in state.bills
@@ -33,7 +35,7 @@ def status(state: Exchange) -> list[list[str]]:
     debtor = next(iter(state.bills), None)
     saleable = [
         f"{state.describe(asset, held)} at {dollars(state.par(asset))}"
-        for asset, held in (state.books[debtor].items() if debtor else ())
+        for asset, held in (state.books[debtor].items() if debtor and not sight.hides(debtor) else ())
         if held and state.par(asset)
     ]
     return [players, debts, saleable]

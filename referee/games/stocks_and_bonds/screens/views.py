@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from referee.core.hooks.views import GameViews
+from referee.core.sight import Sight
 from referee.core.state import CASH, Named
 from referee.core.text import dollars, signed_dollars
 from referee.core.views import Block, Grid, Item, Items, Movement
@@ -23,11 +24,12 @@ from referee.games.stocks_and_bonds.screens import stock_board
 MOST_NAMED = 5
 
 
-def status(state: Market) -> list[list[str]]:
+def status(state: Market, sight: Sight) -> list[list[str]]:
     prices = [f"{stock.label} {state.prices[stock.id]}" for stock in STOCKS]
     cash = [
         f"{state.seat_name(player)} {dollars(state.held(player, CASH))}{_owing(state, player)}"
         for player in state.playing
+        if sight.shows_cash(state, player)
     ]
     return [prices, cash]
 
