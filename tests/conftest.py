@@ -63,6 +63,6 @@ def console(terminal, tmp_path):
 
     def start(transcript, **options):
         assert referee("play", tmp_path / "g.game", stdin=transcript).returncode == 0
-        return terminal("play", tmp_path / "g.game", **options).sees("seal")
+        return terminal("play", tmp_path / "g.game", **options).sees("── ")
 
     return start

@@ -26,6 +26,7 @@ def blueprint(sitting: Sitting, feed: Feed, origin: Callable[[], str]) -> Bluepr
     @pages.get("/<token>/<any(statement):view>")
     def page(token: str, view: str) -> str:
         with visits[view](sitting, token) as viewer:
+            sitting.host.note_an_opened_page(viewer)
             if "reloaded" in request.args:  # With scripts off, this is the only sign that the page is really open.
                 sitting.seat_requests.presence.saw(token, _RELOAD_SECONDS + 2)
             drawn = page_for(sitting, viewer, view, origin())

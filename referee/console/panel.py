@@ -1,4 +1,4 @@
-"""The panel under the prompt: the seal, the game's own figures, and the phones."""
+"""The panel under the prompt: the game's own figures and the phones."""
 
 from referee.console.draw import cells, wrap
 from referee.console.phones import Phones
@@ -12,14 +12,14 @@ _SENDERS_NAMED = 5  # More would crowd out those who are missing.
 
 def panel(sitting: Sitting, phones: Phones, width: int) -> list[str]:
     now = sitting.history.now
-    parts = [now.state.when(), *(["invented edition"] if now.state.invented else []), f"seal {now.seal}"]
+    parts = [now.state.when(), *(["invented edition"] if now.state.invented else [])]
     if timer := sitting.timer.shown():
         parts.append(timer)
     title = f"── {' · '.join(parts)} "
     lines = [title + "─" * (width - cells(title))]
     views = sitting.game.views
     progress = _tickets(sitting) if sitting.queue.in_use else views.not_done(now.state)
-    for row in (*views.status(now.state), progress, phones.status()):
+    for row in (*views.status(now.state, sitting.sight()), progress, phones.status()):
         lines += fitted(row, width, _LINES_FOR_A_ROW)
     return lines
 

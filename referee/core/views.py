@@ -1,7 +1,7 @@
 """Views: game-neutral data that the terminal, the phones and the report each know how to draw."""
 
-from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -107,5 +107,11 @@ class Circuit(View, frozen=True):
     centre: tuple[View, ...]
 
 
-Block = Text | Grid | Items | Chart | Circuit
+class Tailored(View, frozen=True):
+    """News for the host that is put into words only once it is known what its reader may see."""
+
+    word: "Callable[[Any], Document]"  # It takes a `Sight`.
+
+
+Block = Tailored | Text | Grid | Items | Chart | Circuit
 Document = Sequence[Block]

@@ -1,6 +1,6 @@
 """The registry: each verb says how it is read, what it is for, and when it is worth offering."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import lru_cache, partial
 from pathlib import Path
 from random import Random
@@ -11,6 +11,7 @@ from msgspec import Struct
 from referee.core.conversation import Conversation
 from referee.core.entries import ByChance, Entry, Lesson
 from referee.core.game import Game
+from referee.core.sight import EVERYTHING, Sight
 from referee.core.state import BANK, FormerSeat, Named, State
 from referee.core.steps import S, Step
 from referee.core.views import Document
@@ -28,6 +29,8 @@ class Query(Struct, frozen=True):
 
     answer: Callable[[], Document]
     about: str = ""
+    shows: Collection[str] | None = None
+    """The players whose books the answer shows. A query about the record that does not say may show anyone's."""
 
 
 Reading = Entry | Query
@@ -44,6 +47,7 @@ class ParseContext(Struct, Generic[S], frozen=True):
     last: Step | None = None  # The entry of play that `state` follows.
     typed: str = ""  # The whole line, before its marks were made plain.
     copier: Callable[[ByChance, State], ByChance] | None = None  # For the host alone, under `throws=FILE`.
+    sight: Sight = EVERYTHING
 
     @property
     def at_terminal(self) -> bool:
@@ -57,6 +61,10 @@ class ParseContext(Struct, Generic[S], frozen=True):
     @property
     def game(self) -> Game[S]:
         return self.grammar.game
+
+    def ask_to_see(self, players: Collection[str]) -> None:
+        """Returns only if a host who plays may be shown these players' books, or agrees to look."""
+        self.sight.ask_first(self.conversation, self.state, players)
 
     def own_or_copied(self, own: C) -> C:
         """The referee's throw or draw is made even where a copy takes its place, so a preview keeps both back."""

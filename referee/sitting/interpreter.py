@@ -8,7 +8,9 @@ from random import SystemRandom
 from referee.audit import verify_verb
 from referee.core.conversation import Conversation
 from referee.core.state import State
+from referee.host.hiding import without_hidden_books
 from referee.host.planner import Planner
+from referee.host.seat import HostSeat
 from referee.host.verbs import verbs
 from referee.joining.seat_requests import SeatRequests
 from referee.language.completion import complete
@@ -34,6 +36,7 @@ class Interpreter:
         queue: TicketQueue,
         seat_requests: SeatRequests,
         timer: Timer,
+        host: HostSeat,
         seats: Autoplayer,
         go_on_in: Callable[[Path], None],
         clients_verbs: Callable[[], tuple[Verb[State], ...]],
@@ -43,6 +46,7 @@ class Interpreter:
         self._commands = (
             *tickets.verbs(table, queue, seat_requests),
             timer.verb(),
+            host.verb(),
             autoplay.verb(seats),
             verify_verb.verb(table),
             papers.verb(table),
@@ -56,10 +60,11 @@ class Interpreter:
         )
 
     def complete(self, line: str) -> list[Suggestion]:
-        return complete(line, self.context(self._table.history))
+        return complete(line, without_hidden_books(self.context(self._table.history), self._table.sight()))
 
     def context(self, history: History) -> ParseContext[State]:
         grammar, head = self._table.grammar, history.now.head
         every_verb = verbs(grammar, history, (*self._commands, *self._clients_verbs()), self._queue.questions_about)
         copier = partial(copy_in_place_of, history)
-        return ParseContext(grammar, head.state, every_verb, SystemRandom(), last=head, copier=copier)
+        sight = self._table.sight_of(self._table.request)
+        return ParseContext(grammar, head.state, every_verb, SystemRandom(), last=head, copier=copier, sight=sight)

@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Self
 
 from referee.core.conversation import Conversation
 from referee.core.rules import Refusal
+from referee.core.sight import Sight
 from referee.core.state import State
 from referee.core.views import Block, Document
+from referee.host.seat import HostSeat
 from referee.joining.links import Links
 from referee.joining.seat_requests import SeatRequests
 from referee.language.grammar import ParseContext, Query, Verb
@@ -52,6 +54,7 @@ class Sitting(Table):
         self.links = Links(self.saved.id, self.history, self.warn)
         self.seat_requests = SeatRequests(self, self.links, lambda: self.context().verbs)
         self.queue = TicketQueue(self, self.links)
+        self.host = HostSeat(self, self.links, self.queue)
         self.timer = Timer(self)
         self.replaying: Moment | None = None  # The past moment that the table screen shows.
         self._loaded_interpreter: Interpreter | None = None
@@ -71,9 +74,19 @@ class Sitting(Table):
             from referee.sitting.interpreter import Interpreter  # A game opens, and is shown, without it.
 
             self._loaded_interpreter = Interpreter(
-                self, self.queue, self.seat_requests, self.timer, self.seats, self.rematch, lambda: self.more_verbs
+                self,
+                self.queue,
+                self.seat_requests,
+                self.timer,
+                self.host,
+                self.seats,
+                self.rematch,
+                lambda: self.more_verbs,
             )
         return self._loaded_interpreter
+
+    def sight(self) -> Sight:
+        return self.host.sight()
 
     def submit(self, request: Request) -> Reply:
         """Reads, rules and saves the host's line. Every client calls this."""
@@ -109,7 +122,7 @@ class Sitting(Table):
             if isinstance(plan, Query):
                 told = plan.answer()
                 self._tell_the_other_clients(self.history.moments[before if history is self.history else 0 :])
-                return Done([*told, *self.remarks()])
+                return Done(self.sight_of(request).worded([*told, *self.remarks()]))
             self.seats.require_consent(plan)
             self.replaying = None
             earlier = self.take_news()  # Entries are told in their order.
@@ -121,7 +134,8 @@ class Sitting(Table):
             answers, last = self.seats.answer(), self.history.now.number
             self._tell_the_other_clients(history.moments[before:])
         # The entries are put into words only now, so that the phones have not waited for that.
-        return Done([*earlier, *narrate_all(history, plan), *answers, *self.remarks()], entered=last)
+        told = [*earlier, *narrate_all(history, plan), *answers, *self.remarks()]
+        return Done(self.sight_of(request).worded(told), entered=last)
 
     def _tell_the_other_clients(self, entered: list[Moment]) -> None:
         if entered:
@@ -163,14 +177,18 @@ class Sitting(Table):
     def rematch(self, path: Path) -> None:
         """Goes on with the new game in that file. Each phone follows the player of its name."""
         with self.writing():
-            finished, links, queue, last = self.saved, self.links, self.queue, self.state
+            finished, links, queue, host, last = self.saved, self.links, self.queue, self.host, self.state
             self.seat_requests.close()  # A request that has already reached it must not be given a seat.
             self._open(path, playing=True)
             finished.close()
             folder.remember(self.path)
             seats = {name: player for player, name in self.state.names.items()}
             ids = {player: seats[name] for player, name in last.names.items() if name in seats}
-            for inherit in (partial(self.links.inherit, links), partial(self.queue.inherit, queue)):
+            for inherit in (
+                partial(self.links.inherit, links),
+                partial(self.queue.inherit, queue),
+                partial(self.host.inherit, host),
+            ):
                 try:
                     inherit(ids)
                 except FileTrouble as trouble:

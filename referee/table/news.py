@@ -1,9 +1,10 @@
 """What each of the host's clients has yet to be told, such as things that came from phones."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from threading import Lock
 
+from referee.core.sight import EVERYTHING, Sight
 from referee.core.views import Block
 from referee.table.requests import CONSOLE, Client
 
@@ -24,7 +25,8 @@ class _Item:
 class News:
     """Any thread may add to it."""
 
-    def __init__(self) -> None:
+    def __init__(self, sight: Callable[[], Sight] = lambda: EVERYTHING) -> None:
+        self._sight = sight
         self._unread: dict[Client, deque[_Item]] = {CONSOLE: deque()}
 
     def follow(self, client: Client) -> None:
@@ -56,4 +58,5 @@ class News:
     def take_each(self, has_a_panel: bool, client: Client) -> list[list[Block]]:
         unread = self._unread.get(client, deque())
         items = [unread.popleft() for _ in range(len(unread))]
-        return [item.blocks() for item in items if not (has_a_panel and item.on_the_panel)]
+        sight = self._sight() if has_a_panel and items else EVERYTHING
+        return [sight.worded(item.blocks()) for item in items if not (has_a_panel and item.on_the_panel)]

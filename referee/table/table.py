@@ -8,6 +8,7 @@ from threading import RLock
 
 from referee.core.game import Game
 from referee.core.rules import Refusal, unexpected
+from referee.core.sight import EVERYTHING, Sight
 from referee.core.state import State
 from referee.core.views import Block, Text
 from referee.language.grammar import Grammar
@@ -28,7 +29,7 @@ class Table:
         self._advice = ""
         self.watchers: list[Callable[[], None]] = []
         """Each is called once after a burst of changes, on the thread that made them."""
-        self.news = News()
+        self.news = News(self.sight)
         self.request = Request("")
         """The host's line that is being read or carried out, while the table is held for it."""
         self._open(path, playing)
@@ -90,6 +91,13 @@ class Table:
                 yield
             finally:
                 self.request = outer
+
+    def sight(self) -> Sight:
+        """What the host's screens may show now."""
+        return Sight(is_a_screen=True)
+
+    def sight_of(self, request: Request) -> Sight:
+        return self.sight() if request.conversation else EVERYTHING
 
     def take_news(self) -> list[Block]:
         """The news for the client that is being served. A page shows its news apart from its replies."""

@@ -126,7 +126,7 @@ def in_a_pipe(path, players, folder):
 
 def at_the_console(path):
     with closing(Console(REFEREE, "play", _copy(path))) as console:
-        console.wait_for("seal")
+        console.wait_for("──")
         console.settle(1)
         keys = sorted(console.press(key) for key in (*QUESTION, "\x03"))
         answers = [console.press(text) for _ in range(RUNS) for text in (QUESTION, "\r")][1::2]

@@ -71,7 +71,7 @@ def at_the_console(folder):
     served.stop()
     spoken = [f"{NAMES[7]} grabs twenty more of the shady stock", f"put {NAMES[30]} down for 10 pionner"]
     with closing(Console(REFEREE, "play", served.path)) as console:
-        console.wait_for("seal")
+        console.wait_for("──")
         console.settle(1)
         keys = sorted(console.press(key) for line in spoken for key in (*line, "\x03"))
         steps = []

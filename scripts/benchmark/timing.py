@@ -153,7 +153,7 @@ def at_the_console(game):
     links = list(map(served.link, game.viewers))
     served.stop()
     with closing(Console(REFEREE, "play", served.path)) as console:
-        console.wait_for("seal")
+        console.wait_for("──")
         console.settle(1)
         keys = sorted(console.press(key) for line in game.more[:8] for key in (*line, "\x03"))
         result = {"a key": median(keys), "a key, 95th percentile": keys[len(keys) * 95 // 100]}
@@ -206,7 +206,7 @@ def megabytes_with_forty_phones(folder):
     links = [served.link(viewer) for viewer in (*names, "table")]
     served.stop()
     with closing(Console(REFEREE, "play", served.path)) as console:
-        console.wait_for("seal")
+        console.wait_for("──")
         console.settle(1)
         for year in range(10):
             with closing(Phones(links)) as phones:

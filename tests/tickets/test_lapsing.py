@@ -122,7 +122,7 @@ def test_a_game_in_which_such_a_question_was_recorded_opens(tmp_path, terminal):
     assert referee("log", path, "--json").returncode == 0
     assert referee("play", path, stdin=f"why 7\nexport {tmp_path / 'report.html'}").returncode == 0
     assert "Dee questions entry 2" in (tmp_path / "report.html").read_text(encoding="utf-8")
-    terminal("play", path).sees("seal 7-")
+    terminal("play", path).sees("── ").enter("show").sees("seal 7-")
 
 
 def test_the_tickets_that_the_last_release_left_waiting_are_moved_in_once(tmp_path):
