@@ -7,7 +7,7 @@ from typing import Any, Literal
 from msgspec import Struct, to_builtins
 
 from referee.core.entries import Redo, Repair, Undo
-from referee.core.events import Event
+from referee.core.events import BY_HAND, Event
 from referee.core.steps import Step
 from referee.core.views import Text
 from referee.record.history import History, Moment
@@ -45,7 +45,7 @@ class Listing(Struct):
         shown = [marks[self.status]] if self.status in marks else []
         if repair := self.moment.added_by:
             shown.insert(0, f"added by #{repair}")
-        if self.step and any(event.announced for event in self.step.events):
+        if self.step and any(event.announced and event.rule == BY_HAND for event in self.step.events):
             shown.append("BY HAND")
         if self.source:
             shown.append(self.source)

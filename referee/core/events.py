@@ -10,12 +10,13 @@ from referee.core.text import dollars, listed, stopped
 
 EDITION = "edition"
 DEAL = "deal"
+BY_HAND = "by-hand"
 
 
 class Event(Struct, frozen=True, gc=False, tag_field="type"):
     """A subclass's `tag` is its name in the game file, and never changes."""
 
-    announced: ClassVar[bool] = False  # Shown on every screen, and marked in the log.
+    announced: ClassVar[bool] = False  # It is shown on every screen.
     runs_on: ClassVar[bool] = False  # Told on the same line as the event before it.
     sets_price: ClassVar[bool] = False  # Of its subject.
     gist: ClassVar[str] = "trades"  # What to call it in a list of several.
@@ -221,7 +222,7 @@ class HandTransferred(Moved, frozen=True, tag="hand-transfer"):
     gist = "a transfer by hand"
 
     reason: str
-    rule: str = "by-hand"
+    rule: str = BY_HAND
 
     def tell(self, state: State) -> str:
         what = state.describe(self.asset, self.amount)

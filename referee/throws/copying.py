@@ -3,8 +3,9 @@
 That game is read afresh each time, since it may still be going on. Only the host's lines are read with any of this.
 """
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from contextlib import closing
+from itertools import takewhile
 from pathlib import Path
 
 from msgspec import UNSET
@@ -15,6 +16,7 @@ from referee.core.game import Game
 from referee.core.paths import path_to_read
 from referee.core.rules import COPIED, THROWS, Refusal
 from referee.core.state import State
+from referee.core.steps import Step
 from referee.language.opening import market_file
 from referee.record.errors import FileTrouble
 from referee.record.history import History
@@ -43,17 +45,76 @@ def copy_in_place_of(history: History, own: ByChance, state: State) -> ByChance:
     assert game.throws
     path, other = _source(history)
     for rule in game.throws.dice_rules:
-        if (theirs := other.now.state.house[rule]) != state.house[rule]:
-            reason = f"The game in {path} has other dice rules: {rule}={theirs}, not {state.house[rule]}."
-            raise Refusal(reason, instead=f"`{rule}={theirs}` makes this game the same. {_TYPE_IT}")
-    place = game.throws.place(state)
-    for step in other.now.head.path():
-        if isinstance(step.entry, ByChance) and game.throws.place(step.before) == place:
-            return replace(step.entry, random=False, copied=True)
+        if (their_rule := other.now.state.house[rule]) != state.house[rule]:
+            reason = f"The game in {path} has other dice rules: {rule}={their_rule}, not {state.house[rule]}."
+            raise Refusal(reason, instead=f"`{rule}={their_rule}` makes this game the same. {_TYPE_IT}")
+    theirs = {game.throws.place(step.before): step for step in other.now.head.path() if _is_by_chance(step)}
+    if (step := theirs.get(game.throws.place(state))) and isinstance(step.entry, ByChance):
+        copy = replace(step.entry, random=False, copied=True)
+        _require_the_same_prices(history, state, copy, theirs, path)
+        return copy
     if other.now.state.period > state.period:  # A throw that was typed here has led to another being due.
         raise Refusal(f"The game in {path} has no throw at this place.", instead="Type this one yourself.")
     instead = "Play that game on first, or type `throws=referee` for throws of my own."
     raise Refusal(f"The game in {path} has not got this far.", instead=f"{instead} {_TYPE_IT}")
+
+
+def _is_by_chance(step: Step) -> bool:
+    return isinstance(step.entry, ByChance)
+
+
+def _require_the_same_prices(
+    history: History, state: State, copy: ByChance, theirs: Mapping[Hashable, Step], path: str
+) -> None:
+    """Refuses to copy on once the two games' prices would differ, unless the host of this one chose that."""
+    game = history.game
+    assert game.throws
+    place = game.throws.place
+    standing = history.now.head.path()
+    earlier = list(takewhile(lambda step: place(step.before) != place(state), filter(_is_by_chance, standing)))
+    posted = game.decide(state, copy).state
+    unlike: list[tuple[Step, Step]] = []  # Ours and theirs, for each entry that differs since prices were last posted.
+    for ours in [*earlier, None]:
+        before, after = (ours.before, ours.state) if ours else (state, posted)
+        if not (their_step := theirs.get(place(before))):
+            return  # A throw that was typed here led to other throws being due.
+        if ours and _unmarked(ours.entry) != _unmarked(their_step.entry):
+            unlike.append((ours, their_step))
+        if after.quotes() != their_step.state.quotes():
+            if any(_is_the_hosts_choice(step) for step, _ in unlike):
+                return
+            raise _amended(*unlike[0], path) if unlike else _taught_differently(game, ours, after, their_step, path)
+        if after.quotes() != before.quotes():
+            unlike = []
+
+
+def _unmarked(entry: Entry) -> Entry:
+    return replace(entry, random=False, copied=False)
+
+
+def _is_the_hosts_choice(step: Step) -> bool:
+    return not (isinstance(step.entry, ByChance) and step.entry.copied)
+
+
+def _amended(ours: Step, theirs: Step, path: str) -> Refusal:
+    was, now = (_unmarked(step.entry).spell(step.before) for step in (ours, theirs))
+    return Refusal(
+        f"The game in {path} has changed since #{ours.number} was copied. {ours.before.when()} now has {now}.",
+        instead=f"`amend {ours.number} {now} copied` gives this game the same prices, and "
+        f"`amend {ours.number} {was}` keeps its own.",
+    )
+
+
+def _taught_differently(game: Game[State], ours: Step | None, state: State, theirs: Step, path: str) -> Refusal:
+    """`ours` is the step that posted other prices, or None if the copy that is being made would do so."""
+    known = game.lessons(state)
+    lessons = [lesson for lesson in game.lessons(theirs.state) if lesson not in known and not lesson.is_a_card]
+    repair = f"insert before {ours.number} " if ours else ""
+    lines = "".join(f"\n  {repair}{lesson.spell(state)}" for lesson in lessons)
+    return Refusal(
+        f"The game in {path} was taught another box, so its prices for {theirs.before.when()} differ.",
+        instead=f"Type the throw or card yourself, or make this game's box the same:{lines}",
+    )
 
 
 def _source(history: History) -> tuple[str, History]:

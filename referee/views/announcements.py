@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from threading import Lock
 from typing import NamedTuple
 
-from referee.core.entries import Repair, Roll
+from referee.core.entries import ByChance, Repair, Roll
 from referee.core.events import Event, WentOut
 from referee.core.state import State
 from referee.core.steps import Step
+from referee.core.text import counted, listed
 from referee.core.views import Item, Items
 from referee.record.history import History, Moment, diverge
 from referee.views.changes import as_told, headline, is_correction
@@ -24,7 +25,8 @@ class Notice(NamedTuple):
 
 class _Correction(NamedTuple):
     moment: Moment
-    throw: str  # What it did to a throw, if anything.
+    throws: str  # What it did to throws and cards, if anything.
+    last_taken_back: int  # The year or turn of the latest throw or card that it took back, or else 0.
 
 
 def is_announced(event: Event) -> bool:
@@ -69,13 +71,29 @@ class Announcements:
         self._head = moment.head
         for unread in self._history.moments[self._read : moment.number]:
             if is_correction(unread) and not unread.added_by:
-                self._corrections.append(_Correction(unread, _changed_throw(self._history, unread)))
+                self._corrections.append(_correction(self._history, unread))
             self._read = unread.number
 
 
-def _changed_throw(history: History, correction: Moment) -> str:
+def _correction(history: History, moment: Moment) -> _Correction:
+    gone, come = diverge(history.at(moment.number - 1).head, moment.head)
+    kept = {step.number for step in come}
+    taken_back = [step for step in gone if isinstance(step.entry, ByChance) and step.number not in kept]
+    told = " ".join(filter(None, (_changed_throw(gone, come), _taken_back(taken_back))))
+    return _Correction(moment, told, taken_back[-1].before.period if taken_back else 0)
+
+
+def _taken_back(steps: list[Step]) -> str:
+    if not steps:
+        return ""
+    throws = sum(isinstance(step.entry, Roll) for step in steps)
+    counts = (counted(count, noun) for count, noun in ((throws, "throw"), (len(steps) - throws, "card")) if count)
+    first, last = steps[0].before.when(), steps[-1].before.when()
+    return f"It took back {listed(counts)} of {first if first == last else f'{first} to {last}'}."
+
+
+def _changed_throw(gone: list[Step], come: list[Step]) -> str:
     """The whole table saw the dice, so they can be told."""
-    gone, come = diverge(history.at(correction.number - 1).head, correction.head)
     were = {step.number: step.entry for step in gone}
     for step in come:
         was, now = were.get(step.number), step.entry
@@ -92,16 +110,17 @@ def _of_corrections(corrections: list[_Correction], now: Moment) -> list[Notice]
     """A repair is announced for as long as it stands."""
     notices, in_force = [], now.last_in_force
     period = now.state.period
-    for correction, throw in reversed(corrections):
+    for correction, throws, last_taken_back in reversed(corrections):
         period = min(period, correction.state.period)  # Going back a year does not make old news last longer.
+        lasts_to = max(period, last_taken_back)  # The table must still see it while those throws are made again.
         if not isinstance(correction.record.header.entry, Repair):
-            notices.append(Notice(correction.number, f"{headline(correction)}. {throw}".strip(), period))
+            notices.append(Notice(correction.number, f"{headline(correction)}. {throws}".strip(), lasts_to))
             continue
         while in_force.number > correction.number and in_force.previous:
             in_force = in_force.previous
         if in_force.number == correction.number:
-            text = f"{headline(correction)}, and later entries were ruled again. {throw}".strip()
-            notices.append(Notice(correction.number, text, period))
+            text = f"{headline(correction)}, and later entries were ruled again. {throws}".strip()
+            notices.append(Notice(correction.number, text, lasts_to))
     return notices
 
 

@@ -24,6 +24,8 @@ _REPAIRED = {
     "strike": "Entry {} was struck",
     "insert": "An entry was inserted after {}",
 }
+# Each verb, whether it tells of a rise or a fall, and whether it tells of debts.
+_GAINS_AND_LOSSES = (("gains", 1, False), ("loses", -1, False), ("owes another", 1, True), ("no longer owes", -1, True))
 
 
 def as_told(today: State, then: State) -> State:
@@ -185,10 +187,15 @@ class Difference(Struct, frozen=True):
 
     def as_gains_and_losses(self) -> str:
         """For the host. Empty if nothing changed."""
-        holdings = self._holdings()
-        gains = listed(self.new.describe(asset, now - was) for asset, was, now in holdings if now > was)
-        losses = listed(self.old.describe(asset, was - now) for asset, was, now in holdings if now < was)
-        clauses = [gains and f"gains {gains}", losses and f"loses {losses}"]
+        debts = {asset for total, assets in self.new.totals().items() if total != CASH for asset in assets}
+        clauses = []
+        for verb, sign, of_debts in _GAINS_AND_LOSSES:
+            state = self.new if sign > 0 else self.old
+            moved = (
+                (asset, sign * (now - was)) for asset, was, now in self._holdings() if (asset in debts) == of_debts
+            )
+            if things := listed(state.describe(asset, amount) for asset, amount in moved if amount > 0):
+                clauses.append(f"{verb} {things}")
         clauses += [f"is on {name} {now}" for name, _, now in self._figures()]
         changed = ", ".join(filter(None, (*clauses, self._status("is out", "is back in"))))
         name = self.new.name(self.player)

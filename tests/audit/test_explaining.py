@@ -158,3 +158,9 @@ def test_why_and_log_say_whose_phone_an_entry_came_from_and_how_it_got_in(play):
     assert "from Ann's phone, accepted by the host" in host.play("why 5") and "phone" not in host.play("why 7")
     phones = [entry["phone"] for entry in as_data(host.table.history, Filter())[4:]]
     assert [phone and (phone["name"], phone["accepted"]) for phone in phones] == [("Ann", True), ("Bob", False), None]
+
+
+def test_the_log_marks_as_by_hand_only_what_was_moved_by_hand(play):
+    host = play(YEAR_ONE + "autoplay all pause\nautoplay cy fair\ntransfer 100 from ann to bob tip")
+    marked = [line for line in host.play("log").splitlines() if "BY HAND" in line]
+    assert len(marked) == 1 and "transfer" in marked[0]

@@ -6,8 +6,10 @@ from random import Random
 import pytest
 
 from referee.core.rules import Refusal
+from referee.core.state import TABLE
 from referee.papers.exports import transcript
 from tests.support.host import BOX, referee
+from tests.support.scenes import seen
 from tests.support.served import text_of
 
 TWO_YEARS = "3 4\n8\nstryker +17\nnext\n2\n5 6\ngrowth +10 dividend 2\n"
@@ -161,3 +163,47 @@ def test_no_phone_is_shown_the_path(served, play):
     pages += [text_of(f"{phone}/entry/{number}") for number in range(1, 8)]
     assert "Cy" in pages[1] and "Seal" in pages[2] and "$5,000" in pages[4]
     assert not any(source.path.parent.name in page for page in pages)
+
+
+def test_an_undo_that_takes_back_throws_is_announced_while_they_are_made_again(play):
+    host = play("new stocks-and-bonds Ann Bob throws=referee\n7\n8\nnone\nann buy 10 metro\nnext")
+    host.play("roll random\nroll random\ncard random\nundo to 5\nundo\nredo\nundo\nredo\nnext\nroll 7")
+    notice = "An undo went back to entry 5. It took back 2 throws and 1 card of Year 2."
+    assert notice in seen(host, TABLE) and notice in seen(host, "bob")
+    host.play("8\nnone\nnext\nnext")
+    assert "undo" not in seen(host, TABLE)
+
+
+def a_copy_of_year_one(play, source):
+    copy = copy_of(play, source)
+    copy.play("roll random\nroll random\ncard random\nnext")
+    return copy
+
+
+@pytest.mark.parametrize(("choice", "metro"), [("amend 3 roll 9 copied", 124 - 6), ("amend 3 roll 8", 124)])
+def test_a_source_that_was_amended_after_it_was_copied_is_named_with_both_ways_on(play, choice, metro):
+    source = play(f"new stocks-and-bonds Ann Bob\n{TWO_YEARS}")
+    copy = a_copy_of_year_one(play, source)
+    source.play("amend 3 roll 9")
+    assert f"`{choice}`" in copy.refused("roll random")
+    copy.play(f"{choice}\ncheck price metro {metro}\nroll random\nroll random\ncard random")
+
+
+def test_an_amendment_of_the_source_that_moves_no_price_does_not_stop_the_copying(play):
+    source = play(f"new stocks-and-bonds Ann Bob\n{TWO_YEARS}")
+    copy = a_copy_of_year_one(play, source)
+    source.play("amend 2 roll 9")  # It is still a bull market.
+    copy.play("roll random\nroll random\ncard random")
+    assert copy.table.state.postings == source.table.state.postings
+
+
+@pytest.mark.parametrize("is_taught_late", [False, True])
+def test_a_source_with_another_calculator_is_refused_with_the_line_that_makes_them_alike(play, is_taught_late):
+    source, lesson = play(f"new stocks-and-bonds Ann Bob\n{TWO_YEARS}"), "insert 1 teach calculator bull 8 metro +1"
+    copy = copy_of(play, source)
+    copy.play("roll random\nroll random")
+    if is_taught_late:
+        copy.play("card random\nnext")
+    source.play(lesson)
+    line = "roll random" if is_taught_late else "card random"
+    copy.play(f"{copy.refused(line).splitlines()[-1]}\n{line}\ncheck price metro 101")

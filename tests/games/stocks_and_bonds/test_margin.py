@@ -543,4 +543,4 @@ def test_what_a_player_owes_counts_a_called_balance(play):
 
 def test_a_whole_balance_is_paid_off_in_plain_words(play):
     host = play(year_three("10 stryker margin", "none"))
-    assert host.refused("ann pays off her stryker").endswith("Did you mean: Ann repay Stryker 500")
+    assert host.refused("ann pays off her stryker").endswith("Did you mean: Ann repay all Stryker")

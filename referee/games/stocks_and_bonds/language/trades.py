@@ -96,7 +96,9 @@ def read_repay(words: Words, context: ParseContext[Market]) -> Repay:
     security = owing[0] if alone else words.name(SECURITIES, "a stock or `bonds`", offered=False)
     if amount is None:
         amount = words.maybe_number()
-    return Repay(player, security, state.balance(player, security) if amount is None else amount)
+    if amount is None:
+        return Repay(player, security, state.balance(player, security), whole=True)
+    return Repay(player, security, amount)
 
 
 def read_signed_trade(words: Words, context: ParseContext[Market]) -> Trade | None:

@@ -46,12 +46,15 @@ class Sell(Trade, frozen=True, tag="sell"):
     verb = "sell"
 
 
-class Repay(Entry, frozen=True, tag="repay"):
+class Repay(Entry, frozen=True, omit_defaults=True, tag="repay"):
     player: str
     security: str
     amount: int
+    whole: bool = False  # Repaid in full. A repair can change the balance, so `amount` is only what it first came to.
 
     def spell(self, state: Market) -> str:
+        if self.whole:
+            return f"{who(state, self.player)} repay all {LABELS[self.security]}"
         return f"{who(state, self.player)} repay {LABELS[self.security]} {self.amount}"
 
 

@@ -77,7 +77,8 @@ def _cut_trade(state: Market, trade: Trade) -> Iterator[Entry]:
 def _cut_repayment(state: Market, entry: Repay) -> Iterator[Entry]:
     if entry.player in state.playing:
         cash, total = state.held(entry.player, CASH), state.margin(entry.player)
-        amount = min(entry.amount, state.balance(entry.player, entry.security), cash)
+        balance = state.balance(entry.player, entry.security)
+        amount = min(balance if entry.whole else entry.amount, balance, cash)
         # Each dollar less frees a dollar of cash and needs at most a dollar more of reserve.
         while (
             amount > 0
@@ -85,7 +86,7 @@ def _cut_repayment(state: Market, entry: Repay) -> Iterator[Entry]:
             and (gap := margin.charge_on(total - amount) - (cash - amount)) > 0
         ):
             amount -= gap
-        yield replace(entry, amount=amount)
+        yield replace(entry, amount=amount, whole=False)
 
 
 REPAIRS = GameRepairs(

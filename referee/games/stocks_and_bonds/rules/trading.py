@@ -140,13 +140,14 @@ def repay(draft: Draft[Market], entry: Repay) -> None:
     _require_floor(state, player)
     margin.require_no_debt(state, player)
     balance = state.balance(player, entry.security)
-    if not 0 < entry.amount <= balance:
+    amount = balance if entry.whole else entry.amount
+    if not 0 < amount <= balance:
         owes = f"{state.does(player, 'owes', 'owe')} {dollars(balance) if balance else 'nothing'}"
         raise Refusal(
             f"{owes} on {LABELS[entry.security]}.", "repaying", "Repay all or part of a balance.", for_anyone=True
         )
-    shared.require_holding(state, player, CASH, entry.amount, "repaying")
-    draft.emit(MarginRepaid(player, entry.security, entry.amount, rule="repaying"))
+    shared.require_holding(state, player, CASH, amount, "repaying")
+    draft.emit(MarginRepaid(player, entry.security, amount, rule="repaying"))
     if margin.shortfall(state, player):
         reason = _reserve_needed(state, player, state.held(player, CASH), state.margin(player))
         raise Refusal(
