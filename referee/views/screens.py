@@ -147,7 +147,7 @@ class Screens:
     def _gather(self, moment: Moment, state: State) -> _Common:
         views, ranking = self._game.views, PublicRanks(state)
         notices = self._announcements.up_to(moment, state)
-        recent = [notice for notice in notices[:LATEST_NOTICES] if state.period - notice.period < views.news_lasts]
+        recent = [notice for notice in notices if state.period - notice.period < views.news_lasts][:LATEST_NOTICES]
         reference = [Folded(views.reference(state))] if views.reference else []
         reopened = moment.state.finished and not state.finished
         headline = "The game ended here, and was reopened" if reopened else ranking.headline(self._game)

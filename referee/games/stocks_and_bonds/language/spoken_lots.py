@@ -114,7 +114,7 @@ def repayment(player: str, lots: list[SpokenLot], state: Market) -> Repay:
     owing = [lot.security.id] if lot.security else [security for security in LABELS if state.balance(player, security)]
     if len(lots) > 1 or len(sums) > 1 or len(owing) != 1 or lot.amount == "half":
         raise DoesNotFit
-    return Repay(player, owing[0], sums[0] if sums else state.balance(player, owing[0]))
+    return Repay(player, owing[0], sums[0] if sums else state.balance(player, owing[0]), whole=not sums)
 
 
 def with_lots(trade: Trade, lots: list[SpokenLot], state: Market) -> Trade:

@@ -68,7 +68,7 @@ def _entries(state: Market, player: str, basket: _Basket) -> list[Sell | Repay |
     for security, change in changes:
         amount = min(basket.repaying[security], state.balance(player, security))
         if amount > 0 and change >= 0:
-            entries.append(Repay(player, security, amount))
+            entries.append(Repay(player, security, amount, whole=amount == state.balance(player, security)))
     if lots := tuple(Lot(security, change, security in basket.on_margin) for security, change in changes if change > 0):
         entries.append(Buy(player, lots))
     return entries
