@@ -13,9 +13,7 @@ from referee.core.hooks.box import GameBox
 from referee.core.rules import Refusal
 from referee.core.state import State
 from referee.language.grammar import Grammar, ParseContext
-from referee.language.opening import opening_with, read_edition_line
-
-_FIRST_STAND_IN = 0xE000  # A game needs players. These are named by characters that no keyboard has.
+from referee.language.opening import opening_with, read_edition_line, stand_ins
 
 
 class Line(Struct, frozen=True):
@@ -39,9 +37,8 @@ class Edition(Struct, frozen=True):
     @classmethod
     def read(cls, grammar: Grammar[State], texts: Iterable[str]) -> "Edition":
         game = grammar.game
-        stand_ins = [chr(_FIRST_STAND_IN + seat) for seat in range(game.seats[0])]
         blank = cls(grammar, (), game.blank).context()
-        context = replace(blank, state=game.decide(game.blank, opening_with(stand_ins, {}, blank, list)).state)
+        context = replace(blank, state=game.decide(game.blank, opening_with(stand_ins(game), {}, blank, list)).state)
         lines = []
         for number, text in enumerate(texts, 1):
             if text.strip()[:1] in ("", "#"):

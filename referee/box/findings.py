@@ -21,7 +21,7 @@ def odd(edition: Edition) -> list[str]:
     pairs = [pair for pair in combinations(hooks.cards(state), 2) if _nearly_the_same(*pair)]
     twins = [f"Two cards are nearly the same: {_named(one)} and {_named(other)}." for one, other in pairs[:_MOST_PAIRS]]
     more = [f"So are {len(pairs) - _MOST_PAIRS:,} more pairs."] if len(pairs) > _MOST_PAIRS else []
-    return [*hooks.against_the_sheet(state), *twins, *more]
+    return [*hooks.against_the_sheet(state), *edition.grammar.misreadings(state), *twins, *more]
 
 
 def findings(edition: Edition) -> list[Block]:

@@ -1,8 +1,10 @@
 """Settles which edition file is meant, and which game it is for."""
 
 from collections.abc import Sequence
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
+
+from msgspec import Struct
 
 from referee.box.edition import BadLine, Edition
 from referee.box.file import read_lines
@@ -10,26 +12,38 @@ from referee.core.conversation import Conversation
 from referee.core.state import State
 from referee.language.grammar import Grammar
 from referee.record import folder
+from referee.setup.boards import boards
 from referee.setup.boxes import known_boxes
 
 GrammarList = Sequence[Grammar[State]]
 
 
-def known(grammars: GrammarList) -> list[Path]:
-    """The latest first."""
-    paths = {path for grammar in grammars for path in known_boxes(grammar.game.key)}
-    return sorted(paths, key=lambda path: path.stat().st_mtime, reverse=True)
+class Box(Struct, frozen=True):
+    path: Path
+    grammar: Grammar[State]
+    learned: Sequence[str] = ()  # The lines that a new file begins with.
 
 
-def which_file(grammars: GrammarList, conversation: Conversation | None) -> Path | None:
-    """For a command that names none. None means a new one."""
-    paths = known(grammars)
-    place = conversation.pick("Which box?", [*map(str, paths), "A new one"]) if paths and conversation else 0
-    return paths[place] if place < len(paths) else None
+def which_box(grammars: GrammarList, path: Path | None, conversation: Conversation | None, first_line: str = "") -> Box:
+    """With no path, the default is the box that set-up would offer first. That may be a board learned in play."""
+    if path:
+        return Box(path, _which_game(grammars, path, conversation, first_line))
+    by_game = [[(board, grammar) for board in boards(grammar)] for grammar in grammars]
+    known = list(chain(*sorted(filter(None, by_game), key=lambda pairs: pairs[0][0].changed, reverse=True)))
+    options = [*(board.label(grammar) for board, grammar in known), "A new one"]
+    place = conversation.pick("Which box?", options) if known and conversation else 0
+    if place < len(known):
+        board, grammar = known[place]
+        if board.file:
+            return which_box(grammars, board.file, conversation, first_line)
+        if board.state and (conversation or _which_game(grammars, None, None, first_line) is grammar):
+            return Box(_fresh_path(grammar), grammar, grammar.game.edition(board.state))
+    grammar = _which_game(grammars, None, conversation, first_line)
+    return Box(_fresh_path(grammar), grammar)
 
 
-def which_game(
-    grammars: GrammarList, path: Path | None, conversation: Conversation | None, first_line: str = ""
+def _which_game(
+    grammars: GrammarList, path: Path | None, conversation: Conversation | None, first_line: str
 ) -> Grammar[State]:
     """The one that can read most of the file, or else the first piped line. Failing that, a terminal asks."""
     lines = [*(read_lines(path) if path else ()), first_line]
@@ -44,7 +58,7 @@ def which_game(
     return fitting[0]
 
 
-def fresh_path(grammar: Grammar[State]) -> Path:
+def _fresh_path(grammar: Grammar[State]) -> Path:
     names = (f"{grammar.game.key}{f'-{number}' if number > 1 else ''}.txt" for number in count(1))
     return next(path for name in names if not (path := folder.data_folder("boxes") / name).exists())
 

@@ -32,7 +32,7 @@ def cards(edition: Edition) -> Grid:
 def write_proof(edition: Edition, source: Path, output: Path, permission: Permission = NO_PERMISSION) -> None:
     if output.suffix.lower() not in (".html", ".htm"):
         raise Refusal("A proof is a web page.", instead="End its name with .html, and print it from a browser.")
-    if output.is_file() and output.samefile(source):
+    if output.is_file() and source.exists() and output.samefile(source):
         raise Refusal(f"{output} is the edition itself.", instead="Choose another name for the proof.")
     board = edition.hooks.board(edition.state)
     page = document(

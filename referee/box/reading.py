@@ -79,7 +79,7 @@ def _meant(line: str, refusal: Refusal, edition: Edition, conversation: Conversa
     if chosen != guess:  # The menu has read a guess back already.
         after, events = edition.taught(lesson)
         intro = Text(f"Did you mean: {lesson.spell(edition.state)}", "loud"), *told(events, after.state)
-        if not conversation.confirm("Enter it?", *intro, default=True):
+        if not conversation.confirm("Record it?", *intro, default=True):
             raise Cancelled
     return lesson
 

@@ -1,7 +1,7 @@
 """An edition file that is open for teaching. The terminal and the pipe both send their lines here."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -48,9 +48,11 @@ def read_edition(path: Path, grammar: Grammar[State]) -> Edition:
 
 
 class Workbench:
-    def __init__(self, path: Path, grammar: Grammar[State]) -> None:
+    def __init__(self, path: Path, grammar: Grammar[State], learned: Sequence[str] = ()) -> None:
+        """A file that is not there yet is created, with the lines in `learned`."""
         if not path.exists():
-            write_lines(path, [f"# A box of {grammar.game.title}, for Table Referee. A line like this is a comment."])
+            heading = f"# A box of {grammar.game.title}, for Table Referee. A line like this is a comment."
+            write_lines(path, [heading, *learned])
         self.path, self.edition = path, read_edition(path, grammar)
         remember_box(grammar.game.key, path)
         self._done: list[_Change] = []
@@ -65,7 +67,7 @@ class Workbench:
             "show cards": _Command("lists the cards", self._cards),
             "help": _Command("says what can be typed", self._help),
             "help teach": _Command("gives every kind of lesson", self._help_with_lessons),
-            "quit": _Command("leaves, as Ctrl-D does", _leave),
+            "quit": _Command("leaves, with everything saved", _leave),
         }
 
     def submit(self, line: str, conversation: Conversation | None = None) -> Reply:
@@ -78,7 +80,7 @@ class Workbench:
         try:
             return " ".join(text.text for text in self._plan(line, None).told)
         except Guessed:
-            return "I have a guess at what that means. Enter shows it."
+            return "I have a guess at what that means, and will ask if it is right."
 
     def complete(self, line: str) -> list[Suggestion]:
         commands = [Suggestion(name, one.about, 0) for name, one in self._commands.items() if name.startswith(line)]
@@ -125,7 +127,7 @@ class Workbench:
         if not self.path.exists() or read_lines(self.path) == self.edition.texts:
             return
         self.edition, self._done, self._undone = read_edition(self.path, self.edition.grammar), [], []
-        instead = "Enter the line once more, if it still applies."
+        instead = "Type the line once more, if it still applies."
         raise Refusal(f"{self.path} was changed by another program, and I have read it again.", instead=instead)
 
     def _save(self, edition: Edition) -> None:

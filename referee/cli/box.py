@@ -30,14 +30,18 @@ def box(file: Path | None, key: str | None, output: Path | None, force: bool) ->
         raise click.BadParameter(f"It can be {keys}.", param_hint="--game")
     if output:
         from referee.box import findings, opening, proof, workbench
+        from referee.box.edition import Edition
 
-        file = file or opening.which_file(grammars, None)
-        if not (file and file.exists()):
+        chosen = opening.which_box(grammars, file, None)
+        if chosen.learned:
+            edition = Edition.read(chosen.grammar, chosen.learned)
+        elif chosen.path.exists():
+            edition = workbench.read_edition(chosen.path, chosen.grammar)
+        else:
             raise FileTrouble(f"There is no {file or 'box yet'}. `referee box` starts one.")
-        edition = workbench.read_edition(file, opening.which_game(grammars, file, None))
 
         def write(conversation: Conversation | None) -> Document:
-            proof.write_proof(edition, file, output, Permission(force, conversation))
+            proof.write_proof(edition, chosen.path, output, Permission(force, conversation))
             return [*findings.findings(edition), Text(f"Wrote {output}. Open it in a browser, and print it.")]
 
         carry_out(write)

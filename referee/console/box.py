@@ -1,7 +1,7 @@
 """`referee box` at a terminal, and from a pipe."""
 
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
@@ -18,15 +18,15 @@ from referee.core.conversation import Conversation
 from referee.core.rules import Refusal
 from referee.core.text import counted
 from referee.core.views import Block, Text
+from referee.record.lock import path_locked
 from referee.table.replies import Done, Instead, Refused, Reply, reply_of
 
 
-def _open(
-    path: Path | None, grammars: opening.GrammarList, conversation: Conversation | None, first_line: str = ""
-) -> Workbench:
-    path = path or opening.which_file(grammars, conversation)
-    grammar = opening.which_game(grammars, path, conversation, first_line)
-    return Workbench(path or opening.fresh_path(grammar), grammar)
+@contextmanager
+def _opened(box: opening.Box) -> Iterator[Workbench]:
+    """The file is locked, because a second console would save its own copy over this one's lines."""
+    with path_locked(box.path):
+        yield Workbench(box.path, box.grammar, box.learned)
 
 
 def _parting(bench: Workbench) -> list[Block]:
@@ -36,8 +36,8 @@ def _parting(bench: Workbench) -> list[Block]:
 
 def from_a_pipe(path: Path | None, grammars: opening.GrammarList, lines: Iterator[tuple[int, str]]) -> None:
     first = list(islice(lines, 1))
-    bench = _open(path, grammars, None, first[0][1] if first else "")
-    with suppress(EOFError):
+    box = opening.which_box(grammars, path, None, first[0][1] if first else "")
+    with _opened(box) as bench, suppress(EOFError):
         for number, line in chain(first, lines):
             reply = bench.submit(line)
             if isinstance(reply, Refused):
@@ -49,22 +49,22 @@ def from_a_pipe(path: Path | None, grammars: opening.GrammarList, lines: Iterato
 
 def at_a_terminal(path: Path | None, grammars: opening.GrammarList) -> None:
     prompt = Prompt()
-    opened: list[Workbench] = []
+    chosen: list[opening.Box] = []
 
-    def open_a_box(conversation: Conversation) -> Done:
-        opened.append(_open(path, grammars, conversation))
+    def choose(conversation: Conversation) -> Done:
+        chosen.append(opening.which_box(grammars, path, conversation))
         return Done([])
 
     def send(conversation: Conversation) -> Reply:
-        return reply_of(partial(open_a_box, conversation))
+        return reply_of(partial(choose, conversation))
 
-    with prompt.app.input.raw_mode():
-        with suppress(EOFError, KeyboardInterrupt):
-            if isinstance(reply := converse(prompt, send(Conversation()), send), Refused):
-                raise Refusal(reply.reason)
-            _Session(prompt, opened[0]).run()
-        if opened:
-            prompt.say(_parting(opened[0]))
+    with prompt.app.input.raw_mode(), suppress(EOFError, KeyboardInterrupt):
+        if isinstance(reply := converse(prompt, send(Conversation()), send), Refused):
+            raise Refusal(reply.reason)
+        with _opened(chosen[0]) as bench:
+            with suppress(EOFError, KeyboardInterrupt):
+                _Session(prompt, bench).run()
+            prompt.say(_parting(bench))
 
 
 class _Session:

@@ -45,6 +45,11 @@ def read_players_and_settings(words: Words, context: ParseContext[S]) -> tuple[l
     return players, settings
 
 
+def stand_ins(game: Game[S]) -> list[str]:
+    """Players for reading an edition with no game running. Their names are characters that no keyboard has."""
+    return [chr(0xE000 + seat) for seat in range(game.seats[0])]
+
+
 def opening_with(
     players: list[str], settings: dict[str, str], context: ParseContext[S], learned: Callable[[], list[str]]
 ) -> New[Entry]:

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
 
 from msgspec import Struct
 
 from referee.core import limits
 from referee.core.conversation import Conversation, Question
-from referee.core.entries import ByChance, Lesson
+from referee.core.entries import ByChance
 from referee.core.game import Game
 from referee.core.paths import name_for
 from referee.core.rules import COPIED, THROWS, Refusal
@@ -20,11 +19,11 @@ from referee.language.grammars import Grammars
 from referee.language.opening import LEARNED, house_rules
 from referee.language.words import Words
 from referee.record.saved import SavedGame
-from referee.setup.boxes import known_boxes
+from referee.setup.boards import boards
 from referee.setup.keys import TITLE_QUESTION
 from referee.setup.listing import NAMES_SHOWN, describe, newest_first
 from referee.setup.seating import Lineup, Seating, as_text
-from referee.sitting.starting import best_taught, opening
+from referee.sitting.starting import opening
 
 _MARKETS_OFFERED = 5
 _CLASS_SETTINGS = "A class plays all at once from its phones, with a leaderboard. Tickets go in by themselves."
@@ -76,21 +75,16 @@ class NewGame:
 
     def _ask_edition(self, conversation: Conversation) -> Settings:
         grammar = self._grammar
-        options = {f"The box in {path}": [f'edition="{name_for(path)}"'] for path in known_boxes(self.game.key)}
+        known = [board for board in boards(grammar) if board.lines or not board.state]
+        options = {
+            board.label(grammar): [f'edition="{name_for(board.file) if board.file else LEARNED}"'] for board in known
+        }
         if grammar.base_edition:
             return _pick(conversation, "Which box?", {**options, "The usual one": []}) if options else []
-        if known := self._learned:
-            options[f"The board learned so far: {grammar.describe_edition(known)}"] = [f"edition={LEARNED}"]
         unknown = "Another box: learn it afresh (this erases nothing)"
         options[unknown if options else "The box on the table: learn it as we play"] = []
         options |= {f"No box: the invented {name} board and cards": [f"edition={name}"] for name in grammar.editions}
         return _pick(conversation, "Which board?", options)
-
-    @cached_property
-    def _learned(self) -> list[Lesson]:
-        """Kept, since it means opening many files and every answer runs the conversation again."""
-        state = best_taught(self.game, self._grammars)
-        return self.game.lessons(state) if state else []
 
     def _ask_throws(self, conversation: Conversation) -> Settings:
         """Asked only if there is a market to offer. Otherwise `throws=` is just one of the house rules."""

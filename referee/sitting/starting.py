@@ -32,7 +32,7 @@ def opening(line: str, grammars: Grammars, reserved: Sequence[Verb[State]]) -> t
     grammar = read_game(words, list(grammars))
     context = ParseContext(grammar, grammar.game.blank, verbs(grammar, History(grammar.game), reserved), SystemRandom())
     players, settings = read_players_and_settings(words, context)
-    new = opening_with(players, settings, context, lambda: learned(grammar, grammars))
+    new = opening_with(players, settings, context, lambda: learned(grammar))
     return grammar, with_source(new, settings, grammar.game)
 
 
@@ -43,18 +43,18 @@ def create(grammar: Grammar[State], new: New[Entry], typed: str, path: Path | No
     return path
 
 
-def learned(grammar: Grammar[State], grammars: Grammars) -> list[str]:
+def learned(grammar: Grammar[State]) -> list[str]:
     """The most that any recent game has learned of the table's own box, as teach lines."""
-    return grammar.game.edition(state) if (state := best_taught(grammar.game, grammars)) else []
+    return grammar.game.edition(saved.history.now.state) if (saved := best_taught(grammar.game)) else []
 
 
-def best_taught(game: Game[State], grammars: Grammars) -> State | None:
+def best_taught(game: Game[State]) -> SavedGame | None:
     """A game that a later one began from is passed over, so that what was forgotten since stays forgotten."""
-    recent = islice(saved_games(grammars.game), _GAMES_SEARCHED_FOR_A_BOARD)
-    states, inherited = [], set[frozenset[Lesson]]()
-    for history in (saved.history for saved in recent if isinstance(saved, SavedGame)):
-        if history.game is game and not history.now.state.invented:
-            if frozenset(game.lessons(history.now.state)) not in inherited:
-                states.append(history.now.state)
-            inherited.add(frozenset(game.lessons(history.at(1).state)))
-    return max(states, key=lambda state: len(game.lessons(state)), default=None)
+    recent = islice(saved_games({game.key: game}.get), _GAMES_SEARCHED_FOR_A_BOARD)
+    candidates, inherited = [], set[frozenset[Lesson]]()
+    for saved in recent:
+        if isinstance(saved, SavedGame) and not saved.history.now.state.invented:
+            if frozenset(game.lessons(saved.history.now.state)) not in inherited:
+                candidates.append(saved)
+            inherited.add(frozenset(game.lessons(saved.history.at(1).state)))
+    return max(candidates, key=lambda saved: len(game.lessons(saved.history.now.state)), default=None)

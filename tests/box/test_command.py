@@ -1,5 +1,8 @@
 """`referee box`, run for real."""
 
+from referee.cli.common import GRAMMARS
+from referee.record import folder
+from referee.setup.boards import boards
 from referee.setup.boxes import known_boxes
 from tests.support.host import BOX, referee
 from tests.support.terminal import CTRL_D
@@ -39,7 +42,7 @@ def test_a_game_file_is_not_taken_for_an_edition(play):
 
 def test_a_collector_starts_a_box_at_a_terminal_with_no_manual(terminal):
     screen = terminal("box").sees("Which game is the box for?").enter("").at("Stock 6 of 8>")
-    screen.paste("Acme Copper 300\nDelta Rail 600\nHarbor Oil 700\n4 3\n").sees("Press Enter to read out the board")
+    screen.paste("Acme Copper 300\nDelta Rail 600\nHarbor Oil 700\n4 3\n").sees("`teach board` reads them out")
     screen.enter("").at("Space 1>").enter("", "X", "The cat has the key").sees("What happens")
     screen.enter("l", "", "").at("Card 1>").enter("Hot tip: Collect $500").at("Card 2>").enter("undo").at("Card 1>")
     assert screen.keys(CTRL_D).sees("No Stock Pool card is known").exits() == 0
@@ -47,3 +50,38 @@ def test_a_collector_starts_a_box_at_a_terminal_with_no_manual(terminal):
         'teach space 2: draw printed "X"',
         'teach space 3 "The cat has the key": skip',
     ]
+
+
+def test_a_box_that_is_open_is_refused_to_a_second_console(terminal, tmp_path):
+    (path := tmp_path / "box.txt").write_text(BOX)
+    first = terminal("box", path).at("Card 1>")
+    second = referee("box", path, stdin="Fine: Pay $100\n")
+    assert second.returncode == 1 and "open in another console" in second.stderr and not second.stdout
+    assert first.enter("Rent: Pay $300").at("Card 2>").keys(CTRL_D).exits() == 0
+    assert referee("box", path, stdin="Fine: Pay $100\n").returncode == 0
+    assert "Rent" in path.read_text() and "Fine" in path.read_text()
+
+
+def an_evening_of_teaching(play):
+    lessons = "".join(f"teach space {space} Rent {space}: pay {space}00\n" for space in range(2, 8))
+    folder.remember(play(f"new bulls-and-bears Ann Bob Cy{BOX}{lessons}").path)
+
+
+def default_board():
+    grammar = GRAMMARS.of("bulls-and-bears")
+    return boards(grammar)[0].label(grammar)
+
+
+def test_with_no_file_the_box_opens_what_the_evening_learned_and_the_next_game_has_its_corrections(play, tmp_path):
+    an_evening_of_teaching(play)
+    assert referee("box", "-o", tmp_path / "proof.html").returncode == 0
+    assert "Rent 7" in (tmp_path / "proof.html").read_text(encoding="utf-8")
+    assert "Rent 7" in referee("box", stdin="show board\nforget space 2\n").stdout
+    assert default_board().endswith("bulls-and-bears.txt: 5 spaces and 0 cards taught")
+
+
+def test_a_box_that_knows_little_is_never_the_default_for_the_next_game(play, tmp_path):
+    an_evening_of_teaching(play)
+    referee("box", tmp_path / "empty.txt")
+    referee("box", tmp_path / "begun.txt", stdin="Acme Copper 300\n")
+    assert default_board() == "The board learned so far: 6 spaces and 0 cards taught"

@@ -18,7 +18,7 @@ def offer(
     instead: Callable[[str], T],
     effect: Sequence[Block] = (),
 ) -> T | None:
-    """None if the host takes the guess, which is the default. Any other answer is read by `instead`."""
+    """None if the host takes the guess. Any other answer is read by `instead`."""
     intro = (*question.intro, Text(f"Did you mean: {meant}", "loud"), *effect)
-    question = replace(question, intro=intro, choices=question.choices or YES_OR_NO, default="y")
+    question = replace(question, intro=intro, choices=question.choices or YES_OR_NO, default=question.default or "y")
     return conversation.ask(question, lambda answer: None if answer.lower() in ("y", "yes") else instead(answer))

@@ -87,8 +87,62 @@ def test_one_key_takes_a_guess_that_is_shown_in_dollars(play):
     assert host.last == f'card "{wording}": everyone collect 2 per share of {STEEL}'
 
 
-def test_no_to_a_guess_is_not_taken_for_nothing(play):
-    assert "what does happen" in converse(play(AT_A_CARD).table, "Crash! Lose $500", "n").reason
+def test_a_guess_comes_first_and_the_options_on_request(play):
+    table = play(AT_A_CARD).table
+    assert list(converse(table, "Crash! Lose $500").question.choices) == ["y", "n"]
+    assert set("pcxdbsgtml0oh") < set(converse(table, "Crash! Lose $500", "n").question.choices)
+
+
+def by_defaults(host, wording, *answers):
+    """Gives these answers, and then takes every default."""
+    while isinstance(reply := converse(host.table, wording, *answers), Asked):
+        answers = (*answers, "")
+    return reply
+
+
+@pytest.mark.parametrize(
+    "wording",
+    [
+        "Buy 200 Shares General Motors",
+        "Buy 100 Shares Eastman Kodak at par",
+        "Sell 3 certificates of U.S. Steel",
+        "Sell U.S. Steel for $900",
+        "Pay $500 and $100 for each corner",
+        "Advance 3 spaces, then 2 more",
+        "Back 3 horses. Lose $500",
+        "Lose 5 turns",
+        "The sheriff comes to collect $300",
+        "Collect rent of $400",
+    ],
+)
+def test_no_default_drops_a_figure_or_may_turn_a_bill_into_income(play, wording):
+    host = play(AT_A_CARD)
+    by_defaults(host, wording)
+    assert host.last == f'card "{wording}": manual "{wording}"'
+
+
+@pytest.mark.parametrize(
+    ("wording", "letter", "effect"),
+    [
+        ("Odd levy of $100 per share or so", "x", "pay 100 per share"),
+        ("Take 3 certificates of Kodak, if it rains", "t", 'take 300 "Eastman Kodak"'),
+        ("Pay $50 times the throw, if it rains", "p", None),
+        ("Pay $100 or $500", "p", None),
+        ("Pay $200 a certificate, if it rains", "p", None),
+        ("Take 1000 shares of Kodak", "t", None),
+    ],
+)
+def test_a_suggested_figure_is_the_printed_one_or_there_is_none(play, wording, letter, effect):
+    host = play(AT_A_CARD)
+    assert isinstance(by_defaults(host, wording, letter), Done) == bool(effect)
+    assert host.last == (f'card "{wording}": {effect}' if effect else "roll 2 3")
+
+
+def test_several_effects_and_both_sides_can_be_chosen_from_the_choices_alone(play):
+    host, wording = play(AT_A_CARD), "Smudged $500"
+    assert converse(host.table, wording, "+").question.takes_several
+    by_defaults(host, wording, "+", "p l", "+", "t e")
+    assert host.last == f'card "{wording}": everyone pay 500 to treasurer, skip'
 
 
 @pytest.mark.parametrize(

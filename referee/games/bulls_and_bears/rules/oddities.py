@@ -1,6 +1,5 @@
 """What a box still lacks, and where it contradicts the rule sheet. None of this stops a game."""
 
-import re
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -8,7 +7,7 @@ from referee.core.text import counted, dollars, fold, listed
 from referee.games.bulls_and_bears.rules.edition import PRINTED_SPACES, PRINTED_STOCKS, clocks, service_after
 from referee.games.bulls_and_bears.rules.effects import Effect, Face
 from referee.games.bulls_and_bears.rules.landing import CLOCK_ADVANCE, STATISTICAL_SERVICE
-from referee.games.bulls_and_bears.rules.state import CERTIFICATE, STOCK_COUNT, Exchange
+from referee.games.bulls_and_bears.rules.state import STOCK_COUNT, Exchange
 
 _ON_EVERY_BOARD = {"draw": "X (Stock Pool)", "seat": "Seat", "clock": "3 P.M. clock"}
 _SERVICE = Effect("pay", STATISTICAL_SERVICE)
@@ -44,7 +43,7 @@ def missing(state: Exchange) -> list[str]:
 
 
 def against_the_sheet(state: Exchange) -> list[str]:
-    return [*_stocks(state), *_spaces(state), *_clocks(state), *_sums(state)]
+    return [*_stocks(state), *_spaces(state), *_clocks(state)]
 
 
 def _stocks(state: Exchange) -> Iterator[str]:
@@ -76,23 +75,6 @@ def _clocks(state: Exchange) -> Iterator[str]:
                 f"The last corner is space {state.toll}. The rule sheet puts it after the clock on {clock} "
                 "and its Statistical Service."
             )
-
-
-def _sums(state: Exchange) -> Iterator[str]:
-    """A slip at the menu leaves a meaning whose sum is nowhere in the wording."""
-    faces = [(f"Space {space}", face) for space, face in sorted(state.spaces.items())]
-    for where, face in (*faces, *(("A card", face) for face in state.cards.values())):
-        printed = {int(figure.replace(",", "")) for figure in re.findall(r"\$ ?(\d[\d,]*)", face.printed)}
-        payments = [leaf for leaf in _leaves(face) if leaf.kind in ("pay", "collect", "salary")]
-        if printed and payments and not any(printed & _ways_to_print(leaf) for leaf in payments):
-            yield f'{where} reads "{face.printed}", but is taught as "{face.meaning(state)}".'
-
-
-def _ways_to_print(payment: Effect) -> set[int]:
-    """$2 a share is $200 a certificate."""
-    if payment.per == "share":
-        return {payment.amount, payment.amount * CERTIFICATE}
-    return {payment.amount, payment.amount // CERTIFICATE} if payment.per == "certificate" else {payment.amount}
 
 
 def _leaves(face: Face) -> list[Effect]:

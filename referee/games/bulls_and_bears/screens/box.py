@@ -17,10 +17,10 @@ from referee.games.bulls_and_bears.screens import table_screen
 
 
 def prompt(state: Exchange) -> Waiting:
-    hint, default, advice = "Type a card as it is printed. `check` says what is missing. Ctrl-D leaves.", "", ""
+    hint, default, advice = "Type a card as it is printed. `check` says what is missing. `quit` leaves.", "", ""
     if (unknown := oddities.unknown_spaces(state)) and not state.cards:
-        hint, default = "Enter reads out the board, space by space. Or type a card as it is printed.", "teach board"
-        advice = f"I have yet to learn {counted(len(unknown), 'space')}. Press Enter to read out the board."
+        hint, default = "Or type a card as it is printed.", "teach board"
+        advice = f"I have yet to learn {counted(len(unknown), 'space')}. `teach board` reads them out, one by one."
     examples = ("Hot tip: Collect $500", "teach board")
     return Waiting("card", f"Card {len(state.cards) + 1}", "", hint, examples, default, advice=advice)
 

@@ -4,6 +4,7 @@ from referee.games.bulls_and_bears.language.box.wording import sums
 from referee.games.bulls_and_bears.language.box.wording.marks import CardWords
 from referee.games.bulls_and_bears.rules.effects import Effect, EffectKind
 
+BY_HAND = "h"
 HAPPENINGS = {
     "p": "Pay a sum",
     "c": "Collect a sum",
@@ -17,7 +18,7 @@ HAPPENINGS = {
     "l": "Lose a turn",
     "0": "Nothing",
     "o": "Other: X, Seat, clock, Warrant…",
-    "h": "By hand, each time",
+    BY_HAND: "By hand, each time",
 }
 OTHERS: dict[str, EffectKind] = {"d": "draw", "a": "again", "s": "seat", "c": "clock", "w": "warrant"}
 MOVES: dict[str, tuple[EffectKind, str]] = {
@@ -43,20 +44,8 @@ OTHER_SIDES = {
     "r": "the player on the right",
 }
 
-_HAPPENING_BY_MARK = {"BUY": "b", "SELL": "s", "GO": "m", "FORWARD": "m", "BACK": "m", "SKIP": "l"}
 _WHO_BY_MARK = {"UNSEATED": "w", "SEATED": "s", "IF_SEAT": "s", "HOLDING": "i", "HOLDERS": "h"}
 _SIDE_BY_MARK = {"TREASURER": "t", "LEFT": "l", "RIGHT": "r"}
-
-
-def likely_happening(words: CardWords) -> str:
-    if words.has("CHOICE", "OR", "MAY", "UNKNOWN", "IF", "FRACTION", "LIMIT", "LATER", "PERSON", "NEW_THROW"):
-        return "h"
-    is_a_rate = words.has("PER_SHARE", "PER_CERTIFICATE")
-    if words.has("PAY"):
-        return "x" if is_a_rate else "p"
-    if words.has("COLLECT"):
-        return "d" if is_a_rate else "c"
-    return next((letter for mark, letter in _HAPPENING_BY_MARK.items() if words.has(mark)), "")
 
 
 def likely_people(words: CardWords, kind: EffectKind) -> str:
@@ -80,5 +69,5 @@ def people(kind: EffectKind) -> dict[str, str]:
     if kind == "skip":
         return WHO_OBEYS
     way = "to" if Effect(kind).outgoing else "from"
-    sides = {letter: f"…{way} {side}" for letter, side in OTHER_SIDES.items()}
+    sides = {letter: f"{way.capitalize()} {side}" for letter, side in OTHER_SIDES.items()}
     return {**WHO_OBEYS, "1": f"This player, {way} the Exchange", **sides}

@@ -65,7 +65,7 @@ def _order(part: CardWords, whole: CardWords, state: Exchange) -> Effect | None:
     stocks = part.stocks or whole.stocks
     if not stocks and (part.marks[0] == "YOU" or not part.has("SHARES", "CERTIFICATES")):
         return None
-    if len(stocks) != 1 or _shares(whole) not in (None, CERTIFICATE) or whole.says("at PAR|DOUBLE|HALF|FREE|short"):
+    if len(stocks) != 1 or shares_in(whole) not in (None, CERTIFICATE) or whole.says("at PAR|DOUBLE|HALF|FREE|short"):
         raise Unclear
     if whole.says(r"(at|for) (?!\$100 PER_THROW)\$\d+") or part.has(*sums.PARTIES, *sums.CROWDS):
         raise Unclear
@@ -85,7 +85,7 @@ def printed_par(whole: CardWords) -> int | None:
     return int(figure[1]) * (CERTIFICATE if whole.says(r"PAR \S+ PER_SHARE") else 1)
 
 
-def _shares(part: CardWords) -> int | None:
+def shares_in(part: CardWords) -> int | None:
     if part.says(r"EACH (of )?(SHARES|CERTIFICATES|@\S+)|ALL_STOCK (of|in) @\S+"):
         return CERTIFICATES * CERTIFICATE
     if certificates := part.says(r"#(\d+) (\S+ )?CERTIFICATES"):
@@ -97,7 +97,7 @@ def _shares(part: CardWords) -> int | None:
 
 def _gift(part: CardWords, whole: CardWords) -> Effect | None:
     """Shares or a seat, taken or given up for nothing."""
-    shares = _shares(part)
+    shares = shares_in(part)
     if not (shares or part.has("SEAT") or part.says("it (to BANK|FREE)|#1 FREE|GIVE it")) or sums.figures(part):
         return None
     if part.has("GIVE", "PAYS", "LOSE", "RETURN", "FROM_YOU") and not part.has("TO_YOU"):
