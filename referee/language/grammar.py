@@ -173,6 +173,8 @@ class Grammar(Struct, Generic[S], frozen=True, kw_only=True):
     """The likeliest entry for a line that is the box's own wording, if it is one and has a likely meaning."""
     interview: Callable[[str, ParseContext[S], Conversation], Entry | None] = lambda *_: None
     """Asks what the box's wording means, showing any guess, and gives the entry. None if there is nothing to ask."""
+    misreadings: Callable[[S], list[str]] = lambda state: []
+    """A sentence for each space or card whose taught meaning disagrees with its printed wording."""
     describe_edition: Callable[[list[Lesson]], str] = lambda lessons: f"{len(lessons)} lessons"
     """Says how much some lessons hold."""
     base_edition: Path | None = None
