@@ -14,7 +14,7 @@ from referee.core.text import dollars, listed, signed_dollars, stopped
 from referee.core.views import Block, Chart, Grid, Item, Items, Movement, Text
 from referee.papers.documents import document
 from referee.record.history import History
-from referee.views.comparisons import final_blocks, holdings_by_period, result_grids
+from referee.views.comparisons import final_blocks, holdings_by_period, luck_blocks, result_grids
 from referee.views.record_sheet import sheet_grid, sheet_periods
 from referee.views.results import period_ends, results
 from referee.views.standings import PublicRanks, game_and_title, is_a_class, names_everyone, standings, standings_list
@@ -28,6 +28,7 @@ class Sheet(Struct, frozen=True):
 
     name: str
     result: Items
+    verdict: list[Items]
     charts: list[Chart]
     standings: list[Items]
     comparisons: Sequence[Items]
@@ -46,9 +47,9 @@ class Reports:
     def for_the_host(self, *, with_log: bool = True) -> str:
         game, head, state = self._game, self._head, self._state
         blocks = [standings(state), *result_grids(game, head), *self._worth_chart(list(state.names)), *self._market]
-        blocks += map(self._record_sheet, state.names)
+        records = [self._record_sheet(player) for player in state.names]
         entries = [*self._old_names(), *log(self._history, Filter())] if with_log else []
-        return self._page(game.waiting(state).headline, blocks=blocks, log=entries)
+        return self._page(game.waiting(state).headline, blocks=blocks, records=records, log=entries)
 
     def for_a_player(self, player: str, *, prints_whole: bool = False) -> str:
         """Their sheet, then their record. Another player's entries are none of their business, so it has no log."""
@@ -101,12 +102,14 @@ class Reports:
         elif state.finished or player in state.out:
             tiles.append(ranking.own_place(player))
             ranks = [ranking.leaderboard] if state.finished else []
+        verdict = luck_blocks(game, head, player)
         return Sheet(
             state.seat_name(player),
             Items("Result", tuple(tiles), look="tiles"),
+            verdict,
             self._worth_chart([player], called="You"),
             ranks,
-            final_blocks(game, head, player, own_only=True),
+            [block for block in final_blocks(game, head, player, own_only=True) if block not in verdict],
             holdings_by_period(game, head, player),
         )
 

@@ -19,23 +19,33 @@ _MOST_PERIODS_ACROSS = 11  # Ten years and the Closing, as on the paper Record S
 @lru_cache(maxsize=64)
 def final_blocks(game: Game[State], head: Step, player: str | None, *, own_only: bool = False) -> tuple[Items, ...]:
     """For a player's phone or sheet, or with no player for the table screen once the game is over."""
-    found, state = results(game, head), head.state
-    blocks = []
-    if found.yardsticks:
-        blocks.append(Items(_YARDSTICKS_TITLE, tuple(_yardstick_item(one, found, player) for one in found.yardsticks)))
+    blocks = [*luck_blocks(game, head, player), *yardstick_blocks(game, head, player)]
     if game.results.earnings:
-        items = _earnings(game, found, state, player, own_only)
+        items = _earnings(game, results(game, head), head.state, player, own_only)
         blocks.append(Items(game.results.earnings_title, items, _NO_EARNINGS))
-    if choices := review(game, head):
-        blocks.append(choices.for_a_player(player) if player else choices.for_the_table(PublicRanks(state).named()))
     return tuple(blocks)
+
+
+def luck_blocks(game: Game[State], head: Step, player: str | None) -> list[Items]:
+    if not (choices := review(game, head)):
+        return []
+    if player:
+        return [choices.for_a_player(player)]
+    named = PublicRanks(head.state).named()
+    return [choices.for_the_table([one for one in results(game, head).players if one in named])]
+
+
+def yardstick_blocks(game: Game[State], head: Step, player: str | None) -> list[Items]:
+    found = results(game, head)
+    items = tuple(_yardstick_item(yardstick, found, player) for yardstick in found.yardsticks)
+    return [Items(_YARDSTICKS_TITLE, items)] if items else []
 
 
 def _yardstick_item(yardstick: Yardstick, found: Results, player: str | None) -> Item:
     worth = yardstick.worths[-1]
     if not player:
         ahead = sum(result.worth > worth for result in found.players.values() if result.place)
-        return Item(yardstick.name, dollars(worth), f"{ahead} of {len(found.players)} did better")
+        return Item(yardstick.name, f"{dollars(worth)} ({ahead} of {len(found.players)} did better)")
     if not found.players[player].place:
         return Item(yardstick.name, dollars(worth), yardstick.about)
     gap = found.players[player].worth - worth
@@ -69,7 +79,7 @@ def _with_status(state: State, player: str) -> str:
 
 
 def result_grids(game: Game[State], head: Step) -> list[Grid]:
-    """The same for the host's report, which keeps everyone."""
+    """The analysis for the host's report, which keeps everyone."""
     found, title = results(game, head), game.results.earnings_title
     grids = [_yardsticks_grid(found, head.state)] if found.yardsticks and found.players else []
     rows: list[Row] = []
@@ -84,7 +94,7 @@ def result_grids(game: Game[State], head: Step) -> list[Grid]:
             rows.append((head.state.name(earning.player), earning.source, dollars(earning.amount), earning.detail))
         columns = ("Player", "From", "Earned", "Remarks")
         grids.append(Grid(title, columns, tuple(rows), "<<><", "" if rows else _NO_EARNINGS))
-    return [*grids, *choices.for_the_host()] if (choices := review(game, head)) else grids
+    return [*grids, choices.for_the_host(list(found.players))] if (choices := review(game, head)) else grids
 
 
 def _yardsticks_grid(found: Results, state: State) -> Grid:

@@ -1,12 +1,14 @@
 """The expectation of a posting, and the split of a gain into choices and luck."""
 
 import csv
+import re
 from fractions import Fraction
 from statistics import mean, stdev
 
 import pytest
 
 from referee.core.entries import Roll
+from referee.core.state import TABLE
 from referee.games.stocks_and_bonds import GAME
 from referee.games.stocks_and_bonds.rules.entries import Draw
 from referee.games.stocks_and_bonds.seats.luck import splits
@@ -14,6 +16,7 @@ from referee.games.stocks_and_bonds.seats.outlook import outlook
 from referee.papers import exports
 from referee.papers.report import Reports
 from referee.views.comparisons import final_blocks
+from tests.support.scenes import seen, text_in
 from tests.support.simulations.practice import PLAIN, market
 
 WAYS = {throw: 6 - abs(throw - 7) for throw in range(2, 13)}
@@ -94,8 +97,9 @@ def test_nothing_is_shown_until_the_game_ends_and_then_every_paper_has_it(play):
     reports = Reports(host.table.history)
     assert f"With average dice, your choices would have made ${ann['choices']}." in reports.for_a_player("1.0")
     assert f"Good luck added ${ann['luck']}." in reports.all_sheets()
-    assert "Year 1: 99% in Metro." in reports.for_the_host() and "It ignores risk." in reports.for_the_host()
-    ranked = final_blocks(host.table.game, host.table.history.now.head, None)[-1]
+    papers = text_in(reports.for_the_host() + reports.for_a_player("1.0")) + seen(host, "ann") + seen(host, TABLE)
+    assert "luck" in papers and not re.search("[Ss]core|decision", papers)
+    ranked = final_blocks(host.table.game, host.table.history.now.head, None)[0]
     assert [item.name for item in ranked.items] == ["Ann", "Bob"]
 
 
@@ -111,6 +115,9 @@ def test_transfers_by_hand_and_debt_written_off_are_lines_of_their_own(play):
     ann = rows(host)["Ann"]
     assert int(ann["choices"]) + int(ann["luck"]) == -50 - 8100 - 180
     assert (ann["by_hand"], ann["written_off"]) == ("100", "3230")
+    sheet = text_in(Reports(host.table.history).for_a_player("1.0"))
+    assert "Gain on $5,000 -$5,000" in sheet and "Written off +$3,230" in sheet
+    assert "Written off +$3,230 -$5,000" in seen(host, TABLE)
     assert rows(host)["Bob"]["by_hand"] == "-100"
     assert (rows(host)["Cy"]["choices"], rows(host)["Cy"]["luck"]) == ("0", "0")
 
@@ -127,7 +134,6 @@ def test_borrowing_for_a_good_stock_raises_the_score_since_it_ignores_risk(play)
         7; 8; none; ann buy 10 metro; bob buy 10 metro; next
         7; 8; none; next; ann buy 20 metro; bob buy 40 metro margin; next
         7; 8; none""")
-    assert "Choices and luck" in host.play("finish")
+    assert "Good and bad luck" in host.play("finish")
     ann, bob = splits(host.table.history.now.head.path()).values()
     assert ann.score < bob.score < 1
-    assert [decision.best_on_margin for decision in bob.decisions] == [False, True]

@@ -7,12 +7,13 @@ from contextlib import closing
 
 import pytest
 
+from referee.core.state import TABLE
 from referee.papers.exporting import export_to, exported, report_page
 from referee.views.comparisons import final_blocks
 from referee.views.results import player_results, results
 from tests.support.bots import BOTS
-from tests.support.host import FIRST_THROW, YEAR_ONE
-from tests.support.scenes import text_in
+from tests.support.host import FIRST_THROW, YEAR_ONE, entries_of
+from tests.support.scenes import seen, text_in
 from tests.support.simulations.games import simulate
 
 # Ann's 20 Stryker, bought at $95, split and stand at $76. Bob's $4,000 of bonds pay $200.
@@ -65,7 +66,7 @@ def test_an_even_spread_puts_a_ninth_in_each_stock(play):
 
 def test_a_gain_is_split_by_its_source(play):
     table = play(TWO_YEARS + "transfer 10 stryker from ann to bob gift\nfinish").table
-    plans, gains, _ = final_blocks(table.game, table.history.now.head, "1.1")
+    _, plans, gains = final_blocks(table.game, table.history.now.head, "1.1")
     assert {item.name: item.value for item in gains.items} == {
         "Prices": "$0",
         "Dividends": "$0",
@@ -116,3 +117,33 @@ def test_a_players_sheet_gives_holdings_by_year(play):
     whole = text_in(report_page(table.history))
     assert "Bonds $4,000 $4,000" in text_in(report_page(table.history, "1.1"))
     assert "Stock Board Year 1 2" in whole and "Stryker 95 76*" in whole
+
+
+def test_a_deal_belongs_to_the_turn_in_which_it_was_made(play):
+    host = play(
+        "new bulls-and-bears ann bob cy edition=practice\ntreasurer ann\nroll 2 3\ncy sell steel to ann for 900"
+    )
+    for line in ("note so far", "roll 2 3"):
+        host.play(line)
+        (cy,) = (row for row in rows_of(host.table) if row["player"] == "Cy")
+        assert (cy["worth_turn_1"], cy["worth_turn_2"]) == ("11100", "11500")
+
+
+def test_the_ending_puts_the_standings_first_and_the_last_one_out_second(play):
+    host = play("\n".join(entries_of("bb-whole-game.txt")))
+    assert list(map(host.table.state.name, host.table.state.out)) == ["Dee", "Ann", "Cy"]
+    order = r"Final standings.*Bob.*Cy +bankrupt.*Ann +bankrupt.*Dee +bankrupt"
+    for shown in (
+        seen(host, TABLE),
+        seen(host, "dee"),
+        host.play("undo\nredo"),
+        text_in(report_page(host.table.history)),
+    ):
+        assert re.search(order, shown.split("What each corner earned")[0], re.DOTALL)
+    assert [row["player"] for row in rows_of(host.table)] == ["Bob", "Cy", "Ann", "Dee"]
+
+
+def test_the_analysis_follows_the_standings(play):
+    host = play(TWO_YEARS)
+    for shown in (host.play("finish"), seen(host, TABLE), seen(host, "cy")):
+        assert shown.index("Final standings") < shown.index(" luck") < shown.index("Under the same throws")

@@ -7,39 +7,22 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from referee.core.events import HandTransferred, WentOut
-from referee.core.state import BANK, CASH
+from referee.core.state import BANK
 from referee.core.steps import Step
 from referee.games.stocks_and_bonds.rules import margin
 from referee.games.stocks_and_bonds.rules.events.year import PricePosted, YearEnded
-from referee.games.stocks_and_bonds.rules.state import LABELS, MILLION, Market
+from referee.games.stocks_and_bonds.rules.state import MILLION, Market
 from referee.games.stocks_and_bonds.rules.trading import loan_on
 from referee.games.stocks_and_bonds.seats.outlook import Outlook, outlook
 from referee.games.stocks_and_bonds.seats.portfolio import has_credit
-
-
-class Decision(Struct, frozen=True):
-    """What a player held as a year ended. A rate is the gain to be expected from each dollar of worth."""
-
-    year: int
-    largest: str  # The security, or cash, that most of the money was in.
-    part: float  # How much of the money that was.
-    rate: float
-    best: str  # The security with the best rate.
-    best_on_margin: bool
-    best_rate: float
-
-    @property
-    def share(self) -> float:
-        """Old loans on a fallen stock can be many times a player's worth, and must not swamp the other years."""
-        return max(-1, min(1, self.rate / self.best_rate))
 
 
 class Split(Struct):
     expected: Fraction = Fraction()
     posted: int = 0  # All that the postings did to their worth.
     by_hand: int = 0
-    written_off: int = 0  # What going bankrupt did: a debt beyond their means was never paid.
-    decisions: list[Decision] = []
+    written_off: int = 0  # The debt that a bankrupt never paid.
+    shares: list[float] = []  # For each year, the gain that they could expect, as a share of the best on offer.
 
     @property
     def choices(self) -> int:
@@ -56,8 +39,7 @@ class Split(Struct):
     @property
     def score(self) -> float | None:
         """Each year counts the same, so that money won by luck does not make later choices look better."""
-        shares = [decision.share for decision in self.decisions]
-        return sum(shares) / len(shares) if shares else None
+        return sum(self.shares) / len(self.shares) if self.shares else None
 
 
 def splits(steps: Sequence[Step]) -> dict[str, Split]:
@@ -75,8 +57,8 @@ def splits(steps: Sequence[Step]) -> dict[str, Split]:
                 split.expected += ahead.change_in_worth(before, player)
                 split.posted += last_worths.get(player, after.worth(player)) - before.worth(player)
                 could_trade = before.period > 1 and player in year_start.playing
-                if could_trade and (decision := _decision(before, player, ahead)):
-                    split.decisions.append(decision)
+                if could_trade and (share := _share_of_the_best(before, player, ahead)) is not None:
+                    split.shares.append(share)
         for event in step.events:
             if isinstance(event, HandTransferred):
                 for player in {event.source, event.target} - {BANK}:
@@ -88,24 +70,23 @@ def splits(steps: Sequence[Step]) -> dict[str, Split]:
     return found
 
 
-def _decision(state: Market, player: str, ahead: Outlook) -> Decision | None:
-    """None if there was nothing to place, or nothing worth having."""
-    worth, (best_rate, best, on_margin) = state.worth(player), max(_on_offer(state, player, ahead))
+def _share_of_the_best(state: Market, player: str, ahead: Outlook) -> float | None:
+    """None if the player had nothing to invest, or if no security could be expected to gain."""
+    worth, best_rate = state.worth(player), max(_rates_on_offer(state, player, ahead))
     if worth <= 0 or best_rate <= 0:
         return None
-    held = {CASH: state.held(player, CASH)} | {security: state.value(player, security) for security in LABELS}
-    largest = max(held, key=lambda asset: held[asset])
     rate = float(ahead.change_in_worth(state, player)) / worth
-    return Decision(state.period - 1, largest, held[largest] / sum(held.values()), rate, best, on_margin, best_rate)
+    # Old loans on a fallen stock can be many times a player's worth, and must not swamp the other years.
+    return max(-1, min(1, rate / best_rate))
 
 
-def _on_offer(state: Market, player: str, ahead: Outlook) -> Iterator[tuple[float, str, bool]]:
-    """The rate of each security, bought for cash and, where the player had credit, on margin."""
+def _rates_on_offer(state: Market, player: str, ahead: Outlook) -> Iterator[float]:
+    """The gain to be expected from a dollar in each security, for cash and, if the player had credit, on margin."""
     last_floor = replace(state, period=state.period - 1)
     loan = loan_on(MILLION)
     charge = margin.charge_on(loan)
     for security, gain in ahead.expected.items():
         rate = float(gain) / state.prices[security]
-        yield rate, security, False
+        yield rate
         if has_credit(last_floor, player, security):  # The player's own money pays the rest, and the reserve.
-            yield (rate * MILLION - charge) / (MILLION - loan + charge), security, True
+            yield (rate * MILLION - charge) / (MILLION - loan + charge)
