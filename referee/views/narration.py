@@ -12,11 +12,10 @@ from referee.core.steps import Step
 from referee.core.text import counted, dollars, listed, sentence
 from referee.core.views import Block, Text
 from referee.record.history import History, Moment, diverge
+from referee.views import ending
 from referee.views.changes import reversed_by
 from referee.views.consequences import abridged, backdating_advice, consequences, kept_in_doubt
 from referee.views.repeats import repeat_notice
-from referee.views.results import review
-from referee.views.standings import standings
 
 _MOST_PLAYERS_TOLD = 8
 
@@ -157,8 +156,7 @@ def narrate(history: History, moment: Moment) -> list[Block]:
     blocks += handovers(gone, come, state)
     if not state.finished or before.state.finished:
         return blocks
-    choices = review(history.game, moment.head)
-    return [*blocks, *(choices.for_the_host()[:1] if choices else ()), standings(state)]
+    return [*blocks, *ending.at_the_console(history.game, moment.head)]
 
 
 def narrate_all(history: History, moments: Iterable[Moment]) -> Iterator[Block]:

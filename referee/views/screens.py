@@ -11,12 +11,12 @@ from referee.core.state import TABLE, State
 from referee.core.steps import Step
 from referee.core.views import Chart, Circuit, Grid, Item, Items, View
 from referee.record.history import History, Moment
+from referee.views import ending
 from referee.views.announcements import Announcements, Notice, announced, as_section, is_announced
 from referee.views.changes import as_told, is_correction
-from referee.views.comparisons import final_blocks
 from referee.views.own_figures import OwnFigures
 from referee.views.record_sheet import record_sheet
-from referee.views.standings import PublicRanks, game_and_title, is_a_class
+from referee.views.standings import PublicRanks, game_and_title
 from referee.views.statement import Statements
 
 LATEST_NOTICES = 3
@@ -177,13 +177,13 @@ class Screens:
 
     def _table(self, common: _Common, story: list[Items]) -> list[View]:
         state, ranks = common.state, common.ranking.for_the_table()
-        ending = self._ending(common, None)
+        if state.finished:
+            standings, analysis = ending.on_the_table(self._game, _last_step(common), common.ranking)
+            return [Column(tuple(standings)), Column((*story, *analysis, *common.news))]
         board = self._game.views.board(state)
         if board and isinstance(circuit := board[0], Circuit):
-            columns = [(*story, *ending, *common.news), tuple(ranks), circuit.centre]
+            columns = [(*story, *common.news), tuple(ranks), circuit.centre]
             return [replace(circuit, centre=tuple(Column(views) for views in columns if views))]
-        if state.finished:
-            return [Column((*story, *ranks, *ending, *common.news)), Column(tuple(board))]
         charts = [block for block in board if isinstance(block, Chart)]
         left = [block for block in board if not isinstance(block, Chart)]
         if story and ranks:  # A replay needs the chart's room.
@@ -193,21 +193,13 @@ class Screens:
             right.append(left.pop(0))
         return [Column((*left, *common.news)), Column((*right, *charts))]
 
-    def _ending(self, common: _Common, player: str | None) -> tuple[Items, ...]:
-        head, state = common.moment.head, common.state
-        if not state.finished:
-            return ()
-        return final_blocks(self._game, head if head.state is state else replace(head, state=state), player)
-
     def _phone(self, common: _Common, player: str) -> list[View]:
         own, ranks = self._own_figures.of(player, common.moment), common.ranking.for_a_player(player)
-        if not common.state.finished:
-            # Announcements go below the holdings, so that they never push those off the first screen.
-            sections = [*own.holdings, *common.news, *own.more, *ranks]
-        elif is_a_class(common.state):  # A long list would bury the player's own result.
-            sections = [*ranks[:-1], *self._ending(common, player), ranks[-1], *own.holdings, *common.news, *own.more]
-        else:
-            sections = [*ranks, *self._ending(common, player), *own.holdings, *common.news, *own.more]
+        if common.state.finished:
+            result = ending.on_a_phone(self._game, _last_step(common), common.ranking, player)
+            return [*result, own.balance, *own.holdings, *common.news, *own.more, own.latest_entries]
+        # Announcements go below the holdings, so that they never push those off the first screen.
+        sections = [*own.holdings, *common.news, *own.more, *ranks]
         return [own.balance, *sections, *common.reference, own.latest_entries]
 
     def _banner(self, common: _Common, viewer: str, task: Task | None = None) -> Banner:
@@ -225,6 +217,12 @@ class Screens:
             return Banner(name, game, state.when(), _result(common, viewer))
         task = task or self._game.forms.task(state, viewer) or Task(headline, is_urgent=False)
         return Banner(name, game, state.when(), task.words, task.is_urgent)
+
+
+def _last_step(common: _Common) -> Step:
+    """The last step of play, with its state as it may be shown."""
+    head = common.moment.head
+    return head if head.state is common.state else replace(head, state=common.state)
 
 
 def _as_replayed(then: State, today: State) -> State:

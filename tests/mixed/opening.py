@@ -23,6 +23,7 @@ from referee.core.state import TABLE
 from referee.papers.exporting import FORMATS
 from referee.record.file import GameFile
 from tests.mixed.actions import HOST, Chooser, Deed
+from tests.mixed.one_value import require_one_value
 from tests.mixed.room import MirrorWithoutASocket, Room
 from tests.support.bots import Investor
 from tests.support.simulations.games import figures, replayed
@@ -70,6 +71,7 @@ def open_everywhere(path, rng):
         numbers = sorted(rng.sample(range(1, history.now.number + 1), min(history.now.number, MOST_ENTRIES)))
         _each_entry(room, numbers, rng)
         _every_page(room)
+        require_one_value(room.sitting)
 
 
 def _at_the_console(path):
