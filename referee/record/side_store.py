@@ -77,7 +77,7 @@ class SideStore:
 
         path = data_folder(self._name) / f"{self._name}.sqlite"
         # SQLite does not wait for another process while it switches a new file to WAL.
-        with FileLock(path.with_suffix(".lock"), timeout=_SECONDS_TO_WAIT):
+        with FileLock(data_folder("locks") / self._name, timeout=_SECONDS_TO_WAIT):
             if not is_damaged:
                 try:
                     connection = self._connect(path)
