@@ -28,7 +28,7 @@ class Autoplayer:
     def __init__(
         self, table: Table, queue: Callable[[], TicketQueue], context_of: Callable[[History], ParseContext[State]]
     ) -> None:
-        """`desk` gives the present one, which a rematch replaces."""
+        """`queue` gives the present ticket queue, which a rematch replaces."""
         self._table, self._queue, self._context_of = table, queue, context_of
         self.pace = 0.0  # The seconds to wait before each throw or card, so that people can follow.
         self.is_paused = False  # While a transcript is read, which has the seats' moves in it.

@@ -1,4 +1,4 @@
-"""A seat's dealings with people. They go through the ticket desk, as a phone's do."""
+"""A seat's dealings with people. They go through the ticket queue, as a phone's do."""
 
 from contextlib import suppress
 from secrets import token_hex
@@ -25,10 +25,10 @@ def answer_offers(table: Table, queue: TicketQueue) -> None:
 
 
 def withdraw_stale_offers(table: Table, queue: TicketQueue) -> None:
-    """One that has stood for a round, or that the seat would no longer make."""
+    """Withdraws each unanswered offer that has stood for a round, or that the seat would no longer make."""
     for offer in queue.waiting():
-        if isinstance(offer, Offer) and offer.player in autoplay.seats(table.state):
-            is_old = not offer.agreed and _rounds_since(offer, table.history) >= 1
+        if isinstance(offer, Offer) and offer.may_be_withdrawn and offer.player in autoplay.seats(table.state):
+            is_old = _rounds_since(offer, table.history) >= 1
             if offer.key in queue.store.waiting and (is_old or not _suits(offer.player, offer, table.history)):
                 queue.file(offer.ended(Fate.WITHDRAWN))
 

@@ -126,7 +126,7 @@ def _shown(ticket: Ticket, reader: str, history: History) -> ShownTicket:
         if ticket.fate is Fate.WAITING and not ticket.agreed and reader == ticket.player:
             told = f"{state.name(ticket.terms.other)} has yet to answer."
     is_bad_news = ticket.status == "refused" and ticket.fate not in (Fate.ANSWERED, Fate.REPAIRED)
-    reference = ticket.reference if reader == ticket.player or not ticket.lacks_only_the_host else ""
+    reference = "" if ticket.fate is Fate.WAITING and not ticket.may_be_withdrawn else ticket.reference
     return ShownTicket(reference, _heading(ticket, reader, history), about, told, is_bad_news)
 
 

@@ -68,7 +68,10 @@ class Admission:
         return self._previewed(move) if waits_for_the_host else move
 
     def offer(self, sent: MoveTicket, terms: Terms) -> Ticket:
-        offer = Offer(player=sent.player, id=sent.id, line=sent.line, seal=self._history.now.seal, terms=terms)
+        now = self._history.now
+        offer = Offer(
+            player=sent.player, id=sent.id, line=sent.line, seal=now.seal, terms=terms, period=now.state.period
+        )
         if reason := phone_lines.hindrance(offer, sent.player, self._history):
             raise Refusal(reason)
         for theirs in self._store.offers_to(sent.player):
@@ -77,7 +80,15 @@ class Admission:
         for earlier in self._store.waiting_from(sent.player):
             if isinstance(earlier, Offer) and earlier.terms == terms:
                 raise Refusal("You have made that offer already, and it still stands.")
+        if terms.other in now.state.autoplay and self._has_had_an_offer_this_turn(terms.other, sent.player):
+            raise Refusal(f"{now.state.seat_name(terms.other)} considers one offer from you in a turn.")
         return offer
+
+    def _has_had_an_offer_this_turn(self, seat: str, player: str) -> bool:
+        """The referee's seats answer at once, so a run of offers could find out what one of them holds."""
+        period = self._history.now.state.period
+        own = (self._store.all[player, ticket_id] for ticket_id in self._store.sent.get(player, ()))
+        return any(isinstance(one, Offer) and (one.terms.other, one.period) == (seat, period) for one in own)
 
     def agreed(self, offer: Offer) -> Ticket:
         reason = phone_lines.hindrance(offer, offer.terms.other, self._history)
@@ -105,7 +116,10 @@ class Admission:
             own = [one for one in self._store.waiting_from(sent.player) if about in (None, one.id, one.reference)]
             if not own:
                 raise Refusal("That ticket is not waiting.")
-            return self._as_answer(sent, own[-1].ended(Fate.WITHDRAWN))
+            unbound = [one for one in own if one.may_be_withdrawn]
+            if not unbound:
+                raise Refusal("That deal is agreed, so it binds you both. Only the host can send it back.")
+            return self._as_answer(sent, unbound[-1].ended(Fate.WITHDRAWN))
         offers = [one for one in self._store.offers_to(sent.player) if about in (None, one.id, one.reference)]
         if len(offers) != 1:
             raise Refusal("Several offers are waiting. Say which." if offers else "That offer is not waiting.")

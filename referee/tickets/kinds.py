@@ -63,6 +63,10 @@ class Ticket(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="k
         """Whether a bare `accept` would take it."""
         return False
 
+    @property
+    def may_be_withdrawn(self) -> bool:
+        return self.fate is Fate.WAITING
+
     def ended(self, fate: Fate, reason: str = "") -> Self:
         return replace(self, fate=fate, reason=reason)
 
@@ -87,7 +91,8 @@ class Offer(Ticket, frozen=True, kw_only=True, tag="offer"):
     """A deal, which is entered on these terms or not at all. It outlives the turn in which it was made."""
 
     terms: Terms
-    agreed: bool = False
+    agreed: bool = False  # Once it is agreed it binds both players, and neither can withdraw it.
+    period: int | None = None  # The turn in which it was made. Version 0.3 did not store this.
 
     @property
     def concerns(self) -> tuple[str, ...]:
@@ -96,6 +101,10 @@ class Offer(Ticket, frozen=True, kw_only=True, tag="offer"):
     @property
     def lacks_only_the_host(self) -> bool:
         return self.fate is Fate.WAITING and self.agreed
+
+    @property
+    def may_be_withdrawn(self) -> bool:
+        return self.fate is Fate.WAITING and not self.agreed
 
     def with_players(self, ids: Mapping[str, str]) -> Self:
         return replace(self, player=ids[self.player], terms=replace(self.terms, other=ids[self.terms.other]))

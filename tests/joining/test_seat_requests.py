@@ -3,7 +3,7 @@
 import pytest
 
 from referee.core.rules import Refusal
-from referee.joining.seat_requests import WRONG_CODES_A_MINUTE
+from referee.joining.room_code import WRONG_CODES_A_MINUTE
 
 START = "new stocks-and-bonds ann bob"
 
@@ -50,24 +50,24 @@ def test_typing_a_listed_name_leads_to_that_seat_while_it_is_free(host):
 def test_it_closes_when_play_starts(host):
     seat_requests, secret = host.table.seat_requests, host.table.seat_requests.secret
     host.play("join Cy\nrename cy Cyd")
-    assert seat_requests.admits(secret)
+    assert seat_requests.room_code.admits(secret)
     host.play("roll 7")
-    assert not seat_requests.admits(secret) and not seat_requests.admits("")
+    assert not seat_requests.room_code.admits(secret) and not seat_requests.room_code.admits("")
     with pytest.raises(Refusal):
         seat_requests.ask_for_seat("1.0", "b")
     with pytest.raises(Refusal):
-        seat_requests.secret_for("", "127.0.0.1")
+        seat_requests.room_code.secret_for("", "127.0.0.1")
 
 
 def test_wrong_codes_hold_up_only_the_one_who_sends_them(host):
     seat_requests = host.table.seat_requests
     for _ in range(WRONG_CODES_A_MINUTE):
         with pytest.raises(Refusal, match="not the room's code"):
-            seat_requests.secret_for("000000", "127.0.0.2")
+            seat_requests.room_code.secret_for("000000", "127.0.0.2")
     with pytest.raises(Refusal, match="Too many"):
-        seat_requests.secret_for(seat_requests.code, "127.0.0.2")
-    assert seat_requests.admits(
-        seat_requests.secret_for(f" {seat_requests.code[:3]}-{seat_requests.code[3:]}".lower(), "127.0.0.3")
+        seat_requests.room_code.secret_for(seat_requests.code, "127.0.0.2")
+    assert seat_requests.room_code.admits(
+        seat_requests.room_code.secret_for(f" {seat_requests.code[:3]}-{seat_requests.code[3:]}".lower(), "127.0.0.3")
     )
 
 
@@ -79,7 +79,7 @@ def test_a_seat_that_the_referee_plays_is_neither_offered_nor_counted(host):
         seat_requests.ask_for_seat("1.1", "a")
 
 
-def test_the_door_of_a_finished_game_gives_no_seat_in_its_rematch(host):
+def test_the_room_code_of_a_finished_game_gives_no_seat_in_its_rematch(host):
     host.play("7\n8\nnone\nann leave\njoin Cy\nfinish")
     seat_requests = host.table.seat_requests
     seat_requests.open()

@@ -23,30 +23,30 @@ def test_a_link_only_ever_opens_its_own_persons_page_and_an_ended_one_opens_none
     paths, owners, ended, phones, thrown = [sitting.path], {}, set(), [], set()
     for turn in range(200):
         name, player, seat_requests = rng.choice(NAMES), rng.choice(list(sitting.state.names)), sitting.seat_requests
-        deed = rng.choice(["line", "line", "line", "tap", "tap", "type", "accept", "renew", "rematch", "reopen"])
+        action = rng.choice(["line", "line", "line", "tap", "tap", "type", "accept", "renew", "rematch", "reopen"])
         with suppress(Refusal):
-            if deed == "line":
+            if action == "line":
                 line = rng.choice(["roll 7", "undo", "redo", f"join {name}", f"{name} leave", f"remove {name}"])
                 sitting.enter(line)
                 thrown |= {sitting.path} if line == "roll 7" else set()
-            elif deed in ("tap", "type"):
+            elif action in ("tap", "type"):
                 seat_requests.open()
                 phones.append(
                     seat_requests.ask_for_seat(player, str(turn))
-                    if deed == "tap"
+                    if action == "tap"
                     else seat_requests.ask_to_join(name, str(turn))
                 )
                 assert phones[-1].is_waiting or sitting.path not in thrown
-            elif deed == "accept":
+            elif action == "accept":
                 sitting.enter("accept")
-            elif deed == "renew":
+            elif action == "renew":
                 ended.add(old := sitting.links.token(player))
                 owners.setdefault(old, sitting.state.name(player))
                 owners[sitting.links.token(player, renew=True)] = sitting.state.name(player)
-            elif deed == "rematch" and rng.random() < 0.5:
+            elif action == "rematch" and rng.random() < 0.5:
                 sitting.enter("rematch")
                 paths.append(sitting.path)
-            elif deed == "reopen":
+            elif action == "reopen":
                 sitting.close()
                 sitting = Sitting(rng.choice(paths), GRAMMARS, playing=True)
         owners |= {phone.token: phone.name for phone in phones if phone.token and phone.token not in owners}

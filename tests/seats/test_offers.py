@@ -1,4 +1,4 @@
-"""Deals between a seat and people, through the ticket desk."""
+"""Deals between a seat and people, through the ticket queue."""
 
 from itertools import pairwise
 from random import Random
@@ -8,6 +8,7 @@ import pytest
 from referee.console.draw import plain
 from referee.games.bulls_and_bears.seats.strategy import raising_cash
 from referee.tickets.kinds import Fate, Offer
+from web_mirror.panels import action_bar
 
 ANN, BOB, CY = "1.0", "1.1", "1.2"
 TABLE = "new bulls-and-bears ann bob cy edition=practice {}\ntreasurer ann\n"
@@ -80,3 +81,24 @@ def test_it_never_pesters(play):
     for person in (ANN, CY):
         turns = [host.table.history.sealed_with(one.seal).state.period for one in made if one.terms.other == person]
         assert all(later - earlier >= 6 for earlier, later in pairwise(turns))
+
+
+def test_an_offer_that_a_seat_has_agreed_to_cannot_be_withdrawn(play):
+    host = play(TABLE.format("") + "autoplay bob")
+    host.table.queue.send(ANN, "a", "buy kodak from bob for 7500")
+    assert "binds" in host.table.queue.send(ANN, "b", "withdraw a").told
+    assert "Withdraw" not in action_bar(host.table, ANN)
+    host.play("accept\ncheck ann cash 0\ncheck ann kodak 200")
+
+
+def test_a_seat_considers_one_offer_from_a_player_in_a_turn(play):
+    host = play(TABLE.format("") + "autoplay bob")
+    queue = host.table.queue
+    queue.send(ANN, "a", "buy 2 kodak from bob for 7500")  # He has only one.
+    assert "one offer from you in a turn" in queue.send(ANN, "b", "buy kodak from bob for 7500").told
+    host.reopen()
+    queue = host.table.queue
+    assert queue.send(ANN, "c", "buy kodak from bob for 7500").status == "refused"
+    assert queue.send(CY, "d", "buy steel from bob for 7500").status == "waiting"
+    host.play("roll 2 3")
+    assert queue.send(ANN, "e", "buy kodak from bob for 5000").status == "waiting"

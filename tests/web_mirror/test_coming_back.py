@@ -56,7 +56,7 @@ def test_once_play_has_begun_even_a_seat_that_never_had_a_phone_waits_for_the_ho
     assert "not you" in phone.open(phone.url)
 
 
-def test_before_play_a_seat_from_an_earlier_sitting_waits_and_a_browser_with_its_link_goes_straight_in(served):
+def test_before_play_a_seat_from_an_earlier_sitting_waits_and_a_browser_with_its_link_says_yes(served):
     served.play(FIRST_THROW)
     ann = ask_for(served.link("join"), "1.0")
     assert "<h1>Ann</h1>" in ann.text
@@ -64,7 +64,7 @@ def test_before_play_a_seat_from_an_earlier_sitting_waits_and_a_browser_with_its
     served.start()
     join_link = served.link("join")
     assert "Waiting for the host" in ask_for(join_link, "1.0").text and "<h1>Bob</h1>" in ask_for(join_link, "1.1").text
-    assert "<h1>Ann</h1>" in ann.open(join_link)
+    assert "<h1>Ann</h1>" in ann.open(join_link, is_me="1.0")
 
 
 def test_a_connected_seat_is_neither_asked_for_nor_handed_over(served):

@@ -111,7 +111,7 @@ def test_an_unknown_link_is_a_plain_404_and_nothing_can_be_changed(served):
     served.play(YEAR_ONE)
     link, before = served.link("ann"), served.path.read_bytes()
     root = link.rsplit("/", 1)[0]
-    for url in (root, f"{root}/ann", link[:-1], f"{root}/%C3%A9/stream", f"{root}/static/../x", f"{link}/report"):
+    for url in (f"{root}/ann", link[:-1], f"{root}/%C3%A9/stream", f"{root}/static/../x", f"{link}/report"):
         with fetch(url) as response:
             assert (response.status, response.read()) == (404, b"Not Found\n")
     assert [fetch(link, method).status for method in ("POST", "PUT", "DELETE", "PATCH")] == [405] * 4

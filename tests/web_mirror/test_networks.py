@@ -17,7 +17,7 @@ import ifaddr
 import pytest
 from playwright.sync_api import expect
 
-from referee.joining.seat_requests import WRONG_CODES_A_MINUTE
+from referee.joining.room_code import WRONG_CODES_A_MINUTE
 from tests.support.host import YEAR_ONE, referee
 from tests.support.proxies import proxy, self_signed
 from tests.support.served import Served, fetch, text_of
@@ -72,6 +72,7 @@ def test_a_class_joins_and_plays_through_a_reverse_proxy(visit, tmp_path, scheme
         expect(page.locator("#cash")).to_have_text("$3,760")
         page.goto(public)  # The cookie leads back to the seat.
         served.play("undo")
+        page.get_by_role("button", name="Yes, I am Ann").click()
         expect(page.locator("#cash")).to_have_text("$5,000")
         assert {cookie["secure"] for cookie in page.context.cookies()} == {scheme == "https"}
         assert not served.stop()

@@ -11,7 +11,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 
-from referee.joining.seat_requests import WRONG_CODES_A_MINUTE
+from referee.joining.room_code import WRONG_CODES_A_MINUTE
 from tests.support.host import FIRST_THROW, YEAR_ONE
 from tests.support.plain_browser import Browser
 from tests.support.served import Served, fetch, text_of

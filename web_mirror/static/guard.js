@@ -6,7 +6,7 @@
   async function check() {
     if (document.hidden) return;
     const response = await fetch(`${link}/open`).catch(() => null);
-    if (response && response.status === 404) location.reload();
+    if (response && response.status === 404 && response.headers.has("Table-Referee")) location.reload();
   }
 
   setInterval(check, 1000);

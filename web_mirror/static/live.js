@@ -16,7 +16,8 @@
   let trusted = $("#seal").textContent;
   let patience = LEAST_PATIENCE_MS;
   let freshUntil = Date.now() + LEAST_PATIENCE_MS;
-  let request, nextTry, timerEnds = null, ended = false;
+  let request, nextTry, timerEnds = null, wasRunning = false, ended = false;
+  let alreadySpoken = newsOnThePage();
   // Some filters hold a response until it ends, so a page whose stream stays silent asks for one frame at a time.
   let polling = false;
 
@@ -45,12 +46,58 @@
     main.classList.toggle("stale", stale);
   }
 
+  // A tunnel that is down, or a filter, answers in the referee's place. That counts as no answer.
+  async function fetchFromTheReferee(address, signal) {
+    const response = await fetch(address, { signal });
+    if (!response.headers.has("Table-Referee")) throw new Error("Something other than the referee answered.");
+    return response;
+  }
+
   // Changes only what differs, so that a button under a thumb stays the same button.
   window.redraw = function (element, html) {
     const fresh = element.cloneNode(false);
     fresh.innerHTML = html;
     patch(element, fresh);
   };
+
+  function showSection(at, html) {
+    const holder = document.createElement("div");
+    holder.innerHTML = html;
+    if (main.children[at]) patch(main.children[at], holder.firstElementChild);
+    else main.appendChild(holder.firstElementChild);
+  }
+
+  // What a control does, by which it can be found again after the lines above it have changed.
+  const purposeOf = (control) =>
+    [control.tagName, control.name, control.value, control.getAttribute("href"), control.parentNode.id].join();
+
+  function keepingTheFocus(update) {
+    const focused = document.activeElement, purpose = focused && purposeOf(focused);
+    update();
+    if (!focused || (document.activeElement === focused && purposeOf(focused) === purpose)) return;
+    const same = Array.from(document.querySelectorAll(focused.tagName)).find((one) => purposeOf(one) === purpose);
+    if (same) same.focus({ preventScroll: true });
+  }
+
+  // A screen reader reads out whatever is put here.
+  function speak(text) {
+    if (text && $("#spoken")) $("#spoken").textContent = text;
+  }
+
+  // Each thing that is worth reading out when it first appears, with the words for it.
+  function newsOnThePage() {
+    const news = new Map();
+    const wordsOf = (element) => element.textContent.replace(/\s+/g, " ").trim();
+    if ($("#cash")) news.set($("#cash").textContent, `${wordsOf($(".balance p"))} Your cash is ${wordsOf($("#cash"))}.`);
+    for (const notice of main.querySelectorAll(".notices li")) news.set(wordsOf(notice), wordsOf(notice));
+    return news;
+  }
+
+  function speakTheNews() {
+    const news = newsOnThePage();
+    speak(Array.from(news.keys()).filter((key) => !alreadySpoken.has(key)).map((key) => news.get(key)).join(" "));
+    alreadySpoken = news;
+  }
 
   function patch(old, fresh) {
     if (old.isEqualNode(fresh)) return;
@@ -67,24 +114,28 @@
     form.innerHTML = lines.map((line) => (typeof line === "string" ? line : form.children[line].outerHTML)).join("");
   }
 
-  function show(frame) {
-    // After a rematch the same link leads to a new game, with a record of its own.
-    if (frame.game !== game) return location.reload();
+  function showPieces(frame) {
     const open = Array.from(main.querySelectorAll("details[open]"), (line) => line.id);
     frame.sections.forEach((html, at) => {
       if (html === null) return;
       if (Array.isArray(html)) showLines(main.children[at].querySelector("form"), html);
-      else if (main.children[at]) main.children[at].outerHTML = html;
-      else main.insertAdjacentHTML("beforeend", html);
+      else showSection(at, html);
     });
     while (main.children.length > frame.sections.length) main.lastElementChild.remove();
     for (const line of open.map((id) => document.getElementById(id))) if (line) line.open = true;
     if (frame.panel !== null) window.redraw($("#panel"), frame.panel);
+  }
+
+  function show(frame) {
+    // After a rematch the same link leads to a new game, with a record of its own.
+    if (frame.game !== game) return location.reload();
+    keepingTheFocus(() => showPieces(frame));
+    speakTheNews();
     shown = frame.shown;
     document.body.dataset.padVersion = frame.pad_version;
     timerEnds = frame.timer === null ? null : Date.now() + frame.timer * 1000;
     $("#seal").textContent = frame.seal;
-    $("#report").hidden = !frame.finished;
+    if ($("#report")) $("#report").hidden = !frame.finished;
     if ($("#type")) $("#type").hidden = !frame.may_send;
     showTimer();
     document.dispatchEvent(new Event("redrawn"));
@@ -93,6 +144,8 @@
 
   function showTimer() {
     const left = Math.ceil((timerEnds - Date.now()) / 1000);
+    if (timerEnds !== null && left <= 0 && wasRunning) speak("Time is up.");
+    wasRunning = timerEnds !== null && left > 0;
     $("#timer").hidden = timerEnds === null || left < -10;
     main.classList.toggle("timed", !$("#timer").hidden);
     $("#timer").textContent = left > 0 ? new Date(left * 1000).toISOString().slice(11, 19).replace(/^(00:)?0?/, "") : "Time";
@@ -123,7 +176,7 @@
     if (!polling || document.hidden) return;
     const trial = newRequest(), deadline = Date.now() + STREAM_PATIENCE_MS;
     setTimeout(() => trial.abort(), STREAM_PATIENCE_MS);
-    fetch(streamAddress(), { signal: trial.signal })
+    fetchFromTheReferee(streamAddress(), trial.signal)
       .then((response) => response.body.getReader().read())
       .then(() => (polling = Date.now() > deadline), () => {});
   }
@@ -141,7 +194,7 @@
     patience = Math.min(MOST_PATIENCE_MS, patience * 1.5);
     trusted = storedSeal();
     try {
-      const response = await fetch(streamAddress() + (polling ? "&poll" : ""), { signal: mine.signal });
+      const response = await fetchFromTheReferee(streamAddress() + (polling ? "&poll" : ""), mine.signal);
       roundTrip = Date.now() - started;
       patience = Math.max(LEAST_PATIENCE_MS, 2 * roundTrip);
       $("footer").hidden = ended = response.status === 404;
@@ -177,15 +230,9 @@
     if (request === mine) after(Math.max(pause, started + RETRY_MS - Date.now()), connect);
   }
 
-  function keepAwake() {
-    const isTableScreen = document.documentElement.classList.contains("table");
-    if (isTableScreen && navigator.wakeLock && !document.hidden) navigator.wakeLock.request("screen").catch(() => {});
-  }
-
   function wake() {
     setStale(true);
     patience = LEAST_PATIENCE_MS;
-    keepAwake();
     connect();
   }
 
@@ -198,6 +245,5 @@
   for (const event of ["online", "offline"]) addEventListener(event, wake);
   addEventListener("pageshow", (event) => event.persisted && wake());
   $("#lost button").onclick = () => trust($("#seal").textContent);
-  keepAwake();
   connect();
 })();

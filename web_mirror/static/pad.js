@@ -1,21 +1,16 @@
 // Opens pads and sends tickets. The referee draws every pad and answers every tap, so no rule is written here.
 (function () {
   "use strict";
-  // For this long after a button appears, moves or changes its meaning, a tap on it was meant for something else.
-  const SETTLE_MS = 500;
-  const RETRY_MS = 700;
-  const PATIENCE_MS = 8000;
+  const { ask, settle, hasChanged, newId } = window.taps;
   const MOST_TAPS = 50;
   const MOST_READ = 60;
   const NO_ANSWER = "No answer yet. Your taps are kept.";
   const $ = (selector) => document.querySelector(selector);
   const link = location.pathname, sheet = $("#sheet"), sending = $("#sending");
-  const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
   // What must outlive a reload: the open pad, each pad's choices, taps and a ticket with no answer yet, and refusals read.
   const kept = { open: "", choices: {}, taps: [], unanswered: null, read: [] };
   const memory = `tickets-${document.body.dataset.game}${link}`;
-  const settling = {}, seen = {};
   let drawing = null, pressed = null, answeredId = "";
 
   function keep() {
@@ -25,33 +20,6 @@
   function say(text) {
     sending.textContent = text;
     sending.hidden = !text;
-  }
-
-  // The style sheet makes the buttons of that part deaf for a moment.
-  function settle(part, ms = SETTLE_MS) {
-    document.body.classList.add(`settling-${part}`);
-    clearTimeout(settling[part]);
-    settling[part] = setTimeout(() => document.body.classList.remove(`settling-${part}`), ms);
-  }
-
-  function hasChanged(part, value) {
-    const before = seen[part];
-    seen[part] = value;
-    return before !== undefined && before !== value;
-  }
-
-  // Tries until the referee answers. Null means that it turned the request down.
-  async function ask(address, options, trouble) {
-    for (;;) {
-      try {
-        const response = await Promise.race([fetch(address, options), pause(PATIENCE_MS)]);
-        if (response && response.status < 500) return response.ok ? await response.text() : null;
-      } catch (error) {
-        // The network is down, which is treated like silence.
-      }
-      say(trouble);
-      await pause(RETRY_MS);
-    }
   }
 
   // One request at a time keeps taps in order. Those made meanwhile go together in the next. An empty tap only redraws.
@@ -68,7 +36,7 @@
         button.disabled = false;
         button.setAttribute("aria-disabled", "true");
       }
-      const html = await ask(`${link}/pad?${query}`, {}, NO_ANSWER);
+      const html = await ask(`${link}/pad?${query}`, {}, () => say(NO_ANSWER));
       if (sending.textContent === NO_ANSWER) say("");
       if (queue !== kept.taps) continue; // The pad was closed meanwhile.
       if (html === null) {
@@ -113,7 +81,7 @@
     say(`Sending: ${ticket.line}`);
     const options = { method: "POST", body, headers: { Accept: "application/json" } };
     const trouble = `No answer yet to: ${ticket.line}. Still trying. It cannot be entered twice.`;
-    const answer = await ask(`${link}/tickets`, options, trouble);
+    const answer = await ask(`${link}/tickets`, options, () => say(trouble));
     const receipt = answer ? JSON.parse(answer) : { status: "refused", told: "Ask the host." };
     kept.unanswered = null;
     answeredId = ticket.id;
@@ -125,8 +93,7 @@
 
   function send(line, seal) {
     if (kept.unanswered) return;
-    const id = Array.from(crypto.getRandomValues(new Uint32Array(2)), (part) => part.toString(36)).join("");
-    kept.unanswered = { id, line, seal };
+    kept.unanswered = { id: newId(), line, seal };
     settle("action-bar");
     settle("tray");
     delete kept.choices[kept.open];

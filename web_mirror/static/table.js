@@ -73,6 +73,14 @@
     scrollTo(0, 0);
   }
 
+  // WebKit keeps a screen awake only after a tap, so the page asks for one if its first request is turned down.
+  function keepAwake() {
+    if (!navigator.wakeLock || document.hidden) return;
+    const button = document.querySelector("#keep-awake");
+    navigator.wakeLock.request("screen").then(() => (button.hidden = true), () => (button.hidden = false));
+  }
+
+  for (const event of ["visibilitychange", "click", "keyup"]) document.addEventListener(event, keepAwake);
   for (const event of ["touchstart", "mousedown", "wheel", "keydown"]) addEventListener(event, () => (touched = Date.now()));
   document.body.classList.add("paging");
   document.addEventListener("redrawn", draw);
@@ -83,6 +91,7 @@
     draw();
     turnTheScreen();
   }, 1000);
+  keepAwake();
   draw();
   startNewScene();
 })();

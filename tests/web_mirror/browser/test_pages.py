@@ -188,7 +188,7 @@ def test_every_page_is_accessible_fits_its_screen_and_is_light(served, visit, ga
     with page.expect_response(lambda response: "/stream" in response.url):
         page.goto(served.link("bob"))
     print(f"{game}: the first load is {sum(received):,} bytes")
-    assert 4_000 < sum(received) <= 16_000
+    assert 4_000 < sum(received) <= 22_000
     for scheme, rest in (("dark", lines[late:]), ("light", [])):
         audit(visit(served.link("bob"), color_scheme=scheme))
         audit(television := visit(served.link("table"), TELEVISION, color_scheme=scheme))

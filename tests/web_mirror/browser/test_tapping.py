@@ -48,7 +48,7 @@ def test_a_newcomer_joins_by_the_room_code_and_gets_the_seat_back(served, visit,
     table = visit(served.link("table"), TELEVISION)
     address = served.link("join").partition("/j/")[0]
     expect(table.locator("#missing")).to_have_text("Missing: Ann, Bob")
-    table.screenshot(path=tmp_path / "door.png")
+    table.screenshot(path=tmp_path / "join-code.png")
     page = visit(address, PHONE)
     page.get_by_label("Room code").fill(table.inner_text("#room-code").lower())
     page.get_by_role("button", name="Join").click()
@@ -62,6 +62,7 @@ def test_a_newcomer_joins_by_the_room_code_and_gets_the_seat_back(served, visit,
     expect(page.locator("#timer")).to_have_text(re.compile(r"1:\d\d"))
     assert fetch(address).status == 404
     page.goto(address)
+    page.get_by_role("button", name="Yes, I am Dee").click()
     expect(page.locator("h1")).to_have_text("Dee")
     served.link("dee new")
     assert page.goto(address).status == 404
