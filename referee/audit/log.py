@@ -12,6 +12,7 @@ from referee.core.steps import Step
 from referee.core.views import Text
 from referee.record.history import History, Moment
 from referee.views.narration import event_lines, reversal, told
+from referee.views.notes import quotes_a_note
 
 EntryStatus = Literal["standing", "amended", "reruled", "struck", "undone"]
 
@@ -131,10 +132,13 @@ def _selected(history: History, only: Filter, first: int) -> Iterator[Listing]:
             yield listing
 
 
-def log(history: History, only: Filter, first: int = 1) -> list[Text]:
+def log(history: History, only: Filter, first: int = 1, *, with_notes: bool = True) -> list[Text]:
     lines: list[Text] = []
     for listing in _selected(history, only, first):
         moment, header = listing.moment, listing.moment.record.header
+        if not with_notes and quotes_a_note(history, moment, listing.step):
+            lines.append(Text(f"#{header.number} is for the host alone.", "faint"))
+            continue
         lines.append(
             Text(f"#{header.number} {header.canonical}{listing.mark}", "faint" if listing.is_gone else "title")
         )

@@ -44,11 +44,11 @@ class Reports:
         self._game, self._head, self._state = history.game, self.moment.head, self.moment.state
         self._ranking = PublicRanks(self._state)
 
-    def for_the_host(self, *, with_log: bool = True) -> str:
+    def for_the_host(self, *, with_log: bool = True, with_notes: bool = True) -> str:
         game, head, state = self._game, self._head, self._state
         blocks = [standings(state), *result_grids(game, head), *self._worth_chart(list(state.names)), *self._market]
         records = [self._record_sheet(player) for player in state.names]
-        entries = [*self._old_names(), *log(self._history, Filter())] if with_log else []
+        entries = [*self._old_names(), *log(self._history, Filter(), with_notes=with_notes)] if with_log else []
         return self._page(game.waiting(state).headline, blocks=blocks, records=records, log=entries)
 
     def for_a_player(self, player: str, *, prints_whole: bool = False) -> str:
@@ -70,7 +70,7 @@ class Reports:
         """What the table screen's link opens, once the game is over."""
         if names_everyone(self._state):  # Only the host's own log keeps the name of a player who was removed.
             unseated = any(moment.state.names.keys() - self._state.names for moment in self._history.moments)
-            return self.for_the_host(with_log=not unseated)
+            return self.for_the_host(with_log=not unseated, with_notes=False)
         blocks = [*self._ranking.for_the_table(), *final_blocks(self._game, self._head, None)]
         return self._page(blocks=[*blocks, *self._worth_chart(self._ranking.named()), *self._market])
 

@@ -178,6 +178,7 @@ class Sitting(Table):
         """Goes on with the new game in that file. Each phone follows the player of its name."""
         with self.writing():
             finished, links, queue, host, last = self.saved, self.links, self.queue, self.host, self.state
+            presence = self.seat_requests.presence
             self.seat_requests.close()  # A request that has already reached it must not be given a seat.
             self._open(path, playing=True)
             finished.close()
@@ -185,6 +186,7 @@ class Sitting(Table):
             seats = {name: player for player, name in self.state.names.items()}
             ids = {player: seats[name] for player, name in last.names.items() if name in seats}
             for inherit in (
+                partial(self.seat_requests.presence.inherit, presence),
                 partial(self.links.inherit, links),
                 partial(self.queue.inherit, queue),
                 partial(self.host.inherit, host),

@@ -10,7 +10,8 @@ from referee.core.rules import Refusal
 from referee.core.state import Named, State
 from referee.core.text import counted, quoted
 from referee.core.views import Block, Document, Text
-from referee.joining.seat_requests import Newcomer, SeatRequests
+from referee.joining.newcomer import Newcomer, waits
+from referee.joining.seat_requests import SeatRequests
 from referee.language.grammar import ParseContext, Query, Verb, always, command
 from referee.language.words import Words
 from referee.record.history import Moment
@@ -35,6 +36,7 @@ class _Chosen(Struct, frozen=True):
     questions: list[Ticket]  # Only where a player is named.
     offers_to_them: list[Offer]  # From the referee's seats, to a named player who may have no phone.
     newcomers: list[Newcomer]
+    is_by_name: bool = True
 
 
 def _summary(tickets: int, newcomers: list[Newcomer]) -> str:
@@ -60,6 +62,10 @@ class _Verbs:
 
     def accept(self, words: Words, context: ParseContext[State]) -> Query:
         table, queue, chosen = self._table, self._queue, self._chosen(words, context)
+        # A seat that was in use goes only to an `accept` that names it, and cannot be meant for a ticket.
+        means_the_seat = chosen.is_by_name and not (chosen.tickets or chosen.offers_to_them)
+        newcomers = [one for one in chosen.newcomers if means_the_seat or not one.must_be_named]
+        passed_over = [waits(one) for one in chosen.newcomers if one not in newcomers]
         ready = [ticket for ticket in chosen.tickets if ticket.lacks_only_the_host]
         if not (chosen.tickets or chosen.offers_to_them or chosen.newcomers):
             ready = chosen.questions
@@ -68,15 +74,15 @@ class _Verbs:
             if context.conversation:
                 confirm_passing_over(queue.waiting(), ready, context.conversation)
             earlier = table.take_news()  # Or "it waits" would be told after it was entered.
-            told = self._seat_requests.seat(chosen.newcomers)  # This can end a link, and so send its tickets back.
+            told = self._seat_requests.seat(newcomers)  # This can end a link, and so send its tickets back.
             for offer in chosen.offers_to_them:
                 queue.reply(offer, agrees=True)
             keys = [ticket.key for ticket in (*ready, *chosen.offers_to_them)]
             told += queue.accept([queue.store.waiting[key] for key in keys if key in queue.store.waiting])
-            told += table.take_news()
+            told += [*table.take_news(), *passed_over]
             return [*earlier, *(told or [Text(self._why_nothing())])]
 
-        return Query(answer, f"accepts {_summary(len(ready) + len(chosen.offers_to_them), chosen.newcomers)}")
+        return Query(answer, f"accepts {_summary(len(ready) + len(chosen.offers_to_them), newcomers)}")
 
     def decline(self, words: Words, context: ParseContext[State]) -> Query:
         if words.ended:
@@ -137,7 +143,7 @@ class _Verbs:
         moves = [ticket for ticket in tickets if not isinstance(ticket, QuestionTicket)]
         newcomers = [one for one in asking if one.arrived <= shown.requests_until]
         if words.ended or words.skip("all"):
-            return _Chosen(moves, [], [], newcomers)
+            return _Chosen(moves, [], [], newcomers, is_by_name=False)
         new_names = (Named(f"new {one.name}", one.name) for one in asking if not one.seat)
         who = words.name([*context.players(), *new_names], "a player")
         return _Chosen(
