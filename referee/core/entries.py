@@ -176,6 +176,7 @@ class Repair(Entry, Generic[E], frozen=True, tag="repair"):
     trim: bool = False
     then: str | UnsetType = UNSET  # The steps typed after `;`. Each can be read only where it goes in.
     removed: Named | UnsetType = UNSET  # The player whom it unseats, and whose every step goes too.
+    more: tuple[E, ...] | UnsetType = UNSET  # Further steps that the same words as `entry` gave. They precede `then`.
 
     def spell(self, state: State) -> str:
         """`state` is the one that the new entry is ruled in."""
@@ -184,6 +185,8 @@ class Repair(Entry, Generic[E], frozen=True, tag="repair"):
             line = f"remove {quoted(self.removed.name)}"
         elif self.entry:
             line += f" {self.entry.spell(state)}"
+        for entry in self.more or ():
+            line += f"; {entry.spell(state)}"
         if self.then:
             line += f"; {self.then}"
         return f"{line} trim" if self.trim else line

@@ -22,13 +22,6 @@ _END_IN_A_MESSAGE = ("answer", "decline")
 _AND = re.compile(r",?\s+(?:and then|and|then)\s+", re.IGNORECASE)
 
 
-def read_first(line: str, context: ParseContext[S]) -> tuple[Reading, str]:
-    """One entry, and the rest as text, which is how a repair keeps its later steps."""
-    (first, *more), rest = read_part(line, context)
-    later = [entry.spell(context.state) for entry in more if isinstance(entry, Entry)]
-    return first, _joined(*later, rest)
-
-
 def read_part(line: str, context: ParseContext[S]) -> tuple[Sequence[Reading], str]:
     """What the line's first part says, and the text of the rest, which is read in the state that the first leads to."""
     line = clean(line)
@@ -116,8 +109,8 @@ def _opens_with_a_players_name_and_a_command(part: str, context: ParseContext[S]
 
 def _opens_with_an_initial(part: str, context: ParseContext[S]) -> bool:
     """In `emma r grabs 10`, the `r` settles which Emma it is, so there is a line to guess at and no need to ask."""
-    said = spot(part, context)
-    return said.kind_at(0) == PLAYER and len(said.tokens[0].ids) == 1 and " " in said.tokens[0].text[-2:]
+    order = spot(part, context)
+    return order.kind_at(0) == PLAYER and len(order.tokens[0].ids) == 1 and " " in order.tokens[0].text[-2:]
 
 
 def _two_orders(part: str, context: ParseContext[S]) -> tuple[list[Reading], list[str]] | None:

@@ -38,7 +38,7 @@ def judge(
 def judge_repair(history: History, repair: Repair[Entry], typed: str, resolve: Resolver) -> list[Record]:
     """A record for each step that the repair adds, and then the repair's own."""
     reopened, first_free = reopen(history.now.head, repair), len(history.moments) + 1
-    if reopened.replaced and reopened.replaced.entry == repair.entry and not repair.then:
+    if reopened.replaced and reopened.replaced.entry == repair.entry and not (repair.more or repair.then):
         raise Refusal(f"Entry {repair.target} already says that.", "repairs", f"`why {repair.target}` shows it.")
 
     def rework_as(number: int, first_added: int) -> Rework:

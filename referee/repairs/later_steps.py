@@ -10,7 +10,8 @@ from referee.record.history import Reopened
 from referee.record.rework import Conflict, Rework
 from referee.repairs.past_entries import PastEntries
 from referee.repairs.questions import RepairQuestions
-from referee.repairs.whose_step import is_a_seats_choice, is_the_deed_of
+from referee.repairs.typed_steps import TypedSteps
+from referee.repairs.whose_step import is_a_seats_choice, is_a_step_of
 
 
 def resolve(repair: Repair[Entry], context: ParseContext[State], rework: Rework, reopened: Reopened) -> None:
@@ -37,11 +38,11 @@ class _Resolver:
             self._ask = RepairQuestions(context.conversation, rework, self._entries, repair)
         self._taken_out, self._trim = taken_out, repair.trim
         self._removed = repair.removed.id if repair.removed else ""
-        self._typed_steps = repair.then or ""
-        self._misfit: Refusal | None = None  # Why the next typed step has not gone in.
+        self._typed_steps = TypedSteps(repair, context.game, self._entries)
         self._drop_the_rest = False
-        self._disowned: list[Entry] = []
-        self._changes_before_the_move = 0  # A move is a step that nothing waited for, and the answers that follow it.
+        self._denied: list[Entry] = []  # Old entries that the host has said did not happen.
+        # A move is a step that nothing waited for, such as a throw, with the answers that follow it.
+        self._changes_before_the_move = 0
 
     def add_typed_steps(self) -> None:
         """Adds as many as are legal straight after the repair. The others wait for a later step that needs them."""
@@ -51,9 +52,9 @@ class _Resolver:
     def finish(self) -> None:
         while self._repairs.awaited(self._rework.state) and self._add_a_typed_step():
             pass
-        if self._typed_steps and self._misfit:
-            reason = f"There is no place in the repair for `{self._typed_steps}`. {self._misfit.reason}"
-            raise Refusal(reason, self._misfit.rule, self._misfit.instead)
+        if self._typed_steps and (misfit := self._typed_steps.misfit):
+            reason = f"There is no place in the repair for `{self._typed_steps.spell(self._present)}`. {misfit.reason}"
+            raise Refusal(reason, misfit.rule, misfit.instead)
 
     def carry(self, step: Step) -> None:
         """Keeps, changes or drops one old step, after adding any that must come before it."""
@@ -72,7 +73,7 @@ class _Resolver:
             return True
         if self._add_what_asks_nobody(step, by_a_seat):
             return False
-        if self._ask and not by_a_seat and self._is_disowned(step, self._ask):
+        if self._ask and not by_a_seat and self._is_denied(step, self._ask):
             return True
         if (self._typed_steps or self._ask) and self._lacks_a_step(step):
             if self._add_a_typed_step() or self._add_the_usual_step():
@@ -92,7 +93,7 @@ class _Resolver:
 
     def _is_dropped_unasked(self, step: Step, by_a_seat: bool) -> bool:
         state = self._rework.state
-        if self._drop_the_rest or (self._removed and is_the_deed_of(self._removed, step)):
+        if self._drop_the_rest or (self._removed and is_a_step_of(self._removed, step)):
             return True
         may_drop = self._trim or self._ask or self._removed or by_a_seat
         return bool(may_drop and self._repairs.is_unwanted(state, step)) or self._repairs.no_longer_applies(state, step)
@@ -109,7 +110,7 @@ class _Resolver:
             return bool(move)
         return False
 
-    def _is_disowned(self, step: Step, ask: RepairQuestions) -> bool:
+    def _is_denied(self, step: Step, ask: RepairQuestions) -> bool:
         """Asks about a legal step that may have been typed only because of the slip. True if it does not stand."""
         rework = self._rework
         move_changed = len(rework.outcomes) > self._changes_before_the_move
@@ -121,7 +122,7 @@ class _Resolver:
             likelier = step.entry
         choice = ask.doubt(step, doubt, likelier)
         if choice != "keep":
-            self._disowned.append(step.entry)
+            self._denied.append(step.entry)
         if choice == "move":
             rework.replace(step, likelier)
         elif choice != "keep":
@@ -138,7 +139,8 @@ class _Resolver:
             after = self._game.decide(state, step.entry, step.number).state
         except Refusal:
             return True
-        supplies_it = self._repairs.awaited(after) != awaited or self._game.waiting(after) != self._game.waiting(state)
+        needed = self._repairs.still_needed
+        supplies_it = self._repairs.awaited(after) != awaited or needed(after) != needed(state)
         return not (supplies_it or isinstance(step.entry, Lesson | Note | Rename))
 
     def _settle(self, step: Step, conflict: Conflict) -> bool:
@@ -152,8 +154,8 @@ class _Resolver:
         if self._add_a_typed_step():
             return False
         if not self._ask:
-            if self._typed_steps and self._misfit:
-                conflict.instead = f"`{self._typed_steps}` does not fit there. {self._misfit.reason}"
+            if self._typed_steps and (misfit := self._typed_steps.misfit):
+                conflict.instead = f"`{self._typed_steps.spell(self._present)}` does not fit there. {misfit.reason}"
             raise conflict
         return self._settle_by_asking(step, conflict, self._ask)
 
@@ -171,17 +173,11 @@ class _Resolver:
         return True
 
     def _add_a_typed_step(self) -> bool:
-        if not self._typed_steps:
-            return False
-        try:
-            entry, rest = self._entries.first(self._typed_steps, self._rework.state)
-        except Refusal as refusal:
-            self._misfit = refusal
+        if not (entry := self._typed_steps.take(self._rework.state)):
             return False
         if len(self._rework.added) >= limits.ENTRIES_ON_A_LINE:
             raise Refusal(f"A line holds up to {limits.ENTRIES_ON_A_LINE} entries.")
         self._rework.add(entry)
-        self._typed_steps = rest
         return True
 
     def _add_the_usual_step(self) -> bool:
@@ -198,7 +194,7 @@ class _Resolver:
 
     def _was_taken_out(self, entry: Entry) -> bool:
         """Whether it is the very answer that the host has just struck or replaced."""
-        if isinstance(entry, Lesson) and entry in self._disowned:
+        if isinstance(entry, Lesson) and entry in self._denied:
             return True
         old = self._taken_out
         if not old or entry != old.entry:

@@ -28,11 +28,11 @@ class PastEntries:
     def __init__(self, present: ParseContext[State]) -> None:
         self._present = replace(present, chance=_NoDice(), conversation=None, last=None)
 
-    def first(self, line: str, state: State, inserting: bool = True) -> tuple[Entry, str]:
-        """The line's first entry, if it is legal in that state, and whatever follows its `;`."""
-        entry, rest = read_in_the_past(Words.of(line), self._present, state, inserting)
-        self._present.game.decide(state, entry)
-        return entry, rest
+    def first_part(self, line: str, state: State, inserting: bool = True) -> tuple[list[Entry], str]:
+        """The entries before the line's first `;`, if the first is legal in that state, and the text that follows."""
+        entries, rest = read_in_the_past(Words.of(line), self._present, state, inserting)
+        self._present.game.decide(state, entries[0])
+        return entries, rest
 
     def answer(self, line: str, state: State, conversation: Conversation, inserting: bool = True) -> Entry:
         """One entry. As at the game's own prompt, the box's wording gets its menu, and loose wording a guess."""
@@ -63,7 +63,7 @@ class PastEntries:
         return offer(entry.spell(state), question, conversation, afresh) or entry
 
     def _only(self, line: str, state: State, inserting: bool) -> Entry:
-        entry, rest = self.first(line, state, inserting)
-        if rest:
+        (entry, *more), rest = self.first_part(line, state, inserting)
+        if more or rest:
             raise Refusal("Type one entry at a time here.")
         return entry

@@ -1,6 +1,7 @@
 """Reads the verbs that take back and repair entries."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from copy import copy
 from functools import partial
@@ -17,7 +18,7 @@ from referee.core.text import fold, stopped
 from referee.language.errors import Ambiguous, Guessed, Incomplete
 from referee.language.grammar import ParseContext, Reading, Verb, always, command
 from referee.language.guessing.amending import values_in
-from referee.language.lines import read_first
+from referee.language.lines import read_part
 from referee.language.reading import read_words
 from referee.language.splitting import first_part
 from referee.language.words import Words
@@ -43,25 +44,26 @@ class UnreadEntry(Refusal):
 
 def read_in_the_past(
     words: Words, context: ParseContext[State], state: State, inserting: bool = False
-) -> tuple[Entry, str]:
-    """An entry of play as it would have been read then, and whatever follows its `;`."""
+) -> tuple[list[Entry], str]:
+    """The entries of play that the words would have given then, up to the first `;`, and the text that follows it."""
     names = _present_names(state, context.state)
     books = {player: state.books.get(player, {}) for player in (BANK, *names)}
     verbs = (replace(verb, read=_refuse_a_repair) if verb.name in _REPAIRS else verb for verb in context.verbs)
     context = replace(context, verbs=tuple(verbs))
     try:
-        entry, rest = _read_first(words, replace(context, state=replace(state, names=names, books=books)))
+        readings, rest = _read_first_part(words, replace(context, state=replace(state, names=names, books=books)))
     except Refusal as refusal:
         if state.names.items() <= names.items() or isinstance(refusal, Ambiguous | Incomplete):
             raise
-        entry, rest = _read_first(words, replace(context, state=state))
-    if not isinstance(entry, Entry) or type(entry) not in context.game.rules:
+        readings, rest = _read_first_part(words, replace(context, state=state))
+    entries = [one for one in readings if isinstance(one, Entry) and type(one) in context.game.rules]
+    if len(entries) < len(readings):
         raise Refusal("A repair takes an entry of play.", "repairs", "Type the entry as it should have been made.")
-    if isinstance(entry, Join) and not inserting:  # The newcomer would get the id, and the phone, of whoever had it.
+    if isinstance(entries[0], Join) and not inserting:  # The newcomer would get the id and phone of whoever had it.
         raise Refusal(
             "A `join` cannot take another entry's place.", "repairs", "Use `rename`, or `strike` and `insert`."
         )
-    return entry, rest
+    return entries, rest
 
 
 def _refuse_a_repair(words: Words, context: ParseContext[State]) -> Entry:
@@ -78,17 +80,17 @@ def _present_names(then: State, now: State) -> dict[str, str]:
     return names
 
 
-def _read_first(words: Words, context: ParseContext[State]) -> tuple[Reading, str]:
+def _read_first_part(words: Words, context: ParseContext[State]) -> tuple[Sequence[Reading], str]:
     if words.suggestions is not None or ";" not in words.remaining():
-        return read_words(words, context), ""
+        return [read_words(words, context)], ""
     try:
-        reading, rest = read_first(words.remaining(), context)
+        readings, rest = read_part(words.remaining(), context)
     except Ambiguous as doubt:  # Each choice has to stand for the whole line.
         before, after = words.line[: words.column], words.line[words.items[-1].end :]
         doubt.choices = [(before + choice + after, about) for choice, about in doubt.choices]
         raise
     words.at = len(words.items)
-    return reading, rest
+    return readings, rest
 
 
 def _repair(kind: RepairKind, history: History, words: Words, context: ParseContext[State]) -> Entry:
@@ -131,7 +133,7 @@ def _completed(repair: Repair[Entry], words: Words, history: History, context: P
         return replace(repair, entry=opening, then=steps or UNSET)
     typed, state = words.remaining(), reopened.base.state
     try:
-        entry, steps = read_in_the_past(words, context, state, repair.kind == "insert")
+        (entry, *more), steps = read_in_the_past(words, context, state, repair.kind == "insert")
     except (Ambiguous, Incomplete):
         raise
     except Refusal as refusal:
@@ -140,7 +142,7 @@ def _completed(repair: Repair[Entry], words: Words, history: History, context: P
             guessed = replace(repair, entry=meant)
             raise Guessed(unread, guessed.spell(state), guessed) from None
         raise unread from None
-    return replace(repair, entry=entry, then=steps or UNSET)
+    return replace(repair, entry=entry, more=tuple(more) or UNSET, then=steps or UNSET)
 
 
 def _with_trim_as_a_word(

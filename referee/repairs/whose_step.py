@@ -1,4 +1,4 @@
-"""Says whose doing an old step was."""
+"""Says whose step an old step was: a given player's, or only the referee's own seats'."""
 
 from referee.core.entries import Finish, Lesson
 from referee.core.game import Game
@@ -6,8 +6,8 @@ from referee.core.state import State
 from referee.core.steps import Step
 
 
-def is_the_deed_of(player: str, step: Step) -> bool:
-    """Whether the step names the player, or is part of their own turn. What it taught of the box is still true."""
+def is_a_step_of(player: str, step: Step) -> bool:
+    """Whether the step names the player, or is part of their own turn. A lesson about the box is nobody's."""
     if accounts := step.entry.accounts():
         return player in accounts
     if step.before.on_turn() != player or isinstance(step.entry, Lesson | Finish):
@@ -20,4 +20,4 @@ def is_a_seats_choice(game: Game[State], step: Step) -> bool:
     seats = step.before.autoplay
     if not seats or not isinstance(step.entry, game.strategy().kinds):
         return False
-    return set(step.entry.accounts()) <= seats.keys() and any(is_the_deed_of(player, step) for player in seats)
+    return set(step.entry.accounts()) <= seats.keys() and any(is_a_step_of(player, step) for player in seats)

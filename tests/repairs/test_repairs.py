@@ -4,6 +4,7 @@ from contextlib import closing
 
 import pytest
 
+from referee.core.entries import Join
 from tests.support.bots import BOTS
 from tests.support.host import FIRST_THROW, YEAR_ONE
 from tests.support.simulations.games import figures, replayed, simulate, transcript
@@ -154,3 +155,12 @@ def test_a_repair_says_when_a_lower_price_is_a_split(play):
     host = play(YEAR_ONE)  # Metro rose from $100 to $124. With 26 more it reaches $150, and is halved.
     assert "Metro is at $75, not $124. It now splits." in host.play("amend 4 card metro +26")
     assert "Metro is at $149, not $75. A split is gone." in host.play("amend 4 card metro +25")
+
+
+def test_several_entries_from_one_part_of_a_repair_are_kept_as_entries(play):
+    host = play(YEAR_ONE + "next")
+    host.play("insert 4 join Dee, Eve; eve buy 10 metro")
+    assert host.last == "insert 4 join Dee; join Eve; eve buy 10 metro"
+    host.reopen()
+    assert host.table.history.now.record.header.entry.more == (Join("Eve"),)
+    host.play("check eve metro 10\ncheck dee cash 5000")

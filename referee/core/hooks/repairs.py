@@ -1,6 +1,10 @@
-"""What a game provides for repairs."""
+"""What a game provides for repairs.
 
-from collections.abc import Callable, Iterable
+A repair changes one old entry, and then rules each later step again. The functions here are given such an old step,
+and the state at the same point of the repaired game.
+"""
+
+from collections.abc import Callable, Hashable, Iterable
 from typing import Generic
 
 from msgspec import Struct
@@ -8,12 +12,16 @@ from msgspec import Struct
 from referee.core.entries import Entry, Repair
 from referee.core.steps import S, Step
 
+Awaited = tuple[Hashable, ...]
+"""What has to be done before play can go on, such as a card to be drawn. It is only compared, and empty if nothing."""
+
 
 class GameRepairs(Struct, Generic[S], frozen=True, kw_only=True):
     smaller_trades: Callable[[S, Entry], Iterable[Entry] | None] = lambda state, entry: None
     """Smaller forms of a trade that has become illegal, largest first. None if it is no trade."""
-    awaited: Callable[[S], str] = lambda state: ""
-    """A name for what has to be done before play can go on, such as a card to be drawn. Empty if nothing."""
+    awaited: Callable[[S], Awaited] = lambda state: ()
+    still_needed: Callable[[S], int] = lambda state: 0
+    """How much is left of what is awaited, where that can take several steps, as raising cash for a bill can."""
     is_unwanted: Callable[[S, Step], bool] = lambda state, step: False
     """Whether an old step only answered something that no longer happens."""
     forced_step: Callable[[S, Step], Entry | None] = lambda state, step: None

@@ -7,24 +7,28 @@ from itertools import combinations
 from msgspec.structs import replace
 
 from referee.core.entries import Entry
-from referee.core.hooks.repairs import GameRepairs
+from referee.core.hooks.repairs import Awaited, GameRepairs
 from referee.core.rules import Refusal
 from referee.core.state import CASH
 from referee.core.steps import Draft, Step
 from referee.games.stocks_and_bonds.rules import margin, posting
 from referee.games.stocks_and_bonds.rules.entries import Buy, Lot, Next, Repay, Sell, Trade
 from referee.games.stocks_and_bonds.rules.events.year import FloorOpened
-from referee.games.stocks_and_bonds.rules.state import Market
+from referee.games.stocks_and_bonds.rules.state import STOCKS, Market
 from referee.games.stocks_and_bonds.rules.trading import buy, largest
 
 
-def awaited(state: Market) -> str:
+def awaited(state: Market) -> Awaited:
     if state.finished or len(state.names) < 2:
-        return ""
+        return ()
     if state.floor == "closed":
-        return posting.due(state) or ""
+        return (posting.due(state),)
     debtors = margin.debtors(state)
-    return f"margin call on {' '.join(debtors)}" if debtors else ""
+    return ("margin call", *debtors) if debtors else ()
+
+
+def stocks_not_thrown_for(state: Market) -> int:
+    return len(STOCKS) - len(state.throws)
 
 
 def no_longer_applies(state: Market, step: Step) -> bool:
@@ -92,6 +96,7 @@ def _cut_repayment(state: Market, entry: Repay) -> Iterator[Entry]:
 REPAIRS = GameRepairs(
     smaller_trades=smaller_trades,
     awaited=awaited,
+    still_needed=stocks_not_thrown_for,
     no_longer_applies=no_longer_applies,
     forced_step=step_before,
     doubt=doubt,
