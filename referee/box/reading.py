@@ -13,7 +13,7 @@ from referee.core.state import State
 from referee.core.views import Text
 from referee.core.waiting import Waiting
 from referee.language.errors import Ambiguous, Guessed
-from referee.language.lines import read_first
+from referee.language.lines import read_part
 from referee.language.splitting import clean
 
 _IN_FULL = re.compile(r"(?i:teach\b|forget\s+(space|card)\b)|forget\b")
@@ -40,7 +40,7 @@ def read_lesson(line: str, edition: Edition, conversation: Conversation | None) 
     """The line's first lesson, and the text of the rest."""
     line = in_full(line, edition)
     try:
-        reading, rest = read_first(line, edition.context())
+        (reading, *_), rest = read_part(line, edition.context())
         lesson = _as_a_lesson(reading)
         edition.grammar.game.decide(edition.state, lesson)
     except Ambiguous as doubt:

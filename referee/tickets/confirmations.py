@@ -11,7 +11,7 @@ from referee.core.state import State
 from referee.core.text import counted, listed
 from referee.core.views import Text
 from referee.language.grammar import ParseContext, Reading
-from referee.language.lines import read_first
+from referee.language.lines import read_part
 from referee.record.history import History, Moment
 from referee.tickets.kinds import MoveTicket, Ticket
 from referee.tickets.lapsing import is_a_throw
@@ -45,7 +45,7 @@ class Confirmations(Struct, frozen=True):
         then, entry = history.up_to(self.seen or 0), moment.record.header.entry
         verb, meant_for = str(entry.__struct_config__.tag), history.game.tickets.meant_for
         try:
-            same = type(meant := read_first(line, context_of(then))[0]) is type(entry)
+            same = type(meant := read_part(line, context_of(then))[0][0]) is type(entry)
             same = same and getattr(meant, "player", None) == getattr(entry, "player", None)
         except Refusal:
             same = True  # It meant nothing else.
