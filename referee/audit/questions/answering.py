@@ -1,17 +1,17 @@
-"""Answers a question in a few rows, of which the first says what question it is."""
+"""Fits an answer into a few rows, of which the first says what question it answers."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from textwrap import wrap
 
 from msgspec.structs import replace
 
-from referee.audit.questions import exact, figures, happenings
-from referee.audit.questions.period import Period, period_of
-from referee.core.hooks.answers import Figure, Finding, Happenings, Inquiry
-from referee.core.rules import Refusal
+from referee.audit.questions import exact
+from referee.audit.questions.finding import find
+from referee.audit.questions.happenings import MOST_LISTED
+from referee.audit.questions.period import period_of
+from referee.audit.questions.repair_note import repair_note
+from referee.core.hooks.answers import Finding, Inquiry
 from referee.core.state import State
-from referee.core.steps import Step
 from referee.core.text import stopped
 from referee.core.views import Text
 from referee.language.grammar import ParseContext
@@ -24,26 +24,19 @@ _INDENT = 2
 
 def answer(inquiry: Inquiry, history: History, context: ParseContext[State]) -> list[Text]:
     exact.require_sense(inquiry)
-    period, found = _at(history.now.head, inquiry, context)
-    first = stopped(f"{found.subject}, {period.name}: {found.short}")
-    note = _repair_note(inquiry, period, found, history, context)
-    more = [*found.more, *found.entries]
+    period = period_of(inquiry, history.now.head, context.state)
+    finding = find(inquiry, period, context.game.answers)
+    first = stopped(f"{finding.subject}, {period.name}: {finding.short}")
+    note = repair_note(inquiry, period, finding, history)
+    details = [*finding.more, *finding.entries]
     room = _MOST_ROWS - _rows([first], _WIDTH) - _rows(note)
-    if inquiry.pick != "all" and _rows(more) > room:
-        more = _shortened(found, room, exact.spell(replace(inquiry, pick="all"), context))
+    if inquiry.pick != "all" and _rows(details) > room:
+        details = _shortened(finding, room, exact.spell(replace(inquiry, pick="all"), context))
     return [
         Text(first, "loud"),
-        *(Text(line, indent=_INDENT) for line in more),
+        *(Text(line, indent=_INDENT) for line in details),
         *(Text(line, "loud", _INDENT) for line in note),
     ]
-
-
-def _at(head: Step, inquiry: Inquiry, context: ParseContext[State]) -> tuple[Period, Finding]:
-    topic, period = inquiry.topic, period_of(inquiry, head, context.state)
-    if isinstance(topic, Figure):
-        return period, figures.answer(topic, inquiry, period, context.game.answers)
-    assert isinstance(topic, Happenings)
-    return period, happenings.answer(topic, inquiry, period, context.game.answers)
 
 
 def _rows(lines: Iterable[str], width: int = _WIDTH - _INDENT) -> int:
@@ -59,32 +52,13 @@ def _as_many_as_fit(lines: Iterable[str], room: int) -> list[str]:
     return kept
 
 
-def _shortened(found: Finding, room: int, in_full: str) -> list[str]:
-    """`in_full` is the question that lists every entry."""
-    if not found.entries:
-        return [*_as_many_as_fit(found.more, room - 1), "Ask about one player or stock for more."]
-    if _rows(found.entries) <= room and len(found.entries) < happenings.MOST_LISTED:
-        return [*_as_many_as_fit(found.more, room - _rows(found.entries)), *found.entries]
-    pointer = f"`{in_full}` lists every one."
-    more = _as_many_as_fit(found.more, room - _rows([pointer]))
-    latest = _as_many_as_fit(reversed(found.entries), room - _rows([*more, pointer]))
+def _shortened(finding: Finding, room: int, line_for_all: str) -> list[str]:
+    """The details that fit in so many rows, and what to ask for the rest."""
+    if not finding.entries:
+        return [*_as_many_as_fit(finding.more, room - 1), "Ask about one player or stock for more."]
+    if _rows(finding.entries) <= room and len(finding.entries) < MOST_LISTED:
+        return [*_as_many_as_fit(finding.more, room - _rows(finding.entries)), *finding.entries]
+    pointer = f"`{line_for_all}` lists every one."
+    more = _as_many_as_fit(finding.more, room - _rows([pointer]))
+    latest = _as_many_as_fit(reversed(finding.entries), room - _rows([*more, pointer]))
     return [*more, *reversed(latest), pointer]
-
-
-def _repair_note(
-    inquiry: Inquiry, period: Period, found: Finding, history: History, context: ParseContext[State]
-) -> list[str]:
-    """Says so if the table knew another answer when that time was the present."""
-    last = period.steps[-1]
-    if inquiry.when.last is None:
-        return []
-    # A step that a repair put in was not there at the time.
-    as_made = (history.at(step.number) for step in reversed(period.steps))
-    then = next(moment for moment in as_made if moment.head.number == moment.number)
-    if then.head is last:
-        return []
-    with suppress(Refusal):
-        _, known = _at(then.head, inquiry, context)
-        if known.short != found.short:
-            return [stopped(f"A repair has changed this since. At the time it was: {known.short}")]
-    return []

@@ -38,6 +38,7 @@ def picks_for(topic: Topic) -> tuple[str, ...]:
 
 
 def has_sides(topic: Topic) -> bool:
+    """Whether its happenings pass from one account to another."""
     return isinstance(topic, Happenings) and "other" in topic.parts
 
 
@@ -50,6 +51,7 @@ def read(words: Words, context: ParseContext[State]) -> Inquiry:
 
 
 def _narrowed(inquiry: Inquiry, words: Words, context: ParseContext[State]) -> Inquiry:
+    """Reads one more part. Only the parts that the topic has, and that are not yet given, are tried."""
     topic, period = inquiry.topic, context.state.period_name
     words.suggest(lambda: (Suggestion(quoted(named.label)) for named in _names_wanted(inquiry, context)))
     if inquiry.when == When() and (unit := words.take(period, "entry")):
@@ -100,7 +102,7 @@ def _names_wanted(inquiry: Inquiry, context: ParseContext[State]) -> list[Named]
 
 def _with_a_name(inquiry: Inquiry, words: Words, context: ParseContext[State]) -> Inquiry:
     state, role, choices = context.state, _role_wanted(inquiry), _names_wanted(inquiry, context)
-    if role == "other":  # The small word must agree with the way that the money went.
+    if role == "other":  # The "to" or "from" must agree with the way that the money went.
         words.take(small_word(inquiry.side, is_a_trade=inquiry.topic is context.game.answers.trades))
     if role and has_sides(inquiry.topic) and (words.take(state.bank_name.lower()) or words.skip(*BANK_WORDS)):
         return replace(inquiry, **{role: BANK})
@@ -118,6 +120,7 @@ def named_exactly(words: Words, players: tuple[Named, ...]) -> list[Named]:
 
 
 def small_word(side: Side, is_a_trade: bool) -> str:
+    """The word before the other party: "paid to" and "sold to", but "received from" and "bought from"."""
     if not side:
         return "with"
     return "to" if (side == "paid") != is_a_trade else "from"

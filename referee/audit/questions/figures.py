@@ -33,7 +33,7 @@ def answer(figure: Figure, inquiry: Inquiry, period: Period, game: GameAnswers) 
     told = figure.tell(state, inquiry)
     out = [f"{state.name(one)} is out: {state.out[one]}." for one in inquiry.players(state) if one in state.out]
     if out and figure is STANDINGS:
-        return Finding(f"{state.whose(inquiry.players(state)[0])} place", "none", out)
+        return Finding(f"{state.whose(inquiry.players(state)[0])} place", "none", None, out)
     return replace(told, more=[*out, *told.more, *_remarks(inquiry, period, game)])
 
 
@@ -49,7 +49,7 @@ def _require_them_there(inquiry: Inquiry, state: State) -> None:
 def _unquoted(asset: str, state: State, game: GameAnswers) -> Finding:
     if not (about := game.about_a_price(state, asset)):
         raise Refusal(f"The record cannot say: a {state.label(asset)} has no price of its own.")
-    return Finding(state.label(asset), "the price never changes", about)
+    return Finding(state.label(asset), "the price never changes", None, about)
 
 
 def _remarks(inquiry: Inquiry, period: Period, game: GameAnswers) -> list[str]:
@@ -57,8 +57,11 @@ def _remarks(inquiry: Inquiry, period: Period, game: GameAnswers) -> list[str]:
     if inquiry.topic is PRICE and asset:
         today = game.about_a_price(state, asset) if inquiry.when.last is None else []
         return [*_last_posting(asset, period), *today]
-    if inquiry.topic is not HOLDINGS:
-        return []
+    return _about_holdings(inquiry, state, game) if inquiry.topic is HOLDINGS else []
+
+
+def _about_holdings(inquiry: Inquiry, state: State, game: GameAnswers) -> list[str]:
+    asset = inquiry.asset
     lines = [game.supply(state, asset)] if asset else []
     stocks = [stock for stock in state.quotes() if asset in (None, stock)]
     if (player := inquiry.player) and stocks:
@@ -83,6 +86,7 @@ def _last_posting(stock: str, period: Period) -> list[str]:
 
 
 def _shown(inquiry: Inquiry, state: State) -> Callable[[int], str]:
+    """How an amount of this figure is written."""
     if inquiry.topic is not HOLDINGS:
         return dollars
     return partial(state.describe, inquiry.asset) if inquiry.asset else lambda shares: counted(shares, "share")
@@ -95,6 +99,7 @@ def _subject(figure: Figure, inquiry: Inquiry, state: State) -> str:
 
 
 def _compared(figure: Figure, amounts: dict[str, int], inquiry: Inquiry, state: State) -> Finding:
+    """Two players side by side, or whoever has the most or the least."""
     shown, order = _shown(inquiry, state), ranked(amounts, inquiry.pick)
     if not order:
         raise Refusal("The record cannot say: nobody was playing by then.")
@@ -103,11 +108,12 @@ def _compared(figure: Figure, amounts: dict[str, int], inquiry: Inquiry, state: 
     if inquiry.other and len(order) == 2:
         (high, most), (low, least) = ranked(amounts)
         gap = f"{high} is {shown(most - least)} ahead of {low}." if most > least else "They are level."
-        return Finding(subject, everyone, [gap])
+        return Finding(subject, everyone, amounts, [gap])
     if not inquiry.asset and "asset" not in figure.parts:
         more = list(figure.tell(state, inquiry).more)
     short = f"{leaders(order)}, with {shown(order[0][1])}"
-    return Finding(f"{subject} (the {inquiry.pick})", short, [f"{everyone}.", *more])
+    first = [(name, amount) for name, amount in order if amount == order[0][1]]
+    return Finding(f"{subject} (the {inquiry.pick})", short, first, [f"{everyone}.", *more])
 
 
 def _change(figure: Figure, amounts: Amounts, inquiry: Inquiry, period: Period, game: GameAnswers) -> Finding:
@@ -116,7 +122,7 @@ def _change(figure: Figure, amounts: Amounts, inquiry: Inquiry, period: Period, 
     shown, was, now = _shown(inquiry, state), amounts(earlier, inquiry), amounts(state, inquiry)
     events = (event for step in period.steps[period.opening.depth + 1 :] for event in step.events)
     splits = Counter(state.label(one.subject() or "") for one in events if figure is PRICE and game.is_a_split(one))
-    # A split halves a price, and is no fall.
+    # A split halves a price without any loss to the holders, so it is undone before the two ends are compared.
     changes = ranked({name: now[name] * 2 ** splits[name] - was[name] for name in now if name in was}, inquiry.pick)
     told = []
     for name, change in changes:
@@ -124,7 +130,8 @@ def _change(figure: Figure, amounts: Amounts, inquiry: Inquiry, period: Period, 
         way = f"with {counted(splits[name], 'split')}" if splits[name] else way
         told.append(f"{name + ' ' if len(changes) > 1 else ''}{shown(was[name])} to {shown(now[name])} ({way})")
     more = _last_posting(inquiry.asset, period) if figure is PRICE and inquiry.asset else []
-    return Finding(_subject(figure, inquiry, state), in_a_line(told) or "nobody played throughout", more)
+    short = in_a_line(told) or "nobody played throughout"
+    return Finding(_subject(figure, inquiry, state), short, (was, now, splits), more)
 
 
 def _peak(amounts: Amounts, inquiry: Inquiry, period: Period) -> Finding:
@@ -137,4 +144,4 @@ def _peak(amounts: Amounts, inquiry: Inquiry, period: Period) -> Finding:
     peak = (max if inquiry.pick == "highest" else min)(price for price, _ in prices)
     of = f" of {period.present.label(inquiry.asset)}" if inquiry.asset else ""
     where = in_a_line([place for price, place in prices if price == peak])
-    return Finding(f"The {inquiry.pick} price{of}", f"{dollars(peak)}, {where}")
+    return Finding(f"The {inquiry.pick} price{of}", f"{dollars(peak)}, {where}", peak)

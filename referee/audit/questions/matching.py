@@ -24,10 +24,12 @@ def matching(happenings: Iterable[Happening], inquiry: Inquiry, period: Period) 
 
 
 def _numbers(happening: Happening) -> list[int | None]:
+    """Each number that a question could pick it out by: its throw or space, its sum, and its quantities."""
     return [happening.number, *filter(None, (happening.amount, *(quantity for _, quantity in happening.goods)))]
 
 
 def _is_between(happening: Happening, inquiry: Inquiry) -> bool:
+    """Whether it concerns the players who are named, each on the side that is asked about."""
     player, other, actor, payee = inquiry.player, inquiry.other, happening.actor, happening.payee
     if player in happening.holders:
         return bool(inquiry.asset) or (isinstance(inquiry.topic, Happenings) and inquiry.topic.befalls_holders)
@@ -37,6 +39,7 @@ def _is_between(happening: Happening, inquiry: Inquiry) -> bool:
 
 
 def _picked(found: list[Happening], inquiry: Inquiry) -> list[Happening]:
+    """Narrows the list to the highest, the lowest, the nth or the last, if the question asks for one."""
     real = [one for one in found if one.missed == inquiry.missed]
     if inquiry.pick in ("highest", "lowest") and real:
         amount = (max if inquiry.pick == "highest" else min)(one.amount for one in real)

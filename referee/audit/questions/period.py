@@ -1,4 +1,4 @@
-"""The stretch of play that a question is about, as the books now stand."""
+"""The period of play that a question is about, as the books now stand."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,14 +12,14 @@ from referee.views.periods import end_of_period, start_of_period
 
 
 class Period(Struct, frozen=True):
-    steps: list[Step]  # Every step from entry 1 to the end of the stretch.
-    start: int  # Where the stretch begins among them.
-    opening: Step  # The end of its first year or turn, or its first entry.
-    name: str
-    present: State
+    steps: list[Step]  # Every step from entry 1 to the end of the period.
+    start: int  # Where the period begins among them.
+    opening: Step  # What a change is measured from: the end of the first year or turn, or the first entry.
+    name: str  # Such as "Year 2 to now".
+    present: State  # The state today, which has everyone's present name.
 
     def state_after(self, step: Step) -> State:
-        """Everyone has today's name in it."""
+        """The state after that step, with everyone under today's name."""
         return as_told(self.present, step.state)
 
     @property
@@ -27,7 +27,7 @@ class Period(Struct, frozen=True):
         return self.state_after(self.steps[-1])
 
     def own_steps(self) -> list[Step]:
-        """From where it begins, and never empty. The last has today's names in its state."""
+        """The period's own steps, and always at least one. The last has today's names in its state."""
         return [*self.steps[self.start : -1], replace(self.steps[-1], state=self.state)]
 
 

@@ -13,7 +13,7 @@ _MOST_NAMED = 10
 
 
 def in_a_line(parts: Sequence[str]) -> str:
-    """A class is too many to name."""
+    """Lists the parts, and cuts the list short for a class."""
     if len(parts) > _MOST_NAMED:
         parts = [*parts[: _MOST_NAMED - 1], f"and {len(parts) - _MOST_NAMED + 1} more"]
     return ", ".join(parts)
@@ -24,7 +24,7 @@ def ranked(amounts: dict[str, int], pick: Pick = "most") -> list[tuple[str, int]
 
 
 def leaders(order: list[tuple[str, int]]) -> str:
-    """Those who are level at the head of a ranking."""
+    """Names those who are level at the head of a ranking."""
     return in_a_line([name for name, amount in order if amount == order[0][1]])
 
 
@@ -38,11 +38,13 @@ def _prices(state: State, inquiry: Inquiry) -> dict[str, int]:
 
 def _tell_price(state: State, inquiry: Inquiry) -> Finding:
     if not (asset := inquiry.asset):
-        return Finding("Prices", _sums(_prices(state, inquiry)))
+        prices = _prices(state, inquiry)
+        return Finding("Prices", _sums(prices), prices)
     price = state.quotes()[asset]
     if inquiry.number is not None:
-        return Finding(state.describe(asset, inquiry.number), f"{dollars(inquiry.number * price)}, at {dollars(price)}")
-    return Finding(state.label(asset), dollars(price) if price else "$0, and bankrupt")
+        cost = f"{dollars(inquiry.number * price)}, at {dollars(price)}"
+        return Finding(state.describe(asset, inquiry.number), cost, price)
+    return Finding(state.label(asset), dollars(price) if price else "$0, and bankrupt", price)
 
 
 def _cash(state: State, inquiry: Inquiry) -> dict[str, int]:
@@ -55,21 +57,28 @@ def _worths(state: State, inquiry: Inquiry) -> dict[str, int]:
 
 def _tell_cash(state: State, inquiry: Inquiry) -> Finding:
     if not (player := inquiry.player):
-        return Finding("Cash", _sums(_cash(state, inquiry)), [f"Worth in all: {_sums(_worths(state, inquiry))}."])
-    worth = f"Worth in all: {dollars(state.worth(player))}."
-    return Finding(f"{state.whose(player)} cash", dollars(state.held(player, CASH)), [worth])
+        everyones = _cash(state, inquiry)
+        return Finding("Cash", _sums(everyones), everyones, [f"Worth in all: {_sums(_worths(state, inquiry))}."])
+    cash = state.held(player, CASH)
+    return Finding(
+        f"{state.whose(player)} cash", dollars(cash), cash, [f"Worth in all: {dollars(state.worth(player))}."]
+    )
 
 
 def _tell_worth(state: State, inquiry: Inquiry) -> Finding:
     if not (player := inquiry.player):
-        return Finding("Worth", _sums(_worths(state, inquiry)))
-    return Finding(
-        f"{state.whose(player)} worth", dollars(state.worth(player)), [f"That is {_holdings(state, player)}."]
-    )
+        worths = _worths(state, inquiry)
+        return Finding("Worth", _sums(worths), worths)
+    worth = state.worth(player)
+    return Finding(f"{state.whose(player)} worth", dollars(worth), worth, [f"That is {_holdings(state, player)}."])
+
+
+def _held(state: State, player: str) -> dict[str, int]:
+    return {asset: amount for asset, amount in state.books[player].items() if amount}
 
 
 def _holdings(state: State, player: str) -> str:
-    held = [state.describe(asset, amount) for asset, amount in state.books[player].items() if amount and asset != CASH]
+    held = [state.describe(asset, amount) for asset, amount in _held(state, player).items() if asset != CASH]
     return listed([*held, f"{dollars(state.held(player, CASH))} in cash"])
 
 
@@ -81,16 +90,18 @@ def _counts(state: State, inquiry: Inquiry) -> dict[str, int]:
 def _tell_holdings(state: State, inquiry: Inquiry) -> Finding:
     player, asset = inquiry.player, inquiry.asset
     if player and asset:
-        value = dollars(state.values(player).get(asset, 0))
+        held, value = state.held(player, asset), state.values(player).get(asset, 0)
         price = f" at {dollars(state.quotes()[asset])}" if asset in state.quotes() else ""
-        held = state.describe(asset, state.held(player, asset))
-        return Finding(f"{state.whose(player)} {state.label(asset)}", f"{held}, worth {value}{price}")
+        short = f"{state.describe(asset, held)}, worth {dollars(value)}{price}"
+        return Finding(f"{state.whose(player)} {state.label(asset)}", short, (held, state.quotes().get(asset)))
     if asset:
-        holders = [f"{name} has {state.describe(asset, n)}" for name, n in ranked(_counts(state, inquiry)) if n]
-        return Finding(f"Holders of {state.label(asset)}", in_a_line(holders) or "nobody")
+        counts = {name: count for name, count in _counts(state, inquiry).items() if count}
+        holders = [f"{name} has {state.describe(asset, count)}" for name, count in ranked(counts)]
+        return Finding(f"Holders of {state.label(asset)}", in_a_line(holders) or "nobody", counts)
     if player:
-        return Finding(f"{state.whose(player)} holdings", _holdings(state, player))
-    return Finding("Holdings", "by player", [f"{state.name(one)}: {_holdings(state, one)}." for one in state.playing])
+        return Finding(f"{state.whose(player)} holdings", _holdings(state, player), _held(state, player))
+    lines = [f"{state.name(one)}: {_holdings(state, one)}." for one in state.playing]
+    return Finding("Holdings", "by player", None, lines)
 
 
 def ordinal(number: int) -> str:
@@ -101,21 +112,26 @@ def ordinal(number: int) -> str:
 def _tell_standings(state: State, inquiry: Inquiry) -> Finding:
     places = state.standings()
     if not places:
-        return Finding("Standings", "nobody is playing")
+        return Finding("Standings", "nobody is playing", None)
     if own := next((place for place in places if place.player == inquiry.player), None):
-        subject, chosen = f"{state.whose(own.player)} place", [own]
+        short = f"{ordinal(own.rank)} of {len(places)}, worth {dollars(own.worth)}"
+        more = [*_around(state, own, places), f"{state.name(own.player)} has {_holdings(state, own.player)}."]
+        return Finding(f"{state.whose(own.player)} place", short, (own, len(places)), more)
+    if inquiry.pick == "least":
+        subject, rank = "Last place", places[-1].rank
     else:
-        rank = places[-1].rank if inquiry.pick == "least" else places[min(inquiry.number or 1, len(places)) - 1].rank
-        subject = "Last place" if inquiry.pick == "least" else f"{ordinal(rank)} place"
-        chosen = [place for place in places if place.rank == rank]
-    names = in_a_line([state.name(place.player) for place in chosen])
-    short = f"{f'{ordinal(own.rank)} of {len(places)}' if own else names}, worth {dollars(chosen[0].worth)}"
+        rank = places[min(inquiry.number or 1, len(places)) - 1].rank
+        subject = f"{ordinal(rank)} place"
+    level = [place for place in places if place.rank == rank]
+    short = f"{in_a_line([state.name(place.player) for place in level])}, worth {dollars(level[0].worth)}"
+    return Finding(subject, short, level, _around(state, level[0], places))
+
+
+def _around(state: State, own: Place, places: list[Place]) -> list[str]:
+    """The gaps to the other places, the whole order, and who is out."""
     rows = [f"{ordinal(place.rank)} {state.name(place.player)} {dollars(place.worth)}" for place in places]
     out = [f"{state.name(player)} ({why})" for player, why in state.out.items()]
-    more = [*_gaps(state, chosen[0], places), f"{in_a_line(rows)}.", *([f"Out: {in_a_line(out)}."] if out else [])]
-    if own:
-        more.append(f"{state.name(own.player)} has {_holdings(state, own.player)}.")
-    return Finding(subject, short, more)
+    return [*_gaps(state, own, places), f"{in_a_line(rows)}.", *([f"Out: {in_a_line(out)}."] if out else [])]
 
 
 def _gaps(state: State, own: Place, places: list[Place]) -> list[str]:

@@ -3,6 +3,8 @@
 from contextlib import suppress
 from functools import partial
 
+from msgspec.structs import asdict, replace
+
 from referee.audit.questions import exact
 from referee.core.hooks.answers import Figure, Inquiry
 from referee.core.rules import Refusal
@@ -10,11 +12,13 @@ from referee.core.state import State
 from referee.core.views import Document, Grid, Text
 from referee.language.errors import Ambiguous, Guessed
 from referee.language.grammar import ParseContext, Query, Verb, always, command
+from referee.language.guessing.questions import PlainAnswer, QuestionVerb, Unanswerable
 from referee.language.reading import read
 from referee.language.words import Words
 from referee.record.history import History
 
 _LONGEST_QUESTION = 300
+_MOST_SUGGESTIONS = 3
 
 
 def _ask(history: History, words: Words, context: ParseContext[State]) -> Query:
@@ -28,7 +32,7 @@ def _ask(history: History, words: Words, context: ParseContext[State]) -> Query:
     except Refusal as refusal:
         if words.done or isinstance(refusal, Ambiguous):
             raise
-        words.at = start  # It may only begin like an exact question: `ask price of metro last year`.
+        words.at = start  # A plain question can begin like an exact one: `ask price of metro last year`.
         try:
             return in_plain_words(history, words, context)
         except Refusal as other:
@@ -37,22 +41,59 @@ def _ask(history: History, words: Words, context: ParseContext[State]) -> Query:
 
 
 def in_plain_words(history: History, words: Words, context: ParseContext[State]) -> Query:
-    from referee.audit.questions.plain.understanding import understand
+    return _plain_answer(history, words.text("a question", _LONGEST_QUESTION), context).query
 
-    understood = understand(words.text("a question", _LONGEST_QUESTION), context, history.now.head)
-    if isinstance(meaning := understood.meaning, Inquiry):
-        query, exact_line = _answered(meaning, history, context), exact.spell(meaning, context)
-    else:
-        reading = read(meaning, context)
-        assert isinstance(reading, Query)
-        query, exact_line = reading, meaning
+
+def _plain_answer(history: History, line: str, context: ParseContext[State]) -> PlainAnswer:
+    from referee.audit.questions.plain.understanding import understand  # Its vocabulary is slow to import.
+
+    try:
+        understood = understand(line, context, history.now.head)
+        if isinstance(meaning := understood.meaning, Inquiry):
+            answer = PlainAnswer(_answered(meaning, history, context), exact.spell(meaning, context))
+        else:
+            answer = PlainAnswer(_query(meaning, context), meaning)
+    except Refusal as refusal:
+        raise _with_suggestions(refusal, line, history, context) from None
     if understood.is_a_guess:
-        raise Guessed(Refusal("I am not sure what that asks."), exact_line)
-    return query
+        raise Guessed(Refusal("I am not sure what that asks."), answer.exact_line)
+    return replace(answer, query=_and_over_all_games(answer.query, context)) if understood.asks_overall else answer
+
+
+def _query(line: str, context: ParseContext[State]) -> Query:
+    reading = read(line, context)
+    assert isinstance(reading, Query)
+    return reading
+
+
+def _and_over_all_games(in_this_game: Query, context: ParseContext[State]) -> Query:
+    if not any(verb.name == "standings" for verb in context.verbs):
+        return in_this_game
+    overall = _query("standings all", context)
+    return Query(
+        lambda: [*in_this_game.answer(), Text("Over all games", "title"), *overall.answer()], in_this_game.about
+    )
+
+
+def _with_suggestions(refusal: Refusal, line: str, history: History, context: ParseContext[State]) -> Refusal:
+    """The refusal, with a choice of the nearest exact questions that have an answer."""
+    from referee.audit.questions.plain.suggesting import nearest_inquiries
+
+    choices = []
+    for inquiry in nearest_inquiries(line, context, history.now.head):
+        with suppress(Refusal):
+            _answered(inquiry, history, context)
+            exact_line = exact.spell(inquiry, context)
+            choices.append((exact_line, f"You could ask: {exact_line}"))
+        if len(choices) == _MOST_SUGGESTIONS:
+            break
+    if not choices:
+        return Refusal(refusal.reason, instead=refusal.instead or "`ask` lists the exact questions.")
+    return Unanswerable(refusal.told(), choices, "".join(f"\n{label}" for _, label in choices))
 
 
 def _answered(inquiry: Inquiry, history: History, context: ParseContext[State]) -> Query:
-    """It is worked out at once, so that a question with no answer is never offered, and the preview is the answer."""
+    """The answer is worked out at once, so that it can be the preview, and a question without one is refused."""
     from referee.audit.questions.answering import answer
 
     lines = answer(inquiry, history, context)
@@ -83,4 +124,5 @@ def _overview(context: ParseContext[State]) -> Document:
 
 def verb(history: History) -> Verb[State]:
     examples = ("ask cash ann entry 9", "ask standings", "ask paid ann to bob", "ask who was winning after entry 9")
-    return command("ask", partial(_ask, history), "answer a question, about now or the past", examples, always)
+    ask = command("ask", partial(_ask, history), "answer a question, about now or the past", examples, always)
+    return QuestionVerb(**asdict(ask), in_plain_words=partial(_plain_answer, history))

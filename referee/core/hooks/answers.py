@@ -49,14 +49,16 @@ class When(Struct, frozen=True):
 
 
 class Inquiry(Struct, frozen=True):
+    """An exact question: a topic, and whatever narrows it."""
+
     topic: Topic
     player: str | None = None
     other: str | None = None
     asset: str | None = None
     number: int | None = None  # A quantity, a sum, a throw, a space or a place, as the topic has it.
     label: str = ""  # Words that are printed on a space or a card.
-    side: Side = ""  # The player's.
-    missed: bool = False  # It is about what did not happen.
+    side: Side = ""  # Whether the player paid or received.
+    missed: bool = False  # The question is about what did not happen.
     pick: Pick = ""
     nth: int = 0  # Only the first, the second and so on, or -1 for the last.
     when: When = When()
@@ -67,19 +69,21 @@ class Inquiry(Struct, frozen=True):
         return {part for part, value in given.items() if value is not None}
 
     def players(self, state: State) -> list[str]:
-        """Those who are named, or else everyone who is still in."""
+        """The players who are named, or else everyone who is still in."""
         return [player for player in (self.player, self.other) if player] or list(state.playing)
 
 
 class Finding(Struct, frozen=True):
-    """It is shown as "Metro, Year 2: $128.", with any more lines under that."""
+    """An answer. Its subject and its short form are shown as "Metro, Year 2: $128.", with more lines under that."""
 
     subject: str
     short: str
+    facts: object
+    """The figures that `short` puts in words. Two findings give the same answer if these are equal."""
     more: Sequence[str] = ()
-    """The most useful comes first, since the last are left out where there is no room."""
+    """Further lines, the most useful first, since the last are left out where there is no room."""
     entries: Sequence[str] = ()
-    """A list, in the order of play. Its earliest are left out where there is no room."""
+    """A line for each entry, in playing order. The earliest are left out where there is no room."""
 
 
 class Figure(Topic, frozen=True, kw_only=True, eq=False):
@@ -91,7 +95,7 @@ class Figure(Topic, frozen=True, kw_only=True, eq=False):
     is_a_quantity: bool = True
     """Whether "how much" and "how many" can be asked of it."""
     tense: Literal["any", "settled", "present"] = "any"
-    """One that is settled needs no time even in the past tense. One of the present means little at a year's end."""
+    """A "settled" figure needs no time even in the past tense. A "present" one means little at a year's end."""
 
 
 class Happening(Struct, gc=False):
@@ -167,10 +171,10 @@ TRADES = Happenings(
 
 class GameAnswers(Struct, frozen=True, kw_only=True):
     topics: tuple[Topic, ...] = ()
-    """Those of this game alone."""
+    """The topics that only this game has."""
     payments: Happenings = PAYMENTS
     trades: Happenings = TRADES
-    """The buyer is the one who pays."""
+    """In a trade, the buyer is the one who pays."""
     income: Happenings | None = None
     """What a stock pays its holders."""
     means: Figure | None = None

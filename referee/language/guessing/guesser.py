@@ -4,6 +4,7 @@
 them is legal, that is the meaning. It is entered at once only if nothing about it was assumed; otherwise it is offered.
 """
 
+from collections.abc import Sequence
 from itertools import accumulate, product
 from math import prod
 
@@ -14,13 +15,14 @@ from referee.core.rules import Refusal
 from referee.core.spelling import nearest
 from referee.core.steps import S
 from referee.language.errors import Guessed
-from referee.language.grammar import ParseContext
+from referee.language.grammar import ParseContext, Reading
 from referee.language.guessing import amending, everyday
 from referee.language.guessing.chat import clauses, may_change_the_order
 from referee.language.guessing.pointers import how_to_repair
-from referee.language.guessing.questions import as_question, asks_outright
+from referee.language.guessing.questions import answer_to, as_question, asks_outright
 from referee.language.guessing.spotting import spot
 from referee.language.guessing.taking_back import taking_back
+from referee.language.reading import read
 from referee.language.speech.kinds import Kinds
 from referee.language.speech.order_words import ASSET, NUMBER, PLAYER, UNKNOWN, OrderWords, Proposal
 from referee.language.splitting import clean, parts_of
@@ -37,7 +39,25 @@ def certain_meaning(line: str, context: ParseContext[S]) -> Proposal | None:
         return None
     words = spot(line, context)
     meant = _meaning(words, context) if words.plain or (words.tokens and as_question(words, context)) else None
+    if not meant and _can_only_be_a_question(words, context):
+        return Proposal(certain=True, question=words.line)
     return meant if meant and meant.certain and _keeps_to_its_command(meant, line, context) else None
+
+
+def _can_only_be_a_question(words: OrderWords, context: ParseContext[S]) -> bool:
+    """As "Lily's losses?" can. It gets no answer, but it is offered the nearest exact questions."""
+    line = words.line
+    if not line.endswith("?") or not words.has(PLAYER, ASSET) or words.has(NUMBER) or _command(line, context):
+        return False
+    respelt = spot(line, context, near_spellings=True)
+    is_from_the_box = context.grammar.phrasebook.awaits_wording(context.state) and not words.has(PLAYER)
+    return bool(respelt.unknowns) and not is_from_the_box and not _meaning(respelt, context)
+
+
+def readings_of(meant: Proposal, context: ParseContext[S]) -> Sequence[Reading]:
+    if meant.question:
+        return [answer_to(meant.question, context).query]
+    return meant.entries or [read(meant.command, context)]
 
 
 def guess(line: str, context: ParseContext[S], refusal: Refusal) -> Proposal | None:
@@ -51,6 +71,8 @@ def guess(line: str, context: ParseContext[S], refusal: Refusal) -> Proposal | N
         line = " ".join(clean(line).split())
         wording = context.grammar.guess_wording(line, context)
         meant = Proposal((wording,)) if wording else _likeliest(line, context)
+        if meant and meant.question:  # It is a question only once a name is respelt, so its exact form is offered.
+            meant = Proposal(certain=True, command=answer_to(meant.question, context).exact_line)
     except Refusal:
         return None
     if meant and not _keeps_to_its_command(meant, line, context):
@@ -117,7 +139,7 @@ def _meaning(words: OrderWords, context: ParseContext[S]) -> Proposal | None:
     if not (asks_outright(words) or may_change_the_order(words)):
         entry = _entry(words, context) or _entry_among_chat(words, context) or _one_after_another(words, context)
     if asking and not (entry and _is_legal(entry, context)):
-        return Proposal(certain=asking.certain, command=asking.line)
+        return asking
     return entry
 
 

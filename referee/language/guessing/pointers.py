@@ -1,4 +1,4 @@
-"""Hears that a remark wants an earlier entry repaired, and says how that is done."""
+"""Notices that a remark wants an earlier entry repaired, and says how that is done."""
 
 import re
 

@@ -1,16 +1,18 @@
 """Tells an everyday question from an entry. `ask` then works out what it asks."""
 
 import re
+from collections.abc import Callable
+from typing import Any
 
 from msgspec import Struct
 
 from referee.core.rules import Refusal
+from referee.core.state import State
 from referee.core.steps import S
-from referee.language.errors import Guessed
-from referee.language.grammar import ParseContext
-from referee.language.reading import read
+from referee.language.errors import Ambiguous, Guessed
+from referee.language.grammar import ParseContext, Query, Verb
 from referee.language.speech.kinds import Kinds
-from referee.language.speech.order_words import ASSET, NUMBER, PLAYER, OrderWords
+from referee.language.speech.order_words import ASSET, NUMBER, PLAYER, OrderWords, Proposal
 
 _FIGURES: Kinds = ("books", "ranks", "price", "progress", "afford", "owe")
 _DOINGS: Kinds = ("buy", "sell", "pay", "give", "get", "spend", "charge", "roll", "double", "card", "up", "down")
@@ -35,11 +37,26 @@ _WANTS_HELP = re.compile(
 )
 
 
-class Asking(Struct, frozen=True):
-    """The command that answers a question. One that is not certain is only offered."""
+class PlainAnswer(Struct, frozen=True):
+    query: Query
+    exact_line: str  # The same question, as a pipe would take it.
 
-    line: str
-    certain: bool
+
+class QuestionVerb(Verb[State], frozen=True, kw_only=True):
+    """The verb `ask`, which also answers a question in plain words that is typed without it."""
+
+    in_plain_words: Callable[[str, ParseContext[Any]], PlainAnswer]
+
+
+class Unanswerable(Ambiguous):
+    """A plain question that has no answer. The choices are the nearest exact questions."""
+
+
+def answer_to(question: str, context: ParseContext[S]) -> PlainAnswer:
+    for verb in context.verbs:
+        if isinstance(verb, QuestionVerb):
+            return verb.in_plain_words(question, context)
+    raise Refusal("Only the host can ask questions in plain words.")
 
 
 def asks_outright(words: OrderWords) -> bool:
@@ -72,33 +89,32 @@ def _goes_on_to_an_entry(words: OrderWords) -> bool:
     return bool(stop) and (later.has(NUMBER, "undo", "oops", "not", "next") or words.uses("yes", "yeah", "yep"))
 
 
-def as_question(words: OrderWords, context: ParseContext[S]) -> Asking | None:
+def as_question(words: OrderWords, context: ParseContext[S]) -> Proposal | None:
+    """The question that the line puts, or the command that answers it. None if it seems to be no question."""
     if words.has("save") and words.only("save", "game", "it", "?", "everything", "question", "does", "has"):
-        return Asking("show saved", certain=True)
+        return Proposal(certain=True, command="show saved")
     if _WANTS_HELP.fullmatch(words.line):
-        return Asking("help", certain=True)
+        return Proposal(certain=True, command="help")
     if words.line.strip().casefold() == "last year?":
-        return Asking('ask "is this the last year"', certain=True)
+        return Proposal(certain=True, question="is this the last year")
     if context.grammar.phrasebook.awaits_wording(context.state) and _may_be_from_the_box(words):
         return None
     if rule := _rule_asked_about(words, context):
-        return Asking(f"rules {rule}", certain=True)
-    # In quotes, it is never taken for an exact question.
-    line = 'ask "{}"'.format(words.line.replace('"', " "))
+        return Proposal(certain=True, command=f"rules {rule}")
+    question = Proposal(certain=True, question=words.line.replace('"', " "))
     if asks_outright(words):
-        return Asking(line, certain=True)
-    is_worded_as_one = words.has("question", "?") or any(
-        token.text.startswith("who") for token in words.all("progress")
-    )
+        return question
+    opens_with_who = any(token.text.startswith("who") for token in words.all("progress"))
+    is_worded_as_one = words.has("question", "?") or opens_with_who
     if not (is_worded_as_one or _names_a_figure(words, context)):
         return None
     try:
-        read(line, context)
+        answer_to(question.question, context)
     except Guessed as guessed:
-        return Asking(guessed.line, certain=False) if is_worded_as_one else None
+        return Proposal(command=guessed.line) if is_worded_as_one else None
     except Refusal:  # Only a line that is surely a question is told why it has no answer.
-        return None
-    return Asking(line, certain=True)
+        return question if opens_with_who and words.kind_at(0) == "progress" else None
+    return question
 
 
 def _is_inverted(words: OrderWords) -> bool:

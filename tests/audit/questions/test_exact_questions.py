@@ -112,6 +112,38 @@ def test_a_repair_is_mentioned_under_todays_name(play):
     assert output.startswith("Robert's cash, Year 1: $2,520.") and "At the time it was: $1,430" in output
 
 
+def test_a_repaired_throw_is_mentioned_although_the_number_of_throws_stands(play):
+    old_throw = "At the time it was: #3: 8 on the Calculator's bull scale"
+    assert old_throw in play(situation("sb-past") + "amend 3 roll 9 trim").play("what did we roll in year 1")
+    host = play(YEAR_ONE + "amend 3 roll 9\nann buy 10 metro\nnext")  # The repair was made before the year ended.
+    assert old_throw in host.play("ask throws year 1") and "repair" not in host.play("ask bought year 1")
+
+
+def test_a_question_about_the_time_of_a_removed_player_says_what_was_known_then(play):
+    output = play(YEAR_ONE + "cy buy 20 metro\nnext\nremove cy").play("ask bought year 1")
+    assert output.startswith("Purchases, Year 1: nothing ($0).") and "At the time it was: $2,480." in output
+
+
+@pytest.mark.parametrize(
+    ("line", "figure"),
+    [
+        ("ask dividends lily most", "Broker, with $600"),
+        ("who did bob pay the most", "Broker, with $4,950"),
+        ("ask paid bob to broker most", "$4,950"),
+        ("ask throws most", "10 in all"),
+        ("ask splits bob most", "1 in all"),
+    ],
+)
+def test_a_ranking_never_says_none_of_something_that_happened(play, line, figure):
+    assert figure in play(situation("sb-past")).play(line).splitlines()[0]
+
+
+def test_a_trade_after_the_dice_have_passed_belongs_to_the_next_turn(play):
+    opening = "new bulls-and-bears Ann Bob Cy edition=practice\ntreasurer ann\n"
+    host = play(opening + "roll 2 3\ncy sell steel to ann for 900\nroll 2 3")
+    assert "$11,100" in host.play("ask worth cy turn 1") and "$900" in host.play("ask sold cy turn 2")
+
+
 def test_someone_who_had_not_joined_or_had_left_is_said_to_have(play):
     host = play(YEAR_ONE + "next\njoin Dee\ncy leave")
     assert "had not joined" in host.refused("ask cash dee year 1")

@@ -1,5 +1,6 @@
 """Questions as a table asks them. `support/asking.py` gives the format of the .tsv files."""
 
+import re
 from random import Random
 
 import pytest
@@ -8,7 +9,7 @@ from referee.audit.questions.plain.vocabulary import WORDS
 from referee.core.rules import Refusal
 from referee.language.errors import Guessed
 from tests.support.asking import MOST_LINES, QUESTIONS, answer, rows, situation, verdicts_on
-from tests.support.host import FIRST_THROW, YEAR_ONE, converse
+from tests.support.host import FIRST_THROW, YEAR_ONE, converse, referee
 
 
 @pytest.mark.parametrize("file", sorted(QUESTIONS.glob("*.tsv")), ids=lambda path: path.stem)
@@ -62,8 +63,41 @@ def test_a_word_for_both_a_player_and_a_stock_is_only_guessed_at(play):
     assert host.play("how much cash does metro have").startswith("Cy Metro's cash, now: $5,000")
 
 
-def test_a_refusal_names_the_word_that_is_in_the_way(play):
-    assert '"average"' in play(situation("sb-past")).refused("what was the average price of metro")
+def suggestions(refusal):
+    return re.findall(r"^You could ask: (.+)$", refusal, re.M)
+
+
+@pytest.mark.parametrize(
+    ("name", "question", "first"),
+    [
+        ("sb-past", "what was the average price of metro", "ask price Metro"),
+        ("sb-past", "did lily regret buying uranium in year 1", "ask bought Lily Uranium year 1"),
+        ("sb-past", "which stock flopped and fell the most in year 3", "ask price least year 2 to 3"),
+        ("sb-past", "how much has bob made", "ask worth Bob year 0 to now"),
+        ("sb-past", "will metro split", "ask splits Metro"),
+        ("sb-past", "what was bob's cash", "ask cash Bob"),
+        ("sb-past", "lily's losses?", "ask standings Lily"),
+        ("sb-past", "is anyone having fun", "ask standings"),
+        ("bb-past", "did edna really pay ruth a fortune", "ask paid Edna to Ruth"),
+    ],
+)
+def test_a_question_with_no_answer_is_offered_exact_ones_that_fit_its_names(play, name, question, first):
+    host = play(situation(name))
+    refusal = host.refused(question)
+    assert suggestions(refusal)[0] == first and len(suggestions(refusal)) <= 3 and "cannot fit" not in refusal
+    assert all(map(host.play, suggestions(refusal)))
+
+
+def test_at_a_terminal_a_number_picks_an_offered_question(play):
+    reply = converse(play(situation("sb-past")).table, "what was the average price of metro in year 2", "1")
+    assert reply.told[0].text == "Metro, Year 2: $128."
+
+
+def test_who_leads_overall_gives_this_games_standings_and_then_those_of_all_games():
+    finished = YEAR_ONE + "transfer 100 from bank to cy tip\nfinish\nrematch\n7\n8\nnone\n"
+    output = referee("play", stdin=finished + "transfer 5 from bank to bob tip\nwho leads overall?").stdout
+    this_game, all_games = output.partition("1st place, now: ")[2].split("Over all games")
+    assert this_game.startswith("Bob, worth $5,005") and all_games.index("Cy") < all_games.index("Bob")
 
 
 def test_a_doubtful_question_is_offered_as_an_exact_one(play):

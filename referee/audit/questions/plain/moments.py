@@ -12,7 +12,7 @@ from referee.core.steps import Step
 
 
 def clause_at(words: list[CuedWord]) -> int | None:
-    """Where the word is that opens such a clause."""
+    """The place of the "before", "after" or "when" that opens such a clause, if there is one."""
     openers = (at for at, word in enumerate(words) if at and (word.text == "when" or word.has("before", "after")))
     at = next(openers, None)
     return at if at and QuestionWords(words[at + 1 :]).has("topic", *VERBS) else None

@@ -1,6 +1,6 @@
 """Who paid whom, in a plain question. The order of the words and the small words between them say."""
 
-from referee.audit.questions.plain.question_words import CuedWord, QuestionWords, Unaccounted
+from referee.audit.questions.plain.question_words import CuedWord, NotUnderstood, QuestionWords
 from referee.audit.questions.plain.vocabulary import Cue
 from referee.core.hooks.answers import OPPOSITE, Side
 
@@ -9,8 +9,9 @@ _PAYING: tuple[Cue, ...] = ("pay", "give", "buy")
 
 
 def only_id(word: CuedWord) -> str:
+    """The player or stock that the word names, which must be just one."""
     if len(word.ids) != 1:
-        raise Unaccounted(word)
+        raise NotUnderstood
     return word.ids[0]
 
 
@@ -23,7 +24,7 @@ def verb_at(question: QuestionWords) -> int:
     main = [at for at in verbs if not question.at(at).has("cost")]
     go_one_way = len({question.at(at).has(*_PAYING) for at in main}) == 1
     if len(main) > 1 and not (go_one_way and len(question.all("player")) < 2):
-        raise Unaccounted(question.at(main[-1]))
+        raise NotUnderstood
     return main[0] if main else question.first(*VERBS)
 
 
@@ -50,8 +51,8 @@ def sides(question: QuestionWords, is_a_trade: bool) -> tuple[str | None, str | 
     """The player whom the question is about, the other party, and the first one's side."""
     verb = verb_at(question)
     word = question.at(verb)
-    own: Side = "" if not word.text else "paid" if word.has(*_PAYING) else "received"
-    subjects = OPPOSITE[own] if is_passive(question, verb) else own
+    verbs_side: Side = "" if not word.text else "paid" if word.has(*_PAYING) else "received"
+    subjects_side = OPPOSITE[verbs_side] if is_passive(question, verb) else verbs_side
     found: list[tuple[str, Side]] = []
     for at, player in enumerate(question.words):
         if not player.has("player"):
@@ -63,27 +64,28 @@ def sides(question: QuestionWords, is_a_trade: bool) -> tuple[str | None, str | 
             is_of_goods = is_a_trade and not word.has("pay" if before.has("to") else "get", "earn")
             side = "received" if before.has("to") != is_of_goods else "paid"
         elif before.has("by"):
-            side = own
+            side = verbs_side
         elif word.has("cost"):
             side = "paid"
         else:
-            side = subjects if at < verb else OPPOSITE[subjects]
+            side = subjects_side if at < verb else OPPOSITE[subjects_side]
         found.append((only_id(player), side))
-    return _settled(found, question, subjects)
+    return _settled(found, question, subjects_side)
 
 
 def _settled(
-    found: list[tuple[str, Side]], question: QuestionWords, subjects: Side
+    found: list[tuple[str, Side]], question: QuestionWords, subjects_side: Side
 ) -> tuple[str | None, str | None, Side]:
+    """Two players must be on opposite sides. With no player, the side is that of the verb's subject."""
     found = list(dict.fromkeys(found))
     if not found:
         # "Who did the card pay" and "what has been paid in dividends" leave the side open.
         asks_who = question.has("who", "everyone") and not question.has("to", "from")
-        return None, None, subjects if asks_who or question.has("buy", "sell") else ""
+        return None, None, subjects_side if asks_who or question.has("buy", "sell") else ""
     (player, side), *others = found
     if not others:
         return player, None, side
     other, others_side = others[0]
     if len(others) > 1 or (side and side == others_side):
-        raise Unaccounted(question.all("player")[-1])
+        raise NotUnderstood
     return player, other, side or OPPOSITE[others_side]

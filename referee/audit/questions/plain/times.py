@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from referee.audit.questions.plain.question_words import CuedWord, QuestionWords, Unaccounted
+from referee.audit.questions.plain.question_words import CuedWord, NotUnderstood, QuestionWords
 from referee.audit.questions.plain.vocabulary import Cue
 from referee.core.events import Thrown
 from referee.core.hooks.answers import When
@@ -16,8 +16,9 @@ from referee.core.steps import Step
 from referee.record.history import number_before
 
 Relation = Literal["", "in", "end", "start", "by", "after", "before", "since", "span", "pair"]
+"""How the question stands to its time: "in Year 2", "at the end of Year 2", "by Year 2", and so on."""
 
-# Each word becomes a letter, so that a pattern can say in what order they come.
+# Each word becomes a letter, so that a pattern can say in what order they come: "after year 2" is "fPN".
 _LETTERS: dict[Cue, str] = {
     "period": "P",
     "entry": "E",
@@ -46,7 +47,8 @@ _POINT = "N?PA|PN|E+N|OE|[OLT]P(?!N)"
 _SPAN = re.compile(f"(?P<lead>[rw])?z?(?P<first>{_POINT})(?P<joiner>[tauo])z?(?P<last>{_POINT}|N|n)")
 _ONE_TIME = re.compile(f"(?P<lead>[ufbi]?[zs]?)(?P<first>{_POINT})")
 _FIRST_FEW = re.compile("ONP")  # "the first three years"
-_LAST_FEW = re.compile("LNP")
+_LAST_FEW = re.compile("LNP")  # "the last two years"
+# The relation that the letters before a time give.
 _RELATIONS: dict[str, Relation] = {"": "in", "z": "end", "s": "start", "u": "by", "uz": "by", "us": "before"}
 _RELATIONS |= {"f": "after", "fz": "after", "b": "before", "bs": "before", "i": "since", "iz": "since"}
 
@@ -58,59 +60,75 @@ class Time(Struct, frozen=True):
 
 
 def take_time(question: QuestionWords, head: Step) -> Time:
+    """The time that the question gives. Its words are taken out of the question, or accounted for."""
     time = _take_numbered(question, head)
-    if not time.relation and question.take("start"):
-        return Time("since" if question.take("since") else "end", When(0, 0))
-    if time.relation == "in" and question.take("end"):  # "What did Metro close at in Year 2?"
+    if time.relation == "in" and question.has("end"):  # "What did Metro close at in Year 2?"
+        question.account_for("end")
         return replace(time, relation="end")
-    if time.relation == "in" and question.take("start"):
+    if time.relation == "in" and question.has("start"):
+        question.account_for("start")
         return replace(time, relation="start")
-    if not time.relation and question.take("end") and not head.state.finished:
+    if time.relation:
+        return time
+    if question.has("start"):
+        question.account_for("start", "since")
+        return Time("since" if question.has("since") else "end", When(0, 0))
+    if question.has("end") and not head.state.finished:
         raise Refusal("The record cannot say: the game has not ended.")
+    question.account_for("end")
     return time
 
 
 def _take_numbered(question: QuestionWords, head: Step) -> Time:
-    words = question.words
+    """A time that is given by its number, or counted from the present."""
+    words, state = question.words, head.state
     letters = "".join(next((letter for cue, letter in _LETTERS.items() if cue in word.cues), "-") for word in words)
-
-    def point(match: re.Match[str], group: str) -> When:
-        return _point(match[group], words[slice(*match.span(group))], head.state)
-
+    has_turns = bool(state.on_turn())
     if match := _SPAN.search(letters):
-        first, last = point(match, "first"), point(match, "last")
-        if first.by_entry != last.by_entry and match["last"] not in ("N", "n"):
-            raise Unaccounted(words[match.start("joiner")])
-        time = Time("span", When(first.first, last.last, first.by_entry))
-        if match["joiner"] in "ao" and match["lead"] != "w" and first.first is not None and last.last is not None:
-            earlier, later = sorted((first.first, last.last))
-            are_neighbours = match["joiner"] == "a" and later == earlier + 1
-            time = Time("span" if are_neighbours else "pair", When(earlier, later, first.by_entry))
-    elif (match := _FIRST_FEW.search(letters)) and words[match.start()].number == 1 and not head.state.on_turn():
+        time = _span(match, words, state)
+    elif (match := _FIRST_FEW.search(letters)) and words[match.start()].number == 1 and not has_turns:
         time = Time("in", When(1, words[match.start() + 1].number))
-    elif (match := _LAST_FEW.search(letters)) and not head.state.on_turn() and not head.state.finished:
-        first_year = max(head.state.period - words[match.start() + 1].number + 1, 1)
+    elif (match := _LAST_FEW.search(letters)) and not has_turns and not state.finished:
+        first_year = max(state.period - words[match.start() + 1].number + 1, 1)
         time = Time("in", When(first_year, None), is_a_guess=True)  # This year may not be one of them.
     elif match := _ONE_TIME.search(letters):
         if match["lead"] not in _RELATIONS:
-            raise Unaccounted(words[match.start()])
-        time = Time(_RELATIONS[match["lead"]], point(match, "first"))
-        if head.state.on_turn() and match["first"] in ("OP", "LP", "NPA", "PA"):
+            raise NotUnderstood
+        time = Time(_RELATIONS[match["lead"]], _point(match, "first", words, state))
+        if has_turns and match["first"] in ("OP", "LP", "NPA", "PA"):
             time = _counted_by_player(time, question, match, head)
     else:
         return Time()
-    start = match.start() - (match.start() > 0 and words[match.start() - 1].has("his"))  # "On her last turn"
-    # A word such as "ended up with" says more than the time.
-    question.words = [
-        replace(word, cues=word.cues - {*_LETTERS, "his"}) if start <= at < match.end() else word
-        for at, word in enumerate(words)
-    ]
-    question.words = [word for word in question.words if word.cues]
+    _take_out(question, match.start(), match.end())
     return time
 
 
-def _point(letters: str, words: list[CuedWord], state: State) -> When:
-    number = next((word.number for word in words if word.has("number", "ordinal")), None)
+def _take_out(question: QuestionWords, start: int, end: int) -> None:
+    """Takes the cues of time from these words. A phrase that says more, as "ended up with" does, keeps the rest."""
+    if question.at(start - 1).has("his"):  # "On her last turn"
+        start -= 1
+    words = question.words
+    stripped = [replace(word, cues=word.cues - {*_LETTERS, "his"}) for word in words[start:end]]
+    question.words = [word for word in (*words[:start], *stripped, *words[end:]) if word.cues]
+
+
+def _span(match: re.Match[str], words: list[CuedWord], state: State) -> Time:
+    """From one time to another. "Years 2 and 5" are only a pair, since the years between are not meant."""
+    first, last = _point(match, "first", words, state), _point(match, "last", words, state)
+    if first.by_entry != last.by_entry and match["last"] not in ("N", "n"):
+        raise NotUnderstood
+    is_a_list = match["joiner"] in "ao" and match["lead"] != "w"
+    if not is_a_list or first.first is None or last.last is None:
+        return Time("span", When(first.first, last.last, first.by_entry))
+    earlier, later = sorted((first.first, last.last))
+    are_neighbours = match["joiner"] == "a" and later == earlier + 1
+    return Time("span" if are_neighbours else "pair", When(earlier, later, first.by_entry))
+
+
+def _point(match: re.Match[str], group: str, words: list[CuedWord], state: State) -> When:
+    """The one year, turn or entry that this group of the pattern has matched."""
+    letters, own_words = match[group], words[match.start(group) : match.end(group)]
+    number = next((word.number for word in own_words if word.has("number", "ordinal")), None)
     if letters in ("LP", "PA", "NPA"):
         if state.finished and not state.on_turn():
             raise Refusal("The game is over, so give the number.", instead=f"For example: `{state.period_name} 9`.")
@@ -144,7 +162,7 @@ def _just_before(when: When, head: Step) -> int:
 
 
 def as_a_moment(time: Time, head: Step, is_a_change: bool) -> When:
-    """For a figure. Its change in Year 3 runs from the end of Year 2."""
+    """The time for a figure. A figure's change in Year 3 runs from the end of Year 2."""
     when = time.when
     if time.relation == "since":
         return replace(when, last=None)
@@ -156,10 +174,10 @@ def as_a_moment(time: Time, head: Step, is_a_change: bool) -> When:
 
 
 def as_a_period(time: Time, head: Step) -> When:
-    """For happenings. "After Year 2" may be what came later, or the total by then."""
+    """The time for happenings. "After Year 2" is refused, since it may be what came later or the total by then."""
     when = time.when
     if time.relation in ("end", "after", "pair"):
-        raise Refusal("I cannot tell which stretch of the game that is.", instead="Say `in`, `up to` or `since`.")
+        raise Refusal("I cannot tell which part of the game that is.", instead="Say `in`, `up to` or `since`.")
     if time.relation == "since":
         return replace(when, last=None) if when.first else When()
     if time.relation == "by":

@@ -26,10 +26,9 @@ def _order(state: Exchange) -> str:
 
 def _tell_order(state: Exchange, inquiry: Inquiry) -> Finding:
     if not state.orders:
-        return Finding("Sell orders", "none is open")
-    return Finding(
-        "Sell orders", f"{state.name(state.turn)} must sell 1 {state.label(state.orders[0])}", [stopped(_order(state))]
-    )
+        return Finding("Sell orders", "none is open", None)
+    short = f"{state.name(state.turn)} must sell 1 {state.label(state.orders[0])}"
+    return Finding("Sell orders", short, (state.turn, state.orders[0]), [stopped(_order(state))])
 
 
 def _place(state: Exchange, player: str) -> str:
@@ -41,24 +40,31 @@ def _place(state: Exchange, player: str) -> str:
 
 def _tell_space(state: Exchange, inquiry: Inquiry) -> Finding:
     if inquiry.player:
-        return Finding(f"{state.whose(inquiry.player)} piece", _place(state, inquiry.player))
+        return Finding(
+            f"{state.whose(inquiry.player)} piece", _place(state, inquiry.player), state.position(inquiry.player)
+        )
     if inquiry.number is None:
-        return Finding("The pieces", ", ".join(f"{state.name(one)} {_place(state, one)}" for one in state.playing))
+        pieces = ", ".join(f"{state.name(one)} {_place(state, one)}" for one in state.playing)
+        return Finding("The pieces", pieces, {one: state.position(one) for one in state.playing})
     face = state.spaces.get(inquiry.number)
     there = listed(state.name(one) for one in state.playing if state.position(one) == inquiry.number)
     what = face.announcement(state) if face else "I have not been taught it"
-    return Finding(f"Space {inquiry.number}", what, [stopped(f"On it: {there or 'nobody'}")])
+    return Finding(f"Space {inquiry.number}", what, face, [stopped(f"On it: {there or 'nobody'}")])
 
 
 def _tell_corners(state: Exchange, inquiry: Inquiry) -> Finding:
     """What a fee comes to is told, but never whether one is open: the referee reminds nobody."""
-    held = []
-    for player in inquiry.players(state):
-        for stock, count in landing.corners(state, player):
-            toll = landing.toll(state.par(stock), count)
-            if inquiry.asset in (None, stock):
-                corner = f"{state.name(player)} on {state.label(stock)}, with {count} certificates"
-                held.append(f"{corner} (fee {dollars(count * toll)}, toll {dollars(toll)})")
+    corners = [
+        (player, stock, count, landing.toll(state.par(stock), count))
+        for player in inquiry.players(state)
+        for stock, count in landing.corners(state, player)
+        if inquiry.asset in (None, stock)
+    ]
+    held = "; ".join(
+        f"{state.name(player)} on {state.label(stock)}, with {count} certificates "
+        f"(fee {dollars(count * toll)}, toll {dollars(toll)})"
+        for player, stock, count, toll in corners
+    )
     whose = f"{state.whose(inquiry.player)} corners" if inquiry.player else "Corners"
     subject = f"{whose} on {state.label(inquiry.asset)}" if inquiry.asset else whose
     near = [
@@ -67,7 +73,7 @@ def _tell_corners(state: Exchange, inquiry: Inquiry) -> Finding:
         for stock in state.stocks
         if inquiry.asset in (None, stock) and state.held(player, stock) == (CORNER - 1) * CERTIFICATE
     ]
-    return Finding(subject, "; ".join(held) or "none", [f"One certificate short: {listed(near)}."] if near else [])
+    return Finding(subject, held or "none", corners, [f"One certificate short: {listed(near)}."] if near else [])
 
 
 def _bill(state: Exchange, player: str) -> str:
@@ -80,7 +86,8 @@ def _bill(state: Exchange, player: str) -> str:
 def _tell_debt(state: Exchange, inquiry: Inquiry) -> Finding:
     debtors = [player for player in state.bills if inquiry.player in (None, player)]
     subject = f"{state.whose(inquiry.player)} bill" if inquiry.player else "Bills"
-    return Finding(subject, "; ".join(_bill(state, player) for player in debtors) or "none is open, so $0 is owed")
+    short = "; ".join(_bill(state, player) for player in debtors) or "none is open, so $0 is owed"
+    return Finding(subject, short, {player: (state.bills[player].owed, state.held(player, CASH)) for player in debtors})
 
 
 def open_bills(state: Exchange, inquiry: Inquiry) -> list[str]:
@@ -96,24 +103,27 @@ def bills_left_open(steps: Sequence[Step], inquiry: Inquiry) -> list[str]:
 
 def _tell_means(state: Exchange, inquiry: Inquiry) -> Finding:
     player = inquiry.player or state.on_turn() or state.playing[0]
-    cash, worth = dollars(state.held(player, CASH)), dollars(state.worth(player))
-    means = f"{cash} in cash, and {worth} by selling everything"
-    return Finding(f"What {state.name(player)} can raise", means, open_bills(state, inquiry))
+    cash, worth = state.held(player, CASH), state.worth(player)
+    means = f"{dollars(cash)} in cash, and {dollars(worth)} by selling everything"
+    return Finding(f"What {state.name(player)} can raise", means, (player, cash, worth), open_bills(state, inquiry))
 
 
 def _tell_treasurer(state: Exchange, inquiry: Inquiry) -> Finding:
-    return Finding("The Treasurer", state.party(state.treasurer) if state.treasurer else "not chosen yet")
+    return Finding(
+        "The Treasurer", state.party(state.treasurer) if state.treasurer else "not chosen yet", state.treasurer
+    )
 
 
 def _tell_progress(state: Exchange, inquiry: Inquiry) -> Finding:
     if state.finished or not (player := state.on_turn()):
-        return Finding("The game", "it is over")
+        return Finding("The game", "it is over", None)
     turn = f"{state.when()}, and it is {state.name(player)}'s turn"
     others = state.leftward(inquiry.player or player)
-    following = next((f"{state.name(one)} is next." for one in others if not state.skips.get(one)), "Nobody is next.")
+    next_up = next((one for one in others if not state.skips.get(one)), None)
+    following = f"{state.name(next_up)} is next." if next_up else "Nobody is next."
     if inquiry.player:
-        return Finding(f"After {state.name(inquiry.player)}", following, [f"This is {turn}."])
-    return Finding("The game", turn, [following])
+        return Finding(f"After {state.name(inquiry.player)}", following, next_up, [f"This is {turn}."])
+    return Finding("The game", turn, (state.period, player), [following])
 
 
 SPACE = Figure(

@@ -28,9 +28,11 @@ def _rates(state: Market, inquiry: Inquiry) -> dict[str, int]:
 def _tell_rate(state: Market, inquiry: Inquiry) -> Finding:
     if security := inquiry.asset:
         price = [f"It stands at {dollars(state.prices[security])}."] if security != BONDS else []
-        return Finding(f"What {LABELS[security]} would pay", _rate(state, security), price)
+        return Finding(
+            f"What {LABELS[security]} would pay", _rate(state, security), state.dividends.get(security), price
+        )
     rates = ", ".join(f"{label} {dollars(rate)}" for label, rate in _rates(state, inquiry).items())
-    return Finding("Dividends a share", rates, what_it_pays(state, BONDS))
+    return Finding("Dividends a share", rates, state.dividends, what_it_pays(state, BONDS))
 
 
 def _debts(state: Market, inquiry: Inquiry) -> dict[str, int]:
@@ -43,11 +45,12 @@ def _debts(state: Market, inquiry: Inquiry) -> dict[str, int]:
 def _tell_debt(state: Market, inquiry: Inquiry) -> Finding:
     debts, on = _debts(state, inquiry), f" on {LABELS[inquiry.asset]}" if inquiry.asset else ""
     if not (player := inquiry.player):
-        owing = ", ".join(f"{name} {dollars(debt)}" for name, debt in debts.items() if debt)
-        return Finding(f"Debts{on}", owing or "nobody owes anything")
+        owing = {name: debt for name, debt in debts.items() if debt}
+        short = ", ".join(f"{name} {dollars(debt)}" for name, debt in owing.items())
+        return Finding(f"Debts{on}", short or "nobody owes anything", owing)
     owed = [state.describe(asset, -value) for asset, value in state.values(player).items() if value < 0]
     more = [f"That is {listed(owed)}."] if owed and not on else []
-    return Finding(f"{state.whose(player)} debt{on}", dollars(debts[state.name(player)]), more)
+    return Finding(f"{state.whose(player)} debt{on}", dollars(debts[state.name(player)]), debts, more)
 
 
 def _tell_means(state: Market, inquiry: Inquiry) -> Finding:
@@ -56,18 +59,19 @@ def _tell_means(state: Market, inquiry: Inquiry) -> Finding:
     most = {security: trading.affordable(state, player, security) for security in securities if state.prices[security]}
     lots = [state.describe(security, count) for security, count in most.items() if count]
     cash = f"{state.name(player)} has {dollars(state.held(player, CASH))}."
-    return Finding(f"What {state.name(player)} can buy for cash", listed(lots, "or") or "none", [cash])
+    return Finding(f"What {state.name(player)} can buy for cash", listed(lots, "or") or "none", most, [cash])
 
 
 def _tell_progress(state: Market, inquiry: Inquiry) -> Finding:
     if state.closing or state.finished:
-        return Finding("The game", "it is over" if state.finished else "only the Closing prices are left")
+        short = "it is over" if state.finished else "only the Closing prices are left"
+        return Finding("The game", short, state.finished)
     left = state.years - state.period
     after = f"{counted(left, 'more year')} after this one" if left else "this is the last"
     more = []
     if waiting := state.unfinished():
         more.append(f"{state.name(waiting[0])} has the floor. Yet to finish: {listed(map(state.name, waiting))}.")
-    return Finding("The game", f"Year {state.period} of {state.years}, and {after}", more)
+    return Finding("The game", f"Year {state.period} of {state.years}, and {after}", (state.period, state.years), more)
 
 
 RATE = Figure(
