@@ -9,7 +9,7 @@ from referee.core.rules import Refusal
 from referee.core.steps import S
 from referee.language.errors import Ambiguous
 from referee.language.grammar import ParseContext, Query, Reading
-from referee.language.guessing.guesser import certain_meaning
+from referee.language.guessing.guesser import certain_meaning, readings_of
 from referee.language.guessing.spotting import spot
 from referee.language.reading import read
 from referee.language.shared import joins, looks_like_a_throw
@@ -89,7 +89,7 @@ def _readings(part: str, context: ParseContext[S]) -> tuple[Sequence[Reading], l
         return [read(part, context)], []
     except Refusal as refusal:
         if meant := certain_meaning(part, context):
-            return meant.entries or [read(meant.command, context)], []
+            return readings_of(meant, context), []
         with suppress(Refusal):
             if part.endswith("?") and isinstance(query := read(part.rstrip("?"), context), Query):
                 return [query], []

@@ -26,6 +26,7 @@ from tests.mixed.actions import HOST, Chooser, Deed
 from tests.mixed.one_value import require_one_value
 from tests.mixed.room import MirrorWithoutASocket, Room
 from tests.support.bots import Investor
+from tests.support.every_question import ask_everything
 from tests.support.simulations.games import figures, replayed
 
 MOST_ENTRIES = 150  # A game that the referee's seats have made longer is opened at that many of them.
@@ -72,6 +73,7 @@ def open_everywhere(path, rng):
         _each_entry(room, numbers, rng)
         _every_page(room)
         require_one_value(room.sitting)
+        ask_everything(room.sitting, rng)
 
 
 def _at_the_console(path):

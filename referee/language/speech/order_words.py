@@ -121,6 +121,7 @@ class Proposal(Struct, frozen=True):
     entries: tuple[Entry, ...] = ()
     certain: bool = False
     command: str = ""  # A line to be read in their place: a question, a respelt verb, or a throw yet to be made.
+    question: str = ""  # A question in plain words, to be answered in their place.
 
     def spell(self, state: State) -> str:
         return self.command or "; ".join(entry.spell(state) for entry in self.entries)
