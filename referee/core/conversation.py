@@ -83,11 +83,7 @@ class Conversation(Struct, frozen=True):
 
     def choose_several(self, question: Question) -> list[str]:
         """Any number of the question's choices, in the order given."""
-
-        def read(answer: str) -> list[str]:
-            return list(dict.fromkeys(chosen(word, question.choices) for word in answer.replace(",", " ").split()))
-
-        return self.ask(replace(question, takes_several=True), read)
+        return self.ask(replace(question, takes_several=True), lambda answer: several_chosen(answer, question.choices))
 
     def pick(self, title: str, options: list[str], before: Sequence[Block] = ()) -> int:
         """The place of one of the options. The first is the default."""
@@ -127,6 +123,16 @@ def chosen(answer: str, choices: Mapping[str, str]) -> str:
     if all(key.isdigit() for key in choices):
         raise Refusal(f"Type a number from 1 to {len(choices)}.")
     raise Refusal(f"Type {listed(choices, 'or')}.")
+
+
+def several_chosen(answer: str, choices: Mapping[str, str]) -> list[str]:
+    """Keys may have only spaces between them. Labels, which have spaces of their own, need commas."""
+    keys = []
+    for part in answer.split(",") if answer.lower() not in ("no", "none", "nobody") or answer in choices else ():
+        is_one_label = any(_begins_a_word(fold(part), label) for label in choices.values())
+        are_keys = all(word in choices for word in part.split())
+        keys += [chosen(words, choices) for words in ([part] if is_one_label and not are_keys else part.split())]
+    return list(dict.fromkeys(keys))
 
 
 def _begins_a_word(typed: str, text: str) -> bool:

@@ -40,6 +40,11 @@ def name_for(path: Path) -> str:
     return file_id
 
 
+def shown(path: Path) -> str:
+    """The file as a sentence names it. A page is not told which folder it is in."""
+    return str(path) if may_name_paths() else path.name
+
+
 def is_an_id(name: str) -> bool:
     return name in (_files_by_id.get() or ())
 

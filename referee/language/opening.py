@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from referee.core import limits
 from referee.core.entries import Entry, New
 from referee.core.game import Game
-from referee.core.paths import path_to_read
+from referee.core.paths import path_to_read, shown
 from referee.core.rules import COPIED, THROWS, Refusal
 from referee.core.state import Named
 from referee.core.steps import S
@@ -61,11 +61,11 @@ def opening_with(
     name = file.name if file else edition  # Phones can read entry 1, so it must not hold the file's folder.
     new: New[Entry] = New(context.game.key, tuple(players), house_rules(context.game, settings), name)
     new = with_group(new, settings)
-    sources = [_edition_lines(context.grammar.base_edition)] if context.grammar.base_edition else []
+    sources = [edition_lines(context.grammar.base_edition)] if context.grammar.base_edition else []
     if edition.lower() == LEARNED:
         sources.append((f"The learned edition, line {n}", line) for n, line in enumerate(learned(), 1))
     elif edition:
-        sources.append(_edition_lines(file or context.grammar.editions[edition.lower()]))
+        sources.append(edition_lines(file or context.grammar.editions[edition.lower()]))
     context = replace(context, state=context.game.decide(context.state, new).state)
     lessons = []
     for where, line in (pair for source in sources for pair in source):
@@ -126,16 +126,17 @@ def market_file(game: Game[S], settings: Mapping[str, str]) -> str:
     return typed if game.throws and typed.lower() not in (*THROWS.choices, COPIED) else ""
 
 
-def _edition_lines(path: Path) -> Iterator[tuple[str, str]]:
+def edition_lines(path: Path) -> Iterator[tuple[str, str]]:
+    name = shown(path)
     try:
         with path.open("rb") as file:
             for number, line in numbered_lines(file):
                 if number > limits.EDITION_LINES:
-                    raise Refusal(f"{path} has more than {limits.EDITION_LINES:,} lines.")
-                yield f"{path}, line {number}", line
+                    raise Refusal(f"{name} has more than {limits.EDITION_LINES:,} lines.")
+                yield f"{name}, line {number}", line
     except OSError as error:
         why = error.strerror
-        raise Refusal(f"The edition {path} cannot be read: {why}.", instead="Check the name or path.") from None
+        raise Refusal(f"The edition {name} cannot be read: {why}.", instead="Check the name or path.") from None
 
 
 def read_edition_line(line: str, context: ParseContext[S]) -> Entry:

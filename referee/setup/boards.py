@@ -5,7 +5,7 @@ from random import SystemRandom
 
 from msgspec import Struct
 
-from referee.core.paths import may_name_paths, name_for
+from referee.core.paths import name_for, shown
 from referee.core.rules import Refusal
 from referee.core.state import State
 from referee.language.grammar import Grammar, ParseContext
@@ -21,9 +21,7 @@ class Board(Struct, frozen=True):
     changed: float
 
     def label(self, grammar: Grammar[State]) -> str:
-        name = "The board learned so far"
-        if self.file:
-            name = f"The box in {self.file if may_name_paths() else self.file.name}"
+        name = f"The box in {shown(self.file)}" if self.file else "The board learned so far"
         if not self.state:
             return f"{name}, which cannot be read"
         return name if grammar.base_edition else f"{name}: {grammar.describe_edition(grammar.game.lessons(self.state))}"

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from referee.core.conversation import Conversation, Question, chosen, numbered
+from referee.core.conversation import Conversation, Question, numbered
 from referee.core.state import State
 from referee.core.views import Block, Text
 from referee.language.grammar import Verb
@@ -19,7 +19,7 @@ from referee.language.grammars import Grammars
 from referee.record import folder
 from referee.record.errors import FileTrouble
 from referee.record.saved import SavedGame, saved_games
-from referee.setup.keys import PLAYERS_QUESTION, TITLE_QUESTION
+from referee.setup.keys import NAME_QUESTION, PLAYERS_QUESTION
 from referee.setup.listing import describe, newest_first
 from referee.table.replies import Done, Reply, reply_of
 
@@ -39,8 +39,8 @@ class ChosenGame(Struct, frozen=True):
 class SetUp:
     def __init__(self, path: Path | None, grammars: Grammars, reserved: Sequence[Verb[State]]) -> None:
         self._path, self._grammars, self._reserved = path, grammars, reserved
-        self._read: dict[int, list[SavedGame | FileTrouble]] = {}  # Kept, since each answer runs everything again.
-        self._questions: NewGame | None = None  # Once a game has been chosen.
+        self._read: dict[int, list[SavedGame | FileTrouble]] = {}  # Each answer runs the conversation again.
+        self._questions: NewGame | None = None  # These are made once a game has been chosen.
         self.seated: ChosenGame | None = None
         """Set once `submit` answers that it is done."""
 
@@ -52,8 +52,8 @@ class SetUp:
 
     def _run(self, conversation: Conversation) -> Done:
         for key, answer in conversation.answers.items():
-            # A whole `new` line answers every question. But "New York" may be a player's name, or a title.
-            takes_a_name = key.startswith((PLAYERS_QUESTION, TITLE_QUESTION))
+            # A whole `new` line answers every question. But "New York" may be a player's name, or a group's.
+            takes_a_name = key.startswith((PLAYERS_QUESTION, NAME_QUESTION))
             if re.match(r"new\s+(?!game$)\S", answer, re.IGNORECASE) and not takes_a_name:
                 self.seated = ChosenGame(self._create(answer), is_new=True)
                 return Done([])
@@ -79,20 +79,22 @@ class SetUp:
             if not (played or there_are_more):
                 return None
             games = newest_first(played)
-            choices = numbered([*map(describe, games), "New game", *(["More games"] if there_are_more else [])])
-            new = str(len(games) + 1)
-            default = next((str(games.index(saved) + 1) for saved in played if not _is_finished(saved)), new)
-            hint = f"Type its number, or `n` for a new game. Enter takes {default}."
-            intro = (*troubles, Text("Go on with a game, or start one", "title"))
+            more = {"m": "More games"} if there_are_more else {}
             question = Question(
-                key=f"saved {most}", label="Which", intro=intro, choices=choices, default=default, hint=hint
+                key=f"saved {most}",
+                label="Start a game, or go on with one",
+                prompt="Which",
+                intro=tuple(troubles),
+                choices={"n": "New game", **numbered(list(map(describe, games))), **more},
+                default=next((str(games.index(saved) + 1) for saved in played if not _is_finished(saved)), "n"),
+                hint="Type a game's number, or `n` for a new game.",
             )
-            choice = int(conversation.ask(question, partial(_chosen_or_new, choices, new)))
-            if choice <= len(games):
+            choice = conversation.choose(question)
+            if choice.isdigit():
                 from referee.sitting.sitting import Sitting
 
-                return ChosenGame(Sitting(games[choice - 1].path, self._grammars, playing=True), is_new=False)
-            if choice == int(new):
+                return ChosenGame(Sitting(games[int(choice) - 1].path, self._grammars, playing=True), is_new=False)
+            if choice == "n":
                 break
         return None
 
@@ -111,10 +113,6 @@ class SetUp:
         for line in answers.further_lines:
             sitting.enter(line)
         return ChosenGame(sitting, is_new=True, wants_phones=answers.wants_phones)
-
-
-def _chosen_or_new(choices: dict[str, str], new: str, answer: str) -> str:
-    return new if answer.lower() == "n" else chosen(answer, choices)
 
 
 def _is_finished(saved: SavedGame) -> bool:

@@ -13,8 +13,9 @@ from referee.core.rules import Refusal
 from referee.core.text import fold
 
 MOST_COLUMNS = 26  # One for each letter.
+MOST_LINES = 2_000
 _LINES_OF_HEADINGS = 10
-_LONGEST_CELL = 120  # The rest of it cannot be part of a name.
+_LONGEST_CELL = 120  # Anything past this length cannot be part of a name.
 
 _BULLET = re.compile(r"^\s*(?:[-*•]\s+|\d+[.)]\s+)")
 _ADDRESS = re.compile(r"[-–(<]? ?[^\s<>(),;\"@]+@[^\s<>,;\"@]+\.\w+[>)]?")
@@ -39,7 +40,7 @@ Cells = list[str]
 
 class ClassList(Struct, frozen=True):
     rows: list[Cells]
-    columns: tuple[int, ...]  # Those that hold the name, in the order that it is said.
+    columns: tuple[int, ...]  # The columns that hold the name, first name first.
     headings: int  # How many rows come before the first pupil's.
     is_of_teams: bool
 
@@ -63,7 +64,7 @@ def names_on(line: str) -> list[str] | None:
 
 
 def lines_of(text: str) -> list[str]:
-    """One for each player, if the text is a list at all. So are `Okafor, Ada; Lindqvist, Ben` and a line of teams."""
+    """A line for each player. One line is split at its semicolons if it reads as `Okafor, Ada; Lindqvist, Ben`."""
     lines = [line[: limits.LINE].strip(" ") for line in text.splitlines() if line.strip()]
     if len(lines) > 1 and "\t" not in text and all("   " in line for line in lines):  # Columns lined up with spaces.
         lines = [re.sub("  +", "\t", line) for line in lines]
@@ -73,7 +74,7 @@ def lines_of(text: str) -> list[str]:
 
 
 def class_list(lines: list[str]) -> ClassList:
-    if all(map(_NUMBERING.search, lines[1:])):  # On one line alone it is part of a name, as in "3 Musketeers".
+    if all(map(_NUMBERING.search, lines[1:])):  # A number on only one line is part of a name, as in "3 Musketeers".
         lines = [_NUMBERING.sub("", line) for line in lines]
     lines = _without_short_ids([_BULLET.sub("", line) for line in lines])
     teams = [_TEAM.fullmatch(line) for line in lines]
@@ -91,7 +92,7 @@ def class_list(lines: list[str]) -> ClassList:
 
 
 def class_list_of(rows: list[Cells], separator: str) -> ClassList:
-    """For rows that are already parted into cells."""
+    """The class list in rows that are already split into cells."""
     for at, row in enumerate(rows[:_LINES_OF_HEADINGS]):
         if (columns := _headed_as_names(row)) and len(row) > 1:
             if "," in separator and len(columns) == 1:
@@ -157,7 +158,9 @@ def _looking_like_names(rows: list[Cells], separator: str) -> tuple[int, ...]:
     """The first two columns of words, or one of them if it holds whole names. A comma puts the last name first."""
     columns = {at: [row[at] for row in rows if at < len(row) and row[at]] for at in range(MOST_COLUMNS)}
     wordy = [at for at, cells in columns.items() if _most_of(list(map(is_wordy, cells)))]
-    varied = [at for at in wordy if len(set(columns[at])) * 2 > len(columns[at])]  # Unlike a house or a team.
+    varied = [
+        at for at in wordy if len(set(columns[at])) * 2 > len(columns[at])
+    ]  # A column of houses or teams repeats.
     wordy = (varied if len(varied) > 1 else wordy)[:2]
     whole = [at for at in wordy if _most_of([" " in cell for cell in columns[at]])]
     if whole and separator != ", ":

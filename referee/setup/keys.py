@@ -1,3 +1,3 @@
 """What the keys of the questions that take a name begin with. Any words at all may answer those."""
 
-PLAYERS_QUESTION, TITLE_QUESTION = "players", "title"
+PLAYERS_QUESTION, NAME_QUESTION = "players", "group name"

@@ -18,7 +18,8 @@ from referee.setup.class_list import MOST_COLUMNS, ClassList
 _NAMES_ACROSS = 3
 _MOST_NAMES_SHOWN = 60
 _MOST_LEFT_OUT_SHOWN = 5
-_MOST_COLUMNS_SHOWN = 6
+_MOST_ROWS_OFFERED = 200
+_ROWS, _COLUMNS = "rows", "columns"
 _CELL_WIDTH = 20
 _PASSING_WORDS = ("drop", "keep", "row", "rows", "column", "columns", "and")
 
@@ -53,21 +54,61 @@ class Selection(Struct, frozen=True):
 
 
 def review(conversation: Conversation, key: str, selection: Selection, most_players: int) -> tuple[str, ...]:
-    hint = "Enter seats them. Numbers drop rows, or bring them back, as in `1 4-6`."
-    if len(_columns(selection.class_list)) > 1:
-        hint += " Letters choose the name's columns, first name first, as in `b a`."
     for round_ in count(1):
-        question = Question(key=f"{key} {round_}", label="Drop", intro=tuple(_shown(selection)), hint=hint)
-        corrected = conversation.ask(question, partial(_corrected, selection, most_players))
-        if not corrected:
+        question = _question(f"{key} {round_}", selection)
+        answer = conversation.ask(question, partial(_read, question, selection, most_players))
+        if answer == _ROWS:
+            answer = _ask_for_rows(conversation, question.key, selection)
+        elif answer == _COLUMNS:
+            answer = _ask_for_columns(conversation, question.key, selection)
+        if not isinstance(answer, Selection):
             break
-        selection = corrected
+        selection = answer
     return selection.players()
+
+
+def _question(key: str, selection: Selection) -> Question:
+    choices = {"y": "Seat them", _ROWS: "Drop some, or bring some back"}
+    hint = "Or type the numbers to drop or bring back, as in `1 4-6`."
+    if len(_columns(selection.class_list)) > 1:
+        choices |= {_COLUMNS: "Take the names from other columns", "each": "Every cell is a player"}
+    intro = tuple(_shown(selection))
+    return Question(
+        key=key, label="Is that right?", prompt="Seat", intro=intro, choices=choices, default="y", hint=hint
+    )
+
+
+def _read(question: Question, selection: Selection, most_players: int, answer: str) -> Selection | str | None:
+    if (key := answer.lower()) in (_ROWS, _COLUMNS) and key in question.choices:
+        return key
+    return _corrected(selection, most_players, answer)
+
+
+def _ask_for_rows(conversation: Conversation, key: str, selection: Selection) -> Selection:
+    seated, left_out = selection.rows()
+    labels = {number: f"Drop {name}" for number, name in seated.items()}
+    labels |= {number: f"Bring back {what}" for number, what in left_out.items()}
+    choices = {str(number): labels[number] for number in sorted(labels)[:_MOST_ROWS_OFFERED]}
+    question = Question(key=f"{key} rows", label="Which rows?", prompt="Rows", choices=choices)
+    return replace(selection, switched=selection.switched ^ set(map(int, conversation.choose_several(question))))
+
+
+def _ask_for_columns(conversation: Conversation, key: str, selection: Selection) -> Selection:
+    choices = {ascii_lowercase[at]: _short(cell) for at, cell in _columns(selection.class_list).items()}
+    label = "Which of these is the first name, or the whole name?"
+    first = conversation.choose(Question(key=f"{key} first", label=label, prompt="Column", choices=choices))
+    choices = {letter: cell for letter, cell in choices.items() if letter != first} | {"none": "None of them"}
+    label = "Which is the last name?"
+    last = conversation.choose(Question(key=f"{key} last", label=label, prompt="Column", choices=choices))
+    columns = tuple(ascii_lowercase.index(letter) for letter in (first, last) if letter != "none")
+    return replace(selection, class_list=replace(selection.class_list, columns=columns))
 
 
 def _corrected(selection: Selection, most_players: int, answer: str) -> Selection | None:
     """None once the host is content."""
     if answer.lower() in ("", "y", "yes", "ok", "none"):
+        if not selection.players():
+            raise Refusal("That seats nobody.", instead="Bring some rows back, or take other columns.")
         if (extra := len(selection.players()) - most_players) > 0:
             raise Refusal(f"This game seats up to {most_players}.", instead=f"Drop {extra} more, or play in teams.")
         return None
@@ -115,11 +156,6 @@ def _shown(selection: Selection) -> list[Block]:
         shown = [f"{number} {what}" for number, what in left_out.items()][:_MOST_LEFT_OUT_SHOWN]
         more = [f"{len(left_out) - len(shown):,} more"] if len(shown) < len(left_out) else []
         blocks.append(Text(f"Left out: {' · '.join(shown + more)}", "loud", 2))
-    if len(columns := _columns(selection.class_list)) > 1:
-        samples = [f"{ascii_lowercase[at]} {_short(cell)}" for at, cell in columns.items()][:_MOST_COLUMNS_SHOWN]
-        chosen = " ".join(ascii_lowercase[at] for at in selection.class_list.columns)
-        how = f"The name is `{chosen}`. If every cell is a player, type `each`."
-        blocks.append(Text(f"Columns: {' · '.join(samples)}. {how}", "faint", 2))
     return blocks
 
 

@@ -40,6 +40,8 @@ def create(grammar: Grammar[State], new: New[Entry], typed: str, path: Path | No
     first = judge(History(grammar.game), new, typed).record
     path = path or folder.fresh_path(grammar.game.key)
     SavedGame.create(path, grammar.game, first)
+    if new.group:
+        folder.remember_for_group(new.group, path)
     return path
 
 

@@ -1,6 +1,9 @@
 """A game's group, and who is away."""
 
 from referee.papers.exports import transcript
+from referee.record import folder
+from tests.setup.answering import finished, labels_at
+from tests.support.host import answered
 
 PERIOD_ONE = 'new stocks-and-bonds Ann Bob Cy "Dee Lee" group="Period 1" away="Cy, dee lee"'
 
@@ -31,3 +34,24 @@ def test_a_repair_changes_the_group_only_when_it_is_told_to(play):
     assert group_of(host)[0] == "Period 1"
     assert "The group is 7B." in host.play("amend 1 group=7B")
     assert group_of(host) == ("7B", ["Ann", "Bob"], ("Cy", "dee lee"))
+
+
+def test_a_known_group_is_offered_whole_and_the_host_marks_who_is_away(play, set_up):
+    play(f"{PERIOD_ONE}\njoin Eve\nautoplay bob\njoin Robin\nautoplay robin")
+    for _ in range(8):  # Later games push the group's own out of the list.
+        folder.remember(play("new stocks-and-bonds Sam Tom").path)
+    assert sorted(labels_at(set_up, "1")[:-1]) == ["Period 1: Ann, Bob, Eve, Cy and dee lee", "Sam and Tom"]
+    number = str(labels_at(set_up, "1").index("Period 1: Ann, Bob, Eve, Cy and dee lee") + 1)
+    assert "nobody to play" in answered(set_up.submit, "1", number, "1 2 3 4 5").reason
+    state = finished(set_up, "1", number, "1, dee lee").state
+    assert (state.group, list(state.names.values()), state.away) == (
+        "Period 1",
+        ["Bob", "Eve", "Cy"],
+        ("Ann", "dee lee"),
+    )
+
+
+def test_two_sections_with_the_same_names_are_offered_apart(play, set_up):
+    for group in ("7A", "7B", "7a"):
+        play(f'new stocks-and-bonds "Team 1" "Team 2" group={group}')
+    assert sorted(label[:2].upper() for label in labels_at(set_up, "1")[:-1]) == ["7A", "7B"]

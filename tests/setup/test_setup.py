@@ -14,17 +14,10 @@ from referee.record import folder
 from referee.setup.boxes import remember_box
 from referee.setup.choosing import SetUp
 from referee.table.replies import Refused
+from tests.setup.answering import finished, labels_at
 from tests.support.host import answered
 
 ADA_BEN = ["Ada Okafor", "Ben Lindqvist"]
-
-
-@pytest.fixture
-def set_up(tmp_path):
-    conversation = SetUp(tmp_path / "g.game", GRAMMARS, RESERVED)
-    yield conversation
-    if conversation.seated:
-        conversation.seated.sitting.close()
 
 
 @pytest.mark.parametrize(
@@ -65,8 +58,7 @@ def set_up(tmp_path):
     ],
 )
 def test_a_pasted_list_seats_each_player_once(set_up, pasted, names):
-    review = [""] if "\n" in pasted or ";" in pasted else []
-    answered(set_up.submit, "1", pasted, *review, "", "n")
+    finished(set_up, "1", pasted)
     assert list(set_up.seated.sitting.state.names.values()) == names
 
 
@@ -109,8 +101,7 @@ GRADEBOOK = (
 def test_any_list_gives_its_players_in_a_few_keys(set_up, pasted, keys, names):
     reply = answered(set_up.submit, "1", pasted, *([keys] if keys else []))
     assert all(name in plain(reply.question.intro) for name in names)
-    class_answers = ["n", ""] if names[0] in ("Team 1", "Bulls") else []
-    answered(set_up.submit, "1", pasted, *([keys] if keys else []), "", *class_answers, "", "n")
+    finished(set_up, "1", pasted, *([keys] if keys else []))
     assert list(set_up.seated.sitting.state.names.values()) == names
 
 
@@ -124,26 +115,23 @@ def test_a_list_that_is_too_long_waits_for_rows_to_be_dropped(set_up):
     pasted = "\n".join(f"Team {number}" for number in range(1, 46))
     assert "Drop 5 more" in answered(set_up.submit, "1", pasted, "").reason
     assert "1 to 45" in answered(set_up.submit, "1", pasted, "41-99").reason
-    answered(set_up.submit, "1", pasted, "40-45", "40", "", "", "New term", "")
+    finished(set_up, "1", pasted, "40-45", "40", "", "New term")
     state = set_up.seated.sitting.state
     assert (len(state.names), state.name(state.playing[-1]), state.title) == (40, "Team 40", "New term")
 
 
 @pytest.mark.parametrize(
     ("answers", "seats"),
-    [
-        (("1", "ann", "", "", "n"), ["Ann", "Robin (referee)"]),
-        (("2", "ann robin", "", "", "", "", "n"), ["Ann", "Robin", "Kit (referee)"]),
-    ],
+    [(("1", "ann"), ["Ann", "Robin (referee)"]), (("2", "ann robin"), ["Ann", "Robin", "Kit (referee)"])],
 )
 def test_the_referee_sits_in_when_there_are_too_few(set_up, answers, seats):
-    assert "the referee plays" in answered(set_up.submit, *answers[:2]).question.hint
-    answered(set_up.submit, *answers)
+    assert labels_at(set_up, *answers)[0].startswith("Let the referee play")
+    finished(set_up, *answers)
     state = set_up.seated.sitting.state
     assert list(map(state.seat_name, state.names)) == seats
 
 
-@pytest.mark.parametrize(("answer", "mode"), [("", "ask"), ("y", "auto")])
+@pytest.mark.parametrize(("answer", "mode"), [("", "ask"), ("a", "auto")])
 def test_a_family_says_whether_moves_go_in_by_themselves(set_up, answer, mode):
     answered(set_up.submit, "1", "ann bob", "", "", answer)
     assert set_up.seated.sitting.queue.mode == mode
@@ -151,15 +139,15 @@ def test_a_family_says_whether_moves_go_in_by_themselves(set_up, answer, mode):
 
 def test_the_market_of_a_recent_game_is_offered_with_its_dice_rules(set_up, play):
     folder.remember(play('new stocks-and-bonds Ann Bob dice=first-year\ntitle "Period 1"\n3 4').path)
-    assert "Period 1" in answered(set_up.submit, "1", "cy dee").question.choices["3"]
-    answered(set_up.submit, "1", "cy dee", "period 1", "", "n")
+    assert "Period 1" in labels_at(set_up, "1", "cy dee", "other", "throws")[2]
+    finished(set_up, "1", "cy dee", "other", "throws", "period 1")
     assert "roll 3 4 copied" in plain(set_up.seated.sitting.enter("roll random"))
 
 
 def test_a_box_that_is_known_is_offered(set_up, tmp_path):
     (box := tmp_path / "my box.txt").write_text("teach dividend shady 9\n")
     remember_box("stocks-and-bonds", box)
-    answered(set_up.submit, "1", "ann bob", "", "", "n")
+    finished(set_up, "1", "ann bob")
     assert set_up.seated.sitting.state.dividends["shady"] == 9
 
 
@@ -172,7 +160,7 @@ def test_the_list_keeps_its_order_and_says_how_far_each_game_has_got(play):
     set_up = SetUp(None, GRAMMARS, RESERVED)
     question = answered(set_up.submit).question
     titles = [about.partition(" · ")[0] for about in question.choices.values()]
-    assert titles == [*(f"Period {number}" for number in range(10, 2, -1)), "New game", "More games"]
+    assert titles == ["New game", *(f"Period {number}" for number in range(10, 2, -1)), "More games"]
     assert "Period 7 · Stocks & Bonds: Ann and Bob · Year 2 of 10" in question.choices[question.default]
     assert answered(set_up.submit, "more").question.choices["10"].startswith("Period 1 ·")
 
@@ -180,9 +168,9 @@ def test_the_list_keeps_its_order_and_says_how_far_each_game_has_got(play):
 def test_a_second_section_takes_the_length_and_the_stake_of_the_first_unless_they_are_changed(set_up, play):
     first = play("new stocks-and-bonds Ann Bob years=4 cash=3000 margin=on books=open floor=open\n7")
     folder.remember(first.path)
-    offer = answered(set_up.submit, "1", "Cy, Dee").question.choices["3"]
+    offer = labels_at(set_up, "1", "Cy, Dee", "o", "throws")[2]
     assert offer.endswith(", with margin=on, years=4 and cash=3000")
-    answered(set_up.submit, "1", "Cy, Dee", "3", "margin=off", "n")
+    finished(set_up, "1", "Cy, Dee", "o", "throws", "3", "margin=off")
     house = set_up.seated.sitting.state.house
     rules = [house[name] for name in ("years", "cash", "margin", "books", "floor")]
     assert rules == ["4", "3000", "off", "private", "ordered"]
@@ -195,13 +183,13 @@ def test_a_class_that_tied_is_counted_in_the_list_and_not_named(play):
 
 def test_names_can_come_one_to_a_line(set_up):
     assert isinstance(answered(set_up.submit, "2", "ann", "mary jo", "ANN"), Refused)
-    answered(set_up.submit, "2", "ann", "mary jo", "cy", "", "", "", "", "", "")
+    finished(set_up, "2", "ann", "mary jo", "cy")
     assert list(set_up.seated.sitting.state.names.values()) == ["Ann", "Mary Jo", "Cy"]
     assert set_up.seated.wants_phones
 
 
-def test_a_class_needs_no_names_and_one_answer(set_up):
-    answered(set_up.submit, "1", "class", "", "", "5 years")
+def test_a_class_needs_no_names(set_up):
+    finished(set_up, "1", "class", "", "5 years")
     table = set_up.seated.sitting
     rules = [table.state.house[name] for name in ("floor", "books", "years")]
     assert (rules, table.queue.mode, set_up.seated.wants_phones) == (["open", "leaderboard", "5"], "auto", True)
@@ -218,5 +206,5 @@ def test_a_whole_new_line_answers_every_question(set_up):
 
 @pytest.mark.parametrize(("answer", "margin"), [("with margin, 4 years", "on"), ("No margin, years 4", "off")])
 def test_house_rules_can_be_given_in_words(set_up, answer, margin):
-    answered(set_up.submit, "1", "class", "", "", answer)
+    finished(set_up, "1", "class", "", answer)
     assert [set_up.seated.sitting.state.house[name] for name in ("margin", "years")] == [margin, "4"]

@@ -1,0 +1,93 @@
+"""What set-up lets the host change: each house rule and the box, with the options that this computer knows."""
+
+from msgspec import Struct
+
+from referee.core.entries import ByChance
+from referee.core.game import Game
+from referee.core.paths import name_for
+from referee.core.rules import COPIED, THROWS
+from referee.core.state import State
+from referee.core.text import listed
+from referee.language.grammar import Grammar
+from referee.language.opening import LEARNED, house_rules
+from referee.record.saved import SavedGame
+from referee.setup.boards import boards
+from referee.setup.listing import describe, newest_first
+
+EDITION = "edition"
+_MARKETS_OFFERED = 5
+
+Settings = dict[str, str]  # As in a `new` line, such as {"margin": "on"}.
+
+
+class Topic(Struct, frozen=True):
+    name: str  # The setting that it decides.
+    title: str
+    about: str
+    options: list[tuple[str, Settings]]  # Each label, and the settings that it stands for. The advised one is first.
+    is_common: bool  # Set-up shows it unasked.
+    takes_a_number: bool = False
+
+    @property
+    def advised(self) -> str:
+        return self.options[0][1][self.name]
+
+    def label(self, settings: Settings) -> str:
+        value = settings[self.name]
+        unlisted = f"{value} {self.name}" if self.takes_a_number else "From a file"
+        return f"{self.title}: {next((label for label, its in self.options if its[self.name] == value), unlisted)}"
+
+
+def box(grammar: Grammar[State]) -> Topic:
+    known = boards(grammar)
+    readable = [board for board in known if board.lines]
+    options = [(board.label(grammar), name_for(board.file) if board.file else LEARNED) for board in readable]
+    if grammar.base_edition:
+        options.append(("The usual one", ""))
+    else:
+        options.append((f"{'Another box' if readable else 'The box on the table'}: learn it as we play", ""))
+        options += [(f"No box: the invented {name} board and cards", name) for name in grammar.editions]
+    # A file that cannot be read is still listed, so that choosing it says what is wrong with it.
+    options += [(board.label(grammar), name_for(board.file)) for board in known if board.file and not board.state]
+    is_common = bool(readable) or not grammar.base_edition
+    title = "Box" if grammar.base_edition else "Board"
+    return Topic(EDITION, title, "", [(label, {EDITION: name}) for label, name in options], is_common)
+
+
+def rules(game: Game[State], played_last: list[SavedGame], is_a_family: bool) -> list[Topic]:
+    """Who throws matters at once to a class, which may copy another's market, and to someone who plays alone."""
+    topics = []
+    for rule in (rule for rule in game.house_rules if rule.title):
+        options, is_common = [(label, {rule.name: value}) for value, label in rule.answers], rule.is_common
+        if rule.name == THROWS.name:
+            options, is_common = options + _markets(game, played_last), not is_a_family
+        topics.append(Topic(rule.name, rule.title, rule.about, options, is_common, isinstance(rule.choices, range)))
+    return topics
+
+
+def class_settings(game: Game[State]) -> Settings:
+    return dict(setting.split("=") for setting in game.class_rules.split())
+
+
+def _markets(game: Game[State], played_last: list[SavedGame]) -> list[tuple[str, Settings]]:
+    markets = [saved for saved in played_last if game.throws and saved.history.game is game and _has_a_market(saved)]
+    options = []
+    for saved in newest_first(markets)[:_MARKETS_OFFERED]:
+        unusual = _rules_to_compare_by(game, saved.history.now.state)
+        with_rules = f", with {listed(f'{name}={value}' for name, value in unusual.items())}" if unusual else ""
+        label = f"The same market as {describe(saved)}{with_rules}"
+        options.append((label, {THROWS.name: name_for(saved.path), **unusual}))
+    return options
+
+
+def _has_a_market(saved: SavedGame) -> bool:
+    """Whether the game has throws of its own."""
+    head = saved.history.now.head
+    return head.state.house.get(THROWS.name) != COPIED and any(isinstance(step.entry, ByChance) for step in head.path())
+
+
+def _rules_to_compare_by(game: Game[State], other: State) -> Settings:
+    """The other game's unusual house rules, such as its length. How its room was run is not among them."""
+    own_choice = THROWS.name, *class_settings(game)
+    usual = {name: value for name, value in house_rules(game, {}).items() if name not in own_choice}
+    return {name: other.house[name] for name, value in usual.items() if other.house.get(name, value) != value}

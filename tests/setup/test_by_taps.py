@@ -1,0 +1,123 @@
+"""Set-up as a host's page holds it: by choices and uploads, and with no paths."""
+
+import pytest
+from openpyxl import Workbook
+
+from referee.cli.common import GRAMMARS
+from referee.console.verbs import RESERVED
+from referee.core.paths import name_for, only_by_id
+from referee.record import folder
+from referee.setup.boxes import remember_box
+from referee.setup.choosing import SetUp
+from referee.sitting.sitting import Request
+from referee.table.replies import Done, Refused
+from tests.setup.answering import tapped
+from tests.support.host import BOX, answered
+
+PUPILS = [f"{first} {last}" for first in ("Ada", "Ben", "Cleo", "Dev", "Ivy") for last in ("Marsh", "Núñez")]
+FAMILY = {"a_list": "Ann, Bob, Cy"}
+TO_THE_END = ("Play it", "Ann", "No phones")
+
+
+@pytest.fixture(autouse=True)
+def on_a_page():
+    with only_by_id({}):
+        yield
+
+
+def upload(path, content):
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return {"a_file": name_for(path)}
+
+
+@pytest.mark.parametrize("game", ["Stocks", "Bulls"])
+def test_a_family_with_a_known_box_is_ready_to_throw_in_six_taps(play, game):
+    folder.remember(play(f"new bulls-and-bears Ann Bob Cy{BOX}").path)
+    set_up = SetUp(None, GRAMMARS, RESERVED)
+    assert isinstance(tapped(set_up, "New game", game, "Ann, Bob and Cy", "Play it", "Bob", "Yes, and the host"), Done)
+    sitting = set_up.seated.sitting
+    assert sitting.state.name(sitting.host.player) == "Bob"
+    assert isinstance(sitting.submit(Request("roll 3 4")), Done)
+    sitting.close()
+
+
+def test_a_family_sees_only_margin_and_length_and_can_reach_the_other_rules(set_up):
+    shown = tapped(set_up, "Stocks", FAMILY).question.choices.values()
+    assert [label.partition(":")[0] for label in shown] == ["Play it this way", "Margin", "Length", "Other house rules"]
+    changes = ("Margin", "Players may", "Length", "5 years", "Other", "Cash", {"text": "$3,000"})
+    tapped(set_up, "Stocks", FAMILY, *changes, "Play it", "The host does not play", "No phones")
+    sitting = set_up.seated.sitting
+    assert [sitting.state.house[name] for name in ("margin", "years", "cash")] == ["on", "5", "3000"]
+    assert sitting.host.player is None and not set_up.seated.wants_phones
+
+
+def test_a_class_list_is_corrected_by_ticks(set_up):
+    pasted = {"a_list": "Nom\tPrénom\nMarchal\tInès\nRoux\tLéo\nBlanc\tAnn"}
+    columns = ("Take the names", "Léo", "Roux")
+    tapped(set_up, "Stocks", pasted, *columns, "Drop some", ["Drop Prénom", "Drop Léo"], "Seat", *TO_THE_END)
+    assert list(set_up.seated.sitting.state.names.values()) == ["Inès Marchal", "Ann Blanc"]
+
+
+@pytest.mark.parametrize("name", ["class.csv", "class.xlsx"])
+def test_a_class_list_comes_as_an_upload(set_up, tmp_path, name):
+    rows = [["Last name", "First name", "ID"], *([*reversed(pupil.split()), 70 + n] for n, pupil in enumerate(PUPILS))]
+    file = upload(tmp_path / name, "\ufeff" + "\r\n".join(",".join(map(str, row)) for row in rows))
+    if name.endswith(".xlsx"):
+        book = Workbook()
+        for row in rows:
+            book.active.append(row)
+        book.save(tmp_path / name)
+    tapped(set_up, "Stocks", file, "Seat", {"text": "Period 1"}, ["Ben Marsh"], "Yes", "Play it")
+    state = set_up.seated.sitting.state
+    assert list(state.names.values()) == [pupil for pupil in PUPILS if pupil != "Ben Marsh"]
+    assert (state.group, state.title, state.away, state.is_a_class) == ("Period 1", "Period 1", ("Ben Marsh",), True)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("class.csv", "Núñez\nMarsh".encode("cp1252"), "not UTF-8"),
+        ("class.xlsx", "Ann\nBob", "cannot be read as a workbook"),
+        ("class.html", "<p>\nAnn", "not a list of names"),
+        ("class.csv", "", "Nobody is named"),
+        ("class.csv", "Ann\n" * 2001, "more than 2,000 lines"),
+    ],
+    ids=range(5),
+)
+def test_an_upload_that_is_no_class_list_is_refused_with_the_cause(set_up, tmp_path, name, content, cause):
+    reason = tapped(set_up, "Stocks", upload(tmp_path / name, content)).reason
+    assert cause in reason and str(tmp_path) not in reason
+
+
+def test_a_box_comes_as_an_upload(set_up, tmp_path):
+    for content, cause in (("Ann\nBob", "box.txt, line 1"), ("", "teaches nothing"), (b"\x89PNG\0", "not UTF-8")):
+        reason = tapped(set_up, "Bulls", FAMILY, upload(tmp_path / "box.txt", content)).reason
+        assert cause in reason and str(tmp_path) not in reason
+    tapped(set_up, "Bulls", FAMILY, upload(tmp_path / "box.txt", BOX), *TO_THE_END)
+    assert set_up.seated.sitting.state.size == 40
+
+
+def test_the_referees_own_boxes_and_markets_pass_by_id(set_up, play, tmp_path):
+    (box := tmp_path / "box.txt").write_text("teach dividend shady 9\n")
+    remember_box("stocks-and-bonds", box)
+    folder.remember(play("new stocks-and-bonds Dee Eve\n3 4").path)
+    assert str(tmp_path) not in str(tapped(set_up, "Stocks", FAMILY).question)
+    tapped(set_up, "Stocks", FAMILY, "Other", "Throws", "The same market", *TO_THE_END)
+    state = set_up.seated.sitting.state
+    assert (state.dividends["shady"], state.house["throws"]) == (9, "copied")
+
+
+def test_a_page_names_no_path_in_an_answer_or_a_line(set_up, play, tmp_path):
+    (box := tmp_path / "box.txt").write_text("teach dividend shady 9\n")
+    (names := tmp_path / "names.csv").write_text("Ann\nBob\n")
+    host = play("new stocks-and-bonds Ann Bob\n3 4")
+    replies = [answered(set_up.submit, "1", str(names)), answered(set_up.submit, "1", "ann bob", "o", "box", str(box))]
+    for setting in (f"edition={box}", f"throws={host.path}", "edition=file-0123456789abcdef"):
+        replies += [answered(set_up.submit, f"new stocks-and-bonds Ann Bob {setting}")]
+        replies += [answered(set_up.submit, "1", "ann bob", setting), host.table.submit(Request(f"amend 1 {setting}"))]
+    before = sorted(tmp_path.iterdir()), box.read_text()
+    lines = (f"rematch throws={host.path}", f"export {tmp_path / 'r.html'}", f"export edition to {name_for(box)} force")
+    replies += [host.table.submit(Request(line)) for line in lines]
+    for reply in replies:
+        assert isinstance(reply, Refused) and "A page cannot name a file" in reply.reason, reply
+    assert (sorted(tmp_path.iterdir()), box.read_text()) == before
