@@ -32,8 +32,9 @@ class HouseRule(Struct, frozen=True):
     default: str
     choices: tuple[str, ...] | range
     about: str
-    question: str = ""  # Set-up asks it, and offers the answers: each choice with its meaning, the advised first.
-    answers: tuple[tuple[str, str], ...] = ()
+    title: str = ""  # What set-up calls it. Set-up does not offer a rule that has none.
+    answers: tuple[tuple[str, str], ...] = ()  # Each choice with its label for set-up, the advised one first.
+    is_common: bool = False  # A family decides it, so set-up shows it unasked.
 
     @property
     def options(self) -> str:
@@ -68,9 +69,21 @@ def unexpected(error: Exception) -> str:
 
 
 BOOKS = HouseRule(
-    "books", "private", ("private", "open", "leaderboard"), "What a TV (`qr table`) shows: no money, all, or ranks."
+    "books",
+    "private",
+    ("private", "open", "leaderboard"),
+    "What a TV (`qr table`) shows: no money, all, or ranks.",
+    "Table screen",
+    (("private", "Shows nobody's money"), ("open", "Shows everyone's books"), ("leaderboard", "Shows a leaderboard")),
 )
-THROWS = HouseRule("throws", "table", ("table", "referee"), "Who throws the dice and draws the cards.")
+THROWS = HouseRule(
+    "throws",
+    "table",
+    ("table", "referee"),
+    "Who throws the dice and draws the cards.",
+    "Throws",
+    (("table", "The table's own dice and cards"), ("referee", "The referee throws and draws")),
+)
 
 SHARED_RULES = (
     Rule(

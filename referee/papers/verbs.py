@@ -4,6 +4,7 @@ import re
 from functools import partial
 from pathlib import Path
 
+from referee.core.paths import path_to_write
 from referee.core.rules import Refusal
 from referee.core.state import State
 from referee.core.text import counted
@@ -25,11 +26,6 @@ def _as_typed(plain: str, line: str) -> str:
     return typed[1:-1] if plain.startswith('"') and plain.endswith('"') else typed
 
 
-def _expanded(path: Path) -> Path:
-    """`~/report.html` is in the home folder, but `~report.html` is a file's name."""
-    return path.expanduser() if path.parts[:1] == ("~",) else path
-
-
 def _export(table: Table, words: Words, context: ParseContext[State]) -> Query:
     force = bool(words.skip(*_FORCE))
     words.skip("--format")
@@ -45,7 +41,7 @@ def _export(table: Table, words: Words, context: ParseContext[State]) -> Query:
     words.at = len(words.items)
     if not typed:
         form = form or "html"
-    path = _expanded(Path(typed)) if typed else exporting.usual_path(table.path, form or "", table.state, player)
+    path = path_to_write(typed) if typed else exporting.usual_path(table.path, form or "", table.state, player)
 
     def answer() -> Document:
         try:

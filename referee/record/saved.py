@@ -1,7 +1,7 @@
 """A saved game: its file and its history, kept in step whatever other programs do to the file."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -146,9 +146,9 @@ class SavedGame:
         return bookmark
 
 
-def saved_games(find_game: FindGame) -> Iterator[SavedGame | FileTrouble]:
-    """The games played on this computer, latest first."""
-    for path in folder.saved_games():
+def saved_games(find_game: FindGame, paths: Iterable[Path] | None = None) -> Iterator[SavedGame | FileTrouble]:
+    """The games played on this computer, latest first. Or just those at these paths."""
+    for path in folder.saved_games() if paths is None else paths:
         try:
             with closing(SavedGame(path, find_game)) as saved:
                 yield saved.damage or saved

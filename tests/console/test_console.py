@@ -15,26 +15,27 @@ from tests.support.terminal import CTRL_C, CTRL_D, DOWN, LEFT, RIGHT, UP
 def test_stocks_and_bonds_is_set_up_by_questions_from_a_pasted_list(terminal):
     host = terminal().sees("Which game").enter("").sees("Players>")
     host.paste("1. ann\n2. Mary Jo\n3. Zoë\n").sees("3 players: Ann, Mary Jo, Zoë").enter("", "")
-    host.sees("Buying on credit").enter("margin").sees('Refused: "margin" is not').enter(" = on")
-    host.sees("one code for everyone's phone?").enter("n").at("Year 1 of 10 market throw>")
+    host.sees("No buying on credit").enter("margin = yes").sees("Refused: margin= takes off or on").keys(CTRL_C)
+    host.enter("margin", "2").sees("Margin: Players may buy on credit").enter("").sees("Who is the host?").enter("none")
+    host.sees("Will players use their phones?").enter("n").at("Year 1 of 10 market throw>")
     assert 'Ann "Mary Jo" Zoë margin=on' in host.scrollback
 
 
 def test_a_class_is_offered_its_settings_in_one_answer(terminal):
     host = terminal().sees("Which game").enter("1", " ".join(f"team{n}" for n in range(12)))
-    host.sees("Use the class settings?", "floor=open books=leaderboard").enter("", "", "")
+    host.enter("", "").sees("Use the class settings?").enter("").sees("Shows a leaderboard").enter("")
     host.sees("room code", "0 of 12 are in").enter("", "tickets").sees("entered as they come")
 
 
 def test_a_second_game_is_offered_the_board_that_the_first_learned(terminal):
-    host = terminal().sees("Which game").enter("2", "ann bob cy").sees("Which board?").enter("")
-    host.sees("best for a first game").enter("", "", "n").sees("Stock 6 of 8>", "par value printed")
+    host = terminal().sees("Which game").enter("2", "ann bob cy").sees("learn it as we play").enter("")
+    host.sees("best for a first game)").enter("", "", "n").sees("Stock 6 of 8>", "par value printed")
     host.enter("Acme Copper 300", "Delta Rail $600", "Harbor Oil, 700", "40 30").sees("Deal each player $7,500")
     host.enter("treasurer ann", "23").at("What does space 5 say>").enter("Pay $1,000 Statistical Service")
     host.sees("Ann → Exchange $1,000").keys(CTRL_D)
     assert host.exits() == 0
     host = terminal().sees("Bulls and Bears: Ann, Bob and Cy · Turn 2").enter("n", "2", "dee eve fay")
-    host.sees("The board learned so far: 1 space").enter("", "", "", "n", "treasurer dee", "14")
+    host.sees("The board learned so far: 1 space").enter("", "", "n", "treasurer dee", "14")
     host.sees("Dee lands on space 5: Pay $1,000 Statistical Service").at("Eve throws>")
 
 

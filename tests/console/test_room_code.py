@@ -35,7 +35,7 @@ def test_the_code_makes_way_for_a_ticket(console):
 
 
 def test_a_class_with_no_list_keeps_the_code_until_the_host_moves_on(terminal):
-    host = terminal().sees("Which game").enter("1", "class", "", "", "").sees("room code", "Nobody is in yet.")
+    host = terminal().sees("Which game").enter("1", "class", "", "").sees("room code", "Nobody is in yet.")
     Browser().open(re.search(r"http://\S+", host.text)[0], name="Ada")
     host.sees("`accept` seats 1 more: Ada").enter("").sees("1 of 1 is in.").at("Code for everyone>")
 

@@ -41,8 +41,8 @@ class Section:
         with self._lesson() as host:
             host.sees("Which").enter(*(["n"] if market else []), "1").sees("Players>")
             host.paste(as_csv([_HEADINGS, *self.rows])).enter("").sees(f"This seats {len(self.rows)} players")
-            host.enter("", "").sees("Title>").enter(self.title, *([market] if market else []))
-            host.sees("Changes>").enter(f"years={years}" if market else f"years={years} throws=referee")
+            host.enter("").sees("Group>").enter(self.title).sees("Away>").enter("", "").sees("Play it this way")
+            host.enter(*(["throws", market] if market else ["throws=referee"]), f"years={years}", "")
             assert len(list(self._scan_the_code())) == len(self._present)
             self._arrive()
             for year in range(1, bell + 1):
