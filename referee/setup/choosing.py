@@ -112,6 +112,7 @@ class SetUp:
         sitting = self._create(answers.opening)
         for line in answers.further_lines:
             sitting.enter(line)
+        sitting.repeat_the_advice()
         return ChosenGame(sitting, is_new=True, wants_phones=answers.wants_phones)
 
 
