@@ -138,6 +138,10 @@ class Table:
             notices, self.saved.notices = self.saved.notices, []
             return [Text(notice, "loud") for notice in notices]
 
+    def repeat_the_advice(self) -> None:
+        """For a caller that has entered lines without showing their replies."""
+        self._advice = ""
+
     def remarks(self) -> list[Block]:
         """The notices, and the game's advice for this moment unless it was just given."""
         with self._lock:
