@@ -52,8 +52,9 @@ def _put(
         cancellable=cancellable,
     )
     if reply := prompt.ask(adjust(question, ask) if adjust else ask):
-        if question.is_echoed and question.key in answers:
-            prompt.say([Text(f"{label}> {answers[question.key] or question.default}", "faint")])
+        given = answers.get(question.key, "") or question.default
+        if (question.is_echoed or title) and "\n" not in given:  # A title stays on the screen, so its answer does too.
+            prompt.say([Text(f"{label}> {given}", "faint")])
         return reply
     raise KeyboardInterrupt
 
