@@ -28,18 +28,24 @@ _HEADERS = {
 _WORTH_COMPRESSING = 500  # Bytes.
 
 
-def create_app(sitting: Sitting, feed: Feed, origin: Callable[[], str]) -> Flask:
-    """`origin` gives what every link begins with, such as "http://192.168.1.20:8936"."""
+def bare_app() -> Flask:
+    """What the players' pages and the host's have in common."""
     app = Flask(__name__, static_folder=None)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "finalize": in_order}
     app.jinja_env.filters["html"] = html
     app.register_blueprint(assets.blueprint())
+    app.register_error_handler(HTTPException, _plain_error)
+    app.after_request(_finish)
+    return app
+
+
+def create_app(sitting: Sitting, feed: Feed, origin: Callable[[], str]) -> Flask:
+    """The players' pages. `origin` gives what every link begins with, such as "http://192.168.1.20:8936"."""
+    app = bare_app()
     app.register_blueprint(pages.blueprint(sitting, feed, origin))
     app.register_blueprint(ticket_pages.blueprint(sitting, feed))
     app.register_blueprint(statement.blueprint(sitting))
     app.register_blueprint(joining.blueprint(sitting, origin))
-    app.register_error_handler(HTTPException, _plain_error)
-    app.after_request(_finish)
     app.wsgi_app = expose_write(app.wsgi_app)  # type: ignore[method-assign,assignment]
     return app
 

@@ -5,6 +5,7 @@ import sys
 
 from referee.cli import reading
 from referee.cli.box import box
+from referee.cli.page import page
 from referee.cli.playing import referee
 from referee.cli.standings import standings
 from referee.console.draw import plain
@@ -12,7 +13,7 @@ from referee.core.rules import Refusal, unexpected
 from referee.core.views import Text
 from referee.record.errors import FileTrouble
 
-for command in (*reading.COMMANDS, standings, box):
+for command in (*reading.COMMANDS, standings, box, page):
     referee.add_command(command)
 
 

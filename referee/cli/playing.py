@@ -17,7 +17,7 @@ from referee.language.transcripts import numbered_lines
 
 # Each command imports the rest of what it needs, so that it does not wait for what the others need.
 if TYPE_CHECKING:
-    from referee.console.phones import Mirror
+    from referee.hosting.codes import Mirror
     from referee.sitting.sitting import Sitting
 
 
@@ -31,7 +31,7 @@ def _checked_url(context: click.Context, option: click.Parameter, url: str | Non
     return match[1]
 
 
-def _network_options(command: Callable[..., None], from_environment: bool = False) -> Callable[..., None]:
+def network_options(command: Callable[..., None], from_environment: bool = False) -> Callable[..., None]:
     """Only those before the command read the environment, so that a flag wins in either place."""
 
     def option(name: str, **details: Any) -> Callable[[Callable[..., None]], Callable[..., None]]:
@@ -52,14 +52,14 @@ def _mirror(sitting: Sitting, **network: Any) -> Mirror:
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="table-referee")
-@partial(_network_options, from_environment=True)
+@partial(network_options, from_environment=True)
 @click.pass_context
 def referee(context: click.Context, /, **network: Any) -> None:
     """An unofficial referee for Stocks & Bonds and Bulls and Bears.
 
     Alone, it offers your saved games or sets one up. Where FILE is left out, the latest game is meant.
     """
-    context.default_map = {"play": network, "demo": network}
+    context.default_map = {"play": network, "demo": network, "page": network}
     if context.invoked_subcommand:
         return
     if sys.stdin.isatty():
@@ -103,7 +103,7 @@ def _pipe(
 @referee.command()
 @file_argument
 @click.option("--from", "script", type=click.File("rb"), metavar="TRANSCRIPT", help="Take the lines from this file.")
-@_network_options
+@network_options
 def play(file: Path | None, script: IO[bytes] | None, **network: Any) -> None:
     """Play at the console, or from piped lines."""
     if script:
@@ -113,7 +113,7 @@ def play(file: Path | None, script: IO[bytes] | None, **network: Any) -> None:
 
 
 @referee.command()
-@_network_options
+@network_options
 def demo(**network: Any) -> None:
     """Take the two-minute tour, on a half-played game."""
     from tempfile import TemporaryDirectory

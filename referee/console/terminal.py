@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from referee.console import loaded
-from referee.console.phones import Mirror
 from referee.console.prompting.prompt import Prompt
 from referee.core.views import Text
+from referee.hosting.codes import Mirror
 from referee.language.grammars import Grammars
 from referee.record import folder
 

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from referee.core.entries import Autoplay, Entry, Finish, HandTransfer, Join, Leave, Note, Rename
+from referee.core.game import Game
 from referee.core.rules import Refusal
+from referee.core.state import State
 from referee.record.history import History, Moment
 
 # These mean the same whatever has been entered meanwhile.
@@ -16,10 +18,18 @@ def is_out_of_date(history: History, seen: int) -> bool:
     return seen > history.now.number or not all(isinstance(entry, history.game.trades) for entry in since)
 
 
+def moves_play(game: Game[State], entry: Entry) -> bool:
+    """Whether it is a throw, a card, a repair, or any other entry that moves play on or back."""
+    return not isinstance(entry, _TIMELESS) and not isinstance(entry, game.trades)
+
+
 def depends_on_the_moment(history: History, plan: Sequence[Moment]) -> bool:
-    """Whether it holds a throw, a card, a repair, or any other entry that moves play on or back."""
-    harmless: tuple[type[Entry], ...] = (*_TIMELESS, *history.game.trades)
-    return any(not isinstance(moment.record.header.entry, harmless) for moment in plan)
+    return any(moves_play(history.game, moment.record.header.entry) for moment in plan)
+
+
+def last_move_of_play(history: History) -> int:
+    """The number of the latest such entry."""
+    return next(one.number for one in reversed(history.moments) if depends_on_the_moment(history, [one]))
 
 
 def refusal(history: History) -> Refusal:

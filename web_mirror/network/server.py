@@ -3,36 +3,42 @@
 import socket
 from collections import Counter
 from collections.abc import Callable
+from copy import copy
 from threading import Event, Thread
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from waitress import wasyncore
 from waitress.channel import HTTPChannel
+from waitress.parser import HTTPRequestParser
 from waitress.server import BaseWSGIServer, create_server
-from waitress.task import WSGITask
 
-from referee.sitting.sitting import Sitting
-from web_mirror.app import create_app
-from web_mirror.feed import MOST_STREAMS, Feed
+from referee.core import limits
+from web_mirror.feed import MOST_STREAMS
 from web_mirror.network import faults
 
+if TYPE_CHECKING:
+    from _typeshed.wsgi import WSGIApplication
+
 MOST_CONNECTIONS = 170  # macOS allows a process 256 open files, and the game's own must always fit.
+_LARGEST_REQUEST_BYTES = 16_384
 _TLS_HANDSHAKE = b"\x16"
 
 
-class _Response(WSGITask):
-    def write(self, data: bytes) -> None:
-        """A whole body goes out with its headers. Between two writes, a phone would wait for the console to redraw."""
-        if self.wrote_header or not self.has_body or self.content_length != len(data):
-            super().write(data)
-        else:
-            self.channel.write_soon(self.build_response_header() + data)
-            self.wrote_header, self.content_bytes_written = True, len(data)
+def _parser_class(takes_uploads: Callable[[str], bool]) -> type[HTTPRequestParser]:
+    class Parser(HTTPRequestParser):
+        path: str
+
+        def parse_header(self, header_plus: bytes) -> None:
+            """Waitress stores a whole body before Flask sees it, so only here can the limit depend on the link."""
+            super().parse_header(header_plus)
+            if (self.chunked or self.content_length >= _LARGEST_REQUEST_BYTES) and takes_uploads(self.path):
+                self.adj = copy(self.adj)
+                self.adj.max_request_body_size = 2 * limits.UPLOAD  # Just past the limit, the page explains itself.
+
+    return Parser
 
 
 class _Connection(HTTPChannel):
-    task_class = _Response
-
     def add_channel(self, map: Any = None) -> None:
         """Past the limit, a new connection closes the longest idle one of whichever address has the most."""
         others: list[Any] = [other for other in map.values() if isinstance(other, _Connection)]
@@ -51,39 +57,42 @@ class _Connection(HTTPChannel):
 
 class Server:
     def __init__(
-        self, listeners: list[socket.socket], sitting: Sitting, origin: Callable[[], str], proxy: str | None
+        self,
+        listeners: list[socket.socket],
+        site: "WSGIApplication",
+        takes_uploads: Callable[[str], bool],
+        proxy: str | None,
     ) -> None:
-        """Only a request from the address `proxy` is believed when it says whom it is for."""
+        """`takes_uploads` is given a request's path. Only the address `proxy` may say whom a request is for."""
         faults.log_to_the_data_folder()
-        self._sitting = sitting
-        self._feed = Feed(sitting)
         self._channels: dict[int, Any] = {}  # Waitress publishes no usable types for these or for its server.
         behind: dict[str, Any] = {"trusted_proxy": proxy, "trusted_proxy_headers": "x-forwarded-for"} if proxy else {}
         create_server(
-            create_app(sitting, self._feed, origin),
+            site,
             map=self._channels,
             sockets=listeners,
             threads=MOST_STREAMS + 24,  # Each stream holds one, and pages and tickets must still be served.
             connection_limit=MOST_CONNECTIONS + 20,
             channel_request_lookahead=1,  # So that a stream learns that its phone has gone.
             channel_timeout=30,
-            max_request_body_size=16_384,
-            max_request_header_size=16_384,
+            max_request_body_size=_LARGEST_REQUEST_BYTES,
+            max_request_header_size=_LARGEST_REQUEST_BYTES,
             log_socket_errors=False,  # Phones come and go.
             ident="",
             **behind,
         )
+
+        class Connection(_Connection):
+            parser_class = _parser_class(takes_uploads)
+
         servers: list[Any] = [one for one in self._channels.values() if isinstance(one, BaseWSGIServer)]
         for server in servers:
-            server.channel_class = _Connection
+            server.channel_class = Connection
         self._server = servers[0]  # They share their threads, and one loop runs them all.
         self._thread = Thread(target=self._server.run, daemon=True)
         self._thread.start()
-        sitting.watchers.append(self._feed.publish)
 
     def close(self) -> None:
-        self._sitting.watchers.remove(self._feed.publish)
-        self._feed.stop()
         self._server.task_dispatcher.shutdown(timeout=0.3)
         pulled = Event()
 

@@ -1,12 +1,14 @@
 """What the game is waiting for."""
 
+from msgspec.structs import replace
+
 from referee.core import shared
 from referee.core.rules import Refusal
 from referee.core.state import CASH
 from referee.core.text import counted, dollars, fold, listed, quoted, stopped
-from referee.core.waiting import Waiting
+from referee.core.waiting import Blank, Key, Keys, Waiting
 from referee.games.bulls_and_bears.rules import bills
-from referee.games.bulls_and_bears.rules.entries import TeachSpace
+from referee.games.bulls_and_bears.rules.entries import Appoint, Draw, TeachSpace
 from referee.games.bulls_and_bears.rules.state import SEAT, SEAT_PRICE, STOCK_COUNT, Exchange
 from referee.games.bulls_and_bears.rules.stock_names import COMMON_WORDS, FILLERS
 
@@ -44,64 +46,113 @@ def waiting(state: Exchange) -> Waiting:
         return shared.game_over(state)
     if now in ("stock", "board") or state.walk:
         return _setting_up(state, now)
-    player = state.on_turn() or state.playing[0]
-    name, typed = state.name(player), quoted(state.name(player)).lower()
-    other = quoted(state.name(state.leftward(player)[0])).lower()
-    if state.pause:
-        space = state.pause.space
-        hint = "Type what the space says, as in `Buy 100 Shares U.S. Steel`, `pay 500` or `X`."
-        return Waiting(
-            now,
-            f"What does space {space} say",
-            f"{name} is on a new space, {space}",
-            hint,
-            _SPACE_EXAMPLES,
-            "",
-            (player,),
-        )
-    if now == "order":
-        stock, price = state.label(state.orders[0]), dollars(state.throw_price)
-        sale = f"{typed} sell {_short_name(state, state.orders[0])} to {other} for 900"
-        hint = f"Enter (`settle`) sells it to the Exchange for {price}. Or: `{sale}`."
-        return Waiting(
-            now, f"{name} must sell {stock}", f"{name} has a Sell order", hint, ("settle", sale), "settle", (player,)
-        )
     if now == "bill":
         return _raising_cash(state)
-    if now == "manual":
-        hint = f"{state.manuals[0] or 'A loop'}: enter any bills, transfers and moves, then `settle`."
-        examples = (f'bill {typed} 700 to bank "card"', f"move {typed} 17", "settle")
-        return Waiting(now, "By hand, then settle", "The Treasurer is ruling by hand", hint, examples, "", (player,))
-    if now == "seat":
-        hint = f"`yes` takes the seat for {dollars(SEAT_PRICE)}. `no` or `settle` declines."
-        return Waiting(
-            now,
-            f"Does {name} buy a seat",
-            f"{name} may buy a seat",
-            hint,
-            (f"{typed} buy seat", "settle"),
-            "",
-            (player,),
-        )
-    if now == "card":
-        hint = "Type what the card says, as in `collect 300`, or Tab for known cards."
-        examples = ("collect 300", "tip: if seat collect 1000 else collect 200", "card random")
-        default = "card random" if state.invented else ""
-        hint = "Enter draws from the invented deck. Or name a card." if default else hint
-        card = Waiting(now, f"{name}'s card", f"{name} draws a card", hint, examples, default, (player,))
-        return shared.or_by_chance(state, card, "card random") if state.cards else card
-    hint, deal = "Type both dice, as in `3 4` or just `34`.", "" if state.under_way else _deal(state)
+    player = state.on_turn() or state.playing[0]
+    steps = {"space": _new_space, "order": _sell_order, "manual": _by_hand, "seat": _seat, "card": _card}
+    return replace(steps.get(now, _throw)(state, player), players=(player,))
+
+
+def _typed(state: Exchange, player: str) -> str:
+    return quoted(state.name(player)).lower()
+
+
+def _neighbour(state: Exchange, player: str) -> str:
+    """Another player, as an example would type them."""
+    return _typed(state, state.leftward(player)[0])
+
+
+def _one_key(label: str, line: str) -> tuple[Keys, ...]:
+    return (Keys("", (Key(label, line),)),)
+
+
+def _new_space(state: Exchange, player: str) -> Waiting:
+    assert state.pause
+    space = state.pause.space
+    prompt, headline = f"What does space {space} say", f"{state.name(player)} is on a new space, {space}"
+    hint = "Type what the space says, as in `Buy 100 Shares U.S. Steel`, `pay 500` or `X`."
+    return Waiting("space", prompt, headline, hint, _SPACE_EXAMPLES, blanks=(Blank(f"{prompt}?"),))
+
+
+def _sell_order(state: Exchange, player: str) -> Waiting:
+    name, stock, price = state.name(player), state.label(state.orders[0]), dollars(state.throw_price)
+    sale = f"{_typed(state, player)} sell {_short_name(state, state.orders[0])} to {_neighbour(state, player)} for 900"
+    return Waiting(
+        "order",
+        f"{name} must sell {stock}",
+        f"{name} has a Sell order",
+        f"`settle` sells it to the Exchange for {price}. Or: `{sale}`.",
+        ("settle", sale),
+        default="settle",
+        default_does="settles",
+        keys=_one_key(f"Sell it to the Exchange for {price}", "settle"),
+    )
+
+
+def _by_hand(state: Exchange, player: str) -> Waiting:
+    name, typed, what = state.name(player), _typed(state, player), state.manuals[0] or "A loop"
+    return Waiting(
+        "manual",
+        "By hand, then settle",
+        "The Treasurer is ruling by hand",
+        f"{what}: enter any bills, transfers and moves, then `settle`.",
+        (f'bill {typed} 700 to bank "card"', f"move {typed} 17", "settle"),
+        keys=_one_key("All done", "settle"),
+        blanks=(
+            Blank(f"{name} pays the Exchange, in dollars", f"bill {typed} ", ' to bank "by hand"', is_a_number=True),
+            Blank(f"{name} collects, in dollars", "transfer ", f' from bank to {typed} "by hand"', is_a_number=True),
+            Blank(f"{name} moves to the space numbered", f"move {typed} ", is_a_number=True),
+        ),
+    )
+
+
+def _seat(state: Exchange, player: str) -> Waiting:
+    name, purchase = state.name(player), f"{_typed(state, player)} buy seat"
+    hint = f"`yes` takes the seat for {dollars(SEAT_PRICE)}. `no` or `settle` declines."
+    keys = Keys("", (Key(f"Yes, for {dollars(SEAT_PRICE)}", purchase), Key("No", "settle")), 2)
+    return Waiting(
+        "seat", f"Does {name} buy a seat", f"{name} may buy a seat", hint, (purchase, "settle"), keys=(keys,)
+    )
+
+
+def _card(state: Exchange, player: str) -> Waiting:
+    name = state.name(player)
+    known = (
+        Key(face.label or face.meaning(state), Draw(face.label, None if face.label else face).spell(state))
+        for face in state.cards.values()
+    )
+    card = Waiting(
+        "card",
+        f"{name}'s card",
+        f"{name} draws a card",
+        "Type what the card says, as in `collect 300`.",
+        ("collect 300", "tip: if seat collect 1000 else collect 200", "card random"),
+        suggests="the known cards",
+        keys=(Keys("Cards seen before", tuple(sorted(known, key=lambda key: fold(key.label)))),),
+        blanks=(Blank("What does the card say?"),),
+    )
+    if state.invented:
+        does, keys = "draws from the invented deck", _one_key("Draw from the invented deck", "card random")
+        hint = "You may name a card."
+        card = replace(card, default="card random", default_does=does, hint=hint, suggests="", keys=keys, blanks=())
+    return shared.or_by_chance(state, card, "card random") if state.cards else card
+
+
+def _throw(state: Exchange, player: str) -> Waiting:
+    now, name, typed, other = need(state), state.name(player), _typed(state, player), _neighbour(state, player)
+    hint, keys = "Type both dice, as in `3 4` or just `34`.", []
     if now == "opening":
+        throws, examples = f"{name} throws for Treasurer", [f"treasurer {typed}", "treasurer none"]
         hint += " Or just name the Treasurer."
-        examples = ("34", f"treasurer {typed}", "treasurer none")
-        throws = f"{name} throws for Treasurer"
-        opening = Waiting(now, throws, throws, hint, examples, "", (player,), deal)
-        return shared.or_by_chance(state, opening, "roll random")
-    throws = f"{name} throws{' again' if state.doubles else ''}{' (last round)' if state.last_round else ''}"
-    trades = [f"{typed} sell kodak", f"{typed} sell steel to {other} for 900"]
-    if state.house["fees"] == "claimed":
-        trades.append(f"{other} claim")
-    throw = Waiting(now, throws, throws, hint, ("34", *trades), "", (player,), deal)
+        names = tuple(Key(state.name(one), Appoint(one).spell(state)) for one in state.playing)
+        keys.append(Keys("Or just choose the Treasurer", names, 3))
+    else:
+        throws = f"{name} throws{' again' if state.doubles else ''}{' (last round)' if state.last_round else ''}"
+        examples = [f"{typed} sell kodak", f"{typed} sell steel to {other} for 900"]
+        if state.house["fees"] == "claimed":
+            examples.append(f"{other} claim")
+    advice = "" if state.under_way else _deal(state)
+    throw = Waiting(now, throws, throws, hint, ("34", *examples), advice=advice, keys=tuple(keys), two_dice="roll")
     return shared.or_by_chance(state, throw, "roll random")
 
 
@@ -115,23 +166,25 @@ def _short_name(state: Exchange, asset: str) -> str:
 
 def _raising_cash(state: Exchange) -> Waiting:
     debtor = next(iter(state.bills))
-    name, typed = state.name(debtor), quoted(state.name(debtor)).lower()
+    name, typed = state.name(debtor), _typed(state, debtor)
     short = dollars(bills.owes(state, debtor) - state.held(debtor, CASH))
     goods = bills.covering_sale(state, debtor)
     held = _short_name(state, goods[0][0] if goods else SEAT)
-    other = quoted(state.name(state.leftward(debtor)[0])).lower()
+    other = _neighbour(state, debtor)
     examples = (
         f"{typed} sell {held}",
         f"{typed} sell {held} to {other} for 900",
         f"{typed} pay {other} with {held} for 800",
     )
     headline = f"{listed(map(state.name, state.bills))} must raise cash"
-    hint = f"{name} must raise {short}, as in `{examples[0]}`. Tab suggests a sale that covers it."
-    return Waiting("bill", f"{name} is {short} short", headline, hint, examples, "", tuple(state.bills))
+    hint = f"{name} must raise {short}, as in `{examples[0]}`."
+    prompt, suggests = f"{name} is {short} short", "a sale that covers it"
+    return Waiting("bill", prompt, headline, hint, examples, players=tuple(state.bills), suggests=suggests)
 
 
 def _setting_up(state: Exchange, now: str) -> Waiting:
-    default = advice = ""
+    default = default_does = advice = ""
+    keys = []
     examples: tuple[str, ...]
     if now == "stock":
         prompt, examples = f"Stock {len(state.stocks) + 1} of {STOCK_COUNT}", ("Acme Copper 300",)
@@ -144,9 +197,11 @@ def _setting_up(state: Exchange, now: str) -> Waiting:
     elif state.walk:
         prompt, examples = f"Space {state.walk}", _SPACE_EXAMPLES
         known_face = state.spaces.get(state.walk)
-        default = TeachSpace(state.walk, known_face).spell(state) if known_face else ""
-        keep = f"Enter keeps {known_face.title(state)}. " if known_face else ""
-        hint = f"{keep}Type what it says, or `done` when you are back at Start."
+        if known_face:
+            default, default_does = TeachSpace(state.walk, known_face).spell(state), f"keeps {known_face.title(state)}"
+            keys.append(Key(f"Keep {known_face.title(state)}", default))
+        keys.append(Key("We are back at Start", "teach board done"))
+        hint = "Type what it says, or `done` when you are back at Start."
     elif state.size:
         prompt, examples = "Last corner", ("30",)
         hint = "Type the number of the corner square just before Start. `show board` lists them."
@@ -157,7 +212,8 @@ def _setting_up(state: Exchange, now: str) -> Waiting:
             "Count every space once round, Start and the corners too. Then count on from Start "
             "(Buy U.S. Steel is 1) to the last corner square, the one before the 10 A.M. clock."
         )
-    return Waiting(now, prompt, "The referee is learning the box", hint, examples, default, (), advice, True)
+    learning = Waiting(now, prompt, "The referee is learning the box", hint, examples, default, (), advice, True)
+    return replace(learning, default_does=default_does, keys=(Keys("", tuple(keys)),), blanks=(Blank(prompt),))
 
 
 def _deal(state: Exchange) -> str:

@@ -3,10 +3,12 @@
 from referee.core import shared
 from referee.core.rules import Refusal
 from referee.core.text import listed, quoted
-from referee.core.waiting import Waiting
+from referee.core.waiting import Key, Keys, Waiting
 from referee.games.stocks_and_bonds.rules import margin
 from referee.games.stocks_and_bonds.rules.posting import due, next_thrown_for
-from referee.games.stocks_and_bonds.rules.state import LABELS, Market
+from referee.games.stocks_and_bonds.rules.state import LABELS, Card, Market
+
+_TOTALS = Keys("The total of both dice", tuple(Key(str(total), f"roll {total}") for total in range(2, 13)), 4)
 
 
 def needs_players(state: Market) -> bool:
@@ -19,7 +21,8 @@ def waiting(state: Market) -> Waiting:
         return shared.game_over(state)
     if needs_players(state):
         hint = "Players join by the code from `qr join`, or type `join Ann, Bob`."
-        return Waiting("players", "Players", "Waiting for the players", hint, ("join Ann, Bob", "qr join"))
+        headline, keys = "Waiting for the players", (Keys("", (Key("Show the join code", "qr join"),)),)
+        return Waiting("players", "Players", headline, hint, ("join Ann, Bob", "qr join"), keys=keys)
     if state.floor != "closed":
         return _waiting_on_the_floor(state)
     need = due(state)
@@ -27,15 +30,34 @@ def waiting(state: Market) -> Waiting:
         banner = "bull " if state.house["market"] == "card" else ""
         hint = f"Type the Situation Card's effects, as in `{banner}stryker +17`, or `{banner}none`."
         examples = (f"{banner}stryker +17", f"{banner}pioneer -8 stryker +8 uranium +5", "card random")
-        card = Waiting(need, f"{state.how_far()} card", f"{when}: draw a Situation Card", hint, examples)
+        card = Waiting(
+            need, f"{state.how_far()} card", f"{when}: draw a Situation Card", hint, examples, keys=_cards(state)
+        )
         return shared.or_by_chance(state, card, "card random")
     throw, examples = "market throw", ("7", "3 4", "roll random")
     if need == "calculator":
         stocks = next_thrown_for(state)
         throw = f"Calculator throw{f' for {LABELS[stocks[0]]}' if len(stocks) == 1 else ''}"
     hint = f"Roll the dice for the {throw} and type the total, as in `7`."
-    dice = Waiting("throw", f"{state.how_far()} {throw}", f"{when}: the {throw}", hint, examples)
+    dice = Waiting("throw", f"{state.how_far()} {throw}", f"{when}: the {throw}", hint, examples, keys=(_TOTALS,))
     return shared.or_by_chance(state, dice, "roll random")
+
+
+def _cards(state: Market) -> tuple[Keys, ...]:
+    """The cards that move one stock stand in that stock's row. Cards with the same effects share a key."""
+    rows: dict[str, list[Key]] = {stock: [] for stock in LABELS}
+    others = []
+    cards = dict.fromkeys(Card(card.moves, card.dividend) for card in state.deck.values() if card.moves)
+    for card in sorted(cards, key=lambda card: -card.moves[0][1]):
+        # A stated dividend says that this is the whole card, so that no fuller one is offered in its place.
+        line = f"card {card.effects}" if card.dividend else f"card {card.effects} dividend 0"
+        if len(card.moves) > 1:
+            others.append(Key(card.effects, line))
+        else:
+            stock, points = card.moves[0]
+            rows[stock].append(Key(f"{points:+}", line, f"pays ${card.extra(stock)}" if card.dividend else ""))
+    by_stock = (Keys(LABELS[stock], tuple(keys), 0) for stock, keys in rows.items() if keys)
+    return (*by_stock, Keys("Several stocks", tuple(others)), Keys("", (Key("No card", "card none"),)))
 
 
 def has_the_floor(state: Market) -> str | None:
@@ -64,9 +86,9 @@ def _waiting_on_the_floor(state: Market) -> Waiting:
     if player:
         bare = {"selling": "`20 stryker` sells", "buying": "`30 metro` buys", "trading": "`buy 30 metro` is"}[floor]
         prompt, default = f"{year} {floor}: {state.name(player)}", f"{quoted(state.name(player))} pass"
-        hint = f"{bare} for {state.name(player)}. Enter passes. {onward}"
+        hint = f"{bare} for {state.name(player)}. {onward}"
     elif floor == "selling":
-        prompt, default, hint = f"{year} {floor}", "next", "Nobody is left to sell. Enter opens buying."
+        prompt, default, hint = f"{year} {floor}", "next", f"Nobody is left to sell. {onward}"
     else:
         prompt, default, hint = f"{year} {floor}", "", f"Everyone has passed, but may still trade by name. {onward}"
     short = () if floor == "selling" else margin.who_is_short(state)
@@ -76,7 +98,10 @@ def _waiting_on_the_floor(state: Market) -> Waiting:
     advice = ""
     if last_year:
         advice = f"This is the last {floor} of the game. Whatever is held after it counts at the Closing prices."
-    return Waiting(floor, prompt, f"{when}: {floor} is open", hint, examples, default, short, advice)
+    step = Key("Next", "next", "open buying" if floor == "selling" else f"end {'the game' if last_year else when}")
+    does = "passes" if player else "opens buying"
+    headline, keys = f"{when}: {floor} is open", (Keys("", (step,)),)
+    return Waiting(floor, prompt, headline, hint, examples, default, short, advice, default_does=does, keys=keys)
 
 
 def out_of_order(state: Market, reason: str, rule: str = "year") -> Refusal:

@@ -1,0 +1,77 @@
+"""The record as the host's page lists it, and the ways to correct one of its entries."""
+
+from contextlib import suppress
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from referee.audit.log import Listing, listings
+from referee.core.rules import Refusal
+from referee.core.steps import Step
+from referee.core.waiting import Key, Waiting
+from referee.sitting import overtaking
+from referee.sitting.sitting import Sitting
+
+
+class Listed(Struct, frozen=True):
+    number: int
+    told: str
+    when: str
+    mark: str  # What has become of it, and where it came from.
+    is_gone: bool
+
+
+class Correction(Struct, frozen=True):
+    step: Step
+    before: str  # What each correcting line begins with.
+    asked: Waiting | None  # What the rules needed then, if the entry was the answer to that.
+    player: str  # Whose trade it was, if it was one.
+    other_players: tuple[Key, ...]
+
+
+def latest(sitting: Sitting, most: int, before: int | None = None, trades: bool = True) -> list[Listed]:
+    """Newest first."""
+    history = sitting.history
+    moments = history.moments[: before - 1] if before else history.moments
+    if not trades:
+        moments = [one for one in moments if not isinstance(one.record.header.entry, sitting.game.trades)]
+    if not (wanted := {moment.number for moment in moments[-most:]}):
+        return []
+    return [_listed(one, sitting) for one in listings(history, min(wanted)) if one.moment.number in wanted][::-1]
+
+
+def _listed(listing: Listing, sitting: Sitting) -> Listed:
+    header, state = listing.moment.record.header, listing.moment.state
+    told, mark = header.canonical, listing.mark
+    entry = getattr(header.entry, "entry", None) or header.entry  # A repair holds the entry that it puts in.
+    if isinstance(entry, sitting.game.trades) and sitting.sight().hides(*entry.accounts()):
+        whose = sitting.state.names.get(entry.accounts()[0], "a player")
+        told, mark = f"A move by {whose}", "" if listing.status == "standing" else f"[{listing.status}]"
+    when = (listing.step.before if listing.step else state).when()
+    return Listed(header.number, told, when, mark.strip(), listing.is_gone)
+
+
+def standing_step(sitting: Sitting, number: int) -> Step | None:
+    return next((step for step in sitting.history.now.head.path() if step.number == number), None)
+
+
+def correction(sitting: Sitting, step: Step) -> Correction:
+    game, entry, before = sitting.game, step.entry, f"amend {step.number} "
+    if not isinstance(entry, game.trades):
+        is_an_answer = step.previous and overtaking.moves_play(game, entry)
+        return Correction(step, before, game.waiting(step.before) if is_an_answer else None, "", ())
+    others = (player for player in step.before.playing if player not in entry.accounts())
+    keys = (Key(step.before.name(one), before + replace(entry, player=one).spell(step.before)) for one in others)
+    return Correction(step, before, None, entry.accounts()[0], tuple(keys))
+
+
+def reversals(sitting: Sitting) -> list[Key]:
+    """Undo and Redo, each with what it would do. One that has nothing to do has no line."""
+    keys = []
+    for line in ("undo", "redo"):
+        key = Key(line.capitalize(), "")
+        with suppress(Refusal):
+            if line == "undo" or sitting.history.now.undone:
+                key = Key(key.label, line, sitting.preview(line))
+        keys.append(key)
+    return keys

@@ -1,0 +1,45 @@
+"""All that the server serves: the host's pages, which need no game, and the players' pages of the game that is open."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from referee.hosting.host_pages import HostPages
+from referee.sitting.sitting import Sitting
+from web_mirror.app import create_app
+from web_mirror.feed import Feed
+
+if TYPE_CHECKING:
+    from _typeshed.wsgi import StartResponse, WSGIApplication, WSGIEnvironment
+
+
+class Site:
+    def __init__(self, host_pages: HostPages, origin: Callable[[], str]) -> None:
+        self._host_pages, self._origin = host_pages, origin
+        self._game: tuple[Sitting, Feed, WSGIApplication] | None = None
+
+    def __call__(self, environ: "WSGIEnvironment", start_response: "StartResponse") -> Iterable[bytes]:
+        if (game := self._game) and not environ["PATH_INFO"].startswith(("/host/", "/pair/")):
+            return game[2](environ, start_response)
+        return self._hosts_app(environ, start_response)
+
+    @cached_property
+    def _hosts_app(self) -> "WSGIApplication":
+        from web_mirror.host.app import create_hosts_app  # A console with no paired device never needs it.
+
+        return create_hosts_app(self._host_pages)
+
+    def takes_uploads(self, path: str) -> bool:
+        return self._host_pages.pairing.is_a_hosts(path.removeprefix("/host/").removesuffix("/lines"))
+
+    def show(self, sitting: Sitting | None) -> None:
+        """Serves that game's players from now on, and ends the streams of the game before it."""
+        if self._game:
+            last, feed, _ = self._game
+            last.watchers.remove(feed.publish)
+            feed.stop()
+        self._game = None
+        if sitting:
+            feed = Feed(sitting)
+            self._game = sitting, feed, create_app(sitting, feed, self._origin)
+            sitting.watchers.append(feed.publish)
