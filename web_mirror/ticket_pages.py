@@ -49,7 +49,7 @@ def blueprint(sitting: Sitting, feed: Feed) -> Blueprint:
     def pad(token: str) -> str:
         """A whole page, or with `part` only the pad itself. With no `name`, a form for typing a line."""
         name, taps = request.args.get("name", ""), request.args.getlist("tap")
-        choices = _choices(request.args.get("choices") or "{}")
+        choices = read_choices(request.args.get("choices") or "{}")
         with players_visit(sitting, token) as player:
             form = new_form(token)
             if not name:
@@ -72,7 +72,7 @@ def _ticket_id() -> str:
     return sha256(f"{form['form']} {form.get('line', '')}".encode()).hexdigest()[:16]
 
 
-def _choices(text: str) -> Choices:
+def read_choices(text: str) -> Choices:
     try:
         choices = json.decode(text, type=dict[str, int])
     except DecodeError:

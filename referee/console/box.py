@@ -11,6 +11,7 @@ from referee.box.findings import findings, missing, odd
 from referee.box.reading import waiting
 from referee.box.workbench import Workbench
 from referee.console.draw import cells, say
+from referee.console.hints import hint_for
 from referee.console.prompting.ask import Ask
 from referee.console.prompting.prompt import Prompt
 from referee.console.prompting.questions import converse
@@ -85,7 +86,7 @@ class _Session:
             ask = Ask(
                 label=now.prompt,
                 send=lambda line: self._submit(line or waiting(bench.edition).default),
-                hint=lambda: waiting(bench.edition).hint,
+                hint=lambda: hint_for(waiting(bench.edition)),
                 preview=bench.preview,
                 complete=bench.complete,
                 panel=partial(_panel, _summary(bench)),

@@ -3,10 +3,11 @@
 import sys
 from collections.abc import Iterator, Sequence
 
+from referee.console import qr
 from referee.core.direction import kept_in_order
 from referee.core.sight import EVERYTHING
 from referee.core.text import UNSAFE
-from referee.core.views import Block, Circuit, Document, Grid, Item, Items, Text, Tone
+from referee.core.views import Block, Circuit, Code, Document, Grid, Item, Items, Text, Tone
 
 Drawn = tuple[Tone, str]
 UNLIMITED = 10**6
@@ -47,8 +48,8 @@ def draw(document: Document, width: int = UNLIMITED) -> list[Drawn]:
 
 def _block(block: Block, width: int) -> Iterator[Drawn]:
     match block:
-        case Text(tone="code"):
-            yield block.tone, block.text
+        case Code():
+            yield from (("code", line) for line in qr.drawing(block.link, block.is_big))
         case Text():
             for paragraph in block.text.split("\n"):
                 for line in _flow(paragraph, width - block.indent):

@@ -10,10 +10,11 @@ from threading import Event, RLock, Thread, Timer
 
 from referee.console import loaded
 from referee.console.draw import say
-from referee.console.phones import Mirror, Phones
+from referee.console.phones import Phones
 from referee.console.verbs import RESERVED, console_verbs
 from referee.core.rules import Refusal
 from referee.core.views import Text
+from referee.hosting.codes import Mirror
 from referee.language.grammars import Grammars
 from referee.language.words import Words
 from referee.record import folder

@@ -8,14 +8,16 @@ from time import monotonic
 from msgspec.structs import replace
 
 from referee.audit.log import Filter, log
+from referee.console.hints import hint_for
 from referee.console.panel import fitted, panel
-from referee.console.phones import ROOM, WHAT_TO_CHECK, Mirror, Phones
+from referee.console.phones import Phones
 from referee.console.prompting.ask import Ask
 from referee.console.prompting.prompt import Prompt
 from referee.console.prompting.questions import converse
 from referee.console.verbs import console_verbs
 from referee.core.conversation import Conversation
 from referee.core.views import Block, Text
+from referee.hosting.codes import ROOM, WHAT_TO_CHECK, Mirror
 from referee.sitting.sitting import Sitting
 from referee.table.replies import Done, Instead, Refused, Reply, reply_of
 from referee.table.requests import Request, Shown
@@ -91,7 +93,7 @@ class Session:
         if self._was_under_a_code and not self._phones.showing and waiting.advice:
             prompt.say([Text(waiting.advice, "loud")])  # The code pushed it off the screen.
         self._was_under_a_code = bool(self._phones.showing)
-        default, hint = waiting.default, waiting.hint
+        default, hint = waiting.default, hint_for(waiting)
         if default and self._enter_may_be_late:
             default, hint = "", "Enter goes back to the game, and so does any entry."
 

@@ -11,3 +11,4 @@ AT_A_TABLE = 8  # More players than this are a class.
 ENTRIES = 200_000
 EDITION_LINES = 2_000
 ENTRIES_ON_A_LINE = 100
+UPLOAD = 5_000_000  # Bytes.

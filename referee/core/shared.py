@@ -26,7 +26,7 @@ from referee.core.rules import COPIED, THROWS, Refusal
 from referee.core.state import BANK, State
 from referee.core.steps import Draft, S
 from referee.core.text import fold, listed
-from referee.core.waiting import Waiting
+from referee.core.waiting import Key, Keys, Waiting
 
 Rules = Mapping[type[Entry], Callable[[Draft[Any], Any], None]]
 
@@ -124,12 +124,15 @@ def game_over(state: State) -> Waiting:
 
 
 def or_by_chance(state: State, waiting: Waiting, line: str) -> Waiting:
-    """Unless the table makes its own throws, Enter alone stands for this line."""
+    """Unless the table makes its own throws, an empty line stands for this one."""
     throws = state.house.get(THROWS.name, THROWS.default)
     if throws == THROWS.default:
         return waiting
-    enter = "Enter copies it from the other game." if throws == COPIED else "Enter leaves it to the referee."
-    return replace(waiting, default=line, hint=f"{enter} Or type your own, as in `{waiting.examples[0]}`.")
+    does, label = "leaves it to the referee", "Leave it to the referee"
+    if throws == COPIED:
+        does, label = "copies it from the other game", "Copy it from the other game"
+    hint, keys = f"You may type your own, as in `{waiting.examples[0]}`.", (Keys("", (Key(label, line),)),)
+    return replace(waiting, default=line, default_does=does, hint=hint, keys=keys, blanks=(), two_dice="")
 
 
 def hand_transfer(draft: Draft[S], entry: HandTransfer) -> None:

@@ -113,5 +113,19 @@ class Tailored(View, frozen=True):
     word: "Callable[[Any], Document]"  # It takes a `Sight`.
 
 
-Block = Tailored | Text | Grid | Items | Chart | Circuit
+class Code(View, frozen=True):
+    """A link, to be scanned."""
+
+    link: str
+    is_big: bool = False
+
+
+class Attachment(View, frozen=True):
+    """A file for the host's page to download. The console writes its files itself."""
+
+    name: str
+    data: bytes
+
+
+Block = Tailored | Text | Grid | Items | Chart | Circuit | Code | Attachment
 Document = Sequence[Block]

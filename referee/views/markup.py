@@ -12,6 +12,7 @@ from referee.core.direction import kept_in_order
 from referee.core.text import stopped
 from referee.core.views import Row, View
 from referee.views import drawings
+from referee.views.qr_code import modules
 
 _PAGES = Path(__file__).with_name("pages")
 STYLE = (_PAGES / "base.css").read_text(encoding="utf-8")
@@ -57,7 +58,7 @@ def templates(folder: Path) -> Environment:
     pages = Environment(
         loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True, auto_reload=False, finalize=in_order
     )
-    pages.globals.update(table_rows=_table_rows, drawings=drawings)
+    pages.globals.update(table_rows=_table_rows, drawings=drawings, modules=modules)
     pages.filters.update(html=html, all_html=all_html, stopped=stopped, way=drawings.way)  # Quicker than functions.
     return pages
 
