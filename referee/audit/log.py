@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import takewhile
 from typing import Any, Literal
 
 from msgspec import Struct, to_builtins
 
-from referee.core.entries import Redo, Repair, Undo
+from referee.core.entries import Compensation, Entry, Redo, Repair, Undo
 from referee.core.events import BY_HAND, Event
 from referee.core.steps import Step
 from referee.core.views import Text
@@ -30,10 +31,12 @@ class Filter(Struct, frozen=True):
 class Listing(Struct):
     moment: Moment
     status: EntryStatus
-    by: int | None  # The repair that last changed it.
+    by: int | None  # The repair that gave it that status.
     step: Step | None  # Its latest outcome, if it is an entry of play.
     period: int
     restored_by: int | None = None  # The repair that made it again just what it first was.
+    reruled_by: int | None = None  # A later repair, which ruled the amended entry again.
+    remedy: Step | None = None  # What was done about a slip in it that was let stand.
 
     @property
     def mark(self) -> str:
@@ -44,6 +47,11 @@ class Listing(Struct):
             "amended": f"amended by #{self.by} to: {self.step and self.step.canonical}",
         }
         shown = [marks[self.status]] if self.status in marks else []
+        if self.reruled_by:
+            shown.append(f"ruled again by #{self.reruled_by}")
+        if self.remedy:
+            how = "compensated for" if isinstance(self.remedy.entry, Compensation) else "let stand"
+            shown.append(f"a slip, {how} by #{self.remedy.number}")
         if repair := self.moment.added_by:
             shown.insert(0, f"added by #{repair}")
         if self.step and any(event.announced and event.rule == BY_HAND for event in self.step.events):
@@ -93,13 +101,17 @@ def listings(history: History, first: int = 1) -> Iterator[Listing]:
     steps = {step.number: step for step in now.head.path()}
     stack = list(now.last_in_force.stack())
     stands = {standing.number for standing in stack}
-    changed_by = {marker.number: s.number for s in reversed(stack) for marker, _ in s.record.outcomes}
+    outcomes: dict[int, list[tuple[int, Entry | None]]] = {}  # For each entry: each repair of it, and what that left.
+    for repair in reversed(stack):
+        for marker, _ in repair.record.outcomes:
+            outcomes.setdefault(marker.number, []).append((repair.number, marker.entry))
+    remedies = history.remedies()
     for moment in history.moments[first - 1 : now.number]:
         number, own = moment.number, _own_step(history, moment)
         made_by = moment.added_by or number
-        step, by = steps.get(number), changed_by.get(number)
+        step, by = steps.get(number), outcomes[number][-1][0] if number in outcomes else None
         status: EntryStatus
-        restored_by = None
+        restored_by = reruled_by = None
         if made_by not in stands:
             status = "standing" if isinstance(moment.record.header.entry, Undo | Redo) else "undone"
         elif not own or by in (None, made_by):
@@ -108,11 +120,20 @@ def listings(history: History, first: int = 1) -> Iterator[Listing]:
             status, by, restored_by = "standing", None, by
         elif not step:
             status = "struck"
+        elif step.entry == own.entry:
+            status = "reruled"
         else:
-            status = "reruled" if step.entry == own.entry else "amended"
+            status, latest, by = "amended", by, _last_to_reword(outcomes[number])
+            reruled_by = latest if latest != by else None
         step = step or own
         period = (step.before if step else history.at(number - 1).state).period
-        yield Listing(moment, status, by, step, period, restored_by)
+        yield Listing(moment, status, by, step, period, restored_by, reruled_by, remedies.get(number))
+
+
+def _last_to_reword(outcomes: list[tuple[int, Entry | None]]) -> int:
+    """The first of the latest repairs that all left the entry's words as they are now."""
+    *_, (repair, _) = takewhile(lambda outcome: outcome[1] == outcomes[-1][1], reversed(outcomes))
+    return repair
 
 
 def _in_full(history: History, step: Step) -> Step:

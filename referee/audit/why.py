@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from referee.audit.log import listings
+from referee.audit.log import Listing, listings
 from referee.core.entries import Redo, Undo
 from referee.core.events import Event
 from referee.core.state import CASH, State
@@ -12,6 +12,7 @@ from referee.core.views import Block, Document, Grid, Row, Text
 from referee.record.history import History
 from referee.views.changes import changes, is_correction
 from referee.views.consequences import abridged
+from referee.views.cuts import cuts
 from referee.views.narration import narrate, told
 
 
@@ -22,6 +23,7 @@ def why_entry(history: History, number: int) -> Document:
         Text(f"#{number} {header.canonical}{listing.mark}", "title"),
         Text(f'Typed as "{header.typed}" at {header.at[:19].replace("T", " ")}.', "faint", 2),
     ]
+    blocks += _what_became_of(history, listing)
     if moment.record.outcomes or isinstance(header.entry, Undo | Redo):
         blocks += [Text("When it was made:", "faint", 2), *narrate(history, moment)[1:]]
         blocks += [Text("As it stands:", "faint", 2)] if step else []
@@ -55,9 +57,23 @@ def why_for(history: History, number: int, player: str) -> Document:
         ]
     return [
         Text(f"#{number} {moment.record.header.canonical}{listing.mark}", "title"),
+        *_what_became_of(history, listing),
         *(Text(line, indent=2) for line in abridged(lines)),
         Text(f"`why {number}` has all of it, with the rules.", "faint", 2),
     ]
+
+
+def _what_became_of(history: History, listing: Listing) -> list[Text]:
+    """Why a repair cut or dropped the entry, and what was done about a slip in it that stands."""
+    lines, by = [], listing.by
+    if by and (cut := cuts(history.at(by - 1), history.at(by)).get(listing.moment.number)):
+        what = "dropped" if listing.status == "struck" else "changed"
+        lines.append(f"The repair #{by} {what} it. {cut.reason(history.game, history.now.state)}")
+    if listing.status == "struck":
+        lines.append("What follows is what it had done.")
+    if remedy := listing.remedy:
+        lines.append(f"#{remedy.number}: {remedy.events[0].tell(remedy.state)}")
+    return [Text(line, "loud", 2) for line in lines]
 
 
 def _balances(step: Step) -> Iterator[Row]:

@@ -7,13 +7,13 @@ from prompt_toolkit.application import Application
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, Window
 
-from referee.audit.log import listings
+from referee.audit.log import Listing, listings
 from referee.console import loaded
 from referee.console.draw import Drawn, draw
 from referee.console.prompting.style import STYLE, fragments
 from referee.core.views import Block, Grid, Text
 from referee.record.history import History, Moment
-from referee.views.narration import narrate
+from referee.views.narration import narrate, outcome
 from referee.views.screens import later
 from referee.views.standings import heading, standings
 
@@ -47,7 +47,10 @@ class Replay:
     def screen(self, width: int, height: int) -> list[Drawn]:
         history, moment = self._history, self._history.at(self.number)
         title, *told = (block for block in narrate(history, moment) if isinstance(block, Text))
-        top = draw([heading(history, moment)[0], title, *self._fate(moment)], width)
+        listing = next(listings(history, moment.number))
+        if moment.added_by and listing.step:
+            told += outcome(listing.step)
+        top = draw([heading(history, moment)[0], title, *_fate(listing)], width)
         story = draw([Text(" ".join(text.text for text in told))], width)
         now, before = self._tables(moment), self._tables(history.at(self._came_from))
         *market, players = map(_marked, now, before)
@@ -58,11 +61,6 @@ class Replay:
             story, max(room - len(tables), _STORY_LINES), f"… `why {self.number}` at the console has the rest."
         )
         return [*top, *_cut(tables, room - len(story), f"… `at {self.number}` at the console has the rest."), *story]
-
-    def _fate(self, moment: Moment) -> list[Text]:
-        listing = next(listings(self._history, moment.number))
-        amendment = f" to: {listing.step.canonical}" if listing.step and listing.status == "amended" else ""
-        return [Text(f"This entry was {later(listing)}{amendment}.", "loud")] if later(listing) else []
 
     def _tables(self, moment: Moment) -> list[Block]:
         return [*self._history.game.views.summary(moment.state), replace(standings(moment.state), title="")]
@@ -75,6 +73,11 @@ class Replay:
             else f"←→ entry  ↑↓ {period}  number+Enter jumps  * changed  q quits"
         )
         return f" {self.number}/{self._history.now.number}  {keys}"
+
+
+def _fate(listing: Listing) -> list[Text]:
+    amendment = f" to: {listing.step.canonical}" if listing.step and listing.status == "amended" else ""
+    return [Text(f"This entry was {later(listing)}{amendment}.", "loud")] if later(listing) else []
 
 
 def _cut(lines: list[Drawn], most: int, more: str) -> list[Drawn]:

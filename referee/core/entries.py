@@ -122,6 +122,7 @@ class Finish(Entry, frozen=True, tag="finish"):
 
 class Note(Entry, frozen=True, tag="note"):
     text: str
+    about: int | UnsetType = UNSET  # The entry with a slip in it, which the table has let stand.
 
     def spell(self, state: State) -> str:
         return f'note "{self.text}"'
@@ -144,6 +145,10 @@ class HandTransfer(Entry, frozen=True, tag="transfer"):
     def spell(self, state: State) -> str:
         what = self.amount if self.asset == CASH else f"{self.amount} {quoted(state.label(self.asset))}"
         return f'transfer {what} from {who(state, self.source)} to {who(state, self.target)} "{self.reason}"'
+
+
+class Compensation(Entry, frozen=True):
+    """Makes up in cash for a wrong throw or card, which itself stands."""
 
 
 class MarkInvented(Lesson, frozen=True, tag="teach-invented"):
@@ -177,6 +182,7 @@ class Repair(Entry, Generic[E], frozen=True, tag="repair"):
     then: str | UnsetType = UNSET  # The steps typed after `;`. Each can be read only where it goes in.
     removed: Named | UnsetType = UNSET  # The player whom it unseats, and whose every step goes too.
     more: tuple[E, ...] | UnsetType = UNSET  # Further steps that the same words as `entry` gave. They precede `then`.
+    compensate: bool | UnsetType = UNSET  # The host wants a compensation in its place, so it is never stored.
 
     def spell(self, state: State) -> str:
         """`state` is the one that the new entry is ruled in."""
@@ -189,4 +195,6 @@ class Repair(Entry, Generic[E], frozen=True, tag="repair"):
             line += f"; {entry.spell(state)}"
         if self.then:
             line += f"; {self.then}"
+        if self.compensate:
+            return f"{line} compensate"
         return f"{line} trim" if self.trim else line

@@ -6,7 +6,7 @@ from datetime import datetime
 from msgspec import Struct
 
 from referee.core import limits
-from referee.core.entries import Entry, Redo, Repair, Undo
+from referee.core.entries import Compensation, Entry, Note, Redo, Repair, Undo
 from referee.core.events import Event
 from referee.core.game import Game
 from referee.core.rules import Refusal
@@ -117,6 +117,16 @@ class History:
 
     def contains(self, code: str) -> bool:
         return self.sealed_with(code) is not None
+
+    def remedies(self) -> dict[int, Step]:
+        """For each entry with a slip that was let stand, the standing step that notes it or compensates for it."""
+        steps, found = self.now.head.path(), {}
+        for remedy in steps:
+            if isinstance(remedy.entry, Note) and remedy.entry.about:
+                found[remedy.entry.about] = remedy
+        for remedy in (step for step in steps if isinstance(step.entry, Compensation)):
+            found |= {step.number: remedy for step in steps if self.game.repairs.compensates_for(remedy.entry, step)}
+        return found
 
     def add(self, record: Record) -> None:
         self.moments.append(self.after(record))

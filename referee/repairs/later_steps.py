@@ -7,20 +7,28 @@ from referee.core.state import State
 from referee.core.steps import Step
 from referee.language.grammar import ParseContext
 from referee.record.history import Reopened
-from referee.record.rework import Conflict, Rework
+from referee.record.rework import ChangedRole, Conflict, Rework
 from referee.repairs.past_entries import PastEntries
 from referee.repairs.questions import RepairQuestions
 from referee.repairs.typed_steps import TypedSteps
 from referee.repairs.whose_step import is_a_seats_choice, is_a_step_of
 
 
-def resolve(repair: Repair[Entry], context: ParseContext[State], rework: Rework, reopened: Reopened) -> None:
+def resolve(
+    repair: Repair[Entry],
+    context: ParseContext[State],
+    rework: Rework,
+    reopened: Reopened,
+    *,
+    cuts_trades: bool = False,
+) -> None:
+    """With `cuts_trades`, a trade that has become illegal is cut unasked. Unlike `trim`, it settles nothing else."""
     if not context.conversation:
         # Striking or inserting a throw is meant to shift the later ones. A pipe lets it, and names any change of role.
         strikes_a_throw = repair.kind == "strike" and reopened.replaced and isinstance(reopened.replaced.entry, Roll)
         inserts_a_throw = repair.kind == "insert" and isinstance(repair.entry, Roll)
         rework.roles_may_change = bool(strikes_a_throw or (inserts_a_throw and not repair.trim))
-    resolver = _Resolver(repair, context, rework, reopened.replaced)
+    resolver = _Resolver(repair, context, rework, reopened.replaced, cuts_trades)
     resolver.add_typed_steps()
     for step in reopened.later:
         resolver.carry(step)
@@ -29,14 +37,19 @@ def resolve(repair: Repair[Entry], context: ParseContext[State], rework: Rework,
 
 class _Resolver:
     def __init__(
-        self, repair: Repair[Entry], context: ParseContext[State], rework: Rework, taken_out: Step | None
+        self,
+        repair: Repair[Entry],
+        context: ParseContext[State],
+        rework: Rework,
+        taken_out: Step | None,
+        cuts_trades: bool,
     ) -> None:
         self._rework, self._game, self._repairs = rework, context.game, context.game.repairs
         self._present, self._entries = context.state, PastEntries(context)
         self._ask: RepairQuestions | None = None
         if context.conversation:
             self._ask = RepairQuestions(context.conversation, rework, self._entries, repair)
-        self._taken_out, self._trim = taken_out, repair.trim
+        self._taken_out, self._trim, self._cuts_trades = taken_out, repair.trim, cuts_trades
         self._removed = repair.removed.id if repair.removed else ""
         self._typed_steps = TypedSteps(repair, context.game, self._entries)
         self._drop_the_rest = False
@@ -153,6 +166,9 @@ class _Resolver:
             return True
         if self._add_a_typed_step():
             return False
+        if self._cuts_trades and conflict.is_trade and not isinstance(conflict, ChangedRole):
+            self._rework.replace(step, conflict.trimmed)
+            return True
         if not self._ask:
             if self._typed_steps and (misfit := self._typed_steps.misfit):
                 conflict.instead = f"`{self._typed_steps.spell(self._present)}` does not fit there. {misfit.reason}"

@@ -1,23 +1,23 @@
 """Rules on one entry of the host's. It may be a repair, or may turn out to call for one."""
 
-from functools import partial
 from itertools import takewhile
 
 from msgspec.structs import replace
 
-from referee.core.conversation import Cancelled, Conversation
-from referee.core.entries import Entry, Repair
+from referee.core.conversation import Conversation
+from referee.core.entries import Compensation, Entry, Repair
 from referee.core.rules import Refusal
 from referee.core.state import State
 from referee.core.text import counted
 from referee.core.views import Text
 from referee.language.errors import Guessed
 from referee.language.grammar import ParseContext
-from referee.record.history import History, Moment, diverge, reopen
-from referee.record.judge import judge, judge_repair, with_ids
-from referee.repairs.later_steps import resolve
+from referee.record.history import History, Moment, reopen
+from referee.record.judge import judge, with_ids
+from referee.repairs import remedies
+from referee.repairs.compensating import require_no_compensation
+from referee.repairs.replaying import RepairRequest, Replay
 from referee.views.consequences import kept_in_doubt
-from referee.views.narration import narrate
 
 
 def plan_entry(history: History, entry: Entry, typed: str, context: ParseContext[State]) -> list[Moment]:
@@ -35,13 +35,14 @@ def plan_entry(history: History, entry: Entry, typed: str, context: ParseContext
             raise Guessed(refusal, amendment.spell(history.now.state), amendment) from None
         raise
     if context.conversation and (repair := _backdated(history, entry, context.conversation)):
-        return _plan_repair(history, repair, typed, context)
+        return _plan_repair(history, repair, typed, context, has_a_choice=False)  # The host has just made it.
     return [moment]
 
 
 def preview_repair(history: History, repair: Repair[Entry]) -> str:
     """Quick enough for every key: later entries are not ruled again. Refuses a repair that is wrong in itself."""
     _offer_a_later_place(history, repair)
+    require_no_compensation(history, repair)
     reopened = reopen(history.now.head, repair)
     state, change = reopened.state(history.game), "dropped"
     if entry := with_ids(repair.entry, history.now.number + 1):
@@ -51,7 +52,7 @@ def preview_repair(history: History, repair: Repair[Entry]) -> str:
         change = f"Drops {repair.removed.name}, and all that they did"
     elif reopened.replaced and reopened.base:
         change = f"{reopened.replaced.canonical} → {change}"
-    return f"{change}. Enter shows what this changes in {len(reopened.later)} later entries, and asks first."
+    return f"{change}. You will first see what this changes in {len(reopened.later)} later entries."
 
 
 def leaves_a_question(history: History, plan: list[Moment]) -> bool:
@@ -59,7 +60,10 @@ def leaves_a_question(history: History, plan: list[Moment]) -> bool:
     game, before, after = history.game, history.followed_by(plan[:-1]).now, plan[-1]
     entry = after.record.header.entry
     if isinstance(entry, Repair):
-        return bool(kept_in_doubt(game, *diverge(before.head, after.head)))
+        replay = Replay(history, plan)
+        return replay.changes_later_play or bool(kept_in_doubt(game, replay.gone, replay.come))
+    if isinstance(entry, Compensation):
+        return True
     return bool(game.repairs.relearning(before.head, entry))
 
 
@@ -92,19 +96,16 @@ def _backdated(history: History, lesson: Entry, conversation: Conversation) -> R
     return repair if conversation.confirm("Repair the earlier play too?", intro, default=True) else None
 
 
-def _plan_repair(history: History, repair: Repair[Entry], typed: str, context: ParseContext[State]) -> list[Moment]:
+def _plan_repair(
+    history: History, repair: Repair[Entry], typed: str, context: ParseContext[State], *, has_a_choice: bool = True
+) -> list[Moment]:
     _offer_a_later_place(history, repair)
-    moments: list[Moment] = []
-    ahead = history.frozen()
-    for record in judge_repair(history, repair, typed, partial(resolve, repair, context)):
-        ahead.add(record)
-        moments.append(ahead.now)
-    if conversation := context.conversation:
-        _, *consequences = narrate(ahead, ahead.now)
-        # Enter has just been taking the usual steps. One press too many must not throw the answers away.
-        default = None if len(moments) > 1 else False
-        if not conversation.confirm(
-            "Make it?", Text("If this repair is made:", "title"), *consequences, default=default
-        ):
-            raise Cancelled
-    return moments
+    require_no_compensation(history, repair)
+    request = RepairRequest(history, repair, typed, context)
+    if repair.compensate:
+        return remedies.compensate(request)
+    if not context.conversation:
+        return request.replay().moments
+    if has_a_choice and not repair.removed:
+        return remedies.choose(request, context.conversation)
+    return remedies.confirm(request.replay(), context.conversation)

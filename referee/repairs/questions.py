@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from referee.core.conversation import Cancelled, Conversation, Question
-from referee.core.entries import Entry, Repair
+from referee.core.entries import Entry, Repair, Roll
 from referee.core.rules import Refusal
 from referee.core.steps import Step
 from referee.core.text import stopped
@@ -11,7 +11,8 @@ from referee.core.views import Text
 from referee.record.rework import ChangedRole, Conflict, Rework
 from referee.repairs.past_entries import PastEntries
 
-_RETYPE = "type what really happened in its place"
+_RETYPE = "Enter what really happened in its place"
+_INSERT = "Enter a missing entry before it"
 
 
 class RepairQuestions:
@@ -26,36 +27,26 @@ class RepairQuestions:
         """The entry that goes before this step. Or the host's choice of `drop` or `later`."""
         game, state = self._rework.game, self._rework.state
         waiting = game.waiting(state)
-        choices = {"drop": f"leaves out #{step.number}", "cancel": "changes nothing"}
+        ways_out = {"drop": f"Leave out #{step.number}"}
         if game.allows(state, step.entry):
-            choices["later"] = f"puts #{step.number} first"
-        default = usual.spell(state) if usual else ""
-        how = f"Enter gives `{default}`. Or type the step." if default else f"Type it, as in `{waiting.examples[0]}`."
-        question = self._put(
-            Question(
-                key=self._key("step", step),
-                label=waiting.prompt,
-                intro=(Text(f"A step is missing before #{step.number} {step.canonical}. {waiting.headline}.", "loud"),),
-                default=default,
-                hint=f"{how} {', '.join(f'`{word}` {meaning}' for word, meaning in choices.items())}.",
-            )
+            ways_out["later"] = f"Put #{step.number} first"
+        question = Question(
+            key=self._key("step", step),
+            label=waiting.prompt,
+            intro=(Text(f"A step is missing before #{step.number} {step.canonical}. {waiting.headline}.", "loud"),),
+            choices=ways_out,
+            default=usual.spell(state) if usual else "",
+            hint=f"Choose one, or type the step, as in `{waiting.examples[0]}`.",
         )
-
-        def read(line: str) -> Entry | str:
-            return line.lower() if line.lower() in choices else self._read(line, question, inserting=True)
-
-        answer = self._conversation.ask(question, read)
-        if answer == "cancel":
-            raise Cancelled
-        return answer
+        return self._ask_for_an_entry(question, usual=usual)
 
     def doubt(self, step: Step, doubt: str, likelier: Entry | None) -> str:
         """`keep`, `move`, `retype` or `drop`. It is asked once for each step, whatever is added meanwhile."""
-        choices = {"keep": "yes, it is true", "retype": _RETYPE, "drop": "no, leave it out"}
+        choices = {"keep": "Yes, it is true", "retype": _RETYPE, "drop": "No, leave it out"}
         intro = (Text(f"Next is #{step.number} {step.canonical}. {doubt}", "loud"),)
         default = "keep" if likelier else "drop"
         if likelier and likelier != step.entry:
-            choices, default = {"move": f"no, make it {likelier.spell(self._rework.state)}", **choices}, "move"
+            choices, default = {"move": f"No, make it {likelier.spell(self._rework.state)}", **choices}, "move"
         return self._choose(f"doubt {step.number}", step, intro, choices, default)
 
     def conflict(self, step: Step, conflict: Conflict) -> str:
@@ -65,21 +56,17 @@ class RepairQuestions:
         state, choices = self._rework.state, {}
         if conflict.is_trade:
             cut = conflict.trimmed.spell(state) if conflict.trimmed else "nothing, since none of it is legal"
-            choices = {"trim": f"cut it to {cut}", "all": "trim this and every later trade"}
-        choices |= {"drop": "leave it out", "retype": _RETYPE}
+            choices = {"trim": f"Cut it to {cut}", "all": "Cut this and every later trade"}
+        choices |= {"drop": "Leave it out", "retype": _RETYPE}
         if state.finished:
-            choices["end"] = "leave out this and every later entry"
+            choices["end"] = "Leave out this and every later entry"
         else:
-            choices["insert"] = "type a missing entry to go before it"
+            choices["insert"] = _INSERT
         intro, default = (Text(conflict.reason, "loud"),), "trim" if conflict.is_trade else ""
         return self._choose(self._key("conflict", step), step, intro, choices, default)
 
     def _changed_role(self, step: Step, conflict: ChangedRole) -> str:
-        choices = {
-            "keep": f"it really was {conflict.role}",
-            "drop": "leave it out",
-            "insert": "type a missing entry to go before it",
-        }
+        choices = {"keep": f"It really was {conflict.role}", "drop": "Leave it out", "insert": _INSERT}
         intro = (Text(f"{conflict.reason} {self._rework.game.waiting(self._rework.state).headline}.", "loud"),)
         key, default = self._key("doubt", step), "drop" if conflict.is_trade else ""
         choice = self._choose(key, step, intro, choices, default)
@@ -89,19 +76,55 @@ class RepairQuestions:
         return "retype"
 
     def entry_before(self, step: Step) -> Entry:
-        hint = f"Type the entry that goes before #{step.number}. Ctrl-C cancels the repair."
-        question = self._put(Question(key=self._key("insert", step), label=f"Before entry {step.number}", hint=hint))
-        return self._conversation.ask(question, lambda line: self._read(line, question, inserting=True))
+        hint = f"Type the entry that goes before #{step.number}."
+        entry = self._ask_for_an_entry(
+            Question(key=self._key("insert", step), label=f"Before entry {step.number}", hint=hint)
+        )
+        assert isinstance(entry, Entry)
+        return entry
 
     def entry_instead(self, step: Step) -> Entry:
         if step.number in self._kept:  # It goes in again as it was typed, in its new role.
             return step.entry
-        key, hint = self._key("retype", step), "Correct the line. Ctrl-U clears it, and Ctrl-C cancels the repair."
-        question = self._put(Question(key=key, label=f"Entry {step.number}", text=step.canonical, hint=hint))
-        return self._conversation.ask(question, lambda line: self._read(line, question, inserting=False))
+        key, label = self._key("retype", step), f"Entry {step.number}"
+        question = Question(key=key, label=label, text=step.canonical, hint="Correct the line.")
+        entry = self._ask_for_an_entry(question, inserting=False)
+        assert isinstance(entry, Entry)
+        return entry
+
+    def _ask_for_an_entry(
+        self, question: Question, *, usual: Entry | None = None, inserting: bool = True
+    ) -> Entry | str:
+        """An entry that is typed or picked from the likely ones, or else one of the question's own choices."""
+        state, likely = self._rework.state, self._likely_steps(usual)
+        ways_out = {**question.choices, "cancel": "Change nothing"}
+        choices = {key: entry.spell(state) for key, entry in likely.items()} | ways_out
+        question = self._put(replace(question, choices=choices, takes_text=True))
+
+        def read(line: str) -> Entry | str:
+            if not line:
+                raise Refusal(question.hint)
+            if line.lower() in choices:
+                return likely.get(line) or line.lower()
+            return self._entries.answer(line, state, self._conversation.within(question), inserting)
+
+        answer = self._conversation.ask(question, read)
+        if answer == "cancel":
+            raise Cancelled
+        return answer
+
+    def _likely_steps(self, usual: Entry | None) -> dict[str, Entry]:
+        """They are numbered, except that a throw goes by its dice, which is what a host would type for it."""
+        game, state = self._rework.game, self._rework.state
+        steps = dict.fromkeys(filter(None, (usual, *game.repairs.likely_steps(state))))
+        legal = (entry for entry in steps if game.allows(state, entry))
+        return {
+            "".join(map(str, entry.dice)) if isinstance(entry, Roll) else str(number): entry
+            for number, entry in enumerate(legal, 1)
+        }
 
     def _choose(self, key: str, step: Step, intro: tuple[Text, ...], choices: dict[str, str], default: str) -> str:
-        choices = choices | {"cancel": "change nothing"}
+        choices = choices | {"cancel": "Change nothing"}
         question = Question(key=key, label=f"Entry {step.number}", intro=intro, choices=choices, default=default)
         choice = self._conversation.choose(self._put(question))
         if choice == "cancel":
@@ -112,11 +135,6 @@ class RepairQuestions:
         """The first question also says which repair it is about."""
         heading, self._heading = self._heading, []
         return replace(question, intro=(*heading, *question.intro), is_echoed=True)
-
-    def _read(self, line: str, question: Question, inserting: bool) -> Entry:
-        if not line:
-            raise Refusal(question.hint)
-        return self._entries.answer(line, self._rework.state, self._conversation.within(question), inserting)
 
     def _key(self, what: str, step: Step) -> str:
         """The same question can come again once a step has been added."""

@@ -23,6 +23,7 @@ from referee.language.reading import read_words
 from referee.language.splitting import first_part
 from referee.language.words import Words
 from referee.record.history import History, number_before, reopen
+from referee.repairs.compensating import is_open_to_compensation
 from referee.repairs.removing import read_removal
 from referee.repairs.reseating import read_amended_opening
 
@@ -103,12 +104,29 @@ def _repair(kind: RepairKind, history: History, words: Words, context: ParseCont
     if side == "before":
         target = number_before(history.now.head, target)
     words.skip(":")
+    if words.items[-1].key == "compensate" and not words.done:
+        return _ending_in_compensate(Repair(kind, target), words, history, context)
     untrimmed = copy(words)
     repair = Repair[Entry](kind, target, None, words.take_last("trim"))
     if repair.trim and (plain := _with_trim_as_a_word(repair, untrimmed, history, context)):
         words.at = len(words.items)
         return plain
     return _completed(repair, words, history, context)
+
+
+def _ending_in_compensate(repair: Repair[Entry], words: Words, history: History, context: ParseContext[State]) -> Entry:
+    """The word asks for that remedy where there is one. Elsewhere it can only be part of a note or a card's wording."""
+    if not is_open_to_compensation(history, repair):
+        with suppress(Refusal):
+            if (plain := _completed(repair, words, history, context)).entry:
+                return plain
+        instead = "Leave that word out, and the repair plays it again."
+        raise Refusal("`compensate` goes with `amend`, for a throw or card in Stocks & Bonds.", "repairs", instead)
+    words.take_last("compensate")
+    words.take_last("trim")  # A compensation always rests on a trimmed replay.
+    if any(word.key == "random" for word in words.items):
+        raise Refusal("Type the throw or card as it should have been.", "compensation")
+    return _completed(replace(repair, compensate=True), words, history, context)
 
 
 def _strike_with_steps(number: Words, steps: Words, history: History) -> Repair[Entry]:
@@ -190,7 +208,7 @@ def verbs(history: History) -> tuple[Verb[State], ...]:
             always,
             note=(
                 "`amend 1 new GAME Ann Cy Bob` corrects the seating order, and `amend 1 cash=4000` a house rule. "
-                "`log` shows the numbers."
+                "`log` shows the numbers. A last word `trim` cuts the later trades that would be refused."
             ),
             mistaken_for="fix change edit correct",
         ),

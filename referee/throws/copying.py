@@ -81,7 +81,7 @@ def _require_the_same_prices(
         if ours and _unmarked(ours.entry) != _unmarked(their_step.entry):
             unlike.append((ours, their_step))
         if after.quotes() != their_step.state.quotes():
-            if any(_is_the_hosts_choice(step) for step, _ in unlike):
+            if any(_is_the_hosts_choice(history, step) for step, _ in unlike):
                 return
             raise _amended(*unlike[0], path) if unlike else _taught_differently(game, ours, after, their_step, path)
         if after.quotes() != before.quotes():
@@ -92,8 +92,10 @@ def _unmarked(entry: Entry) -> Entry:
     return replace(entry, random=False, copied=False)
 
 
-def _is_the_hosts_choice(step: Step) -> bool:
-    return not (isinstance(step.entry, ByChance) and step.entry.copied)
+def _is_the_hosts_choice(history: History, step: Step) -> bool:
+    """Whether it was typed here, or has been let stand with compensation."""
+    is_a_copy = isinstance(step.entry, ByChance) and step.entry.copied
+    return not is_a_copy or step.number in history.remedies()
 
 
 def _amended(ours: Step, theirs: Step, path: str) -> Refusal:

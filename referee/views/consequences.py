@@ -26,6 +26,13 @@ def _thrower(step: Step) -> str | None:
 def consequences(game: Game[State], before: Moment, after: Moment, gone: list[Step], come: list[Step]) -> list[Text]:
     if after.added_by:
         return [Text(f"A step that repair #{after.added_by} adds. It counts from there.", indent=2)]
+    books = books_changed(before.state, after.state)
+    prices = prices_changed(game, before.state, after.state, gone, come)
+    outcome = [*prices, *books] or [Text("Nobody gains or loses.", indent=2)]
+    return [*entries_changed(gone, come), *outcome]
+
+
+def entries_changed(gone: list[Step], come: list[Step]) -> list[Text]:
     now = {step.number: step for step in come}
     changed, passed = [], []
     for old in gone:
@@ -41,10 +48,7 @@ def consequences(game: Game[State], before: Moment, after: Moment, gone: list[St
     added = [
         f"#{step.number} {step.canonical} goes in after #{(step.previous or step).number}." for step in now.values()
     ]
-    outcome = _differences(before.state, after.state, _splits(game, gone), _splits(game, come)) or [
-        "Nobody gains or loses."
-    ]
-    return [Text(line, indent=2) for line in (*changed, *added, *abridged(passed), *outcome)]
+    return [Text(line, indent=2) for line in (*changed, *added, *abridged(passed))]
 
 
 def kept_in_doubt(game: Game[State], gone: list[Step], come: list[Step]) -> list[Text]:
@@ -100,17 +104,22 @@ def _splits(game: Game[State], steps: list[Step]) -> Counter[str | None]:
     return Counter(event.subject() for event in events if game.answers.is_a_split(event))
 
 
-def _differences(old: State, new: State, old_splits: Counter[str | None], splits: Counter[str | None]) -> list[str]:
-    was = old.quotes()
-    # Or a stock that now splits would seem to have crashed.
-    remarks = dict.fromkeys(splits - old_splits, " It now splits.") | dict.fromkeys(
-        old_splits - splits, " A split is gone."
-    )
-    lines = [
+def prices_changed(game: Game[State], old: State, new: State, gone: list[Step], come: list[Step]) -> list[Text]:
+    """They share one paragraph, since a wrong throw moves every price."""
+    was, old_splits, splits = old.quotes(), _splits(game, gone), _splits(game, come)
+    # Without this remark, a stock that now splits would seem to have crashed.
+    remarks = dict.fromkeys(splits - old_splits, " It now splits.")
+    remarks |= dict.fromkeys(old_splits - splits, " A split is gone.")
+    prices = [
         f"{new.label(stock)} is at {dollars(price)}, not {dollars(was[stock])}.{remarks.get(stock, '')}"
         for stock, price in new.quotes().items()
         if was.get(stock, price) != price
     ]
-    lines += [f"{name} joins." for player, name in new.names.items() if player not in old.names]
+    return [Text(" ".join(prices), indent=2)] if prices else []
+
+
+def books_changed(old: State, new: State) -> list[Text]:
+    lines = [f"{name} joins." for player, name in new.names.items() if player not in old.names]
     lines += [f"{name} never joined." for player, name in old.names.items() if player not in new.names]
-    return [*lines, *filter(None, (one.as_gains_and_losses() for one in differences(old, new)))]
+    lines += filter(None, (one.as_gains_and_losses() for one in differences(old, new)))
+    return [Text(line, indent=2) for line in lines]

@@ -51,7 +51,7 @@ def test_a_sale_made_for_a_margin_call_that_never_came_is_asked_about(play):
 def test_a_missing_space_and_its_card_are_taught_in_the_boxs_words_through_the_menu(play):
     host = play(NEW_SPACE)
     menu = converse(host.table, "amend 8 roll 4 5", "Lucky dip")
-    assert 'What does "Lucky dip" do?' in asked(menu)
+    assert menu.question.label == 'What does "Lucky dip" do?'
     steps = ("Lucky dip", "o", "d", "Flood at the works", "p", "1", "400")
     assert isinstance(converse(host.table, "amend 8 roll 4 5", *steps, "y"), Done)
     host.play("check ann cash 7100\ncheck ann space 9\ncheck turn cy")
@@ -81,7 +81,7 @@ def test_an_entry_inserted_too_early_is_offered_at_the_first_place_where_it_is_l
 
 def test_one_enter_too_many_does_not_throw_away_the_added_steps(play):
     host = play(NEW_SPACE + "\nteach space 9: pay 100")
-    assert converse(host.table, "amend 8 roll 4 5", "", "") == Refused("Type y or n.")
+    assert converse(host.table, "amend 8 roll 4 5", "", "") == Refused("Type a number from 1 to 3.")
 
 
 def test_a_pipe_is_told_what_a_repair_in_the_boxs_words_seems_to_mean(play):

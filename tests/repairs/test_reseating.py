@@ -17,7 +17,7 @@ def test_the_floor_can_be_opened_and_ordered_again_without_moving_any_trade_to_a
 def test_a_sale_after_a_purchase_stands_in_the_way_of_an_ordered_floor(play):
     host = play(OPEN_FLOOR + YEAR_TWO + "bob buy 10 stryker\nann sell 10 stryker")
     assert "Entry 11 (Ann sell 10 Stryker)" in host.refused("floor=ordered")
-    converse(host.table, "floor=ordered", "drop", "y")
+    converse(host.table, "floor=ordered", "ask", "drop", "y")
     host.play("check ann stryker 20\ncheck bob stryker 10")
 
 

@@ -101,3 +101,19 @@ def test_a_throw_does_not_pass_to_its_own_player_under_a_corrected_name(play):
     host = play("new bulls-and-bears Ann Bob Cy Dee edition=practice\nrename ann Anna\n3 4")
     assert "passes from" not in host.play("amend 2 rename ann Annie")
     assert "Annie" in host.table.state.names.values()
+
+
+def test_the_repair_that_amended_an_entry_is_named_although_a_later_one_ruled_it_again(play):
+    host = play(YEAR_ONE + "ann buy 10 metro\namend 5 ann buy 20 metro\namend 3 roll 9")
+    for text in (host.play("why 5"), host.play("log"), replayed(host, 5)):
+        assert "amended by #6" in text and "amended by #7 to: Ann" not in text
+    assert "[ruled again by #7]" in host.play("why 5")
+
+
+@pytest.mark.parametrize("books", ["open", "private"])
+def test_a_replay_tells_a_card_that_a_repair_added(play, books):
+    host = play(
+        FIRST_THROW.replace("cy", f"cy books={books}") + "teach space 6: nothing\nteach space 9: draw\nroll 2 4"
+    )
+    host.play("amend 9 roll 4 5; card Windfall: collect 300")
+    assert "Ann draws: Windfall" in replayed(host, 10) and "Nothing that" not in replayed(host, 10)

@@ -10,6 +10,7 @@ from typing import Generic
 from msgspec import Struct
 
 from referee.core.entries import Entry, Repair
+from referee.core.rules import Refusal
 from referee.core.steps import S, Step
 
 Awaited = tuple[Hashable, ...]
@@ -32,6 +33,8 @@ class GameRepairs(Struct, Generic[S], frozen=True, kw_only=True):
     """What takes the place of a step that play cannot do without, once this player is removed."""
     usual_step: Callable[[S, S], Entry | None] = lambda state, present: None
     """The likely answer to what is awaited, given all that is known by the present."""
+    likely_steps: Callable[[S], Iterable[Entry]] = lambda state: ()
+    """The steps to offer as choices when one has to be entered, so that a host on a page need not type it."""
     doubt: Callable[[S, Step, bool], str] = lambda state, step, has_changed: ""
     """What to ask about an old step that may have been typed only because of the slip. Empty if it is safe to keep.
 
@@ -49,3 +52,12 @@ class GameRepairs(Struct, Generic[S], frozen=True, kw_only=True):
     """For an entry that comes too late, the repair that puts it in its proper place."""
     relearning: Callable[[Step, Entry], tuple[Repair[Entry], int] | None] = lambda head, entry: None
     """For a lesson that corrects an old one, the repair that backdates it, and how many steps used the old one."""
+    why_refused: Callable[[S, Entry, Refusal], str] = lambda state, entry, refusal: refusal.reason
+    """Why an old entry could not stand, for someone who reads of it afterwards."""
+    compensation: Callable[[Step, Entry, S, S], Entry] | None = None
+    """The entry that makes up for a wrong throw or card, in a game that has that remedy. It may refuse.
+
+    It is given the wrong step, the right entry, the present state, and the one that a trimmed replay would lead to.
+    """
+    compensates_for: Callable[[Entry, Step], bool] = lambda entry, step: False
+    """Whether the entry is a compensation for that throw or card."""

@@ -203,8 +203,8 @@ class Slip:
         return list(answers)
 
     def _truthful_answer(self, question):
-        if question.key == "Make it?":
-            return "y"
+        if question.key.startswith(("repair ", "remedy ")):
+            return "ask me" if any("ask me" in label for label in question.choices.values()) else "y"
         kind, number = question.key.split()[0], int(question.key.split()[1])
         if kind == "doubt":
             return "keep" if number in self._true_entries else "drop"

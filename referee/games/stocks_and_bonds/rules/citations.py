@@ -117,6 +117,13 @@ CITATIONS = (
     ),
     Rule("finish", "ruling", "`finish` ends a game early, at the posted prices. Ties share a place."),
     Rule(
+        "compensation",
+        "ruling",
+        "After a wrong throw or card, the table may let prices, trades and holdings stand. The Broker then pays or "
+        "collects what brings each player to the worth that playing it again would give, with trades cut to what is "
+        "legal. Nobody pays more than they can spare in cash.",
+    ),
+    Rule(
         "edition",
         "ruling",
         "The Calculator, cards and dividends are those of the 3M edition until taught otherwise. A card that is "

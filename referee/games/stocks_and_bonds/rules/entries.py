@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from referee.core.entries import ByChance, Entry, Lesson, who
+from referee.core.entries import ByChance, Compensation, Entry, Lesson, Roll, who
 from referee.games.stocks_and_bonds.rules.state import LABELS, Card, Market, Trend
 
 
@@ -68,6 +68,26 @@ class Pass(Entry, frozen=True, tag="pass"):
 class Next(Entry, frozen=True, tag="next"):
     def spell(self, state: Market) -> str:
         return "next"
+
+
+class Compensate(Compensation, frozen=True, tag="compensate"):
+    """It holds its sums, so that neither a later repair nor a transcript works them out again."""
+
+    year: int
+    throw: str  # "market", "calculator" or "card"
+    stock: str  # The first that a Calculator throw was for, where a year can have several. Otherwise it is empty.
+    should_be: Roll | Draw
+    sums: tuple[tuple[str, int], ...]  # What the Broker pays each player. What the Broker collects is negative.
+
+    def sums_for(self, state: Market) -> list[tuple[str, int]]:
+        """A later repair may have removed a player, or put them out."""
+        return [(player, amount) for player, amount in self.sums if player in state.playing]
+
+    def spell(self, state: Market) -> str:
+        throw = "" if self.throw == "card" else self.throw
+        words = ("compensate year", str(self.year), throw, LABELS.get(self.stock), self.should_be.spell(state))
+        sums = ", ".join(f"{who(state, player)} {amount:+}" for player, amount in self.sums_for(state))
+        return " ".join(filter(None, words)) + (f": {sums}" if sums else "")
 
 
 class TeachCalculator(Lesson, frozen=True, tag="teach-calculator"):

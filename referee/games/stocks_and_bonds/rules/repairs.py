@@ -6,15 +6,16 @@ from itertools import combinations
 
 from msgspec.structs import replace
 
-from referee.core.entries import Entry
+from referee.core.entries import Entry, Roll
 from referee.core.hooks.repairs import Awaited, GameRepairs
 from referee.core.rules import Refusal
 from referee.core.state import CASH
 from referee.core.steps import Draft, Step
-from referee.games.stocks_and_bonds.rules import margin, posting
-from referee.games.stocks_and_bonds.rules.entries import Buy, Lot, Next, Repay, Sell, Trade
+from referee.core.text import dollars, listed
+from referee.games.stocks_and_bonds.rules import compensation, margin, posting
+from referee.games.stocks_and_bonds.rules.entries import Buy, Compensate, Draw, Lot, Next, Repay, Sell, Trade
 from referee.games.stocks_and_bonds.rules.events.year import FloorOpened
-from referee.games.stocks_and_bonds.rules.state import STOCKS, Market
+from referee.games.stocks_and_bonds.rules.state import BONDS, LABELS, STOCKS, Card, Market
 from referee.games.stocks_and_bonds.rules.trading import buy, largest
 
 
@@ -29,6 +30,17 @@ def awaited(state: Market) -> Awaited:
 
 def stocks_not_thrown_for(state: Market) -> int:
     return len(STOCKS) - len(state.throws)
+
+
+def likely_steps(state: Market) -> list[Entry]:
+    if state.floor != "closed":
+        short = dict.fromkeys((*margin.debtors(state), *margin.who_is_short(state)))
+        holdings = ((player, security, state.held(player, security)) for player in short for security in LABELS)
+        return [Sell(player, (Lot(security, held, whole=True),)) for player, security, held in holdings if held]
+    if posting.due(state) != "card":
+        return [Roll((total,)) for total in range(2, 13)]
+    by_card = state.house["market"] == "card"
+    return [Draw(card if by_card else replace(card, banner=None)) for card in (Card(), *state.undrawn())]
 
 
 def no_longer_applies(state: Market, step: Step) -> bool:
@@ -61,6 +73,8 @@ def _must_sell(state: Market, player: str) -> bool:
 def smaller_trades(state: Market, entry: Entry) -> Iterator[Entry] | None:
     if isinstance(entry, Trade):
         return _cut_trade(state, entry)
+    if isinstance(entry, Compensate):
+        return compensation.smaller_collections(state, entry)
     return _cut_repayment(state, entry) if isinstance(entry, Repay) else None
 
 
@@ -93,11 +107,24 @@ def _cut_repayment(state: Market, entry: Repay) -> Iterator[Entry]:
         yield replace(entry, amount=amount, whole=False)
 
 
+def why_refused(state: Market, entry: Entry, refusal: Refusal) -> str:
+    if not isinstance(entry, Buy) or refusal.rule not in ("buying", "shortage"):
+        return refusal.reason
+    stocks = dict.fromkeys(lot.security for lot in entry.lots if lot.security != BONDS)
+    prices = listed(f"{state.label(stock)} at {dollars(state.prices[stock])}" for stock in stocks)
+    who = f"With {prices}, {state.party(entry.player)}" if prices else state.subject(entry.player)
+    return f"{who} could not afford it. {refusal.reason}"
+
+
 REPAIRS = GameRepairs(
     smaller_trades=smaller_trades,
     awaited=awaited,
     still_needed=stocks_not_thrown_for,
     no_longer_applies=no_longer_applies,
     forced_step=step_before,
+    likely_steps=likely_steps,
     doubt=doubt,
+    why_refused=why_refused,
+    compensation=compensation.work_out,
+    compensates_for=compensation.is_for,
 )

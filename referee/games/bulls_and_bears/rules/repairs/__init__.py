@@ -32,6 +32,7 @@ REPAIRS = GameRepairs(
     still_needed=throws.cash_still_needed,
     is_unwanted=throws.is_unwanted,
     usual_step=throws.usual_step,
+    likely_steps=throws.likely_steps,
     doubt=throws.doubt,
     likelier=throws.likelier,
     no_longer_applies=_no_longer_applies,

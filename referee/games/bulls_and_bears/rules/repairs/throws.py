@@ -5,8 +5,9 @@ lands somewhere else, so it may need answers that were never given, and the old 
 """
 
 from collections.abc import Iterator
+from itertools import combinations_with_replacement
 
-from referee.core.entries import Entry, Note, Rename
+from referee.core.entries import Entry, Note, Rename, Roll
 from referee.core.hooks.repairs import Awaited
 from referee.core.state import CASH
 from referee.core.steps import Step
@@ -22,7 +23,7 @@ from referee.games.bulls_and_bears.rules.entries import (
     TeachSpace,
     UseWarrant,
 )
-from referee.games.bulls_and_bears.rules.state import Exchange
+from referee.games.bulls_and_bears.rules.state import SEAT, Exchange
 from referee.games.bulls_and_bears.rules.waiting import need, waiting
 
 
@@ -77,6 +78,20 @@ def usual_step(state: Exchange, present: Exchange) -> Entry | None:
         face = present.spaces.get(state.pause.space)
         return TeachSpace(state.pause.space, face) if face else None
     return Settle() if state.orders else None
+
+
+def likely_steps(state: Exchange) -> list[Entry]:
+    """A new space has no likely wording, so it is the one step that has to be typed."""
+    kind = need(state)
+    if kind in ("throw", "opening"):
+        return [Roll(dice) for dice in combinations_with_replacement(range(1, 7), 2)]
+    if kind == "card":
+        return [Draw(face.label) if face.label else Draw(face=face) for face in state.cards.values()]
+    if kind == "bill":
+        debtor = next(iter(state.bills))
+        one_of_each = [SellBack(debtor, ((asset, state.unit(asset)),)) for asset in (*state.stocks, SEAT)]
+        return [SellBack(debtor, bills.covering_sale(state, debtor)), *one_of_each]
+    return [Settle(), TakeSeat(state.turn)] if kind in ("order", "manual", "seat") else []
 
 
 def doubt(state: Exchange, step: Step, throw_changed: bool) -> str:
