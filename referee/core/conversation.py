@@ -91,7 +91,9 @@ class Conversation(Struct, frozen=True):
         question = Question(key=title, label=title, prompt="Which", intro=tuple(before), choices=choices, default="1")
         return int(self.choose(question)) - 1
 
-    def confirm(self, label: str, *intro: Block, default: bool | None = False, or_line: str = "") -> bool:
+    def confirm(
+        self, label: str, *intro: Block, default: bool | None = False, or_line: str = "", key: str = ""
+    ) -> bool:
         """With None for a default, the host has to say which. `or_line` is a whole line that may be chosen instead."""
 
         def read(answer: str) -> bool:
@@ -101,7 +103,7 @@ class Conversation(Struct, frozen=True):
 
         choices = {**YES_OR_NO, or_line: f"{or_line.capitalize()} first"} if or_line else YES_OR_NO
         usual = {True: "y", False: "n", None: ""}[default]
-        return self.ask(Question(key=label, label=label, intro=intro, choices=choices, default=usual), read)
+        return self.ask(Question(key=key or label, label=label, intro=intro, choices=choices, default=usual), read)
 
 
 def numbered(options: list[str]) -> dict[str, str]:

@@ -117,7 +117,10 @@ class Screens:
         """The table screen as it was just after an entry, with what that entry did and what has become of it."""
         now = self._history.now
         common = self._gather(moment, _as_replayed(moment.state, now.state))
+        common.news = []  # The story needs their room, and tells any that this entry made.
         told = () if is_correction(moment) else self._story(moment.head, common.state)
+        if moment.added_by and fate and fate.step:  # The step is in no moment's play until its repair is made.
+            told = self._story(fate.step, common.state)
         told = told or tuple(Item(notice.text, "") for notice in common.notices if notice.number == moment.number)
         story = [Items(f"What entry {moment.number} did", told, _NOTHING_PUBLIC, look="story")]
         past = f"Replay: entry {moment.number} of {now.number}"

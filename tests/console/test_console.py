@@ -101,7 +101,8 @@ def test_ctrl_d_leaves_and_loses_nothing(console, tmp_path):
 
 def test_a_repair_walks_its_conflicts_shows_the_outcome_and_asks(console):
     host = console(YEAR_ONE + "a b 10 shady\na b 20 metro\na b 10 valley").enter("amend 5 a b 30 shady")
-    host.sees("Entry 6 (Ann buy 20 Metro) would then be refused", "cut it to Ann buy 10 Metro").enter("")
+    host.sees("What should be done?").enter("ask")
+    host.sees("Entry 6 (Ann buy 20 Metro) would then be refused", "Cut it to Ann buy 10 Metro").enter("")
     host.sees("Entry 7 (Ann buy 10 Valley)").enter("r").at("Entry 7> Ann buy 10 Valley").enter("\x15bob buy 10 valley")
     host.sees("Ann gains $210 and 20 Shady", "Bob gains 10 Valley", "Broker → Bob 10 Valley", "Make it? [y/N]").enter(
         ""

@@ -7,10 +7,11 @@ from referee.core.hooks.seats import Strategy
 from referee.core.hooks.throws import GameThrows
 from referee.core.steps import Draft
 from referee.games.stocks_and_bonds.answers.topics import ANSWERS
-from referee.games.stocks_and_bonds.rules import edition, margin, posting, trading, waiting, year
+from referee.games.stocks_and_bonds.rules import compensation, edition, margin, posting, trading, waiting, year
 from referee.games.stocks_and_bonds.rules.citations import CITATIONS, HOUSE_RULES
 from referee.games.stocks_and_bonds.rules.entries import (
     Buy,
+    Compensate,
     Draw,
     ForgetCard,
     Next,
@@ -74,6 +75,7 @@ RULES: shared.Rules = {
     Buy: trading.buy,
     Sell: trading.sell,
     Repay: trading.repay,
+    Compensate: compensation.compensate,
     TeachCalculator: edition.teach_calculator,
     TeachDividend: edition.teach_dividend,
     TeachCard: edition.teach_card,

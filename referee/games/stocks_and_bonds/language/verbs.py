@@ -6,13 +6,14 @@ from referee.core.entries import Entry
 from referee.core.rules import Refusal
 from referee.core.state import CASH
 from referee.games.stocks_and_bonds.language.cards import part_glued_points, read_card
+from referee.games.stocks_and_bonds.language.compensation import read_compensation
 from referee.games.stocks_and_bonds.language.trades import read_bare_trade, read_repay, read_signed_trade, read_trade
 from referee.games.stocks_and_bonds.rules import trading
 from referee.games.stocks_and_bonds.rules.entries import Buy, Next, Pass, Sell
 from referee.games.stocks_and_bonds.rules.posting import due
 from referee.games.stocks_and_bonds.rules.state import DEBT, LABELS, SECURITIES, STOCKS, Market
 from referee.language import shared
-from referee.language.grammar import ParseContext, Verb
+from referee.language.grammar import ParseContext, Verb, never
 from referee.language.words import Words
 
 
@@ -120,6 +121,14 @@ VERBS: tuple[Verb[Market], ...] = (
         "enter the Situation Card by its effects",
         ("card stryker +17", "pioneer -8 stryker +8 uranium +5", "growth +10 dividend 2", "none", "card random"),
         lambda state, _: due(state) == "card",
+    ),
+    Verb(
+        "compensate",
+        read_compensation,
+        "make up in cash for a wrong throw or card",
+        ("amend 9 roll 5 compensate",),
+        never,
+        reserved=False,
     ),
     Verb("join", shared.read_join, "seat a latecomer with the starting cash", ("join Dee",), mistaken_for="joins add"),
     Verb(

@@ -8,7 +8,13 @@ from referee.core.hooks.results import Earning, GameResults, Review
 from referee.core.state import State
 from referee.core.steps import Step
 from referee.core.views import Block
-from referee.games.stocks_and_bonds.rules.events.money import Dealt, DividendPaid, InterestPaid, MarginCharged
+from referee.games.stocks_and_bonds.rules.events.money import (
+    Compensated,
+    Dealt,
+    DividendPaid,
+    InterestPaid,
+    MarginCharged,
+)
 from referee.games.stocks_and_bonds.rules.events.year import PricePosted
 from referee.games.stocks_and_bonds.rules.state import Market, Posting
 from referee.games.stocks_and_bonds.rules.trading import round_lot
@@ -44,7 +50,7 @@ def gains(steps: Sequence[Step]) -> list[Earning]:
                 interest[event.player] += event.amount
             elif isinstance(event, MarginCharged):
                 charges[event.player] -= event.amount
-            elif isinstance(event, HandTransferred):
+            elif isinstance(event, HandTransferred | Compensated):
                 value = event.amount * step.state.quotes().get(event.asset, 1)
                 by_hand[event.source] -= value
                 by_hand[event.target] += value

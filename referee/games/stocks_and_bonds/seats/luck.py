@@ -10,6 +10,7 @@ from referee.core.events import HandTransferred, WentOut
 from referee.core.state import BANK
 from referee.core.steps import Step
 from referee.games.stocks_and_bonds.rules import margin
+from referee.games.stocks_and_bonds.rules.events.money import Compensated
 from referee.games.stocks_and_bonds.rules.events.year import PricePosted, YearEnded
 from referee.games.stocks_and_bonds.rules.state import MILLION, Market
 from referee.games.stocks_and_bonds.rules.trading import loan_on
@@ -60,7 +61,7 @@ def splits(steps: Sequence[Step]) -> dict[str, Split]:
                 if could_trade and (share := _share_of_the_best(before, player, ahead)) is not None:
                     split.shares.append(share)
         for event in step.events:
-            if isinstance(event, HandTransferred):
+            if isinstance(event, HandTransferred | Compensated):
                 for player in {event.source, event.target} - {BANK}:
                     found[player].by_hand += after.worth(player) - before.worth(player)
             elif isinstance(event, WentOut) and event.why == "bankrupt":
