@@ -2,6 +2,9 @@
 
 import sys
 from collections.abc import Iterator, Sequence
+from math import ceil
+
+from msgspec.structs import replace
 
 from referee.console import qr
 from referee.core.direction import kept_in_order
@@ -11,6 +14,7 @@ from referee.core.views import Block, Circuit, Code, Document, Grid, Item, Items
 
 Drawn = tuple[Tone, str]
 UNLIMITED = 10**6
+_MOST_ROWS_UNFOLDED, _MOST_ACROSS = 4, 3
 
 
 def cells(text: str) -> int:
@@ -54,6 +58,8 @@ def _block(block: Block, width: int) -> Iterator[Drawn]:
             for paragraph in block.text.split("\n"):
                 for line in _flow(paragraph, width - block.indent):
                     yield block.tone, " " * block.indent + line
+        case Grid(look="narrow"):
+            yield from _grid(_side_by_side(block, width), width)
         case Grid():
             yield from _grid(block, width)
         case Items():
@@ -76,6 +82,20 @@ def _block(block: Block, width: int) -> Iterator[Drawn]:
 
 def _remarks(item: Item) -> str:
     return ", ".join(filter(None, (item.change.told if item.change else "", item.detail)))
+
+
+def _side_by_side(grid: Grid, width: int) -> Grid:
+    """Sets a long, narrow table in two or three columns, to be read down each in turn."""
+    if len(grid.rows) <= _MOST_ROWS_UNFOLDED:
+        return grid
+    rows, size = list(grid.rows), len(grid.rows[0])
+    one_across = sum(max(map(cells, column)) + 2 for column in zip(*rows, grid.columns or rows[0], strict=True)) + 2
+    down = ceil(len(rows) / max(1, min(_MOST_ACROSS, width // one_across)))
+    rows += [("",) * size] * (-len(rows) % down)
+    across, gap = len(rows) // down, ("",)
+    folded = tuple(sum((row + gap for row in rows[first::down]), ()) for first in range(down))
+    columns = (grid.columns + gap) * across if grid.columns else ()
+    return replace(grid, columns=columns, rows=folded, align=grid.align.ljust(size + 1, ">") * across)
 
 
 def _grid(grid: Grid, width: int) -> Iterator[Drawn]:

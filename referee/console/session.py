@@ -7,7 +7,6 @@ from time import monotonic
 
 from msgspec.structs import replace
 
-from referee.audit.log import Filter, log
 from referee.console.hints import hint_for
 from referee.console.panel import fitted, panel
 from referee.console.phones import Phones
@@ -22,6 +21,7 @@ from referee.sitting.sitting import Sitting
 from referee.table.replies import Done, Instead, Refused, Reply, reply_of
 from referee.table.requests import Request, Shown
 from referee.tickets import notices
+from referee.views.briefing import label
 from referee.views.narration import explain, narrate_all
 from referee.views.standings import heading
 
@@ -35,6 +35,7 @@ class Session:
     def __init__(self, prompt: Prompt, sitting: Sitting, mirror: Mirror) -> None:
         self._prompt, self._sitting, self._phones = prompt, sitting, Phones(sitting, mirror)
         self._line = ""  # The one that the table is replying to.
+        self._before_the_line = sitting.history.now
         self._seen = sitting.history.now.number  # The last entry that the host had noticed as they began the line.
         self._printed: list[tuple[float, int]] = []  # When phones' entries were printed, and the last one's number.
         self._on_the_screen = Shown(frozenset(), 0)  # The tickets and newcomers that have been printed or listed.
@@ -43,16 +44,18 @@ class Session:
         self._enter_may_be_late = False  # A code has gone by itself, and the host may yet press Enter to dismiss it.
         sitting.more_verbs += console_verbs(sitting, self._phones)
         sitting.watchers.append(prompt.redraw)
+        prompt.on_unentered = sitting.note_as_unentered
 
     def run(self, is_new: bool, wants_phones: bool, tour: str) -> None:
         prompt, sitting, history = self._prompt, self._sitting, self._sitting.history
         prompt.remember(m.record.header.typed for m in history.moments[1:][-_REMEMBERED:] if not m.record.header.ticket)
         if is_new:
-            prompt.say(list(narrate_all(history, history.moments)))
+            prompt.say(sitting.sight().worded(narrate_all(history, history.moments)))
         elif tour:
             prompt.say([Text(tour)])
         else:
-            recent = log(history, Filter(), max(1, history.now.number - _RECAP_ENTRIES + 1))
+            sight = sitting.sight()
+            recent = [Text(f"#{one.number} {label(one, sight)}") for one in history.moments[1:][-_RECAP_ENTRIES:]]
             prompt.say([*recent, heading(history, history.now)[0]])
         prompt.say(
             [
@@ -75,7 +78,8 @@ class Session:
         """The tickets from before a restart, since `accept` takes only those that have been shown."""
         sitting = self._sitting
         with sitting.writing():
-            return [block for ticket in sitting.queue.waiting() for block in notices.waiting(ticket, sitting.history)]
+            told = (block for ticket in sitting.queue.waiting() for block in notices.waiting(ticket, sitting.history))
+            return sitting.sight().worded(told)
 
     def _ask(self) -> Reply | None:
         prompt, sitting = self._prompt, self._sitting
@@ -84,6 +88,7 @@ class Session:
             self._on_the_screen = replace(self._on_the_screen, tickets=frozenset(sitting.queue.waiting()))
             self._shown = self._on_the_screen
             number, waiting = sitting.history.now.number, sitting.game.waiting(sitting.state)
+            waiting = sitting.game.views.waiting_for(waiting, sitting.state, sitting.sight())
         if news:
             self._printed.append((monotonic(), number))
         elif not self._printed or self._printed[-1][1] != number:  # After `accept` or `rematch`.
@@ -143,7 +148,7 @@ class Session:
     def _submit(self, line: str) -> Reply:
         if not line or line.startswith("#"):
             return Done([])
-        self._line = line
+        self._line, self._before_the_line = line, self._sitting.history.now
         return self._sitting.submit(Request(line, Conversation(), self._seen, self._shown))
 
     def _under_a_code(self, ask: Ask) -> Ask:
@@ -221,7 +226,9 @@ class Session:
             prompt.resume_paste(pasted)
             if reply.entered:  # The host's own entry is now what they are looking at.
                 self._seen, self._printed = reply.entered, []
-            elif self._line:
+            elif (
+                self._line and sitting.history.now is self._before_the_line
+            ):  # The entries of an `accept` speak for it.
                 told.append(Text(f"> {self._line}", "faint"))
             told += reply.told
         elif isinstance(reply, Refused):
@@ -235,7 +242,18 @@ class Session:
     def _step_through(self, start: int) -> None:
         from referee.console import replay
 
+        sitting = self._sitting
+
+        def ask_first(conversation: Conversation) -> Done:
+            sitting.sight().ask_first(conversation, sitting.state, sitting.state.names)
+            return Done([])
+
+        def send(conversation: Conversation) -> Reply:
+            return reply_of(partial(ask_first, conversation))
+
         try:
-            replay.run(self._sitting.history, start, self._sitting.show_the_past)
+            with suppress(KeyboardInterrupt):
+                if isinstance(converse(self._prompt, send(Conversation()), send), Done):
+                    replay.run(sitting.history, start, sitting.show_the_past)
         finally:
-            self._sitting.show_the_past(None)
+            sitting.show_the_past(None)

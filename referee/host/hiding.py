@@ -4,12 +4,40 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from referee.core.rules import Mismatch
+from referee.core.entries import Entry, Repair
+from referee.core.rules import Mismatch, Refusal
 from referee.core.sight import Sight
 from referee.core.state import State
+from referee.core.text import listed, quoted
 from referee.core.views import Document
 from referee.language.grammar import ParseContext, Query, Reading, Verb
 from referee.language.words import Words
+from referee.record.history import History, reopen
+
+CHECKED_UNSEEN = "This is checked against hidden books once it is entered."
+
+
+def involves_hidden_books(history: History, entry: Entry, sight: Sight) -> bool:
+    """Whether the entry names a hidden player, or replaces one that does."""
+    if not isinstance(entry, Repair):
+        return sight.hides(*entry.accounts())
+    replaced = reopen(history.now.head, entry).replaced
+    return any(sight.hides(*one.accounts()) for one in (entry.entry, replaced and replaced.entry) if one)
+
+
+def discreet(refusal: Refusal, context: ParseContext[State]) -> Refusal:
+    """The refusal, less anything in it that the host may not be shown."""
+    state, sight = context.state, context.sight
+    if unseen := [
+        player for player in refusal.books_of if player in state.names and not sight.shows_cash(state, player)
+    ]:
+        names = [state.name(player) for player in unseen]
+        instead = f"`show {quoted(names[0])}` looks." if sight.hides(*unseen) else refusal.instead
+        return Refusal(f"The books of {listed(names)} do not allow that.", refusal.rule, instead)
+    waiting = context.game.waiting(state)
+    if context.game.views.waiting_for(waiting, state, sight) is not waiting:
+        refusal.instead = ""  # It may repeat the prompt's hint.
+    return refusal
 
 
 def without_hidden_books(context: ParseContext[State], sight: Sight) -> ParseContext[State]:

@@ -5,27 +5,32 @@ from contextlib import suppress
 from itertools import pairwise
 from random import SystemRandom
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from referee.core import limits
 from referee.core.conversation import Cancelled, Conversation, Question, Retyped, chosen, numbered
 from referee.core.entries import Entry, Note, Redo, Repair, Undo
 from referee.core.rules import Refusal
+from referee.core.sight import EVERYTHING, Sight
 from referee.core.state import State
 from referee.core.views import Text
+from referee.host.hiding import CHECKED_UNSEEN, discreet, involves_hidden_books
+from referee.host.unentered import UnenteredLines
 from referee.language.errors import Ambiguous, Guessed
 from referee.language.grammar import ParseContext, Query, Reading
 from referee.language.guessing.guesser import guess
 from referee.language.guessing.offering import offer
+from referee.language.guessing.spotting import spot
 from referee.language.lines import read_part
-from referee.language.speech.order_words import Proposal
+from referee.language.speech.order_words import PLAYER, Proposal
 from referee.language.splitting import clean
 from referee.record.history import History, Moment
 from referee.record.rework import Conflict
 from referee.repairs.planning import leaves_a_question, plan_entry, preview_repair
 from referee.repairs.verbs import UnreadEntry
 from referee.tickets.confirmations import Confirmations
+from referee.views.briefing import label
 from referee.views.narration import narrate, outcome, reversal
 
 Plan = Query | list[Moment]
@@ -49,20 +54,38 @@ class Planner(Struct, frozen=True):
     context_of: Callable[[History], ParseContext[State]]
     confirmations: Confirmations
     conversation: Conversation | None = None
+    sight: Sight = EVERYTHING
+    unentered: UnenteredLines = field(default_factory=UnenteredLines)
     is_preview: bool = False  # Nothing is asked, and no repair rules the later entries again.
     seats_moves: Callable[[History], list[Moment]] = lambda history: []  # Made between two entries of one line.
 
     def preview(self, line: str) -> str:
         """What the line would do, in brief. Raises what it would be refused with."""
         try:
+            return self._preview(line)
+        except Refusal as refusal:
+            if self.sight.hides(*refusal.books_of):
+                return CHECKED_UNSEEN
+            raise discreet(refusal, self._context(self.history)) from None
+
+    def plan(self, line: str) -> Plan:
+        try:
+            return self._plan(line)
+        except Refusal as refusal:
+            raise discreet(refusal, self._context(self.history)) from None
+
+    def _preview(self, line: str) -> str:
+        try:
             return self._effect(Proposal(command=line))
         except Ambiguous:
             raise
         except Refusal as refusal:
+            if self.sight.hidden and self.sight.hides(*spot(line, self._context(self.history)).ids(PLAYER)):
+                raise  # Only legal guesses are offered, so a guess would tell of that player's books.
             meant, effect = self._guess(line, refusal)
             return f"Did you mean: {meant.spell(self.history.now.state)}? {effect}"
 
-    def plan(self, line: str) -> Plan:
+    def _plan(self, line: str) -> Plan:
         try:
             return self._rule(Proposal(command=line), line)
         except (Ambiguous, Conflict):
@@ -96,16 +119,17 @@ class Planner(Struct, frozen=True):
         except Conflict:
             plan = None  # The repair's own conversation follows.
         if isinstance(plan, list) and isinstance(plan[-1].record.header.entry, Repair):
-            told = narrate(self.history.followed_by(plan), plan[-1])
+            told = narrate(self.history.followed_by(plan), plan[-1], self.sight)
             shown = [block for block in told[1:] if isinstance(block, Text)]
         line, hint = meant.spell(self.history.now.state), "Or type the line afresh."
-        label = "Ask it?" if isinstance(plan, Query) else "Record it?"
-        question = Question(key=f"guess {line}", label=label, takes_text=True, hint=hint)
+        asks = "Ask it?" if isinstance(plan, Query) else "Record it?"
+        question = Question(key=f"guess {line}", label=asks, takes_text=True, hint=hint)
         if (answer := offer(line, question, conversation, str, shown)) is not None:
             raise Cancelled if answer.lower() in ("n", "no") else Retyped(answer)
         if isinstance(plan, list) and leaves_a_question(self.history, plan):
             plan = None  # It is ruled again below, with the host to ask.
         if isinstance(plan, list):
+            self.unentered.ask_before(plan[-1], self.history, conversation)
             self.confirmations.before_moving_on(self.history, plan[-1], conversation)
         return plan or self._rule(meant, typed)
 
@@ -130,6 +154,8 @@ class Planner(Struct, frozen=True):
             context = replace(context, conversation=asking)
             if not moments and (strike := self.confirmations.instead_of_undo(history, reading)):
                 return self._take_back(strike, typed, context)
+            if self.is_preview and self.sight.hidden and involves_hidden_books(history, reading, self.sight):
+                return Query(list, " ".join([*self._told(moments), CHECKED_UNSEEN]))
             if isinstance(reading, Repair) and self.is_preview:
                 change = preview_repair(history, reading)
                 return Query(list, " ".join([*self._told(moments), _KEPT_BACK if dice.thrown else change]))
@@ -141,6 +167,7 @@ class Planner(Struct, frozen=True):
             if asking:
                 if not moments:
                     self.confirmations.if_overtaken(history, typed, ruled[-1], self.context_of, asking)
+                self.unentered.ask_before(ruled[-1], history, asking)
                 self.confirmations.before_saving(history, ruled[-1], asking)
             moments += ruled
             if readings or line:
@@ -150,9 +177,9 @@ class Planner(Struct, frozen=True):
     def _told(self, moments: list[Moment]) -> Iterator[str]:
         for before, moment in pairwise([self.history.now, *moments]):
             if isinstance(moment.record.header.entry, Undo | Redo):
-                yield "; ".join(text.text for text in reversal(before, moment, done=False)[:-1])
+                yield "; ".join(text.text for text in reversal(before, moment, done=False, sight=self.sight)[:-1])
             else:
-                yield from (text.text for text in outcome(moment.head))
+                yield from (text.text for text in outcome(self.history.game, moment.head, self.sight))
 
     def _read(self, line: str, context: ParseContext[State]) -> tuple[Sequence[Reading], str]:
         try:
@@ -161,15 +188,14 @@ class Planner(Struct, frozen=True):
             if self.is_preview or not self.conversation:
                 raise
             lines, choices = [line for line, _ in doubt.choices], numbered([about for _, about in doubt.choices])
-            hint = "Type its number, or the line afresh. Ctrl-C cancels."
-            intro = (Text(doubt.reason, "title"),)
-            question = Question(key=f"which {line}", label="Which", intro=intro, choices=choices, hint=hint)
+            hint = "Type its number, or the line afresh."
+            question = Question(key=f"which {line}", label=doubt.reason, prompt="Which", choices=choices, hint=hint)
 
         def pick(answer: str) -> str:
             try:
                 return lines[int(chosen(answer, choices)) - 1]
             except Refusal:
-                if " " in answer:
+                if " " in answer or any(verb.name == answer.lower() for verb in context.verbs):
                     raise Retyped(answer) from None
                 raise
 
@@ -178,7 +204,7 @@ class Planner(Struct, frozen=True):
     def _take_back(self, strike: Repair[Entry], typed: str, context: ParseContext[State]) -> Plan:
         """An `undo` asks nothing, unless a ticket that came later depends on what it takes back."""
         if self.is_preview:
-            return Query(list, f"Takes back #{strike.target} {self.history.at(strike.target).record.header.canonical}")
+            return Query(list, f"Takes back #{strike.target} {label(self.history.at(strike.target), self.sight)}")
         try:
             return plan_entry(self.history, strike, typed, replace(context, conversation=None))
         except Conflict:

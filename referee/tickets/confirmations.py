@@ -7,6 +7,7 @@ from msgspec import Struct
 from referee.core.conversation import Cancelled, Conversation
 from referee.core.entries import Entry, Finish, Leave, Redo, Repair, Undo
 from referee.core.rules import Refusal
+from referee.core.sight import EVERYTHING, Sight
 from referee.core.state import State
 from referee.core.text import counted, listed
 from referee.core.views import Text
@@ -15,6 +16,7 @@ from referee.language.lines import read_part
 from referee.record.history import History, Moment
 from referee.tickets.kinds import MoveTicket, Ticket
 from referee.tickets.lapsing import is_a_throw
+from referee.views.briefing import label
 
 _NAMES_LISTED = 6
 
@@ -24,6 +26,8 @@ class Confirmations(Struct, frozen=True):
     tickets_in_use: bool = False
     tickets_at_risk: Callable[[History, Moment], int] = lambda history, moment: 0
     """How many tickets could be lost to this entry."""
+    with_phones: Callable[[], frozenset[str]] = frozenset
+    sight: Sight = EVERYTHING
 
     def instead_of_undo(self, history: History, reading: Reading) -> Repair[Entry] | None:
         """`undo` means what the host was looking at. If tickets have come since, they must stand."""
@@ -52,9 +56,10 @@ class Confirmations(Struct, frozen=True):
         same = same and meant_for(then.now.state, verb) == meant_for(history.now.state, verb)
         if same and not isinstance(entry, Undo):
             return
-        latest = overtaking[-1].record.header
-        warning = Text(f"While you typed, a phone sent #{latest.number} {latest.canonical}.", "loud")
-        prompt = history.game.waiting(history.now.state).prompt
+        latest = overtaking[-1]
+        warning = Text(f"While you typed, a phone sent #{latest.number} {label(latest, self.sight)}.", "loud")
+        game, state = history.game, history.now.state
+        prompt = game.views.waiting_for(game.waiting(state), state, self.sight).prompt
         if not conversation.confirm(f"{prompt}: still enter your line?", warning):
             raise Cancelled
 
@@ -81,13 +86,23 @@ class Confirmations(Struct, frozen=True):
         if (
             closes_the_floor
             and not isinstance(entry, Undo | Redo)
-            and (names := [state.name(player) for player in tickets.unfinished(state) or ()])
+            and (names := [state.name(player) for player in self._not_finished(history)])
         ):
             shown = names if len(names) <= _NAMES_LISTED else [*names[:_NAMES_LISTED], "others"]
             count = f"{len(names)} of {len(state.playing)} {'has' if len(names) == 1 else 'have'} not finished"
             warnings.append(Text(f"{count}: {listed(shown)}.", "loud"))
         if warnings := warnings + self._lapsing(history, moment):
             _require_consent(conversation, "Go on all the same?", *warnings)
+
+    def _not_finished(self, history: History) -> list[str]:
+        """A player with no phone cannot send word that they are done, so a trade on this floor counts as that."""
+        tickets, state = history.game.tickets, history.now.state
+        floor, traded, step = tickets.meant_for(state, ""), set[str](), history.now.head
+        while step.previous and tickets.meant_for(step.before, "") == floor:
+            traded.update(step.entry.accounts() if isinstance(step.entry, history.game.trades) else ())
+            step = step.previous
+        finished = traded - self.with_phones()
+        return [player for player in tickets.unfinished(state) or () if player not in finished]
 
     def _lapsing(self, history: History, moment: Moment) -> list[Text]:
         return may_lapse(self.tickets_at_risk(history, moment))
@@ -110,7 +125,7 @@ def may_lapse(count: int) -> list[Text]:
     return [Text(f"{counted(count, 'ticket')} may lapse. `accept` enters what waits.", "loud")] if count else []
 
 
-def _require_consent(conversation: Conversation, label: str, *intro: Text) -> None:
+def _require_consent(conversation: Conversation, question: str, *intro: Text) -> None:
     """A warning about tickets names `accept`, so that is taken as an answer too."""
-    if not conversation.confirm(label, *intro, or_line="accept" if intro else ""):
+    if not conversation.confirm(question, *intro, or_line="accept" if intro else ""):
         raise Cancelled

@@ -1,23 +1,25 @@
 """Answers an entry in plain words: what followed, and what must change hands."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
-from referee.core.entries import Lesson, New, Redo, Repair, Undo
+from referee.core import limits
+from referee.core.entries import New, Redo, Repair, Undo
 from referee.core.events import DEAL, EDITION, Event
 from referee.core.game import Game
 from referee.core.rules import Refusal
+from referee.core.sight import EVERYTHING, Sight
 from referee.core.state import BANK, CASH, State
 from referee.core.steps import Step
 from referee.core.text import counted, dollars, listed, sentence
-from referee.core.views import Block, Text
+from referee.core.views import Block, Tailored, Text
 from referee.record.history import History, Moment, diverge
 from referee.views import ending
+from referee.views.briefing import as_typed, briefing, label, opening_label, without_hidden_events
 from referee.views.changes import reversed_by
 from referee.views.consequences import abridged, backdating_advice, consequences, kept_in_doubt
+from referee.views.handovers import handovers
 from referee.views.repeats import repeat_notice
-
-_MOST_PLAYERS_TOLD = 8
 
 
 def told(step: Step) -> list[tuple[Event, str]]:
@@ -40,9 +42,10 @@ def event_lines(events: Iterable[tuple[Event, str]]) -> list[Text]:
     return lines
 
 
-def outcome(step: Step) -> list[Text]:
-    """What followed, with every sum in it. For a preview, which has no list of handovers under it."""
-    lines = _what_followed(step)
+def outcome(game: Game[State], step: Step, sight: Sight = EVERYTHING) -> list[Text]:
+    """What would follow, with every sum in it. For a preview, which has no list of handovers under it."""
+    step = without_hidden_events(game, step, sight)
+    lines = _what_followed(step, sight)
     return [*lines, *handovers([], [step], step.state)] if _is_abridged(step) else lines
 
 
@@ -50,21 +53,21 @@ def _is_abridged(step: Step) -> bool:
     return bool(step.previous) and any(event.brief(step.state, step.events) is not None for event in step.events)
 
 
-def _what_followed(step: Step) -> list[Text]:
+def _what_followed(step: Step, sight: Sight = EVERYTHING) -> list[Text]:
     """What followed, and the cash that it leaves."""
     state = step.state
     if not step.previous:
         return _opening(state)
     events = [(event, text) for event, text in told(step) if event.rule != DEAL] or told(step)
-    players = {account for event, _ in events for account in event.parties()} - {BANK}
-    if len(players) > _MOST_PLAYERS_TOLD:
+    players = {account for event in step.events for account in event.parties()} - {BANK}
+    if len(players) > limits.AT_A_TABLE:
         return _for_a_class(step, events)
     lines = _in_brief(step, events) if _is_abridged(step) else event_lines(events)
     before = step.before
-    touched = (player for player in before.playing if state.books[player] is not before.books[player])
+    shown = (player for player in before.playing if player in players and sight.shows_cash(state, player))
     cash_left = [
         f"{state.name(player)} {dollars(state.held(player, CASH))}"
-        for player in touched
+        for player in shown
         if player in state.playing and state.held(player, CASH) != before.held(player, CASH)
     ]
     if not cash_left:
@@ -106,70 +109,61 @@ def _for_a_class(step: Step, events: list[tuple[Event, str]]) -> list[Text]:
     return [*event_lines(public), Text(summary, indent=2)] if private else event_lines(public)
 
 
-def handovers(gone: Sequence[Step], come: Sequence[Step], present: State) -> list[Text]:
-    """What must change hands for the paper to match the books."""
-    net: Counter[tuple[str, str, str]] = Counter()
-    states: dict[tuple[str, str, str], State] = {}  # Each can name a stock or a player that a repair removed.
-    # What a new lesson deals is in the advice before the first throw.
-    is_advised = len(gone) + len(come) == 1 and isinstance((gone or come)[0].entry, Lesson)
-    for sign, steps in ((-1, gone), (1, come)):
-        for step in steps:
-            for event in step.events:
-                for source, target, asset, amount in () if is_advised and event.rule == DEAL else event.transfers():
-                    if (target, source, asset) in net:
-                        source, target, amount = target, source, -amount
-                    net[source, target, asset] += sign * amount
-                    states[source, target, asset] = step.state
-    bundles: dict[str, list[str]] = {}
-    for (source, target, asset), amount in sorted(net.items(), key=lambda item: item[0][2] != CASH):
-        state = states[source, target, asset]
-        if amount and state.in_hand(asset):
-            ends = (source, target) if amount > 0 else (target, source)
-            route = " → ".join(present.names.get(account) or state.name(account) for account in ends)
-            bundles.setdefault(route, []).append(state.describe(asset, abs(amount)))
-    routes = [f"{route} {', '.join(things)}" for route, things in bundles.items()]
-    if len(routes) > 2 * _MOST_PLAYERS_TOLD and len(come) == 1 and not gone:
-        routes[4:] = [f"and {len(routes) - 4} more, which `why {come[0].number}` lists"]
-    line = "; ".join(routes)
-    return [Text(line, "handover", 2)] if line else []
-
-
-def narrate(history: History, moment: Moment) -> list[Block]:
+def narrate(history: History, moment: Moment, sight: Sight = EVERYTHING) -> list[Block]:
     """The answer to an entry, whether it is stored yet or only proposed."""
-    header, state = moment.record.header, moment.state
-    mark = " (by the referee)" if header.by_referee else ""
-    blocks: list[Block] = [Text(f"#{header.number} {header.canonical}{mark}", "title")]
+    game, header, state = history.game, moment.record.header, moment.state
     if header.number == 1:
-        return [*blocks, *_opening(state)]
-    before = history.at(header.number - 1)
+        line = opening_label(game, moment.head) if sight.is_a_screen else header.canonical
+        return [Text(f"#1 {line}", "title"), *_opening(state)]
+    mark = " (by the referee)" if header.by_referee else ""
+    sight, before = as_typed(moment, sight), history.at(header.number - 1)
+    blocks: list[Block] = [Text(f"#{header.number} {label(moment, sight)}{mark}", "title")]
     gone, come = diverge(before.head, moment.head)
     if isinstance(header.entry, Undo | Redo):
-        blocks += reversal(before, moment)
+        blocks += [*reversal(before, moment, sight=sight), *handovers(gone, come, state)]
     elif isinstance(header.entry, Repair):
-        blocks += [*consequences(history.game, before, moment, gone, come), *kept_in_doubt(history.game, gone, come)]
+        if not sight.hides(*touched(gone, come)):
+            blocks += [*consequences(game, before, moment, gone, come), *kept_in_doubt(game, gone, come)]
+        blocks += handovers(gone, come, state)
     else:
-        blocks += [
-            *_what_followed(moment.head),
-            *repeat_notice(moment.head),
-            *backdating_advice(history.game, moment.head),
-        ]
-    blocks += handovers(gone, come, state)
+        blocks += _of_play(game, moment.head, sight)
     if not state.finished or before.state.finished:
-        return blocks
-    return [*blocks, *ending.at_the_console(history.game, moment.head)]
+        return [*blocks, *(Text(news, "loud", 2) for news in game.views.milestones(before.state, state))]
+    return [*blocks, *ending.at_the_console(game, moment.head, lists_a_class=not sight.is_a_screen)]
+
+
+def _of_play(game: Game[State], step: Step, sight: Sight) -> list[Block]:
+    advice = [*([] if sight.hides(*step.entry.accounts()) else repeat_notice(step)), *backdating_advice(game, step)]
+    if sight.is_a_screen:
+        return [*briefing(game, step, sight), *advice]
+    return [*_what_followed(step), *advice, *handovers([], [step], step.state)]
+
+
+def touched(gone: Sequence[Step], come: Sequence[Step]) -> set[str]:
+    """The accounts whose part in some step a repair has changed. A changed price touches everyone's worth."""
+    old, new = ({step.number: step.events for step in steps} for steps in (gone, come))
+    accounts: set[str] = set()
+    for number in old.keys() | new.keys():
+        were, are = old.get(number, ()), new.get(number, ())
+        if were != are:
+            changed = [event for event in (*were, *are) if event not in were or event not in are]
+            if any(event.sets_price for event in changed):
+                return {player for step in (*gone[-1:], *come[-1:]) for player in step.state.names}
+            accounts.update(account for event in changed for account in event.parties())
+    return accounts
 
 
 def narrate_all(history: History, moments: Iterable[Moment]) -> Iterator[Block]:
     """A step that a repair adds is told with that repair."""
-    return (block for moment in moments if not moment.added_by for block in narrate(history, moment))
+    return (Tailored(partial(narrate, history, moment)) for moment in moments if not moment.added_by)
 
 
-def reversal(before: Moment, after: Moment, done: bool = True) -> list[Text]:
+def reversal(before: Moment, after: Moment, done: bool = True, sight: Sight = EVERYTHING) -> list[Text]:
     """What an undo or a redo did, or would do."""
     undoing = isinstance(after.record.header.entry, Undo)
     verb = ("Took back" if undoing else "Restored") if done else ("Takes back" if undoing else "Restores")
-    lines = [f"{verb} #{entry.number} {entry.record.header.canonical}" for entry in reversed_by(before, after)]
-    last = f"Last standing: #{after.last_in_force.number} {after.last_in_force.record.header.canonical}"
+    lines = [f"{verb} #{entry.number} {label(entry, sight)}" for entry in reversed_by(before, after)]
+    last = f"Last standing: #{after.last_in_force.number} {label(after.last_in_force, sight)}"
     return [Text(line, indent=2) for line in (*abridged(lines), last)]
 
 

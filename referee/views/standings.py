@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from referee.core.game import Game
+from referee.core.sight import EVERYTHING, Sight
 from referee.core.state import CASH, Place, State
 from referee.core.text import dollars, listed
 from referee.core.views import Block, Document, Grid, Item, Items, Text
@@ -25,16 +26,18 @@ class _Row(NamedTuple):
     holdings: str
 
 
+def _row(state: State, place: Place) -> _Row:
+    player = place.player
+    holdings = [state.describe(asset, n) for asset, n in state.books[player].items() if n and asset != CASH]
+    if not state.finished:
+        holdings += [f"on {name} {value}" for name, value in state.figures(player).items()]
+    cash = dollars(state.held(player, CASH))
+    return _Row(str(place.rank), state.seat_name(player), cash, dollars(place.worth), ", ".join(holdings))
+
+
 def _rows(state: State) -> list[_Row]:
     """Richest first, then those who are out."""
-    rows = []
-    for place in state.standings():
-        player = place.player
-        holdings = [state.describe(asset, n) for asset, n in state.books[player].items() if n and asset != CASH]
-        if not state.finished:
-            holdings += [f"on {name} {value}" for name, value in state.figures(player).items()]
-        cash = dollars(state.held(player, CASH))
-        rows.append(_Row(str(place.rank), state.seat_name(player), cash, dollars(place.worth), ", ".join(holdings)))
+    rows = [_row(state, place) for place in state.standings()]
     return rows + [_Row("", state.seat_name(player), "", "", state.out[player]) for player in state.out_in_order()]
 
 
@@ -59,6 +62,16 @@ def standings(state: State) -> Grid:
     rows = _rows(state)
     note = _first_place(state) if state.finished or len(rows) > _ROWS_IN_SIGHT else ""
     return Grid(_title(state), ("Place", "Player", "Cash", "Worth", "Holdings"), tuple(map(tuple, rows)), "><>><", note)
+
+
+def _without_hidden_books(state: State, sight: Sight) -> Grid:
+    """The players go in seating order and have no places, which would tell who is richer."""
+    figures = {one.player: _row(state, one)[1:] for one in state.standings() if not sight.hides(one.player)}
+    rows = tuple(
+        figures.get(player) or (state.seat_name(player), "", "", state.out.get(player, "hidden"))
+        for player in state.names
+    )
+    return Grid("Players", ("Player", "Cash", "Worth", "Holdings"), rows, "<>><", "`show NAME` looks, and asks first.")
 
 
 def standings_list(state: State) -> Items:
@@ -184,8 +197,10 @@ def heading(history: History, moment: Moment) -> list[Block]:
     ]
 
 
-def show(history: History, moment: Moment) -> Document:
-    return [*heading(history, moment), *history.game.views.summary(moment.state), standings(moment.state)]
+def show(history: History, moment: Moment, sight: Sight = EVERYTHING) -> Document:
+    state = moment.state
+    players = _without_hidden_books(state, sight) if sight.hides(*state.names) else standings(state)
+    return [*heading(history, moment), *history.game.views.summary(state), players]
 
 
 def show_player(history: History, moment: Moment, player: str) -> Document:

@@ -36,7 +36,7 @@ def test_a_second_game_is_offered_the_board_that_the_first_learned(terminal):
     assert host.exits() == 0
     host = terminal().sees("Bulls and Bears: Ann, Bob and Cy · Turn 2").enter("n", "2", "dee eve fay")
     host.sees("The board learned so far: 1 space").enter("", "", "n", "treasurer dee", "14")
-    host.sees("Dee lands on space 5: Pay $1,000 Statistical Service").at("Eve throws>")
+    host.sees("Dee to 5: Pay $1,000 Statistical Service").at("Eve throws>")
 
 
 def test_reopening_says_where_play_stands(console):
@@ -55,7 +55,7 @@ def test_a_line_is_previewed_and_a_refused_one_stays_to_be_edited(console):
 
 def test_a_card_with_four_effects_takes_a_few_keys_and_two_that_fit_are_asked_about(console):
     host = console(YEAR_ONE.replace("card none", "")).keys("gr").sees("Growth +10 dividend 2 Bonus payout")
-    host.enter("+8 m\t").sees("Metro 100 + 24 + 5 (card) = 129").enter("undo", "gr+10")
+    host.enter("+8 m\t").sees("Metro +29 $129").enter("undo", "gr+10")
     host.sees("Which card is it?").enter("2").sees("#6 card Growth +10 dividend 2")
 
 

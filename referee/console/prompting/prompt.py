@@ -40,6 +40,7 @@ class Prompt(Completer):
         self._previewed: tuple[str, Text] | None = None
         self.passed_over: list[Text] = []
         """Lines that were typed or pasted and never entered, for the caller to print."""
+        self.on_unentered: Callable[[str], None] = lambda line: None
         self._buffer = Buffer(
             completer=self,
             complete_while_typing=True,
@@ -113,6 +114,8 @@ class Prompt(Completer):
     def pass_over(self, pasted: list[str]) -> None:
         if lines := [Text(line, indent=2) for line in pasted if line.strip()]:
             self.passed_over += [Text("These pasted lines were not entered:", "loud"), *lines]
+        for line in lines:
+            self.on_unentered(line.text)
 
     def get_completions(self, document: Typed, complete_event: CompleteEvent) -> Iterator[Completion]:
         line = document.text_before_cursor
@@ -188,6 +191,7 @@ class Prompt(Completer):
         if self._replaceable and self._refused and not text.startswith(" "):
             if line := self._refused[0].strip():
                 self.passed_over.append(Text(f"Not entered: {line}", "faint"))
+                self.on_unentered(line)
             self._buffer.text = ""
 
     def _keys(self) -> KeyBindings:

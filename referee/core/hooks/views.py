@@ -11,6 +11,7 @@ from referee.core.state import CASH, State
 from referee.core.steps import S, Step
 from referee.core.text import dollars
 from referee.core.views import Block, Grid, Item, Items
+from referee.core.waiting import Waiting
 
 
 def cash_row(state: State, sight: Sight) -> list[list[str]]:
@@ -48,6 +49,14 @@ class GameViews(Struct, Generic[S], frozen=True, kw_only=True):
     """An amount of an asset other than cash, without the asset's name."""
     in_public: Callable[[Event, S], str] = lambda event, state: ""
     """An event as it may be told while the books are private. Empty if it may not be told."""
+    in_few_words: Callable[[Event, Step, Sight], str | None] = lambda event, step, sight: None
+    """An event for the host's screens. None leaves it to the event's own words, if those may be shown."""
+    tables: Callable[[Step, Sight], list[Block]] = lambda step, sight: []
+    """Whatever of an entry the host's screens show in columns."""
+    milestones: Callable[[S, S], list[str]] = lambda before, after: []
+    """What the whole table should hear of, although no one event says it."""
+    waiting_for: Callable[[Waiting, S, Sight], Waiting] = lambda waiting, state, sight: waiting
+    """What the rules need, in words that give away no hidden books."""
     news_lasts: int = 1
     """For how many periods an announcement stays on the screens."""
     reference: Callable[[S], Grid] | None = None

@@ -19,7 +19,8 @@ from referee.games.bulls_and_bears.rules.state import (
     Exchange,
     Stock,
 )
-from referee.games.bulls_and_bears.screens import table_screen
+from referee.games.bulls_and_bears.screens import briefing, table_screen
+from referee.games.bulls_and_bears.screens.corners import corner_news
 
 
 def status(state: Exchange, sight: Sight) -> list[list[str]]:
@@ -113,5 +114,8 @@ VIEWS = GameViews(
     quantity=lambda state, asset, amount: f"{amount // state.unit(asset):,}",
     in_public=table_screen.in_public,
     latest_throw=table_screen.latest_throw,
+    in_few_words=briefing.in_few_words,
+    milestones=corner_news,
+    waiting_for=briefing.waiting_for,
     news_lasts=6,
 )

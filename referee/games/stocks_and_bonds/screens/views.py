@@ -19,7 +19,7 @@ from referee.games.stocks_and_bonds.rules.state import (
     Market,
     Posting,
 )
-from referee.games.stocks_and_bonds.screens import stock_board
+from referee.games.stocks_and_bonds.screens import briefing, stock_board
 
 MOST_NAMED = 5
 
@@ -136,6 +136,8 @@ VIEWS = GameViews(
     holdings_depend_on=_holdings_depend_on,
     quantity=_quantity,
     in_public=stock_board.in_public,
+    in_few_words=briefing.in_few_words,
+    tables=briefing.tables,
     not_done=_not_done,
     reference=stock_board.review_card,
 )
