@@ -25,15 +25,15 @@ def _show(history: History, words: Words, context: ParseContext[State]) -> Query
     moment, game = history.now, history.game
     part = words.take("board", "cards", "edition")
     if part == "board":
-        return Query(lambda: game.views.board(moment.state))
+        return Query(lambda: game.views.board(moment.state), shows=())
     if part:
         cards = (lesson.spell(moment.state) for lesson in game.lessons(moment.state) if lesson.is_a_card)
         lines = [card.removeprefix("teach card ") for card in cards] if part == "cards" else game.edition(moment.state)
-        return Query(lambda: [Text(line) for line in lines] or [Text("Nothing is taught yet.")])
+        return Query(lambda: [Text(line) for line in lines] or [Text("Nothing is taught yet.")], shows=())
     if words.ended:
-        return Query(lambda: standings.show(history, moment))
+        return Query(lambda: standings.show(history, moment, context.sight), shows=())
     if words.skip("saved"):
-        return Query(lambda: [Text("There is no need: each entry is saved as it is made.")])
+        return Query(lambda: [Text("There is no need: each entry is saved as it is made.")], shows=())
     players, length = words.candidates(context.players())
     is_a_whole_name = bool(players) and words.at + length == len(words.items)
     if not is_a_whole_name and (asked := _A_SHEET.fullmatch(words.remaining())):
@@ -42,7 +42,9 @@ def _show(history: History, words: Words, context: ParseContext[State]) -> Query
     if words.done or is_a_whole_name or is_an_order_to_show(spot(words.line, context)):
         player = context.player(words)
         words.suggest(lambda: [Suggestion("sheet", "the Record Sheet")])
-        return Query(partial(standings.show_player, history, moment, player), f"shows {moment.state.name(player)}")
+        return Query(
+            partial(standings.show_player, history, moment, player), f"shows {moment.state.name(player)}", [player]
+        )
     return in_plain_words(history, words, context)
 
 
@@ -56,7 +58,7 @@ def _show_sheet(history: History, name: Words, whole: bool, context: ParseContex
         more = Text(f"`show {quoted(context.state.name(player))} sheet all` goes back to the start.", "faint", 2)
         return [sheet] if sheet.is_whole else [sheet, more]
 
-    return Query(answer, f"shows {context.state.whose(player)} Record Sheet")
+    return Query(answer, f"shows {context.state.whose(player)} Record Sheet", [player])
 
 
 def _rules(words: Words, context: ParseContext[State]) -> Query:
@@ -64,7 +66,7 @@ def _rules(words: Words, context: ParseContext[State]) -> Query:
     if words.ended:
         topics = {label: [r.id for r in rules.values() if r.source == source] for source, label in SOURCES.items()}
         rows = tuple((label.split(",")[-1].strip(), ", ".join(ids)) for label, ids in topics.items() if ids)
-        return Query(lambda: [Grid("`rules WORD` gives any of these", (), rows, "<<")])
+        return Query(lambda: [Grid("`rules WORD` gives any of these", (), rows, "<<")], shows=())
     if words.done:
         words.name([Named(rule, rule) for rule in rules], "a topic")
     word = words.text("a topic", 100).casefold().rstrip("=")
@@ -78,7 +80,7 @@ def _rules(words: Words, context: ParseContext[State]) -> Query:
     def answer() -> Document:
         return [text for rule in found for text in (Text(rule.citation, "title"), Text(rule.text, indent=2))]
 
-    return Query(answer)
+    return Query(answer, shows=())
 
 
 def verbs(history: History) -> tuple[Verb[State], ...]:

@@ -15,6 +15,7 @@ from referee.language.grammar import ParseContext, Query, Verb, always
 from referee.language.words import Words
 from referee.record.history import History
 from referee.views import standings
+from referee.views.briefing import books_in
 
 _LOG_AT_A_TERMINAL = 15
 _ROWS_AT_A_TERMINAL = 15
@@ -24,7 +25,7 @@ WaitingQuestions = Callable[[int], list[str]]
 
 
 def _at(history: History, words: Words, context: ParseContext[State]) -> Query:
-    return Query(partial(standings.show, history, history.at(words.entry_number())))
+    return Query(partial(standings.show, history, history.at(words.entry_number()), context.sight), shows=())
 
 
 def read_filter(words: Words, context: ParseContext[State]) -> Filter:
@@ -46,7 +47,7 @@ def _log(history: History, words: Words, context: ParseContext[State]) -> Query:
     only = read_filter(words, context)
     first = 1 if whole else max(1, history.now.number - _LOG_AT_A_TERMINAL + 1)
     earlier = [Text("`log all` goes back to the start.", "faint")] if first > 1 else []
-    return Query(lambda: log(history, only, first) + earlier)
+    return Query(lambda: log(history, only, first) + earlier, shows=[only.player] if only.player else None)
 
 
 def _why_entry(history: History, waiting: WaitingQuestions, number: int) -> Document:
@@ -60,11 +61,9 @@ def _why(history: History, waiting: WaitingQuestions, words: Words, context: Par
     state = context.state
     if words.take("price"):
         stock = words.name([named for named in state.assets() if named.id in state.quotes()], "a stock")
-        return Query(partial(why.why_price, history, stock))
-    if words.ended:
-        return Query(partial(_why_entry, history, waiting, history.now.number))
-    if (number := words.maybe_entry_number()) is not None:
-        return Query(partial(_why_entry, history, waiting, history.at(number).number))
+        return Query(partial(why.why_price, history, stock), shows=())
+    if (number := history.now.number if words.ended else words.maybe_entry_number()) is not None:
+        return Query(partial(_why_entry, history, waiting, number), shows=books_in(history, number))
     player = context.player(words)
     figures = figure_names(state, "worth")
     # `all` alone can also be the start of a stock's name.
@@ -72,9 +71,9 @@ def _why(history: History, waiting: WaitingQuestions, words: Words, context: Par
     what = "cash" if words.ended or only_all else words.name(figures, "cash, worth or a stock")
     whole = words.take("all") or not context.at_terminal
     if what == "worth":
-        return Query(partial(why.why_worth, history, player))
+        return Query(partial(why.why_worth, history, player), shows=[player])
     assets, most = state.totals().get(what, (what,)), None if whole else _ROWS_AT_A_TERMINAL
-    return Query(partial(why.why_total, history, player, state.label(what), assets, most))
+    return Query(partial(why.why_total, history, player, state.label(what), assets, most), shows=[player])
 
 
 def verbs(history: History, waiting: WaitingQuestions = lambda number: []) -> tuple[Verb[State], ...]:

@@ -99,7 +99,7 @@ class Conversation(Struct, frozen=True):
         def read(answer: str) -> bool:
             if or_line and answer.casefold() == or_line:
                 raise Retyped(or_line)
-            return _yes_or_no(answer)
+            return yes_or_no(answer)
 
         choices = {**YES_OR_NO, or_line: f"{or_line.capitalize()} first"} if or_line else YES_OR_NO
         usual = {True: "y", False: "n", None: ""}[default]
@@ -142,7 +142,7 @@ def _begins_a_word(typed: str, text: str) -> bool:
     return any(fold(" ".join(words[at:])).startswith(typed) for at in range(len(words)))
 
 
-def _yes_or_no(answer: str) -> bool:
+def yes_or_no(answer: str) -> bool:
     if answer.lower() not in ("y", "yes", "n", "no"):
         raise Refusal("Type y or n.")
     return answer[0] in "yY"

@@ -1,6 +1,6 @@
 """Rule citations, house rules, and the refusals that cite them."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from msgspec import Struct
 
@@ -45,10 +45,17 @@ class HouseRule(Struct, frozen=True):
 class Refusal(Exception):
     """A line that changes nothing: what is wrong, the rule that says so, and what would work."""
 
+    books_of: tuple[str, ...] = ()
+
     def __init__(self, reason: str, rule: str = "", instead: str = "", *, for_anyone: bool = False) -> None:
         """What would work is for the host alone, unless it names nothing to type and no rival's figure."""
         super().__init__(reason)
         self.reason, self.rule, self.instead, self.for_anyone = reason, rule, instead, for_anyone
+
+    def about(self, *players: str) -> Self:
+        """Marks a refusal that tells of these players' books, which a host who plays may not be shown."""
+        self.books_of = players
+        return self
 
     def told_on_a_phone(self) -> str:
         return self.told() if self.for_anyone else self.reason

@@ -48,9 +48,11 @@ def require_holding(state: State, account: str, asset: str, amount: int, rule: s
     if account != BANK and held < amount:
         has = state.describe(asset, held) if held else f"no {state.label(asset)}"
         if not held:
-            raise Refusal(f"{state.does(account, 'has', 'have')} {has}.", rule, "`show` lists what each player holds.")
+            raise Refusal(
+                f"{state.does(account, 'has', 'have')} {has}.", rule, "`show` lists what each player holds."
+            ).about(account)
         reason = f"{state.does(account, 'has', 'have')} {has}, not {state.describe(asset, amount)}."
-        raise Refusal(reason, rule, f"The most is {has}.", for_anyone=True)
+        raise Refusal(reason, rule, f"The most is {has}.", for_anyone=True).about(account)
 
 
 def _require_unused(state: State, name: str, owner: str = "") -> None:

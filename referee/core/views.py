@@ -25,7 +25,8 @@ class Grid(View, frozen=True, cache_hash=True):
     rows: tuple[Row, ...]
     align: str = "<"  # "<" or ">" for each column; the rest are ">".
     note: str = ""
-    look: Literal["", "periods"] = ""  # How a page sets it out. "periods" has a column for each year or turn.
+    look: Literal["", "periods", "narrow"] = ""
+    """How it is set out: "periods" has a column for each year or turn, and "narrow" rows may go side by side."""
 
 
 class Progress(NamedTuple):

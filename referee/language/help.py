@@ -9,7 +9,7 @@ from referee.language.words import Words
 
 
 def _overview(context: ParseContext[S]) -> Document:
-    waiting = context.game.waiting(context.state)
+    waiting = context.game.views.waiting_for(context.game.waiting(context.state), context.state, context.sight)
     blocks: list[Block] = [Text(f"Now: {waiting.hint}", "title")]
     blocks += [Text(example, indent=2) for example in waiting.examples]
     blocks.append(Text("Any time: `undo` a slip, `show` the table, `why 12`. Ctrl-D leaves, saved."))

@@ -5,12 +5,15 @@ from functools import partial
 from pathlib import Path
 from random import SystemRandom
 
+from msgspec.structs import replace
+
 from referee.audit import verify_verb
 from referee.core.conversation import Conversation
 from referee.core.state import State
 from referee.host.hiding import without_hidden_books
 from referee.host.planner import Planner
 from referee.host.seat import HostSeat
+from referee.host.unentered import UnenteredLines
 from referee.host.verbs import verbs
 from referee.joining.seat_requests import SeatRequests
 from referee.language.completion import complete
@@ -42,7 +45,7 @@ class Interpreter:
         clients_verbs: Callable[[], tuple[Verb[State], ...]],
     ) -> None:
         self._table, self._queue, self._clients_verbs = table, queue, clients_verbs
-        self._seats = seats
+        self._seats, self._host, self.unentered = seats, host, UnenteredLines()
         self._commands = (
             *tickets.verbs(table, queue, seat_requests),
             timer.verb(),
@@ -54,10 +57,11 @@ class Interpreter:
         )
 
     def planner(self, conversation: Conversation | None, seen: int | None) -> Planner:
-        confirmations = Confirmations(seen, self._queue.in_use, self._queue.at_risk)
-        return Planner(
-            self._table.history, self.context, confirmations, conversation, seats_moves=self._seats.in_mid_line
-        )
+        table, queue = self._table, self._queue
+        sight = table.sight_of(table.request)
+        confirmations = Confirmations(seen, queue.in_use, queue.at_risk, self._host.with_phones, sight)
+        planner = Planner(table.history, self.context, confirmations, conversation, sight, self.unentered)
+        return replace(planner, seats_moves=self._seats.in_mid_line)
 
     def complete(self, line: str) -> list[Suggestion]:
         return complete(line, without_hidden_books(self.context(self._table.history), self._table.sight()))

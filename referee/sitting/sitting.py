@@ -23,7 +23,7 @@ from referee.record.history import Moment
 from referee.seats.client import Autoplayer
 from referee.sitting import overtaking
 from referee.sitting.timer import Timer
-from referee.table.replies import Done, Reply, reply_of
+from referee.table.replies import Done, Instead, Reply, reply_of
 from referee.table.requests import Request, Shown
 from referee.table.table import Table
 from referee.tickets.queue import TicketQueue
@@ -90,7 +90,15 @@ class Sitting(Table):
 
     def submit(self, request: Request) -> Reply:
         """Reads, rules and saves the host's line. Every client calls this."""
-        return reply_of(partial(self._carry_out, request), self.game)
+        reply = reply_of(partial(self._carry_out, request), self.game)
+        if isinstance(reply, Instead):
+            self.note_as_unentered(request.line)
+        return reply
+
+    def note_as_unentered(self, line: str) -> None:
+        """For a line that the host has typed over. If it is a trade, they are asked before the floor closes."""
+        with self.writing():
+            self._interpreter.unentered.add(line, self.history, self.context())
 
     def enter(self, line: str) -> Document:
         """As `submit`, for a program: it asks nothing, and a refusal is raised."""
@@ -118,6 +126,7 @@ class Sitting(Table):
 
     def _carry_out(self, request: Request) -> Done:
         with self.serving(request):
+            self._interpreter.unentered.forget(request.line)
             plan, history, before = self.plan(request), self.history, self.history.now.number
             if isinstance(plan, Query):
                 told = plan.answer()

@@ -80,7 +80,7 @@ def enter(tickets: Sequence[Ticket], table: Table, store: TicketStore, accepted:
     if moments:
         table.save(moments)
     ended = [notices.ended(one, table.state) for one in ruling.sent_back if accepted or isinstance(one, Offer)]
-    queued = [Text(notices.queued(ticket, table.state)) for ticket in ruling.queued if accepted]
+    queued = [notices.queued(ticket, table.state) for ticket in ruling.queued if accepted]
     return chain(narrate_all(table.history, moments), ended, queued) if moments else [*ended, *queued]
 
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 from referee.core import limits
 from referee.core.entries import ByChance
 from referee.core.rules import Refusal
+from referee.core.sight import Sight
 from referee.core.state import Named, State
 from referee.core.text import counted, quoted
 from referee.core.views import Block, Document, Text
@@ -58,7 +59,7 @@ class _Verbs:
         for mode, meaning in _MODES.items():
             if word == mode:
                 return Query(partial(self._set_mode, mode), meaning)
-        return Query(self._listing, "lists the tickets that wait")
+        return Query(partial(self._listing, context.sight), "lists the tickets that wait")
 
     def accept(self, words: Words, context: ParseContext[State]) -> Query:
         table, queue, chosen = self._table, self._queue, self._chosen(words, context)
@@ -164,7 +165,7 @@ class _Verbs:
     def _set_mode(self, mode: Mode) -> Document:
         return [Text(_MODES[mode]), *self._queue.set_mode(mode)]
 
-    def _listing(self) -> Document:
+    def _listing(self, sight: Sight) -> Document:
         """Each is shown as it would turn out after those before it."""
         table, queue, state = self._table, self._queue, self._table.state
         ready = [ticket for ticket in queue.waiting() if ticket.lacks_only_the_host]
@@ -173,13 +174,20 @@ class _Verbs:
         is_by_chance = any(_is_by_chance(moment) for moments in ruling.legal.values() for moment in moments)
         blocks: list[Block] = [Text(newcomer.asks(), "title") for newcomer in self._seat_requests.asking()]
         for ticket in queue.waiting():
+            if notices.is_hidden(ticket, sight):
+                blocks += notices.waiting(ticket, table.history)
+                continue
             blocks.append(Text(f"{state.name(ticket.player)}: {ticket.line}", "title"))
             if is_by_chance and ticket in ready:
                 blocks.append(Text("The referee throws once you accept.", indent=2))
             elif ticket.key in ruling.legal:
-                blocks += [line for moment in ruling.legal[ticket.key] for line in outcome(moment.head)]
+                blocks += [
+                    line for moment in ruling.legal[ticket.key] for line in outcome(table.game, moment.head, sight)
+                ]
             elif ticket.key in reasons:
-                blocks.append(Text(f'It would go back: "{reasons[ticket.key] or "Lapsed."}"', "bad", 2))
+                reason = f': "{reasons[ticket.key] or "Lapsed."}"'
+                is_shown = all(sight.shows_cash(state, player) for player in ticket.concerns)
+                blocks.append(Text(f"It would go back{reason if is_shown else '.'}", "bad", 2))
             elif ticket in ruling.queued:
                 blocks.append(Text("It waits until the move before it is entered.", indent=2))
             else:

@@ -49,7 +49,7 @@ def require_solvent(state: Exchange) -> None:
             left = f"{dollars(can_raise(state, debtor))} against a bill of {dollars(owes(state, debtor))}"
             raise Refusal(
                 f"That would leave {state.party(debtor)} with {left}.", "bills", "Try other terms.", for_anyone=True
-            )
+            ).about(debtor)
 
 
 def covering_sale(state: Exchange, debtor: str) -> Goods:

@@ -52,7 +52,7 @@ def require_goods(state: Exchange, giver: str, taker: str, goods: Goods, *, fill
                 "seat",
                 "It can go to someone without one.",
                 for_anyone=True,
-            )
+            ).about(taker)
 
 
 def everything_held(state: Exchange, player: str) -> Goods:

@@ -56,7 +56,7 @@ def require_credit(state: Market, player: str, security: str) -> None:
         raise Refusal("This game is played without margin.", "margin=", instead)
     if state.first_cash_purchase.get(player, state.period) >= state.period:
         reason = f"{state.subject(player)} may buy on margin only from the year after a first cash purchase."
-        raise Refusal(reason, "margin", instead)
+        raise Refusal(reason, "margin", instead).about(player)
     if state.period == state.years:
         raise Refusal("Nobody buys on margin in the last year.", "margin", instead)
     if security != BONDS and state.prices[security] <= CALL_PRICE:
@@ -68,7 +68,7 @@ def require_no_debt(state: Market, player: str) -> None:
     if debt := state.held(player, DEBT):
         has = f"{'have' if player == state.reader else 'has'} {dollars(state.held(player, CASH))}"
         reason = f"{state.does(player, 'owes', 'owe')} a called {dollars(debt)} and {has}."
-        raise Refusal(reason, "called-debt", f"{state.subject(player)} must sell first.", for_anyone=True)
+        raise Refusal(reason, "called-debt", f"{state.subject(player)} must sell first.", for_anyone=True).about(player)
 
 
 def charge_and_call(draft: Draft[Market]) -> None:
@@ -94,7 +94,9 @@ def collect_debts(draft: Draft[Market]) -> None:
             draft.emit(DebtPaid(player, debt))
         elif can_raise(state, player) < debt:
             reason = f"That would leave {state.party(player)} unable to raise the called {dollars(debt)}."
-            raise Refusal(reason, "called-debt", "First sell what is worth more than its balance.", for_anyone=True)
+            raise Refusal(
+                reason, "called-debt", "First sell what is worth more than its balance.", for_anyone=True
+            ).about(player)
 
 
 def close_year(draft: Draft[Market]) -> None:
@@ -104,7 +106,7 @@ def close_year(draft: Draft[Market]) -> None:
     if able := [player for player, (cash, needs) in short.items() if cash >= needs]:
         what = "the whole margin total" if state.period == state.years else "next year's margin charge"
         gaps = listed(f"{state.name(player)} is {dollars(shortfall(state, player))} short" for player in able)
-        raise Refusal(f"{gaps} of {what}.", "reserve", f"{listed(map(state.name, able))} must sell first.")
+        raise Refusal(f"{gaps} of {what}.", "reserve", f"{listed(map(state.name, able))} must sell first.").about(*able)
     for player, (cash, needs) in short.items():
         _ruin(draft, player, needs, cash, "shortage")
     if state.period == state.years:

@@ -106,11 +106,13 @@ def buy(draft: Draft[Market], entry: Buy) -> None:
             most = affordable(state, player, lot.security, lot.margin)
             instead = f"The most is {state.describe(lot.security, most)}." if most else "Not even one lot fits."
             if cash >= down:
-                raise Refusal(_reserve_needed(state, player, cash - down, total), "shortage", instead, for_anyone=True)
+                raise Refusal(
+                    _reserve_needed(state, player, cash - down, total), "shortage", instead, for_anyone=True
+                ).about(player)
             cost = f"{state.describe(lot.security, lot.quantity)} would take {dollars(down)}"
             verb = ("would have", "would have") if draft.events else ("has", "have")
             has = f"{state.does(player, *verb, opening=False)} {dollars(cash)}"
-            raise Refusal(f"{cost}, and {has}.", "buying", instead, for_anyone=True)
+            raise Refusal(f"{cost}, and {has}.", "buying", instead, for_anyone=True).about(player)
         draft.emit(Bought(player, lot.security, lot.quantity, price, borrowed, "margin" if borrowed else "buying"))
 
 
@@ -130,7 +132,7 @@ def sell(draft: Draft[Market], entry: Sell) -> None:
     balances = {lot.security: balance for lot in entry.lots if (balance := state.balance(player, lot.security))}
     if (cash := state.held(player, CASH)) < (due := sum(balances.values())):
         reason = f"A sale repays its whole balance of {dollars(due)}, and cash would come to {dollars(cash)}."
-        raise Refusal(reason, "repaying", "Sell more of it, or something else too.", for_anyone=True)
+        raise Refusal(reason, "repaying", "Sell more of it, or something else too.", for_anyone=True).about(player)
     for security, balance in balances.items():
         draft.emit(MarginRepaid(player, security, balance, rule="repaying"))
 
@@ -145,7 +147,7 @@ def repay(draft: Draft[Market], entry: Repay) -> None:
         owes = f"{state.does(player, 'owes', 'owe')} {dollars(balance) if balance else 'nothing'}"
         raise Refusal(
             f"{owes} on {LABELS[entry.security]}.", "repaying", "Repay all or part of a balance.", for_anyone=True
-        )
+        ).about(player)
     shared.require_holding(state, player, CASH, amount, "repaying")
     draft.emit(MarginRepaid(player, entry.security, amount, rule="repaying"))
     if margin.shortfall(state, player):
@@ -155,7 +157,7 @@ def repay(draft: Draft[Market], entry: Repay) -> None:
             "shortage",
             "Sell first." if state.period == state.years else "Repay less, or sell first.",
             for_anyone=True,
-        )
+        ).about(player)
 
 
 def pass_floor(draft: Draft[Market], entry: Pass) -> None:
