@@ -1,5 +1,6 @@
 """The host's pages as clients of the table: what each has been shown and told, and the lines that each sends."""
 
+import logging
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
@@ -11,6 +12,7 @@ from msgspec import Struct
 
 from referee.core.conversation import Conversation
 from referee.core.paths import only_by_id
+from referee.core.rules import unexpected
 from referee.core.views import Document, Text
 from referee.hosting.codes import Mirror
 from referee.hosting.files import Files
@@ -23,6 +25,8 @@ from referee.table.requests import Client, Request, Shown
 
 _IDS_REMEMBERED = 5_000  # For each page.
 _LATEST_KEPT = 6
+
+_log = logging.getLogger(__name__)
 
 
 class WithoutAConsole(Protocol):
@@ -143,6 +147,9 @@ class HostPages:
                 return Outcome(Refused("This game is open at a console. Quit there.", final=True), sent.line)
             self.standalone.has_quit.set()
             return Outcome(Done([Text("The referee has stopped, and all is saved.")]), sent.line)
+        except Exception as error:  # A page would otherwise send the line again for ever.
+            _log.exception("A line from a host's page could not be carried out.")
+            return Outcome(Refused(unexpected(error), final=True), sent.line)
         if self.standalone:
             self.standalone.follow_up()
         return outcome

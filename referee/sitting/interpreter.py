@@ -47,7 +47,7 @@ class Interpreter:
         self._table, self._queue, self._clients_verbs = table, queue, clients_verbs
         self._seats, self._host, self.unentered = seats, host, UnenteredLines()
         self._commands = (
-            *tickets.verbs(table, queue, seat_requests),
+            *tickets.verbs(table, queue, seat_requests, lambda: host.player),
             timer.verb(),
             host.verb(),
             autoplay.verb(seats),

@@ -1,11 +1,10 @@
 """Keeps two taps on one key, or one throw entered on two of the host's screens, from counting twice."""
 
-from collections.abc import Sequence
-
 from referee.core.entries import Autoplay, Entry, Finish, HandTransfer, Join, Leave, Note, Rename
 from referee.core.game import Game
 from referee.core.rules import Refusal
 from referee.core.state import State
+from referee.language.grammar import Query
 from referee.record.history import History, Moment
 
 # These mean the same whatever has been entered meanwhile.
@@ -23,13 +22,13 @@ def moves_play(game: Game[State], entry: Entry) -> bool:
     return not isinstance(entry, _TIMELESS) and not isinstance(entry, game.trades)
 
 
-def depends_on_the_moment(history: History, plan: Sequence[Moment]) -> bool:
-    return any(moves_play(history.game, moment.record.header.entry) for moment in plan)
+def require_timeless(history: History, plan: Query | list[Moment]) -> None:
+    if isinstance(plan, list) and any(moves_play(history.game, moment.record.header.entry) for moment in plan):
+        raise refusal(history)
 
 
 def last_move_of_play(history: History) -> int:
-    """The number of the latest such entry."""
-    return next(one.number for one in reversed(history.moments) if depends_on_the_moment(history, [one]))
+    return next(one.number for one in reversed(history.moments) if moves_play(history.game, one.record.header.entry))
 
 
 def refusal(history: History) -> Refusal:

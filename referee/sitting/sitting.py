@@ -24,7 +24,7 @@ from referee.seats.client import Autoplayer
 from referee.sitting import overtaking
 from referee.sitting.timer import Timer
 from referee.table.replies import Done, Instead, Reply, reply_of
-from referee.table.requests import Request, Shown
+from referee.table.requests import Client, Request, Shown
 from referee.table.table import Table
 from referee.tickets.queue import TicketQueue
 from referee.views.narration import narrate_all
@@ -115,14 +115,15 @@ class Sitting(Table):
         return request.client.is_a_page and overtaking.is_out_of_date(self.history, request.seen or 0)
 
     def _plan_if_timeless(self, request: Request) -> Query | list[Moment]:
-        """The line is first ruled with nobody to ask, so that nothing is asked about a line that must be refused."""
-        try:
-            plan = self._interpreter.planner(None, None).plan(request.line)
-        except Refusal:
-            raise overtaking.refusal(self.history) from None
-        if isinstance(plan, list) and overtaking.depends_on_the_moment(self.history, plan):
-            raise overtaking.refusal(self.history)
-        return self._interpreter.planner(request.conversation, None).plan(request.line)
+        """A new line is first ruled with nobody to ask, so that nothing is asked about one that must be refused."""
+        if not (request.conversation and request.conversation.answers):
+            try:
+                overtaking.require_timeless(self.history, self._interpreter.planner(None, None).plan(request.line))
+            except Refusal:
+                raise overtaking.refusal(self.history) from None
+        plan = self._interpreter.planner(request.conversation, None).plan(request.line)
+        overtaking.require_timeless(self.history, plan)
+        return plan
 
     def _carry_out(self, request: Request) -> Done:
         with self.serving(request):
@@ -131,7 +132,7 @@ class Sitting(Table):
             if isinstance(plan, Query):
                 told = plan.answer()
                 self._tell_the_other_clients(self.history.moments[before if history is self.history else 0 :])
-                return Done(self.sight_of(request).worded([*told, *self.remarks()]))
+                return Done(self.sight_of(request).worded([*told, *self._remarks_for(request.client)]))
             self.seats.require_consent(plan)
             self.replaying = None
             earlier = self.take_news()  # Entries are told in their order.
@@ -143,12 +144,22 @@ class Sitting(Table):
             answers, last = self.seats.answer(), self.history.now.number
             self._tell_the_other_clients(history.moments[before:])
         # The entries are put into words only now, so that the phones have not waited for that.
-        told = [*earlier, *narrate_all(history, plan), *answers, *self.remarks()]
+        told = [*earlier, *narrate_all(history, plan), *answers, *self._remarks_for(request.client)]
         return Done(self.sight_of(request).worded(told), entered=last)
 
     def _tell_the_other_clients(self, entered: list[Moment]) -> None:
         if entered:
             self.news.add(narrate_all(self.history, entered), but=self.request.client)
+
+    def _remarks_for(self, client: Client) -> list[Block]:
+        """Each is made only once, so the other clients hear of it as news. A page always shows the advice."""
+        notices, advice = self.notices(), self.advice()
+        more = [block for remark in self.more_remarks for block in remark()]
+        self.news.add([*notices, *more], but=client)
+        if client.is_a_page:
+            self.news.add_for_the_console(advice)
+            return [*notices, *more]
+        return [*notices, *advice, *more]
 
     def remarks(self) -> list[Block]:
         return [*super().remarks(), *(block for remark in self.more_remarks for block in remark())]

@@ -44,6 +44,11 @@ class News:
                 if client != but:
                     unread.append(item)
 
+    def add_for_the_console(self, told: list[Block]) -> None:
+        """For what a page shows in a place of its own, such as a ticket that waits."""
+        if told and (unread := self._unread.get(CONSOLE)) is not None:
+            unread.append(_Item(told, on_the_panel=False))
+
     def put_back(self, told: list[Block], client: Client) -> None:
         """For news that was taken for a reply that then failed."""
         if told and client in self._unread:

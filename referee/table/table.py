@@ -143,7 +143,10 @@ class Table:
         self._advice = ""
 
     def remarks(self) -> list[Block]:
-        """The notices, and the game's advice for this moment unless it was just given."""
+        return [*self.notices(), *self.advice()]
+
+    def advice(self) -> list[Block]:
+        """The game's advice for this moment, unless it was just given."""
         with self._lock:
             given, self._advice = self._advice, self.game.waiting(self.state).advice
-            return [*self.notices(), *([Text(self._advice, "loud")] if self._advice not in ("", given) else [])]
+            return [Text(self._advice, "loud")] if self._advice not in ("", given) else []

@@ -1,5 +1,6 @@
 """The host's verbs for tickets, and for those who ask for a seat: `tickets`, `accept`, `decline`, `answer`, `mute`."""
 
+from collections.abc import Callable
 from functools import partial
 
 from msgspec import Struct
@@ -35,7 +36,7 @@ class _Chosen(Struct, frozen=True):
 
     tickets: list[Ticket]  # Moves and offers.
     questions: list[Ticket]  # Only where a player is named.
-    offers_to_them: list[Offer]  # From the referee's seats, to a named player who may have no phone.
+    offers_to_them: list[Offer]  # To a named player who may have no phone: from the referee's seats, or to the host.
     newcomers: list[Newcomer]
     is_by_name: bool = True
 
@@ -51,8 +52,12 @@ def _is_by_chance(moment: Moment) -> bool:
 
 
 class _Verbs:
-    def __init__(self, table: Table, queue: TicketQueue, seat_requests: SeatRequests) -> None:
+    def __init__(
+        self, table: Table, queue: TicketQueue, seat_requests: SeatRequests, host: Callable[[], str | None]
+    ) -> None:
+        """`host` gives the player whom the host plays, if any."""
         self._table, self._queue, self._seat_requests = table, queue, seat_requests
+        self._host = host
 
     def tickets(self, words: Words, context: ParseContext[State]) -> Query:
         word = words.take(*_MODES)
@@ -150,9 +155,12 @@ class _Verbs:
         return _Chosen(
             [ticket for ticket in moves if ticket.player == who],
             [ticket for ticket in tickets if ticket.player == who and isinstance(ticket, QuestionTicket)],
-            [offer for offer in queue.offers_to(who) if offer in tickets and offer.player in context.state.autoplay],
+            [offer for offer in queue.offers_to(who) if offer in tickets and self._may_answer(offer, context.state)],
             [one for one in newcomers if (one.seat or f"new {one.name}") == who],
         )
+
+    def _may_answer(self, offer: Offer, state: State) -> bool:
+        return offer.player in state.autoplay or offer.terms.other == self._host()
 
     def _why_nothing(self) -> str:
         waiting = self._queue.waiting()
@@ -197,14 +205,16 @@ class _Verbs:
         return [*(blocks or [Text("No ticket is waiting.")]), Text(ending, "faint")]
 
 
-def verbs(table: Table, queue: TicketQueue, seat_requests: SeatRequests) -> tuple[Verb[State], ...]:
+def verbs(
+    table: Table, queue: TicketQueue, seat_requests: SeatRequests, host: Callable[[], str | None]
+) -> tuple[Verb[State], ...]:
     def any_waiting(state: State, player: str) -> bool:
         return bool(seat_requests.asking() or (queue.in_use and queue.waiting()))
 
     def any_question(state: State, player: str) -> bool:
         return any(isinstance(ticket, QuestionTicket) for ticket in queue.waiting())
 
-    read = _Verbs(table, queue, seat_requests)
+    read = _Verbs(table, queue, seat_requests, host)
     modes = ("tickets", *(f"tickets {mode}" for mode in _MODES))
     note = " ".join(f"`{mode}`: {meaning}" for mode, meaning in _MODES.items())
     return (

@@ -53,7 +53,7 @@
   function send(fields, form = null, file = null) {
     if (kept.unanswered) return say("The last tap has no answer yet.");
     const drafts = form ? all("[data-draft]", form).map((field) => field.dataset.draft) : [];
-    kept.unanswered = { fields: fields.concat([["id", taps.newId()]]), drafts };
+    kept.unanswered = { fields: fields.concat([["id", taps.newId()]]), drafts, hasAFile: Boolean(file) };
     keep();
     deliver(file);
   }
@@ -194,5 +194,6 @@
   document.addEventListener("ended", () => dialogs.show(""));
   follow();
   dialogs.restoreDrafts();
+  if (kept.unanswered && kept.unanswered.hasAFile) kept.unanswered = null; // A chosen file does not outlast a reload.
   if (kept.unanswered) deliver();
 })();

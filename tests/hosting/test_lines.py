@@ -1,0 +1,173 @@
+"""`referee page`, and the lines that a host's link takes over HTTP."""
+
+import json
+import re
+from concurrent.futures import ThreadPoolExecutor
+from html import unescape
+
+import pytest
+
+from tests.support.host import BOX, YEAR_ONE, referee
+from tests.support.host_page import link_in, paired, post
+from tests.support.served import text_of
+
+NEW = "new stocks-and-bonds Ann Bob"
+
+
+def ticket(link, line, id):
+    with post(f"{link}/tickets", {"line": line, "id": id}, Accept="application/json") as response:
+        return json.load(response)["status"]
+
+
+def lines_on(html):
+    return [unescape(line) for line in re.findall(r'name="line" value="([^"]+)"', html)]
+
+
+@pytest.fixture
+def host(served):
+    served.play(YEAR_ONE)
+    return paired(served.play)
+
+
+def test_it_opens_a_file_and_stops_at_quit_and_a_second_shows_the_firsts_page(running, tmp_path):
+    referee("play", tmp_path / "g.game", stdin=YEAR_ONE)
+    host = running(tmp_path / "g.game")
+    assert host.seen() == 4
+    second = referee("page", "--no-browser")
+    assert second.returncode == 0 and link_in(second.stdout) == host.link
+    assert host.send("quit")["status"] == "done"
+    assert host.process.wait(30) == 0 and "Saved" in host.process.stdout.read()
+
+
+def test_it_opens_the_browser_unless_told_not_to(running, tmp_path, monkeypatch):
+    opener = tmp_path / "browser"
+    opener.write_text(f'#!/bin/sh\necho "$1" >> {tmp_path / "opened"}\n')
+    opener.chmod(0o700)
+    monkeypatch.setenv("BROWSER", str(opener))
+    host = running()
+    assert referee("page").returncode == 0
+    assert (tmp_path / "opened").read_text() == f"{host.link}\n"
+
+
+def test_the_same_id_gives_the_same_answer_and_makes_one_game(running, tmp_path):
+    host = running()
+    with ThreadPoolExecutor(4) as pool:
+        answers = list(pool.map(lambda _: host.send(NEW, 0, "a"), range(4)))
+    assert answers == answers[:1] * 4 and answers[0]["status"] == "done"
+    assert host.send(NEW, 0, "b")["status"] == host.send("", 0, "c")["status"] == "refused"
+    assert len(list(tmp_path.glob("data/games/*.game"))) == 1
+    rematch = {"question": "This game is not over. Leave it saved, and start another?", "answer": "y"}
+    assert host.send("rematch", 1, "d", **rematch) == host.send("rematch", 1, "d", **rematch)
+    assert len(list(tmp_path.glob("data/games/*.game"))) == 2
+
+
+def test_a_trade_that_is_sent_again_after_a_crash_is_entered_once(served, host):
+    assert host.send("ann buy 10 metro", 4, "a")["status"] == "done"
+    served.kill()
+    served.start()
+    served.play("")
+    assert host.send("ann buy 10 metro", 4, "a")["status"] == "done"
+    served.play("check ann metro 10")
+
+
+def test_two_taps_on_seven_are_not_two_throws(running):
+    host = running()
+    host.play(NEW)
+    with ThreadPoolExecutor(6) as pool:
+        statuses = [answer["status"] for answer in pool.map(lambda _: host.send("roll 7", 1), range(6))]
+    assert sorted(statuses) == ["done", *["refused"] * 5] and host.seen() == 2
+
+
+@pytest.mark.parametrize("line", ["next", "undo", "amend 3 roll 9", "strike 4", "ann pass; next"])
+def test_only_players_trades_may_have_come_since_the_page_was_drawn(served, host, line):
+    served.play("tickets auto")
+    assert ticket(served.link("bob"), "buy 10 metro", "1") == "entered"
+    assert "moved on" not in host.send(line, 4)["told"]
+    served.play("undo to 4\nnote later")
+    before = host.seen()
+    assert host.send(line, before - 1) == host.send(line, 4) == host.send(line, 999)
+    assert host.send(line, 4)["status"] == "refused" and host.seen() == before
+    assert host.send("ann buy 10 metro", 4)["status"] == host.send("show", 0)["status"] == "done"
+
+
+def test_undo_takes_back_what_the_page_showed_and_leaves_a_later_ticket(served, host):
+    served.play("tickets auto")
+    host.play("ann buy 10 metro")
+    ticket(served.link("bob"), "buy 10 metro", "1")
+    assert host.send("undo", 5)["status"] == "done"
+    served.play("check ann metro 0\ncheck bob metro 10")
+
+
+def test_accept_takes_only_what_that_page_had_shown(served, host):
+    other, anns, bobs = paired(served.play), served.link("ann"), served.link("bob")
+    ticket(anns, "buy 10 metro", "1")
+    assert "Ann: buy 10 metro" in host.page()
+    ticket(bobs, "buy 10 metro", "1")
+    other.page()
+    host.send("accept", 4)
+    served.play("check ann metro 10\ncheck bob metro 0")
+    other.send("accept", 4, listed="")
+    served.play("check bob metro 0")
+    other.send("accept", 4)
+    served.play("check bob metro 10")
+
+
+def test_a_question_is_asked_and_a_malformed_request_is_refused(host):
+    assert host.send("finish")["status"] == "asked"
+    for fields in ({"line": "next"}, {"line": "next", "id": "1", "seen": "x"}, {"id": "2", "seen": 4, "answers": "["}):
+        with post(f"{host.link}/lines", fields, Accept="application/json") as response:
+            assert json.load(response)["status"] == "refused"
+    assert host.send("next", game="another")["status"] == "refused" and host.seen() == 4
+
+
+def test_each_client_has_its_own_place_in_the_news(served, host):
+    other = paired(served.play)
+    host.page(), other.page()
+    served.play("tickets auto")
+    ticket(served.link("bob"), "buy 10 metro", "1")
+    host.play("cy buy 20 metro")
+    for told in (host.page(), other.page(), served.play("")):
+        assert told.count("#5 Bob buy 10 Metro") == told.count("#6 Cy buy 20 Metro") - ("Takes back" in told) == 1
+
+
+def test_a_pads_lines_name_its_player(served, host):
+    pad = text_of(f"{host.link}/players/1.1/pads/trade?tap=metro&tap=more")
+    assert lines_on(pad) == ['"Bob" buy 10 Metro', '"Bob" buy 10 Metro; "Bob" pass']
+    host.play(lines_on(pad)[1])
+    served.play("check bob metro 10\ncheck ann metro 0")
+
+
+@pytest.mark.parametrize("market", ["dice", "card"])
+def test_every_card_has_a_key_that_enters_just_that_card(served, market):
+    served.play(f"{NEW} market={market}" + ("\n7\n8" if market == "dice" else ""))
+    host = paired(served.play)
+    keys = [line for line in lines_on(host.page()) if line.startswith("card ")]
+    assert len(keys) == 31 + 1  # Five of the 36 cards repeat another's effects, and one key is for no card.
+    for line in keys if market == "dice" else ["card Stryker +17 dividend 0"]:
+        assert host.play(line).startswith(
+            f"#{host.seen()} card {'bull ' * (market == 'card')}{line[5:].removesuffix(' dividend 0')}\n"
+        )
+        host.play("undo")
+
+
+def test_a_host_who_plays_is_shown_no_rivals_books_unasked(served):
+    """Two games differ only in what Bob holds and has sent."""
+    served.play(f"{YEAR_ONE}host ann")
+    bobs, host = served.link("bob"), paired(served.play)
+    text_of(bobs)
+    ticket(bobs, "buy 30 valley", "1")
+    served.play("accept")
+    ticket(bobs, "buy 10 growth", "2")
+    shown = host.page() + text_of(f"{host.link}/players/1.1") + text_of(f"{host.link}/players/1.1/pads/trade")
+    assert "Bob has sent a move" in shown and "10 growth" not in shown and "$1,550" not in shown
+    assert host.send("show bob")["status"] == host.send("why 5")["status"] == "asked"
+    assert "$1,550" in text_of(f"{host.link}/players/1.1/pads/trade?look")
+
+
+def test_a_host_who_plays_answers_an_offer_from_the_page(served):
+    served.play(f"new bulls-and-bears ann bob cy {BOX} treasurer ann\nhost ann")
+    host = paired(served.play)
+    assert ticket(served.link("bob"), "sell steel to ann for 900", "1") == "waiting"
+    assert 'accept "Ann"' in lines_on(host.page())
+    host.play('accept "Ann"')
+    served.play("check ann steel 200")
