@@ -40,6 +40,7 @@ class Session:
         self._printed: list[tuple[float, int]] = []  # When phones' entries were printed, and the last one's number.
         self._on_the_screen = Shown(frozenset(), 0)  # The tickets and newcomers that have been printed or listed.
         self._shown = self._on_the_screen  # Those that were there as the host began the line.
+        self._replaying_before = sitting.replaying
         self._was_under_a_code = False
         self._enter_may_be_late = False  # A code has gone by itself, and the host may yet press Enter to dismiss it.
         sitting.more_verbs += console_verbs(sitting, self._phones)
@@ -149,6 +150,7 @@ class Session:
         if not line or line.startswith("#"):
             return Done([])
         self._line, self._before_the_line = line, self._sitting.history.now
+        self._replaying_before = self._sitting.replaying
         return self._sitting.submit(Request(line, Conversation(), self._seen, self._shown))
 
     def _under_a_code(self, ask: Ask) -> Ask:
@@ -236,7 +238,7 @@ class Session:
             told += [Text(f"> {self._line}", "faint"), Text(reply.reason, "loud" if reply.final else "bad")]
         prompt.say(told)
         self._line = ""
-        if sitting.replaying:
+        if sitting.replaying and sitting.replaying is not self._replaying_before:  # A host's page may be replaying.
             self._step_through(sitting.replaying.number)
 
     def _step_through(self, start: int) -> None:

@@ -54,10 +54,13 @@ class Confirmations(Struct, frozen=True):
         except Refusal:
             same = True  # It meant nothing else.
         same = same and meant_for(then.now.state, verb) == meant_for(history.now.state, verb)
-        if same and not isinstance(entry, Undo):
+        by_a_page = [one.record.header.entry for one in overtaking if one.record.header.from_page]
+        may_be_doubled = not isinstance(entry, history.game.trades) and type(entry) in map(type, by_a_page)
+        if same and not (isinstance(entry, Undo) or may_be_doubled):
             return
         latest = overtaking[-1]
-        warning = Text(f"While you typed, a phone sent #{latest.number} {label(latest, self.sight)}.", "loud")
+        sender = "a host's page" if latest.record.header.from_page else "a phone"
+        warning = Text(f"While you typed, {sender} sent #{latest.number} {label(latest, self.sight)}.", "loud")
         game, state = history.game, history.now.state
         prompt = game.views.waiting_for(game.waiting(state), state, self.sight).prompt
         if not conversation.confirm(f"{prompt}: still enter your line?", warning):

@@ -190,7 +190,7 @@ class TicketQueue:
         if subject.fate is not Fate.WAITING:
             self._table.news.add([notices.ended(subject, self._table.state)])
         elif self.mode != "auto" or not subject.lacks_only_the_host:
-            self._table.news.add(notices.waiting(subject, self._history))
+            self._table.news.add_for_the_console(notices.waiting(subject, self._history))
 
     def _finish(self) -> None:
         """Under `auto` this also enters any ticket that a crash left between its arrival and the record."""
