@@ -17,6 +17,7 @@ from referee.views.screens import Screen
 from referee.views.statement import Statement
 from web_mirror.assets import VERSION
 from web_mirror.panels import action_bar, pad_version, seat_requests, task
+from web_mirror.questions import with_answers
 
 
 class Page(Struct, frozen=True):
@@ -25,6 +26,7 @@ class Page(Struct, frozen=True):
     screen: Screen
     panel: Markup  # A player's buttons and receipts, or the table screen's code for joining.
     pad_version: int
+    is_seated: bool
     may_send: bool
     seconds_left: float | None
 
@@ -45,14 +47,25 @@ def page_for(sitting: Sitting, viewer: str, view: str, address: str) -> Page:
         screen, panel = sitting.screens.past(sitting.replaying, fate), Markup()
     else:
         screen, panel = sitting.screens.now(TABLE), seat_requests(sitting, address)
-    may_send = sitting.queue.may_send(viewer)
-    if not may_send:
-        sections = (one.without_questions() if isinstance(one, Statement) else one for one in screen.sections)
-        screen = replace(screen, sections=tuple(sections))
-    seconds_left = sitting.timer.seconds_left()
+    screen = replace(screen, sections=tuple(_with_questions(one, sitting, viewer) for one in screen.sections))
     return Page(
-        sitting.links.key, sitting.history.now.seal, screen, panel, pad_version(sitting, viewer), may_send, seconds_left
+        game=sitting.links.key,
+        seal=sitting.history.now.seal,
+        screen=screen,
+        panel=panel,
+        pad_version=pad_version(sitting, viewer),
+        is_seated=viewer in sitting.state.names,
+        may_send=sitting.queue.may_send(viewer),
+        seconds_left=sitting.timer.seconds_left(),
     )
+
+
+def _with_questions(section: View, sitting: Sitting, viewer: str) -> View:
+    """A statement shows the host's answers, and has no "?" buttons on a phone that only watches."""
+    if not isinstance(section, Statement):
+        return section
+    statement = with_answers(section, sitting, viewer)
+    return statement if sitting.queue.may_send(viewer) else statement.without_questions()
 
 
 class Frames:
@@ -85,6 +98,7 @@ class Frames:
             "sections": sections,
             "panel": panel,
             "pad_version": page.pad_version,
+            "is_seated": page.is_seated,
             "may_send": page.may_send,
             "shown": ".".join((VERSION, *self._marks.values())),
             "timer": page.seconds_left,

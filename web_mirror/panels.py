@@ -10,15 +10,14 @@ from msgspec import json
 from referee.core.hooks.forms import Task
 from referee.sitting.sitting import Sitting
 from referee.tickets import action_bar as action_bars
+from referee.tickets import tasks
 from referee.views.drawings import code_path
 from referee.views.markup import templates
 from referee.views.qr_code import modules
 
-# These are also drawn outside any request, where Flask's own templates are not at hand.
+# These templates are also drawn outside any request, where Flask's own templates are not at hand.
 _templates = templates(Path(__file__).with_name("templates"))
-_draw_action_bar = vars(_templates.get_template("action_bar.html").module)[
-    "draw"
-]  # A macro is twice as quick as a template.
+_draw_action_bar = vars(_templates.get_template("action_bar.html").module)["draw"]
 
 
 def action_bar(sitting: Sitting, player: str) -> Markup:
@@ -26,7 +25,7 @@ def action_bar(sitting: Sitting, player: str) -> Markup:
 
 
 def task(sitting: Sitting, player: str) -> Task | None:
-    return action_bars.task(sitting, sitting.queue, player)
+    return tasks.task(sitting, sitting.queue, player)
 
 
 def pad_version(sitting: Sitting, player: str) -> int:

@@ -10,9 +10,11 @@ from werkzeug.wrappers import Response as AnyResponse
 from referee.core import limits
 from referee.core.hooks.forms import Choices
 from referee.core.state import TABLE
+from referee.sitting import playing_alone
 from referee.sitting.sitting import Sitting
 from referee.tickets import action_bar
 from referee.tickets.store import LONGEST_LINE
+from web_mirror import questions
 from web_mirror.access import players_visit, viewer_of
 from web_mirror.feed import Feed
 
@@ -21,6 +23,7 @@ MOST_TAPS = 50  # In one request. A phone on a slow link sends together those th
 
 def blueprint(sitting: Sitting, feed: Feed) -> Blueprint:
     tickets = Blueprint("tickets", __name__)
+    tickets.register_blueprint(questions.blueprint(sitting))
 
     def new_form(token: str) -> dict[str, str]:
         return {"token": token, "seal": sitting.history.now.seal, "ticket_id": token_hex(8)}
@@ -31,7 +34,10 @@ def blueprint(sitting: Sitting, feed: Feed) -> Blueprint:
         form, line = request.form, request.form.get("line", "")
         with feed.taking_a_ticket():
             viewer = viewer_of(sitting, token)
-            receipt = queue.send(viewer, _ticket_id(), line, form.get("seal", ""), link=token)
+            if line == action_bar.REMATCH:
+                receipt = playing_alone.rematch(sitting, token)
+            else:
+                receipt = queue.send(viewer, _ticket_id(), line, form.get("seal", ""), link=token)
         status = 403 if viewer == TABLE else 200
         if "application/json" in request.headers.get("Accept", ""):
             return Response(json.encode(receipt), status, mimetype="application/json")

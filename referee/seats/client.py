@@ -5,7 +5,7 @@ from threading import Timer
 
 from referee.core import autoplay
 from referee.core.entries import Autoplay, ByChance, Entry, Redo, Repair, Undo
-from referee.core.hooks.seats import no_strategy
+from referee.core.hooks.seats import SeatMove, no_strategy
 from referee.core.rules import THROWS, Refusal
 from referee.core.state import State
 from referee.core.text import listed, quoted
@@ -14,6 +14,7 @@ from referee.language.grammar import ParseContext
 from referee.record.errors import FileTrouble
 from referee.record.history import History, Moment
 from referee.record.judge import judge
+from referee.record.rows import Record
 from referee.seats import offers
 from referee.seats.own_throws import own_step_due
 from referee.table.table import Table
@@ -35,6 +36,7 @@ class Autoplayer:
         self._answered = table.history.now  # So merely opening a game makes no move.
         self._moves_in_a_row = 0
         self._may_offer = False
+        self._begun_by_a_phone: Record | None = None
         self._timer: Timer | None = None
         table.watchers.append(self._watch)
 
@@ -55,6 +57,11 @@ class Autoplayer:
     def play(self) -> list[Block]:
         self._moves_in_a_row = 0
         return self._play(has_waited=False)
+
+    def begin_with_no_host(self) -> list[Block]:
+        """After a rematch from a phone, takes the first steps that would otherwise wait for the host."""
+        self._begun_by_a_phone = self._table.history.now.last_in_force.cause().record
+        return self.play()
 
     def in_mid_line(self, history: History) -> list[Moment]:
         """The moves before the rest of a line such as `next; next`. They hold no throw: it may yet be refused."""
@@ -133,7 +140,7 @@ class Autoplayer:
 
     def _rule_moves(self, ahead: History, has_waited: bool) -> None:
         while self._moves_in_a_row < MOST_MOVES_IN_A_ROW:
-            move = autoplay.next_move(ahead.game, ahead.now.state) or own_step_due(ahead, self._context_of)
+            move = autoplay.next_move(ahead.game, ahead.now.state) or self._own_step(ahead)
             if not move:
                 return
             if self.pace and isinstance(move[0], ByChance):
@@ -144,6 +151,11 @@ class Autoplayer:
             for entry in move:
                 _add(ahead, entry)
                 self._moves_in_a_row += 1
+
+    def _own_step(self, ahead: History) -> SeatMove:
+        cause = ahead.now.last_in_force.cause().record
+        is_by_phone = bool(cause.header.ticket) or cause is self._begun_by_a_phone
+        return own_step_due(ahead, self._context_of, is_by_phone)
 
     def _wait(self, at: Moment) -> None:
         if self._timer:

@@ -12,12 +12,13 @@ from referee.language.reading import read
 from referee.record.history import History
 
 
-def own_step_due(history: History, context_of: Callable[[History], ParseContext[State]]) -> SeatMove:
+def own_step_due(history: History, context_of: Callable[[History], ParseContext[State]], is_by_phone: bool) -> SeatMove:
+    """`is_by_phone` says that the last thing done by a person came from a phone, so the host may be away."""
     game, state = history.game, history.now.state
     if state.finished or state.house.get(THROWS.name) != "referee":
         return ()
     own_step = game.strategy().own_step(state)
-    if not own_step or not (own_step.player in state.autoplay or _has_nobody_to_do(own_step, history)):
+    if not own_step or not (own_step.player in state.autoplay or (is_by_phone and _has_nobody_to_do(own_step, state))):
         return ()
     try:
         entry = read(own_step.line, context_of(history))
@@ -26,8 +27,8 @@ def own_step_due(history: History, context_of: Callable[[History], ParseContext[
     return (entry,) if isinstance(entry, Entry) and game.allows(state, entry) else ()
 
 
-def _has_nobody_to_do(own_step: OwnStep, history: History) -> bool:
+def _has_nobody_to_do(own_step: OwnStep, state: State) -> bool:
     """No phone has a button for a player's card. Someone who plays alone by phone has no host for the rest either."""
-    if own_step.suits_a_phone or not history.now.last_in_force.cause().record.header.ticket:
+    if own_step.suits_a_phone:
         return False
-    return bool(own_step.player) or len(people(history.now.state)) <= 1
+    return bool(own_step.player) or len(people(state)) <= 1

@@ -1,28 +1,37 @@
-"""What a player's phone shows of tickets: the banner's task, the buttons, the receipts and the pads."""
+"""The bottom of a player's page: the buttons, the pads that they open, the last receipt, and the tray of tickets."""
 
 from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from referee.core.hooks.forms import Action, Choices, Pad, Task
+from referee.core.hooks.forms import DEAL, Action, Choices, Pad
 from referee.core.hooks.tickets import terms_in_words
+from referee.core.state import State
 from referee.record.history import History
 from referee.table.table import Table
+from referee.tickets import looking_ahead, phone_lines, receipts
 from referee.tickets.kinds import Fate, Offer, QuestionTicket, Ticket
-from referee.tickets.phone_lines import hindrance, played_ahead
 from referee.tickets.queue import TicketQueue
-from referee.tickets.receipts import receipt, was_changed
 
+REMATCH = "rematch"
+"""The line that a phone sends for another game. It makes no entry in this one, so it is no ticket."""
 _IDS_KEPT = 5
-_HEADINGS = {Fate.WAITING: "Waiting", Fate.SENT_BACK: "Sent back", Fate.ANSWERED: "Answered", Fate.REPAIRED: "Answered"}
+_HEADINGS = {
+    Fate.WAITING: "Waiting",
+    Fate.SENT_BACK: "Sent back",
+    Fate.LAPSED: "Too late",
+    Fate.GAME_OVER: "Too late",
+    Fate.ANSWERED: "Answered",
+    Fate.REPAIRED: "Answered",
+}
 
 
 class ShownTicket(Struct, frozen=True):
-    reference: str
+    reference: str  # Empty if it waits and cannot be withdrawn.
     heading: str
-    about: str  # Its line. An offer or a question is in plain words instead.
-    told: str
+    about: str  # What the ticket asked for, in plain words.
+    told: str  # What has become of it.
     is_bad_news: bool = False
     hindrance: str = ""  # Why its reader cannot agree to an offer.
 
@@ -30,70 +39,51 @@ class ShownTicket(Struct, frozen=True):
 class ActionBar(Struct, frozen=True):
     """Every phone on a seat shows the same one."""
 
-    actions: tuple[Action, ...]
-    legend: str
-    latest: ShownTicket | None  # The last that was entered or cancelled. No later refusal hides it.
-    ended: tuple[ShownTicket, ...]  # Each stays until it has been read.
-    waiting: tuple[ShownTicket, ...]
-    offers: tuple[ShownTicket, ...]
-    ids: tuple[str, ...]  # Of the last few that were sent, so that a phone knows when the dock has caught up with it.
-
-
-def task(table: Table, queue: TicketQueue, player: str) -> Task | None:
-    """The game's own task, as it is for a phone with these tickets waiting."""
-    state = table.state
-    if player not in state.playing or state.finished:
-        return None
-    asked = table.game.forms.task(state, player)
-    if not queue.may_send(player):
-        return replace(asked, words=f"{asked.words}. Tell the host") if asked and asked.how else asked
-    if asked and queue.store.waiting_verbs(player).intersection(asked.verbs):
-        return Task("Wait for the host to accept your ticket", is_urgent=False)
-    if asked and asked.how:
-        return replace(asked, words=f"{asked.words}. {asked.how}")
-    if not (asked and asked.is_urgent):
-        for offer in queue.offers_to(player):
-            if not hindrance(offer, player, table.history):
-                return Task(f"{state.name(offer.player)} offers you a deal. Tap Agree, or Decline")
-    return asked
+    actions: tuple[Action, ...] = ()
+    legend: str = ""  # A line that explains the buttons, or why there are none.
+    latest: ShownTicket | None = None  # The last ticket that was entered or cancelled. No later refusal hides it.
+    ended: tuple[ShownTicket, ...] = ()  # Those that were not entered, and answered questions.
+    waiting: tuple[ShownTicket, ...] = ()
+    offers: tuple[ShownTicket, ...] = ()  # Those that wait for this player's answer.
+    ids: tuple[str, ...] = ()  # The last few that were sent, by which a phone knows that this bar has caught up.
 
 
 def action_bar(table: Table, queue: TicketQueue, player: str) -> ActionBar:
-    history, state, forms = table.history, table.state, table.game.forms
-    actions: tuple[Action, ...] = ()
-    if may_move := player in state.playing and not state.finished and queue.may_send(player):
-        sent = queue.store.waiting_verbs(player)
-        actions = tuple(
-            replace(action, enabled=False) if sent.intersection(action.verbs) else action
-            for action in forms.actions(state, player)
-        )
-    recent = queue.store.recent(player)
-    done = [ticket for ticket in recent if ticket.fate is Fate.ENTERED or _is_cancelled_by(ticket, player)]
-    latest = done[-1] if done else queue.store.last_entered.get(player)
-    ended = [ticket for ticket in recent if ticket.status == "refused" and not _is_cancelled_by(ticket, player)]
+    state, store = table.state, queue.store
+    if player not in state.names:
+        return ActionBar()
+    may_move = player in state.playing and not state.finished and queue.may_send(player)
     offers = queue.offers_to(player) if may_move else []
     waiting = [ticket for ticket in queue.waiting() if player in ticket.concerns and ticket not in offers]
-
-    def shown(tickets: Sequence[Ticket]) -> tuple[ShownTicket, ...]:
-        return tuple(_shown(ticket, player, history) for ticket in tickets)
-
+    ended = [one for one in store.recent(player) if one.status == "refused" and not _is_cancelled_by(one, player)]
+    latest = _latest(table.history, queue, player) if may_move else None
+    legend = table.game.forms.legend(state) if may_move else ""
+    if player in store.muted:
+        legend = "The host has muted this phone, so it only watches. Tell the host your moves."
     return ActionBar(
-        actions,
-        legend=forms.legend(state) if actions else "",
-        latest=_shown(latest, player, history) if latest and actions else None,
-        ended=shown(ended),
-        waiting=shown(waiting),
+        actions=_actions(table, queue, player) if may_move else _play_again(table, queue, player),
+        legend=legend,
+        latest=_as_the_latest(latest, player, table.history) if latest else None,
+        ended=tuple(_shown(ticket, player, table) for ticket in ended),
+        waiting=tuple(_shown(ticket, player, table) for ticket in waiting),
         offers=tuple(
-            replace(_shown(one, player, history), hindrance=hindrance(one, player, history)) for one in offers
+            replace(_shown(offer, player, table), hindrance=looking_ahead.hindrance(offer, player, table, store))
+            for offer in offers
         ),
-        ids=tuple(queue.store.sent.get(player, ())[-_IDS_KEPT:]),
+        ids=tuple(store.sent.get(player, ())[-_IDS_KEPT:]),
     )
 
 
+def may_start_a_rematch(table: Table, queue: TicketQueue, player: str) -> bool:
+    """Someone whose rivals are all the referee's has nobody else to ask, once their own game is over."""
+    state = table.state
+    return (state.finished or player in state.out) and _plays_alone(state, player) and queue.may_send(player)
+
+
 def pad(table: Table, queue: TicketQueue, player: str, name: str, choices: Choices, taps: Sequence[str]) -> Pad:
-    """It starts from where the player's waiting tickets would leave them."""
-    ahead = played_ahead(queue.store.waiting_from(player), table.grammar, table.history)
-    state, draw = ahead.now.state.read_by(player), table.game.forms.pads[name]
+    """The pad after these taps. It starts from where the player's waiting tickets would leave them."""
+    state = looking_ahead.played_ahead(player, table, queue.store).now.state.read_by(player)
+    draw = table.game.forms.pads[name]
     drawn = draw(state, player, choices, "")
     for tap in taps:
         if drawn.takes(tap):
@@ -102,40 +92,77 @@ def pad(table: Table, queue: TicketQueue, player: str, name: str, choices: Choic
 
 
 def pads_depend_on(table: Table, queue: TicketQueue, player: str) -> object:
-    """An open pad is worked out again when this changes."""
+    """An open pad is worked out again when this value changes."""
     state = table.state
     if player not in state.playing:
         return None
-    waiting = [ticket.id for ticket in queue.store.waiting_from(player)]
+    waiting = [ticket.key for ticket in queue.store.ready_for(player)]
     return table.game.forms.pads_depend_on(state, player), state.books[player], waiting
 
 
+def _actions(table: Table, queue: TicketQueue, player: str) -> tuple[Action, ...]:
+    sent = queue.store.waiting_verbs(player)
+    if any(isinstance(ticket, Offer) for ticket in queue.store.ready_for(player)):
+        sent.add(DEAL)
+    actions = table.game.forms.actions(table.state, player)
+    return tuple(replace(action, enabled=False) if sent.intersection(action.verbs) else action for action in actions)
+
+
+def _play_again(table: Table, queue: TicketQueue, player: str) -> tuple[Action, ...]:
+    return (Action("Play again", line=REMATCH),) if may_start_a_rematch(table, queue, player) else ()
+
+
+def _plays_alone(state: State, player: str) -> bool:
+    people = [one for one in state.names if one not in state.autoplay and state.out.get(one) != "left"]
+    return people == [player] and not state.is_a_class
+
+
+def _latest(history: History, queue: TicketQueue, player: str) -> Ticket | None:
+    done = [one for one in queue.store.recent(player) if one.fate is Fate.ENTERED or _is_cancelled_by(one, player)]
+    latest = done[-1] if done else queue.store.last_entered.get(player)
+    is_old = latest and latest.entries and _periods_since(latest, history) > history.game.views.news_lasts
+    return None if is_old else latest
+
+
+def _periods_since(entered: Ticket, history: History) -> int:
+    return history.now.state.period - history.at(entered.entries[0] - 1).state.period
+
+
 def _is_cancelled_by(ticket: Ticket, player: str) -> bool:
-    """Nobody needs telling of what they withdrew or declined themselves."""
+    """Whether the player withdrew or declined it themselves, and so needs no notice of that."""
     return ticket.fate is (Fate.WITHDRAWN if player == ticket.player else Fate.DECLINED)
 
 
-def _shown(ticket: Ticket, reader: str, history: History) -> ShownTicket:
-    state, answer = history.now.state, receipt(ticket, reader, history)
-    about, told = ticket.line, answer.told
-    if isinstance(ticket, QuestionTicket):
-        about = f"your question about entry {ticket.about}"
-    elif isinstance(ticket, Offer):
-        whose = "your" if reader == ticket.player else f"{state.names.get(ticket.player, 'a player')}'s"
-        about = f"{whose} offer of {terms_in_words(state, ticket.terms)}"
-        if ticket.fate is Fate.WAITING and not ticket.agreed and reader == ticket.player:
-            told = f"{state.name(ticket.terms.other)} has yet to answer."
-    is_bad_news = ticket.status == "refused" and ticket.fate not in (Fate.ANSWERED, Fate.REPAIRED)
-    reference = "" if ticket.fate is Fate.WAITING and not ticket.may_be_withdrawn else ticket.reference
-    return ShownTicket(reference, _heading(ticket, reader, history), about, told, is_bad_news)
-
-
-def _heading(ticket: Ticket, reader: str, history: History) -> str:
-    if _is_cancelled_by(ticket, reader):
-        return "Cancelled"
+def _as_the_latest(ticket: Ticket, reader: str, history: History) -> ShownTicket:
+    told = receipts.receipt(ticket, reader, history, in_short=True).told
     if ticket.fate is not Fate.ENTERED:
-        return _HEADINGS.get(ticket.fate, "Off" if isinstance(ticket, Offer) else "Refused")
-    number = ticket.entries[0]
-    then = history.at(number - 1).state  # Last year's receipt must not pass for this year's.
-    dated = f"#{number} in {then.when()}" if then.period != history.now.state.period else f"#{number}"
-    return f"{dated} was changed" if was_changed(ticket, reader, history) else f"Entered as {dated}"
+        return ShownTicket(ticket.reference, "Cancelled", "", told)
+    number = f"#{ticket.entries[0]}"
+    if _periods_since(ticket, history) >= history.game.views.news_lasts:  # It must not pass for this year's.
+        number += f" in {history.at(ticket.entries[0] - 1).state.when()}"
+    heading = f"{number} was changed" if receipts.was_changed(ticket, reader, history) else f"Entered as {number}"
+    return ShownTicket(ticket.reference, heading, "", told)
+
+
+def _shown(ticket: Ticket, reader: str, table: Table) -> ShownTicket:
+    """A ticket in the tray, which either waits or has ended without being entered."""
+    state, told = table.state, receipts.receipt(ticket, reader, table.history).told
+    if isinstance(ticket, Offer) and ticket.may_be_withdrawn and reader == ticket.player:
+        told = f"{state.name(ticket.terms.other)} has yet to answer."
+    is_bound = ticket.fate is Fate.WAITING and not ticket.may_be_withdrawn
+    return ShownTicket(
+        reference="" if is_bound else ticket.reference,
+        heading=_HEADINGS.get(ticket.fate, "No deal" if isinstance(ticket, Offer) else "Not entered"),
+        about=_about(ticket, reader, table),
+        told=told,
+        is_bad_news=ticket.status == "refused" and ticket.fate not in (Fate.ANSWERED, Fate.REPAIRED),
+    )
+
+
+def _about(ticket: Ticket, reader: str, table: Table) -> str:
+    if isinstance(ticket, QuestionTicket):
+        return f"your question about entry {ticket.about}"
+    if isinstance(ticket, Offer):
+        whose = "your" if reader == ticket.player else f"{table.state.names.get(ticket.player, 'a player')}'s"
+        return f"{whose} offer of {terms_in_words(table.state, ticket.terms)}"
+    return phone_lines.in_words(ticket, table.grammar, table.history)

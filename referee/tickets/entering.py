@@ -8,14 +8,17 @@ from referee.core.views import Block, Text
 from referee.record.errors import FileTrouble
 from referee.record.history import History, Moment
 from referee.table.table import Table
-from referee.tickets import lapsing, migration, notices, phone_lines
+from referee.tickets import by_hand, lapsing, migration, notices, phone_lines
 from referee.tickets.kinds import Fate, MoveTicket, Offer, Ticket, TicketKey
 from referee.tickets.store import TicketStore
 from referee.views.narration import narrate_all
 
 
 class Ruling:
-    """What would become of some tickets. Nothing is changed."""
+    """What would become of some tickets if they were entered now. Nothing is saved.
+
+    `accepted` is True if they go in by the host's `accept`, and False if by `tickets auto`. The record says which.
+    """
 
     def __init__(self, table: Table, store: TicketStore, accepted: bool) -> None:
         self._grammar, self._accepted, self._waiting = table.grammar, accepted, store.waiting.copy()
@@ -24,8 +27,15 @@ class Ruling:
         self.sent_back: list[Ticket] = []
         self.queued: list[Ticket] = []
 
-    def settles(self, ticket: Ticket) -> bool:
-        """False if it has to go on waiting."""
+    def settle_the_first_possible(self) -> bool:
+        """Moves one of the `queued` to `legal` or `sent_back`. Returns False if they must all go on waiting."""
+        for ticket in self.queued:
+            if self._settle(ticket):
+                self.queued.remove(ticket)
+                return True
+        return False
+
+    def _settle(self, ticket: Ticket) -> bool:
         history = self._history
         if history.now.state.finished and ticket.lacks_only_the_host:
             self.sent_back.append(ticket.ended(Fate.GAME_OVER))
@@ -44,21 +54,23 @@ class Ruling:
 
 
 def in_turn(tickets: Sequence[Ticket], table: Table, store: TicketStore, accepted: bool) -> Ruling:
-    """Rules each after those before it. One that queues behind a later throw has a second try after that."""
+    """Rules each ticket after those before it. One that must queue is tried again whenever another has gone in."""
     ruling = Ruling(table, store, accepted)
-    for ticket in [ticket for ticket in tickets if not ruling.settles(ticket)]:
-        if not ruling.settles(ticket):
-            ruling.queued.append(ticket)
+    for ticket in tickets:
+        ruling.queued.append(ticket)
+        while ruling.settle_the_first_possible():
+            pass
     return ruling
 
 
 def _has_missed_its_turn(move: MoveTicket, history: History) -> bool:
-    """A sale does not lapse for coming just behind a throw that the host accepts together with it."""
+    """Only a move such as a throw can miss its turn here. A sale may follow a throw in the same `accept`."""
     is_for_one_moment = any(verb in history.game.tickets.one_at_a_time for verb in move.verbs)
-    return is_for_one_moment and not lapsing.is_in_time(move, history, history.now.state)
+    return is_for_one_moment and not phone_lines.is_in_time(move, history, history.now.state)
 
 
 def _refused(ticket: Ticket, refusal: Refusal, history: History) -> Ticket:
+    """The ticket as it ends when the rules refuse it."""
     if not isinstance(ticket, Offer):
         return ticket.ended(Fate.REFUSED, refusal.told_on_a_phone())
     # Why a deal fails would tell one player what the other holds, so each hears only of their own side.
@@ -85,13 +97,13 @@ def enter(tickets: Sequence[Ticket], table: Table, store: TicketStore, accepted:
 
 
 def catch_up(saved: Sequence[Moment], table: Table, store: TicketStore) -> list[Block]:
-    """After new entries, ends each ticket that they entered, did by hand or left behind."""
+    """Ends each waiting ticket that these new entries came from, did by hand, or made too late."""
     made: dict[TicketKey, list[Moment]] = {}
     for moment in saved:
         if source := moment.record.header.ticket:
             made.setdefault((source.player, source.id), []).append(moment)
     for key in made.keys() & store.waiting.keys():
-        store.keep(lapsing.as_entered(store.all[key], made[key]))
+        store.keep(by_hand.as_entered(store.all[key], made[key]))
     typed = [moment for moment in saved if not moment.record.header.ticket]
     told: list[Block] = []
     used: set[int] = set()
@@ -104,10 +116,10 @@ def catch_up(saved: Sequence[Moment], table: Table, store: TicketStore) -> list[
 def _end_if_due(
     ticket: Ticket, typed: Sequence[Moment], used: set[int], table: Table, store: TicketStore
 ) -> Ticket | None:
-    """One entry of the host's stands for one ticket, so it joins those that are `used`."""
+    """Ends the ticket if it can wait no longer. An entry of the host's stands for only one, so it is then `used`."""
     grammar, history = table.grammar, table.history
     unused = [moment for moment in typed if moment.number not in used]
-    ended = lapsing.done_by_the_host(ticket, unused, grammar, history)
+    ended = by_hand.done_by_the_host(ticket, unused, grammar, history)
     if ended := ended or lapsing.ending(ticket, grammar, history, store.waiting.values()):
         store.keep(ended)
         if ended.fate is Fate.ENTERED:
@@ -120,7 +132,7 @@ def open_the_store(table: Table, game: str) -> TicketStore:
     try:
         store.load()
         migration.move_in(store, game, table)
-    except FileTrouble as trouble:  # The game goes on without them.
+    except FileTrouble as trouble:  # The game goes on without its stored tickets.
         table.news.add([Text(str(trouble), "bad")])
     store.match_the_record(table.history)
     _catch_up_after_a_restart(table, store)

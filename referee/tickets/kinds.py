@@ -19,26 +19,26 @@ class Fate(Enum):
 
     WAITING = "waiting"
     ENTERED = "entered"
-    REFUSED = "refused"  # By the rules, for a reason that only its sender may hear.
-    SENT_BACK = "sent back"  # By the host.
+    REFUSED = "refused"  # The rules refused it, for a reason that only its sender may hear.
+    SENT_BACK = "sent back"  # The host declined it, or stopped its phone.
     WITHDRAWN = "withdrawn"
     LAPSED = "lapsed"  # Its floor or its turn went by.
     GAME_OVER = "game over"
-    NOT_IN_THIS_COPY = "not in this copy"
-    DECLINED = "declined"  # An offer, by the other player.
-    UNMET = "unmet"  # An offer that was agreed, for a reason that only the other player may hear.
-    ANSWERED = "answered"  # A question, by the host's reply.
-    REPAIRED = "repaired"  # A question, by a repair of its entry.
+    NOT_IN_THIS_COPY = "not in this copy"  # It was sent to another copy of the game file.
+    DECLINED = "declined"  # The other player declined an offer.
+    UNMET = "unmet"  # An agreed offer failed, for a reason that only the other player may hear.
+    ANSWERED = "answered"  # The host replied to a question.
+    REPAIRED = "repaired"  # The host repaired the entry that a question was about.
 
 
 class Ticket(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
     player: str
     id: str
     line: str
-    seal: str = ""  # Of the moment that it came, or of its last entry. It tells which copy of the game it is from.
+    seal: str = ""  # The record's seal when it came, or after its last entry. This ties it to one copy of a game.
     fate: Fate = Fate.WAITING
-    reason: str = ""  # For its fate: the rules' refusal, or the host's own words.
-    entries: tuple[int, ...] = ()  # Those that it became, or the repair that answered it.
+    reason: str = ""  # Why it met its fate: the rules' refusal, or the host's own words.
+    entries: tuple[int, ...] = ()  # The numbers of the entries that it became, or of the repair that answered it.
 
     @property
     def key(self) -> TicketKey:
@@ -71,7 +71,7 @@ class Ticket(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="k
         return replace(self, fate=fate, reason=reason)
 
     def with_players(self, ids: Mapping[str, str]) -> Self:
-        """For another game, in which its players have these ids."""
+        """The same ticket in a rematch, where its players have these ids."""
         return replace(self, player=ids[self.player])
 
 
@@ -111,16 +111,16 @@ class Offer(Ticket, frozen=True, kw_only=True, tag="offer"):
 
 
 class QuestionTicket(Ticket, frozen=True, kw_only=True, tag="question"):
-    """It waits until the host answers it, notes it or repairs its entry. Its seal is that entry's."""
+    """A query about an entry, whose seal it has. It waits until the host answers it, notes it or repairs the entry."""
 
-    about: int
+    about: int  # The number of the entry.
     remark: str = ""
 
 
 class AnswerTicket(Ticket, frozen=True, kw_only=True, tag="answer"):
     """Withdraws, agrees to or declines another ticket. It has no fate of its own, and shares that one's."""
 
-    subject: TicketKey
+    subject: TicketKey  # The ticket that it answers.
 
 
 AnyTicket = MoveTicket | Offer | QuestionTicket | AnswerTicket

@@ -1,50 +1,47 @@
-"""How long each kind of ticket lives, and what the host's own entries do to those that wait."""
+"""Decides how long each kind of ticket may wait, and when one must queue behind another move."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 
-from msgspec.structs import replace
-
-from referee.core.entries import ByChance, Leave, Repair, Roll, Undo
+from referee.core.entries import ByChance, Leave, Roll
 from referee.core.rules import Refusal
 from referee.core.shared import require_playing
 from referee.core.state import State
 from referee.language.grammar import Grammar
 from referee.record.history import History, Moment
 from referee.tickets import phone_lines
+from referee.tickets.by_hand import done_by_the_host
 from referee.tickets.kinds import Fate, MoveTicket, Offer, QuestionTicket, Ticket
 
 
-def as_entered(ticket: Ticket, moments: Sequence[Moment]) -> Ticket:
-    return replace(ticket, fate=Fate.ENTERED, entries=tuple(one.number for one in moments), seal=moments[-1].seal)
-
-
-def is_in_time(move: MoveTicket, history: History, state: State) -> bool:
-    """Whether that state is still the floor or the turn that the move was meant for."""
-    tickets, then = history.game.tickets, history.sealed_with(move.seal)
-    passing = (verb for verb in move.verbs if verb not in tickets.lasting)
-    return then is not None and all(tickets.meant_for(then.state, v) == tickets.meant_for(state, v) for v in passing)
-
-
 def must_queue(ticket: Ticket, history: History, waiting: Iterable[Ticket]) -> bool:
-    """Whether a ticket that is not legal yet may become so by a move that the table has seen and the record lacks."""
-    tickets = history.game.tickets
-    if not (isinstance(ticket, Offer) or _is_lasting(ticket, history)):
-        return False
-    return tickets.is_mid_move(history.now.state) or (isinstance(ticket, MoveTicket) and any(map(is_a_throw, waiting)))
+    """Whether a ticket that the rules refuse now must go on waiting, because an earlier move has yet to go in."""
+    is_mid_move = history.game.tickets.is_mid_move(history.now.state)
+    if isinstance(ticket, Offer):
+        return is_mid_move
+    if _is_lasting(ticket, history):  # A claim can come before the throw that it follows has been accepted.
+        return is_mid_move or any(map(is_a_throw, waiting))
+    return is_held_up(ticket, history)
+
+
+def is_held_up(ticket: Ticket, history: History) -> bool:
+    """Whether it is a move that is due, such as a throw, and that must wait for something such as a rival's bill."""
+    held_up, state = history.game.tickets.is_held_up, history.now.state
+    return isinstance(ticket, MoveTicket) and all(held_up(state, ticket.player, verb) for verb in ticket.verbs)
 
 
 def is_queued(ticket: Ticket, grammar: Grammar[State], history: History, waiting: Iterable[Ticket]) -> bool:
+    """Whether the ticket would go on waiting even if the host accepted it now."""
     if not must_queue(ticket, history, waiting):
         return False
-    with suppress(Refusal):
+    try:
         phone_lines.rule(ticket, grammar, history)
-        return False
-    return True
+    except Refusal:
+        return True
+    return False
 
 
 def ending(ticket: Ticket, grammar: Grammar[State], history: History, waiting: Iterable[Ticket]) -> Ticket | None:
-    """The ticket as it ends, if it can wait no longer."""
+    """Gives the ticket with its fate if it can wait no longer, and otherwise None."""
     state = history.now.state
     if ticket.player not in state.names:
         return ticket.ended(Fate.REFUSED, "This seat has been taken back.")
@@ -54,7 +51,7 @@ def ending(ticket: Ticket, grammar: Grammar[State], history: History, waiting: I
         return ticket.ended(Fate.NOT_IN_THIS_COPY)
     if state.finished:
         return ticket.ended(Fate.GAME_OVER)
-    if isinstance(ticket, MoveTicket) and not is_in_time(ticket, history, state):
+    if isinstance(ticket, MoveTicket) and not phone_lines.is_in_time(ticket, history, state):
         return ticket.ended(Fate.LAPSED)
     try:
         require_playing(state.read_by(ticket.player), *ticket.concerns)
@@ -62,75 +59,27 @@ def ending(ticket: Ticket, grammar: Grammar[State], history: History, waiting: I
             phone_lines.rule(ticket, grammar, history)
     except Refusal as refusal:
         return ticket.ended(Fate.REFUSED, refusal.told_on_a_phone())
-    # The other player's side is tested only when they agree.
+    # Only the sender's side of an offer is tested here. The other player's is tested when they agree.
     if isinstance(ticket, Offer) and (reason := phone_lines.hindrance(ticket, ticket.player, history)):
         return ticket.ended(Fate.REFUSED, reason)
     return None
 
 
 def at_risk(waiting: Sequence[Ticket], grammar: Grammar[State], history: History, moment: Moment) -> int:
-    """How many tickets could be lost to this entry of the host's. A throw that they type only replaces the phone's."""
+    """How many tickets could be lost if the host made this entry."""
     entry, after = moment.record.header.entry, history.followed_by([moment])
     if moment.state.finished and not isinstance(entry, ByChance):
         return sum(not isinstance(ticket, QuestionTicket) for ticket in waiting)
     if isinstance(entry, Leave):
         return sum(ending(ticket, grammar, after, waiting) is not None for ticket in waiting)
     ready = [one for one in waiting if one.lacks_only_the_host and not is_queued(one, grammar, history, waiting)]
-    others = [one for one in ready if not (isinstance(entry, Roll) and is_a_throw(one))]
-    # What is asked must not depend on how the dice fall, or asking would show them and give a second throw.
+    if isinstance(entry, Roll):  # A throw that the host types only takes the place of the phone's.
+        ready = [ticket for ticket in ready if not is_a_throw(ticket)]
+    # The count must not depend on how the dice fall, or the question would show them and allow a second throw.
     if isinstance(entry, ByChance):
-        return len(others)
-    left = (one for one in others if not done_by_the_host(one, [moment], grammar, after))
+        return len(ready)
+    left = (ticket for ticket in ready if not done_by_the_host(ticket, [moment], grammar, after))
     return sum(ending(ticket, grammar, after, waiting) is not None for ticket in left)
-
-
-def done_by_the_host(
-    ticket: Ticket, typed: Sequence[Moment], grammar: Grammar[State], history: History
-) -> Ticket | None:
-    """The ticket as it ends, if some of the host's entries have done what it asks."""
-    deals = history.game.tickets.deals
-    for at, moment in enumerate(typed):
-        before, entry = history.at(moment.number - 1), moment.record.header.entry
-        if isinstance(ticket, QuestionTicket) and _repairs(before, moment, ticket.about):
-            return replace(ticket, fate=Fate.REPAIRED, entries=(moment.number,))
-        if isinstance(ticket, Offer) and deals and deals.terms(ticket.player, entry) == ticket.terms:
-            return as_entered(ticket, [moment])
-        if isinstance(ticket, MoveTicket) and is_in_time(ticket, history, before.state):
-            entered = _typed_by_hand(ticket, typed[at:], grammar)
-            if entered:
-                return entered
-    return None
-
-
-def _typed_by_hand(move: MoveTicket, typed: Sequence[Moment], grammar: Grammar[State]) -> Ticket | None:
-    """If the entries begin as the move does, it counts as entered, so that `accept` cannot do the same again."""
-    parts, same = phone_lines.parts(move.line, grammar), 0
-    while same < min(len(parts), len(typed)) and _does_the_same(parts[same], move.player, typed[same], grammar):
-        same += 1
-    left_out = "; ".join(f"{part.verb.name} {part.words}".strip() for part in parts[same:])
-    return as_entered(replace(move, left_out=left_out), typed[:same]) if same else None
-
-
-def _does_the_same(part: phone_lines.Part, player: str, moment: Moment, grammar: Grammar[State]) -> bool:
-    typed, events, before = moment.record.header.entry, moment.record.events, moment.head.before
-    if not any(event.involves(player) for event in events):
-        return False
-    with suppress(Refusal):
-        sent = phone_lines.entry_of(part, player, grammar, before)
-        if isinstance(sent, Roll) and isinstance(typed, Roll):
-            return sent.random or sorted(sent.dice) == sorted(typed.dice)
-        return tuple(grammar.game.decide(before, sent, moment.number).events) == events
-    return False
-
-
-def _repairs(before: Moment, moment: Moment, number: int) -> bool:
-    def is_in_force(at: Moment) -> bool:
-        return any(entry.number == number for entry in at.last_in_force.stack())
-
-    entry = moment.record.header.entry
-    if isinstance(entry, Repair):
-        return entry.kind in ("amend", "strike") and entry.target == number
-    return isinstance(entry, Undo) and is_in_force(before) and not is_in_force(moment)
 
 
 def is_a_throw(ticket: Ticket) -> bool:

@@ -17,6 +17,8 @@ from referee.tickets.store import TicketStore
 
 
 class _Line(Struct):
+    """A ticket as version 0.2 wrote it. A later line with the same player and id replaces an earlier one."""
+
     player: str
     id: str
     line: str
@@ -31,7 +33,7 @@ class _Line(Struct):
 
 
 def move_in(store: TicketStore, game: str, table: Table) -> None:
-    """The file is then deleted. Were that to fail, a ticket that the book has already is left as it is."""
+    """Copies the old file's tickets, and deletes it. If it cannot be deleted, a second reading adds nothing."""
     path = data_folder("tickets") / f"{game}.jsonl"
     if not path.exists():
         return
@@ -65,7 +67,7 @@ def _ticket(old: _Line, table: Table) -> Ticket:
         parts = phone_lines.parts(old.line, table.grammar)
         if not old.terms:
             return replace(move, verbs=tuple(part.verb.name for part in parts), preview=old.told)
-        # The words were all that it kept of an offer's terms.
+        # Version 0.2 kept an offer's terms only as words, so the line is read again and checked against them.
         terms = phone_lines.terms_in(parts, old.player, table.grammar, then.state)
         if terms and terms_in_words(then.state, terms) == old.terms:
             return Offer(**same, terms=terms, agreed=old.agreed)

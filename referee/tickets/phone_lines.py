@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from random import SystemRandom
 
 from msgspec import Struct
@@ -23,7 +22,9 @@ from referee.record.rows import FromPhone
 from referee.tickets.kinds import MoveTicket, Offer, QuestionTicket, Ticket
 
 _QUESTION = re.compile(r"question\s+(?:entry\s+)?#?([0-9]{1,9})\b[\s:,]*(.*)", re.IGNORECASE)
-_DICE = SystemRandom()  # It throws afresh whenever a ticket is ruled, so a result is shown only once it is saved.
+_ANSWER = re.compile(r"(withdraw|agree|decline)(?:\s+(.+))?", re.IGNORECASE)
+# These dice fall afresh whenever a ticket is ruled, so no result may be shown until it has been saved.
+_DICE = SystemRandom()
 
 
 class AlreadyDone(Refusal):
@@ -43,13 +44,19 @@ def as_question(line: str) -> tuple[int, str]:
     return (int(question[1]), question[2]) if question else (0, "")
 
 
+def as_answer(line: str) -> tuple[str, str | None]:
+    """The verb of a line that withdraws, agrees or declines, and the ticket that it names. Else the verb is empty."""
+    answer = _ANSWER.fullmatch(line)
+    return (answer[1].lower(), answer[2]) if answer else ("", None)
+
+
 def question_in_words(question: QuestionTicket, state: State) -> str:
     ending = f": {question.remark}".replace('"', "'") if question.remark else "."
     return f"{state.name(question.player)} questions entry {question.about}{ending}"
 
 
 def parts(line: str, grammar: Grammar[State]) -> list[Part]:
-    """Refuses what no link may do, from the words alone."""
+    """Splits a line at its semicolons. From the words alone, it refuses any verb that a phone may not use."""
     tickets = grammar.game.tickets
     allowed = [verb for verb in grammar.verbs if verb.name in tickets.verbs]
     found: list[Part] = []
@@ -66,26 +73,37 @@ def parts(line: str, grammar: Grammar[State]) -> list[Part]:
     return found
 
 
-def entry_of(part: Part, player: str, grammar: Grammar[State], state: State) -> Entry:
+def _read(part: Part, player: str, grammar: Grammar[State], state: State) -> Entry:
+    words = Words.of(part.words)
+    words.subject = player
+    entry = part.verb.read(words, ParseContext(grammar, _seen_by(player, state), (), _DICE))
+    words.end()
+    assert isinstance(entry, Entry)
+    return entry
+
+
+def _seen_by(player: str, state: State) -> State:
+    """Other players' books are emptied, so that a word such as `all` cannot count them."""
     seen = state.read_by(player)
     require_playing(seen, player)
     seen.books = {account: held if account in (player, BANK) else {} for account, held in state.books.items()}
-    words = Words.of(part.words)
-    words.subject = player
-    entry = part.verb.read(words, ParseContext(grammar, seen, (), _DICE))
-    words.end()
-    assert isinstance(entry, Entry)
+    return seen
+
+
+def entry_of(part: Part, player: str, grammar: Grammar[State], state: State) -> Entry:
+    """Reads one part of a ticket, and refuses an entry that is not this player's to make from a phone."""
+    entry = _read(part, player, grammar, state)
     if isinstance(entry, ByChance) and entry.random:
         if state.house.get(THROWS.name) != "referee":
             raise Refusal("Throw the real dice. Only the host can have the referee throw.")
         if part.words.casefold().strip() != "random":
             raise Refusal("The referee chooses its own dice. Send the throw with no numbers.")
-    grammar.game.tickets.require_own_move(seen, player, entry)
+    grammar.game.tickets.require_own_move(state.read_by(player), player, entry)
     return entry
 
 
 def terms_in(line: Sequence[Part], player: str, grammar: Grammar[State], state: State) -> Terms | None:
-    """None unless the line is an offer."""
+    """The terms of the deal that the line offers. None if it is not an offer."""
     deals = grammar.game.tickets.deals
     if not deals or len(line) > 1:
         return None
@@ -109,7 +127,7 @@ def hindrance(offer: Offer, player: str, history: History) -> str:
 
 
 def rule(ticket: Ticket, grammar: Grammar[State], history: History, accepted: bool = False) -> list[Moment]:
-    """Where the ticket's entries would lead. Nothing is changed. A move's refusal speaks to its sender."""
+    """Applies the rules to the ticket's entries, and saves nothing. A move's refusal speaks to its sender."""
     if isinstance(ticket, QuestionTicket):
         note = Note(question_in_words(ticket, history.now.state)[: limits.NOTE])
         return [_ruled(note, ticket, history, accepted)]
@@ -128,7 +146,7 @@ def rule(ticket: Ticket, grammar: Grammar[State], history: History, accepted: bo
         try:
             moments.append(_ruled(entry, ticket, so_far, accepted))
         except Refusal:
-            grammar.game.decide(state.read_by(player), entry)  # Raises the same refusal, in the second person.
+            grammar.game.decide(state.read_by(player), entry)  # This raises the same refusal, but says "you".
             raise
     if not moments:
         raise AlreadyDone("You have said so already.")
@@ -140,12 +158,26 @@ def _ruled(entry: Entry, ticket: Ticket, history: History, accepted: bool) -> Mo
     return judge(history, entry, ticket.line, ticket=source)
 
 
-def played_ahead(waiting: Sequence[Ticket], grammar: Grammar[State], history: History) -> History:
-    """Where one player's waiting moves would leave them, which is where their next one starts from."""
-    if history.now.state.on_turn():  # A turn is not played ahead: it could show what a rival can pay.
-        return history
-    for ticket in waiting:
-        if isinstance(ticket, MoveTicket):
-            with suppress(Refusal):
-                history = history.followed_by(rule(ticket, grammar, history))
-    return history
+def is_in_time(move: MoveTicket, history: History, state: State) -> bool:
+    """Whether that state is still the floor or the turn that the move was meant for."""
+    tickets, then = history.game.tickets, history.sealed_with(move.seal)
+    if not then:
+        return False
+    for verb in move.verbs:
+        can_lapse = verb not in tickets.lasting and not tickets.is_still_needed(state, move.player, verb)
+        if can_lapse and tickets.meant_for(then.state, verb) != tickets.meant_for(state, verb):
+            return False
+    return True
+
+
+def in_words(ticket: Ticket, grammar: Grammar[State], history: History) -> str:
+    """A move as its sender's page names it. It is read as it was meant, at the moment of its seal."""
+    if as_answer(ticket.line)[0]:
+        return "your tap"
+    try:
+        then = history.sealed_with(ticket.seal) if ticket.seal else None
+        state = (then or history.now).state
+        entries = [_read(part, ticket.player, grammar, state) for part in parts(ticket.line, grammar)]
+    except Refusal:
+        return "your move"
+    return ", then ".join(grammar.game.tickets.in_words(state, ticket.player, entry) for entry in entries)

@@ -1,4 +1,4 @@
-"""The ticket desk. Phones, the host and the referee's seats all come here, and it holds the table for them."""
+"""The ticket queue. Phones, the host and the referee's seats all send and settle tickets through it."""
 
 from collections import deque
 from collections.abc import Mapping, Sequence
@@ -27,8 +27,10 @@ Mode = Literal["ask", "auto", "off"]
 
 
 class _Arrival(Struct):
+    """A ticket that has come from a phone, and whose thread is waiting for the table's lock."""
+
     ticket: Ticket  # As it was sent, and then as it was admitted.
-    link: str
+    link: str  # The secret of the link that it came by, if any.
 
 
 class TicketQueue:
@@ -37,7 +39,7 @@ class TicketQueue:
         self._store: TicketStore | None = None
         self._arrivals: deque[_Arrival] = deque()
         self._rate = Rate(MOST_A_MINUTE)
-        self._may_have_queued = False
+        self._may_have_queued = False  # Whether the last entry left any ticket ready but not entered.
         table.on_saved.append(self._catch_up)
         table.watchers.append(self._enter_the_queued)
         links.on_ended.append(
@@ -62,14 +64,14 @@ class TicketQueue:
 
     @property
     def in_use(self) -> bool:
-        """A table whose phones only watch is asked nothing about tickets."""
+        """False at a table whose phones only watch, where the host is asked nothing about tickets."""
         return self.mode != "off" and bool(self._chosen_mode or self.store.all)
 
     def may_send(self, player: str) -> bool:
-        return self.mode != "off" and player not in self.store.muted
+        return self.mode != "off" and player not in self.store.muted and player in self._table.state.names
 
     def waiting(self) -> list[Ticket]:
-        """In order of arrival."""
+        """The tickets that wait, in order of arrival."""
         return list(self.store.waiting.values())
 
     def questions_about(self, number: int) -> list[str]:
@@ -80,7 +82,7 @@ class TicketQueue:
         return lapsing.at_risk(self.waiting(), self._table.grammar, history, moment)
 
     def send(self, player: str, ticket_id: str, line: str, seal: str = "", link: str = "") -> Receipt:
-        """Takes a ticket from any thread, if `link` is still that player's. What the answer says is on disk."""
+        """Takes a ticket from any thread, if `link` is still that player's. It answers only once that is stored."""
         try:
             arrival = _Arrival(as_sent(player, ticket_id, line, seal), link)
         except Refusal as refusal:
@@ -93,35 +95,36 @@ class TicketQueue:
         with self._table.writing():
             if self._history is not self._table.history:
                 return refused("A new game has begun.")
-            # Whichever thread gets the table serves all who are in line, with one sync and one update of the screens.
+            # The thread that gets the lock takes in every arrival, with one sync and one update of the screens.
             self._wait_for_the_crowd()
             for _ in range(len(self._arrivals)):
                 self._take_in(self._arrivals.popleft())
-            self._finish()
+            self._enter_and_commit()
             return answer_to(arrival.ticket, self.store, self._history)
 
     def offers_to(self, player: str) -> list[Offer]:
         return self.store.offers_to(player)
 
     def file(self, ticket: Ticket) -> None:
-        """Takes a new or changed ticket for a player who has no phone. The table must be held."""
+        """Takes a new or changed ticket for a player who has no phone. The caller holds the table's lock."""
         self._keep_and_tell(ticket)
-        self._finish()
+        self._enter_and_commit()
 
     def reply(self, offer: Offer, agrees: bool) -> None:
-        """Answers for the player to whom it was made."""
+        """Answers an offer on behalf of the player to whom it was made."""
         if offer in self.offers_to(offer.terms.other):
             self.file(Admission(self._table, self.store).agreed(offer) if agrees else offer.ended(Fate.DECLINED))
 
     def accept(self, tickets: Sequence[Ticket]) -> list[Block]:
-        """Enters them at the host's word."""
+        """Enters the tickets that the host has accepted, and says what came of them."""
         try:
             return list(entering.enter(tickets, self._table, self.store, accepted=True))
         finally:
             self._commit()
+            self._table.changed()  # Phones must hear of it even if every ticket went back, and no entry was made.
 
     def end(self, tickets: Sequence[Ticket], fate: Fate, reason: str = "") -> None:
-        """At the host's word. If that cannot be saved it raises, and they go on waiting."""
+        """Ends tickets for the host. If that cannot be stored it raises, and they go on waiting."""
         for ticket in tickets:
             self.store.keep(ticket.ended(fate, reason))
         self.store.commit()
@@ -142,13 +145,13 @@ class TicketQueue:
             self._send_back_all(player, "that phone only watches now.")
 
     def inherit(self, old: "TicketQueue", ids: Mapping[str, str]) -> None:
-        """After a rematch. `ids` gives each player's id here, by their id there."""
+        """Takes over from the last game's queue. `ids` gives each player's id in this rematch, by their old one."""
         self._chosen_mode = old._chosen_mode
         for player in old.store.muted & ids.keys():
             self.store.set_muted(ids[player], True)
         for ticket in old.waiting():
             old.store.keep(ticket.ended(Fate.GAME_OVER))
-            if all(player in ids for player in ticket.concerns):  # Its phones are now on this game's page.
+            if all(player in ids for player in ticket.concerns):  # Its phones have moved here, and must be told.
                 self._keep_and_tell(ticket.with_players(ids).ended(Fate.GAME_OVER))
         old._commit()
         self._commit()
@@ -160,7 +163,7 @@ class TicketQueue:
             self._store.close()
 
     def _wait_for_the_crowd(self) -> None:
-        """A sync costs as much as several tickets, so it is put off while they keep coming. One alone never waits."""
+        """Puts off the slow sync to disk for as long as more tickets keep arriving. A ticket alone never waits."""
         deadline, in_line = monotonic() + _LONGEST_WAIT_SECONDS, 1
         while len(self._arrivals) > in_line and monotonic() < deadline:
             in_line = len(self._arrivals)
@@ -172,7 +175,8 @@ class TicketQueue:
             return  # It was sent twice at once, or its link ended while it stood in line.
         try:
             if not self.may_send(sent.player):
-                raise Refusal("Your phone may only watch. Tell the host.")
+                is_seated = sent.player in self._table.state.names
+                raise Refusal("Your phone may only watch. Tell the host." if is_seated else "You are not in this game.")
             assert isinstance(sent, MoveTicket)
             arrival.ticket = Admission(self._table, self.store).admit(sent, self.mode == "ask")
         except Refusal as refusal:
@@ -184,6 +188,7 @@ class TicketQueue:
             self._table.changed()
 
     def _keep_and_tell(self, ticket: Ticket) -> None:
+        """Notes a new or changed ticket, and tells the host unless it is about to be entered by itself."""
         self.store.keep(ticket)
         self._table.changed()
         subject = self.store.all[ticket.subject] if isinstance(ticket, AnswerTicket) else ticket
@@ -192,8 +197,8 @@ class TicketQueue:
         elif self.mode != "auto" or not subject.lacks_only_the_host:
             self._table.news.add_for_the_console(notices.waiting(subject, self._history))
 
-    def _finish(self) -> None:
-        """Under `auto` this also enters any ticket that a crash left between its arrival and the record."""
+    def _enter_and_commit(self) -> None:
+        """Under `auto`, enters every ticket that is ready, even one that a crash left waiting. Then stores them all."""
         table = self._table
         if self.mode == "auto" and (ready := [ticket for ticket in self.waiting() if ticket.lacks_only_the_host]):
             try:
@@ -218,10 +223,10 @@ class TicketQueue:
         if self._may_have_queued:
             with self._table.writing():
                 self._may_have_queued = False
-                self._finish()
+                self._enter_and_commit()
 
     def _send_back_all(self, player: str, reason: str) -> None:
-        """An offer that their phone has agreed to goes back as well."""
+        """Sends back all the player's waiting tickets, and any offer that their phone has agreed to."""
         for ticket in self.waiting():
             if player == ticket.player or (ticket.lacks_only_the_host and player in ticket.concerns):
                 self._keep_and_tell(ticket.ended(Fate.SENT_BACK, reason))

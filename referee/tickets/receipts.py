@@ -1,21 +1,23 @@
 """What a phone is told of a ticket. It speaks to its reader, and never holds another player's figures."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
 
 from referee.core.entries import ByChance, Roll
 from referee.core.events import Event
-from referee.core.hooks.tickets import terms_in_words
+from referee.core.hooks.tickets import GameTickets, terms_in_words
 from referee.core.state import State
 from referee.core.steps import Step
 from referee.core.text import listed, stopped
 from referee.record.history import History, Moment
 from referee.tickets.kinds import AnswerTicket, Fate, MoveTicket, Offer, Status, Ticket
+from referee.tickets.lapsing import is_held_up
 from referee.tickets.store import TicketStore
 
 _NOTHING = "Nothing was entered."
+_HELD_UP = "It is kept, and goes in as soon as play can go on."
 NOT_SAVED = f"The referee could not save it. {_NOTHING} Tell the host."
 
 
@@ -30,7 +32,7 @@ def refused(told: str) -> Receipt:
 
 
 def answer_to(sent: Ticket, store: TicketStore, history: History) -> Receipt:
-    """It goes by what the book has stored, which may lack the ticket, or have another with its id."""
+    """The reply to a phone. It goes by the store, which may have failed to keep the ticket, or have its id already."""
     known = store.all.get(sent.key)
     if known and sent.line not in ("", known.line):
         return refused("That id belongs to an earlier ticket, so this one was not taken. Send it again.")
@@ -42,13 +44,13 @@ def answer_to(sent: Ticket, store: TicketStore, history: History) -> Receipt:
     return receipt(known, sent.player, history) if known else refused(NOT_SAVED)
 
 
-def receipt(ticket: Ticket, reader: str, history: History) -> Receipt:
+def receipt(ticket: Ticket, reader: str, history: History, in_short: bool = False) -> Receipt:
     """The reader is the ticket's sender, or the player to whom it was offered."""
     state = history.now.state.read_by(reader)
     if ticket.fate is Fate.ENTERED:
-        return Receipt("entered", ticket.entries[0], _entered(ticket, reader, history))
+        return Receipt("entered", ticket.entries[0], _entered(ticket, reader, history, in_short))
     if ticket.fate is Fate.WAITING:
-        return Receipt("waiting", None, _waiting(ticket, state))
+        return Receipt("waiting", None, _HELD_UP if is_held_up(ticket, history) else _waiting(ticket, state))
     if isinstance(ticket, Offer) and (told := _offer_ended(ticket, state)):
         return refused(f"{told} {_NOTHING}")
     return refused(_ended(ticket))
@@ -89,24 +91,30 @@ def _ended(ticket: Ticket) -> str:
     return ticket.reason
 
 
-def _entered(ticket: Ticket, reader: str, history: History) -> str:
+def _entered(ticket: Ticket, reader: str, history: History, in_short: bool) -> str:
     steps = _standing(ticket, history)
     gone = [f"#{number}" for number in ticket.entries if number not in {step.number for step in steps}]
-    is_outdated, today = history.game.tickets.is_outdated, history.now.state
-    told = _told_to(reader, tuple(step for step in steps if not is_outdated(today, step)))
+    tickets = history.game.tickets
+    current = tuple(step for step in steps if not tickets.is_outdated(history.now.state, step))
+    told = _told_to(reader, current, tickets, in_short)
     if _any_changed(steps, reader, history):
         told = f"Now: {told}" if told else "It no longer concerns you."
     if gone:
         told = f"The host has since taken back {listed(gone)}. {told}".strip()
     if isinstance(ticket, MoveTicket) and ticket.left_out:
-        told += f" The host typed that much. Not entered: {ticket.left_out}."
+        told += " The host typed only that much, so send the rest again."
     return told or "It is in the record."
 
 
 @lru_cache(maxsize=256)  # Every page shows its last receipt again whenever anything changes.
-def _told_to(reader: str, steps: tuple[Step, ...]) -> str:
-    events = ((event, step.state) for step in steps for event in step.events)
-    return _told(reader, events, lambda concerned: reader in concerned)
+def _told_to(reader: str, steps: tuple[Step, ...], tickets: GameTickets[State], in_short: bool) -> str:
+    sentences = []
+    for step in steps:
+        state = step.state.read_by(reader)
+        for event in step.events:
+            if event.involves(reader) and not tickets.is_repeated(event, step.events):
+                sentences.append(tickets.in_short(event, state) if in_short else event.tell(state))
+    return " ".join(filter(None, sentences))
 
 
 def was_changed(ticket: Ticket, reader: str, history: History) -> bool:
@@ -115,6 +123,8 @@ def was_changed(ticket: Ticket, reader: str, history: History) -> bool:
 
 
 def _any_changed(steps: Sequence[Step], reader: str, history: History) -> bool:
+    """Whether the reader's events in any of these steps differ from those that the step first had."""
+
     def part(events: Iterable[Event]) -> list[Event]:
         return [event for event in events if event.involves(reader)]
 
@@ -137,7 +147,7 @@ def _standing(ticket: Ticket, history: History) -> list[Step]:
 
 
 def _cards_for(player: str, steps: Iterable[Step]) -> Iterator[Step]:
-    """Up to the next throw. No other place on the phone names a card that moves no money."""
+    """The cards that the player drew in these steps, up to the next throw."""
     for step in steps:
         if step.before.on_turn() != player or isinstance(step.entry, Roll):
             return
@@ -146,15 +156,22 @@ def _cards_for(player: str, steps: Iterable[Step]) -> Iterator[Step]:
 
 
 def preview(player: str, moments: Sequence[Moment]) -> str:
-    """What a waiting ticket would do. It can be withdrawn, so it must not find out whether another player could pay."""
-    events = ((event, moment.state) for moment in moments for event in moment.record.events)
-    return _told(player, events, lambda concerned: concerned == {player})
-
-
-def _told(player: str, events: Iterable[tuple[Event, State]], may_hear: Callable[[set[str]], bool]) -> str:
-    """`may_hear` is asked about each event, with the players whom it concerns."""
+    """What a waiting ticket would do to its sender alone. It can be withdrawn, so it must tell nothing of a rival."""
     sentences = []
-    for event, state in events:
-        if may_hear({who for who in (event.actor(), *event.parties()) if who and who in state.names}):
-            sentences.append(event.tell(state.read_by(player)))
+    for moment in moments:
+        for event in moment.record.events:
+            if {who for who in (event.actor(), *event.parties()) if who in moment.state.names} == {player}:
+                sentences.append(event.tell(moment.state.read_by(player)))
     return " ".join(filter(None, sentences))
+
+
+def questions_and_answers(player: str, store: TicketStore, history: History) -> dict[int, tuple[str, ...]]:
+    """By the number of each entry that the player has questioned: what they asked, and what has come of it."""
+    told: dict[int, tuple[str, ...]] = {}
+    for question in store.questions_from(player):
+        # A question that a rematch carried over, or that the player withdrew, is about nothing in this game.
+        if question.fate not in (Fate.WITHDRAWN, Fate.GAME_OVER) and history.contains(question.seal):
+            asked = stopped(f"You asked: {question.remark}") if question.remark else "You questioned this."
+            outcome = receipt(question, player, history).told
+            told[question.about] = (*told.get(question.about, ()), f"{asked} {outcome}")
+    return told

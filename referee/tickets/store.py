@@ -10,12 +10,12 @@ from referee.core.text import counted
 from referee.record.errors import FileTrouble
 from referee.record.history import History
 from referee.record.side_store import SideStore, Warn
-from referee.tickets.kinds import AnswerTicket, AnyTicket, Fate, MoveTicket, Offer, Ticket, TicketKey
+from referee.tickets.kinds import AnswerTicket, AnyTicket, Fate, MoveTicket, Offer, QuestionTicket, Ticket, TicketKey
 
 LONGEST_LINE, LONGEST_ID = 500, 100
 MOST_WAITING = 20  # For one player.
 MOST_A_MINUTE = 240  # For one link.
-_RECENT = 3
+_RECENT = 3  # How many of a player's tickets stay on their page when they send another.
 
 # All copies of a game share its rows, whose order is the order of arrival.
 _SCHEMA = """
@@ -28,12 +28,12 @@ _WRITE = "INSERT INTO tickets VALUES (?, ?, ?, ?) ON CONFLICT (game, player, id)
 
 
 class TicketStore:
-    """`keep` notes a change and `commit` stores it. The table is held between the two, so nobody hears of it sooner."""
+    """`keep` notes a change in memory, and `commit` stores it. The caller holds the table's lock across both."""
 
     def __init__(self, game: str, warn: Warn) -> None:
         self._game, self._warn = game, warn
         self._database = SideStore("tickets", _SCHEMA, warn)
-        self._as_stored: dict[TicketKey, Ticket | None] = {}  # Those that have changed since the last commit.
+        self._as_stored: dict[TicketKey, Ticket | None] = {}  # What the disk has of each changed ticket.
         self.muted: frozenset[str] = frozenset()
         self._index(())
 
@@ -58,7 +58,7 @@ class TicketStore:
             database.executemany("DELETE FROM tickets WHERE rowid = ?", rows)
 
     def match_the_record(self, history: History) -> None:
-        """Only the record says what was entered: the store may be behind it after a crash, or be another copy's."""
+        """Takes from the record which tickets were entered. After a crash, or in another copy, the store differs."""
         tickets = self.all.copy()
         entered: dict[TicketKey, list[int]] = {}
         for moment in history.moments:
@@ -76,11 +76,19 @@ class TicketStore:
     def waiting_from(self, player: str) -> list[Ticket]:
         return [ticket for ticket in self.waiting.values() if ticket.player == player]
 
+    def ready_for(self, player: str) -> list[Ticket]:
+        """The player's moves, and the agreed offers to or from them, that lack only the host's `accept`."""
+        return [ticket for ticket in self.waiting.values() if player in ticket.concerns and ticket.lacks_only_the_host]
+
+    def questions_from(self, player: str) -> list[QuestionTicket]:
+        """Whether they wait or have ended, oldest first."""
+        return list(self._questions.get(player, {}).values())
+
     def waiting_verbs(self, player: str) -> set[str]:
         return {verb for one in self.waiting_from(player) if isinstance(one, MoveTicket) for verb in one.verbs}
 
     def offers_to(self, player: str) -> list[Offer]:
-        """Those that wait for this player's answer."""
+        """The offers that wait for this player's answer."""
         offers = (ticket for ticket in self.waiting.values() if isinstance(ticket, Offer))
         return [offer for offer in offers if offer.terms.other == player and not offer.agreed]
 
@@ -91,13 +99,13 @@ class TicketStore:
     def keep(self, ticket: Ticket) -> None:
         """Notes a new ticket, or a change to one."""
         self._as_stored.setdefault(ticket.key, self.all.get(ticket.key))
-        self._file(ticket)
+        self._add_to_the_index(ticket)
 
     def commit(self) -> None:
-        """If it fails, every change is taken back, but for what is in the record anyway."""
+        """If storing fails, every change is taken back, except that a ticket in the record stays entered."""
         if not (changed := [self.all[key] for key in self._as_stored]):
             return
-        # A power cut can safely lose what the record has, and a refusal that was the ticket's first answer.
+        # No sync is needed for a ticket that the record has anyway, or for one that was refused as it came.
         is_safe = all(one.fate is Fate.ENTERED or self._never_waited(one) for one in changed)
         try:
             with self._database.writing(survives_a_power_cut=not is_safe) as database:
@@ -126,21 +134,25 @@ class TicketStore:
         self._index([ticket for ticket in (self.all | lost).values() if ticket])
 
     def _index(self, tickets: Iterable[Ticket]) -> None:
+        """Replaces all that is in memory with these tickets."""
         self.all: dict[TicketKey, Ticket] = {}
         self.waiting: dict[TicketKey, Ticket] = {}  # In order of arrival.
         self.sent: dict[str, list[str]] = {}  # The ids of each player's tickets.
         self.last_entered: dict[str, Ticket] = {}
         self._recent: dict[str, list[TicketKey]] = {}
+        self._questions: dict[str, dict[str, QuestionTicket]] = {}  # By player, and then by id.
         for ticket in tickets:
-            self._file(ticket)
+            self._add_to_the_index(ticket)
 
-    def _file(self, ticket: Ticket) -> None:
+    def _add_to_the_index(self, ticket: Ticket) -> None:
         key, is_new = ticket.key, ticket.key not in self.all
         self.all[key] = ticket
         if is_new:
             self.sent.setdefault(ticket.player, []).append(ticket.id)
         if isinstance(ticket, AnswerTicket):
             return
+        if isinstance(ticket, QuestionTicket):
+            self._questions.setdefault(ticket.player, {})[ticket.id] = ticket
         if ticket.fate is Fate.WAITING:
             self.waiting[key] = ticket
         else:
@@ -148,7 +160,7 @@ class TicketStore:
         for player in ticket.concerns:
             if ticket.fate is Fate.ENTERED:
                 self.last_entered[player] = ticket
-            # Sending shows that a player has read the older ones. Until then, none is dropped that ended together.
+            # A player who sends a new ticket has seen the older notices. Until then, all of them are kept.
             most = _RECENT if is_new and player == ticket.player else 2 * MOST_WAITING
             self._recent[player] = [*(other for other in self._recent.get(player, ()) if other != key), key][-most:]
 

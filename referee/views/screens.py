@@ -17,7 +17,7 @@ from referee.views.changes import as_told, is_correction
 from referee.views.own_figures import OwnFigures
 from referee.views.record_sheet import record_sheet
 from referee.views.standings import PublicRanks, game_and_title
-from referee.views.statement import Statements
+from referee.views.statement import StatementLine, Statements
 
 LATEST_NOTICES = 3
 _MOST_PERIODS = 40  # On a phone's Record Sheet.
@@ -37,6 +37,12 @@ class Folded(View, frozen=True):
     """A table that stays shut until it is tapped."""
 
     grid: Grid
+
+
+class Glance(View, frozen=True):
+    """The latest throw in two lines, on a phone's first screen. The whole last round is further down."""
+
+    item: Item
 
 
 class Column(View, frozen=True):
@@ -87,6 +93,7 @@ class _Common(Struct):
     notices: list[Notice]
     news: list[Items]
     reference: list[Folded]
+    last_round: list[Items] | None = None  # It is worked out when the first phone needs it.
 
 
 class Screens:
@@ -137,6 +144,10 @@ class Screens:
             sheets.append(record_sheet(self._game, common.moment.head, viewer, as_you=True, most=_MOST_PERIODS))
         statement = self._statements.whole(common.moment, viewer)
         return self._screen(common, [self._banner(common, viewer), *sheets, statement, *as_section(common.notices)])
+
+    def line(self, viewer: str, number: int) -> StatementLine | None:
+        """That entry's line on the player's statement, if they had a part in it."""
+        return self._statements.line(self._history.now, viewer, number)
 
     def _screen(self, common: _Common, sections: list[View]) -> Screen:
         return Screen(game_and_title(self._game, common.state), common.seal, common.state.finished, tuple(sections))
@@ -202,8 +213,16 @@ class Screens:
             result = ending.on_a_phone(self._game, _last_step(common), common.ranking, player)
             return [*result, own.balance, *own.holdings, *common.news, *own.more, own.latest_entries]
         # Announcements go below the holdings, so that they never push those off the first screen.
-        sections = [*own.holdings, *common.news, *own.more, *ranks]
+        last_round = self._last_round(common)
+        glance = [Glance(items.items[0]) for items in last_round if items.look == "story" and items.items]
+        sections = [*glance, *own.holdings, *common.news, *last_round, *own.more, *ranks]
         return [own.balance, *sections, *common.reference, own.latest_entries]
+
+    def _last_round(self, common: _Common) -> list[Items]:
+        if common.last_round is None:
+            head, today = common.moment.head, common.state
+            common.last_round = self._game.views.last_round(head, lambda event, then: self._tell(event, today, then))
+        return common.last_round
 
     def _banner(self, common: _Common, viewer: str, task: Task | None = None) -> Banner:
         state, headline = common.state, common.headline
@@ -211,7 +230,7 @@ class Screens:
         if viewer == TABLE:
             return Banner("The table", game, state.when(), headline)
         if viewer not in state.names:
-            return Banner("Not seated", game, state.when(), "This seat has been taken back. `redo` would restore it.")
+            return Banner("Not seated", game, state.when(), "The host has taken you out of this game")
         name = state.seat_name(viewer)
         if viewer in state.out:
             why = "You have left the game" if state.out[viewer] == "left" else "You are bankrupt, and out of the game"

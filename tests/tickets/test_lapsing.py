@@ -64,7 +64,7 @@ def test_a_purchase_that_the_host_types_too_is_made_once_even_across_a_crash(pla
         host.play("ann buy 10 metro\nbob pass")
     host.reopen()
     host.play("accept\ncheck ann metro 10\ncheck bob metro 10")
-    assert "Not entered: pass" in send(host, ANN, "", "a").told
+    assert "send the rest again" in send(host, ANN, "", "a").told
     assert host.table.history.now.number == 7  # Bob's second "I'm done" is not recorded.
 
 

@@ -8,10 +8,10 @@ from random import Random
 import pytest
 
 from referee.games.bulls_and_bears.rules.waiting import need
-from referee.tickets import action_bar
+from referee.tickets import action_bar, tasks
 
 NAMES = '"Mary Jo" "Team 2" "O\'Neil, Jr." Max'
-_ids = count()
+_ids = (f"tap-{number}" for number in count())
 
 
 def tap_at_random(table, player, rng, pad=""):
@@ -31,7 +31,7 @@ def tap_at_random(table, player, rng, pad=""):
         if not (sends := [send for send in drawn.sends if send.enabled]):
             return None
         action = rng.choice(sends)
-    return action.line, table.queue.send(player, str(next(_ids)), action.line, table.history.now.seal)
+    return action.line, table.queue.send(player, next(_ids), action.line, table.history.now.seal)
 
 
 @pytest.mark.parametrize("floor", ["open", "phased"])
@@ -67,15 +67,13 @@ def test_with_a_known_board_the_treasurer_enters_only_the_cards(play):
             verbs[sent[0].split()[0], sent[1].status] += 1
             assert sent[1].status == "entered" or not sent[0].startswith(("roll", "settle")), sent
         for offer in [offer for one in table.state.playing for offer in table.queue.offers_to(one)]:
-            table.queue.send(
-                offer.terms.other, str(next(_ids)), f"{rng.choice(['agree', 'decline'])} {offer.reference}"
-            )
+            table.queue.send(offer.terms.other, next(_ids), f"{rng.choice(['agree', 'decline'])} {offer.reference}")
     assert table.state.period > 50 and verbs["settle", "entered"] and verbs["trade", "waiting"]
 
 
 def do_as_told(table, player, rng):
     """Taps what the banner names. Returns the banner, or None if it names no button."""
-    task = action_bar.task(table, table.queue, player)
+    task = tasks.task(table, table.queue, player)
     if not (told := task and re.search("Tap (.+)", task.words)):
         return None
     label, *labels = rng.choice(told[1].split(", or ")).split(", then ")
@@ -91,7 +89,7 @@ def do_as_told(table, player, rng):
             pad = action_bar.pad(table, table.queue, player, action.pad, choices, [rng.choice(keys).tap])
         choices = pad.choices
     if sends := [send for send in (pad.sends if action.pad else [action]) if send.enabled]:
-        receipt = table.queue.send(player, str(next(_ids)), rng.choice(sends).line, table.history.now.seal)
+        receipt = table.queue.send(player, next(_ids), rng.choice(sends).line, table.history.now.seal)
         assert receipt.status != "refused", (task, receipt)
     return task.words
 

@@ -136,6 +136,7 @@
     timerEnds = frame.timer === null ? null : Date.now() + frame.timer * 1000;
     $("#seal").textContent = frame.seal;
     if ($("#report")) $("#report").hidden = !frame.finished;
+    if ($("#own-links")) $("#own-links").hidden = !frame.is_seated;
     if ($("#type")) $("#type").hidden = !frame.may_send;
     showTimer();
     document.dispatchEvent(new Event("redrawn"));

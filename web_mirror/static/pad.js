@@ -4,21 +4,27 @@
   const { ask, settle, hasChanged, newId } = window.taps;
   const MOST_TAPS = 50;
   const MOST_READ = 60;
+  const RECEIPT_SECONDS = 12;
+  const NOTICE_SECONDS = 45;
   const NO_ANSWER = "No answer yet. Your taps are kept.";
+  const STILL_TRYING = "No answer yet to your move. Still trying. It cannot be entered twice.";
+  const NOT_SENT = "That was not sent, since your last move has no answer yet. Still trying.";
   const $ = (selector) => document.querySelector(selector);
   const link = location.pathname, sheet = $("#sheet"), sending = $("#sending");
 
-  // What must outlive a reload: the open pad, each pad's choices, taps and a ticket with no answer yet, and refusals read.
+  // What must outlive a reload: the open pad, each pad's choices, taps and a ticket with no answer yet, and the
+  // receipts and notices that have been read.
   const kept = { open: "", choices: {}, taps: [], unanswered: null, read: [] };
   const memory = `tickets-${document.body.dataset.game}${link}`;
-  let drawing = null, pressed = null, answeredId = "";
+  const secondsShown = {};
+  let drawing = null, pressed = null, answeredId = "", hasTurnedDownATap = false, isGoingBack = false;
 
   function keep() {
     try { localStorage.setItem(memory, JSON.stringify(kept)); } catch (error) { return; }
   }
 
   function say(text) {
-    sending.textContent = text;
+    if (sending.textContent !== text) sending.textContent = text;
     sending.hidden = !text;
   }
 
@@ -44,16 +50,21 @@
         close();
         continue;
       }
-      const before = sheet.hidden ? "" : sheet.textContent;
-      window.redraw(sheet, html);
-      if (!batch.join("") && sheet.textContent !== before) settle("sheet");
-      sheet.hidden = false;
+      showPad(html, !batch.join(""));
       queue.splice(0, batch.length);
       kept.choices[name] = $("#sheet [name=choices]").value;
       keep();
     }
     drawing = null;
     sheet.removeAttribute("aria-busy");
+  }
+
+  function showPad(html, isUnasked) {
+    const wasHidden = sheet.hidden, before = sheet.textContent;
+    window.redraw(sheet, html);
+    if (isUnasked && (wasHidden || sheet.textContent !== before)) settle("sheet");
+    sheet.hidden = false;
+    if (wasHidden) sheet.focus();
   }
 
   function tap(value) {
@@ -65,12 +76,38 @@
     drawing = drawing || drawTaps();
   }
 
+  function open(name) {
+    kept.open = name;
+    kept.taps = [];
+    pressed = null;
+    matchTheHistory();
+    tap("");
+  }
+
   function close() {
+    const opener = sheet.contains(document.activeElement) && $(`#panel [name=name][value="${kept.open}"]`);
     kept.open = "";
     kept.taps = [];
     pressed = null;
     sheet.hidden = true;
+    if (opener) opener.focus();
+    matchTheHistory();
     keep();
+  }
+
+  // An open pad has its own step in the browser's history, so that Back closes the pad and stays on the page.
+  function matchTheHistory() {
+    if (isGoingBack || Boolean(kept.open) === (history.state === "pad")) return;
+    isGoingBack = !kept.open;
+    if (isGoingBack) history.back();
+    else history.pushState("pad", "");
+  }
+
+  function afterGoingBack() {
+    const wasThisScript = isGoingBack;
+    isGoingBack = false;
+    if (wasThisScript) matchTheHistory();
+    else close();
   }
 
   // The ticket keeps its id however often it is sent, so it can never be entered twice.
@@ -78,21 +115,25 @@
     const ticket = kept.unanswered, body = new URLSearchParams();
     for (const field of Object.keys(ticket)) body.set(field, ticket[field]);
     answeredId = "";
-    say(`Sending: ${ticket.line}`);
+    hasTurnedDownATap = false;
+    say("Sending…");
     const options = { method: "POST", body, headers: { Accept: "application/json" } };
-    const trouble = `No answer yet to: ${ticket.line}. Still trying. It cannot be entered twice.`;
-    const answer = await ask(`${link}/tickets`, options, () => say(trouble));
-    const receipt = answer ? JSON.parse(answer) : { status: "refused", told: "Ask the host." };
+    const answer = await ask(`${link}/tickets`, options, () => say(hasTurnedDownATap ? NOT_SENT : STILL_TRYING));
     kept.unanswered = null;
-    answeredId = ticket.id;
     keep();
-    const status = receipt.status[0].toUpperCase() + receipt.status.slice(1);
-    say(`${status}${receipt.entry ? ` as #${receipt.entry}` : ""}. ${receipt.told}`);
+    if (hasTurnedDownATap) return say("Your last move has been answered. Tap again to send the next one.");
+    // This shows only until the action bar has caught up with the ticket.
+    answeredId = ticket.id;
+    say(answer ? JSON.parse(answer).told : "That was not entered. Ask the host.");
     tidy();
   }
 
+  // A second ticket is not queued behind one with no answer, since it may be the same move made again.
   function send(line, seal) {
-    if (kept.unanswered) return;
+    if (kept.unanswered) {
+      hasTurnedDownATap = true;
+      return say(NOT_SENT);
+    }
     kept.unanswered = { id: newId(), line, seal };
     settle("action-bar");
     settle("tray");
@@ -106,23 +147,38 @@
     const label = button.textContent, seal = $("#sheet [name=seal]").value;
     pressed = button;
     await drawing;
-    if (pressed && kept.open && !button.disabled && button.textContent === label) send(button.value, seal);
+    if (!pressed || !kept.open) return;
     pressed = null;
+    if (!button.disabled && button.textContent === label) send(button.value, seal);
+    else say("That was not sent. Look at the pad again.");
   }
 
-  function markRead(tickets) {
-    const ids = Array.from(tickets, (ticket) => ticket.dataset.id);
+  function markRead(elements) {
+    const ids = Array.from(elements, (element) => element.dataset.id);
     kept.read = kept.read.filter((id) => !ids.includes(id)).concat(ids).slice(-MOST_READ);
     keep();
     tidy();
+  }
+
+  // Runs once a second. Only the time for which a receipt or a notice could be seen counts.
+  function clearOldReceipts() {
+    if (document.hidden || kept.open) return;
+    for (const element of document.querySelectorAll("#panel [data-id]:not([hidden])")) {
+      const id = element.dataset.id;
+      secondsShown[id] = (secondsShown[id] || 0) + 1;
+      if (secondsShown[id] >= (element.id === "receipt" ? RECEIPT_SECONDS : NOTICE_SECONDS)) markRead([element]);
+    }
   }
 
   // Runs after each frame.
   function tidy() {
     const tray = $("#tray");
     if (!tray) return close();
-    for (const ticket of tray.querySelectorAll(".ended")) ticket.hidden = kept.read.includes(ticket.dataset.id);
-    if (answeredId && tray.dataset.sent.includes(answeredId)) say("");
+    for (const element of document.querySelectorAll("#panel [data-id]")) element.hidden = kept.read.includes(element.dataset.id);
+    if (answeredId && tray.dataset.sent.includes(answeredId)) {
+      answeredId = "";
+      say("");
+    }
     // The tray stands on the receipt, so it moves when that grows.
     if (hasChanged("tray", tray.innerHTML + tray.getBoundingClientRect().bottom)) settle("tray");
     if (!$("#action-bar")) return close();
@@ -131,6 +187,7 @@
   }
 
   function press(button) {
+    if (!kept.unanswered && !drawing) say("");
     if (button.matches(".close")) close();
     else if (pressed || getComputedStyle(button).pointerEvents === "none") return;
     else if (button.matches(".dismiss")) markRead([button.parentNode]);
@@ -139,23 +196,23 @@
     else pressOnTheActionBar(button);
   }
 
-  // What ends while a pad covers the tray has not been read, so only these buttons count as reading it.
+  // A notice that comes while a pad covers the tray has not been read, so only these buttons count as reading it.
   function pressOnTheActionBar(button) {
     markRead(document.querySelectorAll(".ended"));
-    if (button.name !== "name") return send(button.value, $("#seal").textContent);
-    close();
-    kept.open = button.value;
-    tap("");
+    if (button.name === "name") open(button.value);
+    else send(button.value, $("#seal").textContent);
   }
 
   document.addEventListener("click", (event) => {
+    if (event.target.closest("#receipt")) document.body.classList.toggle("whole-receipt");
     const button = event.target.closest("#panel button, #sheet button, .close");
     if (!button) return;
     event.preventDefault();
     press(button);
   });
-
-  sending.addEventListener("click", () => answeredId && say(""));
+  document.addEventListener("keydown", (event) => event.key === "Escape" && close());
+  addEventListener("popstate", afterGoingBack);
+  sending.addEventListener("click", () => kept.unanswered || say(""));
   try { Object.assign(kept, JSON.parse(localStorage.getItem(memory))); } catch (error) { keep(); }
   document.body.classList.add("scripted");
   document.addEventListener("redrawn", tidy);
@@ -164,7 +221,9 @@
     sheet.innerHTML = "";
     say("");
   });
+  setInterval(clearOldReceipts, 1000);
   tidy();
+  matchTheHistory();
   tap("");
   if (kept.unanswered) deliver();
 })();

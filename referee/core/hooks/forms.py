@@ -11,6 +11,8 @@ from referee.core.steps import S
 
 Choices = Mapping[str, int]
 """A half-made ticket. The phone keeps it and sends it back with each tap, so nothing in it can be trusted."""
+DEAL = "agreed deal"
+"""Among the `verbs` of a task or an action, this stands for any offer that has been agreed."""
 
 
 class Task(Struct, frozen=True):
@@ -18,7 +20,7 @@ class Task(Struct, frozen=True):
 
     words: str
     how: str = ""  # Which button does it. A phone that only watches leaves this out.
-    verbs: tuple[str, ...] = ()  # A ticket with one of these does it.
+    verbs: tuple[str, ...] = ()  # While a ticket with one of these waits, the banner says to wait instead.
     is_urgent: bool = True
 
 

@@ -1,11 +1,13 @@
 """What a game lets a player do from their own phone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Generic
 
 from msgspec import Struct
 
 from referee.core.entries import Entry
+from referee.core.events import Event
+from referee.core.hooks.forms import own_line
 from referee.core.state import Goods, State
 from referee.core.steps import S, Step
 from referee.core.text import listed
@@ -17,7 +19,7 @@ class Terms(Struct, frozen=True):
     other: str  # The player who must agree.
     gives: Goods
     gets: Goods
-    pays_a_debt: bool = False  # What they get is that much off their debt.
+    pays_a_debt: bool = False  # The cash that they get is taken off their debt, and not paid to them.
 
 
 def goods_in_words(state: State, goods: Goods) -> str:
@@ -25,7 +27,7 @@ def goods_in_words(state: State, goods: Goods) -> str:
 
 
 def terms_in_words(state: State, terms: Terms) -> str:
-    """It reads on from "Ann offers Bob"."""
+    """The words read on from "Ann offers Bob"."""
     gives, gets = goods_in_words(state, terms.gives), goods_in_words(state, terms.gets)
     return f"{gives} to pay {gets} of the debt" if terms.pays_a_debt else f"{gives} for {gets}"
 
@@ -40,27 +42,36 @@ class Deals(Struct, Generic[S], frozen=True):
 
 
 class GameTickets(Struct, Generic[S], frozen=True, kw_only=True):
-    """A game gives only those that it needs. None of them reads another player's books."""
+    """A game gives only the hooks that it needs. No hook reads another player's books."""
 
     verbs: tuple[str, ...] = ()
     """The only verbs that a ticket may use."""
     one_at_a_time: tuple[str, ...] = ()
     """A player can have only one ticket waiting with each of these verbs."""
     reach_rivals: tuple[str, ...] = ()
-    """What these do depends on other players' books. So they are never previewed, and nothing may follow them."""
+    """What these verbs do depends on other players' books. So they are never previewed, and come last on a ticket."""
     lasting: tuple[str, ...] = ()
-    """These stand for as long as they are legal. Until they are, they queue behind a move that is under way."""
+    """A ticket with one of these verbs outlasts its turn, and stands for as long as it is legal."""
     meant_for: Callable[[S, str], object] = lambda state, verb: state.period
-    """The floor or the turn that a line with any other verb is meant for. It lapses once this has changed."""
+    """Identifies the floor or the turn that a line with this verb is meant for. Its ticket lapses when that changes."""
+    is_still_needed: Callable[[S, str, str], bool] = lambda state, player, verb: False
+    """Whether play cannot go on without this player's move, which therefore does not lapse with its turn."""
+    is_held_up: Callable[[S, str, str], bool] = lambda state, player, verb: False
+    """Whether this player's move is due, but something else must go in first. Its ticket waits for that."""
     is_mid_move: Callable[[S], bool] = lambda state: False
     """Whether the host has yet to enter the rest of a move that the table has already seen."""
     require_own_move: Callable[[S, str, Entry], None] = lambda state, player, entry: None
     """Refuses an entry that is not this player's to make."""
     changes_nothing: Callable[[S, Entry], bool] = lambda state, entry: False
-    """Such an entry is left out of its ticket."""
+    """An entry that changes nothing is left out of its ticket."""
+    in_words: Callable[[S, str, Entry], str] = own_line
+    """The player's entry as their phone names it, with no console words."""
     is_outdated: Callable[[S, Step], bool] = lambda state, step: False
-    """Such a step is left out of its ticket's receipt, where it would pass for the present."""
+    """An outdated step is left out of its ticket's receipt, where it would pass for the present."""
+    is_repeated: Callable[[Event, Sequence[Event]], bool] = lambda event, among: False
+    """Whether another of a receipt's events says the same, so that this one is left out."""
+    in_short: Callable[[Event, S], str] = lambda event, state: event.tell(state)
+    """An event as the two lines above a phone's buttons tell it. Empty if the page tells it elsewhere."""
     deals: Deals[S] | None = None
     unfinished: Callable[[S], list[str] | None] = lambda state: None
-    """Who has yet to say that they are done. None unless this is a time when everyone acts at once.
-    At such a time the game's status ends with a row about them, and a table that uses tickets has its own instead."""
+    """The players who have yet to say that they are done. None unless this is a time when everyone acts at once."""

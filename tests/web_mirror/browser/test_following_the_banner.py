@@ -27,7 +27,9 @@ class Phone:
 
     def catch_up(self, link):
         """Waits until the open page is what a fresh one would be."""
-        expect(self.page.locator("#seal")).to_have_text(re.search(r'id="seal">([^<]+)', text_of(link))[1])
+        fresh = text_of(link)
+        expect(self.page.locator("#seal")).to_have_text(re.search(r'id="seal">([^<]+)', fresh)[1])
+        expect(self.page.locator("#tray .ticket")).to_have_count(fresh.count('<div class="ticket'))
 
     def look(self, state):
         """Leaves a picture of each state in the test's folder."""
@@ -91,16 +93,21 @@ GAMES = {
 }
 
 
-def play_to_the_end(served, visit, names, host, folder):
-    """`host` gives a line from the banners, whenever none of them names a button."""
+def play_to_the_end(served, visit, names, host, folder, is_slow=False):
+    """`host` gives a line from the banners, whenever none of them names a button.
+
+    A slow host also accepts at random times, and sometimes only one player's tickets.
+    """
     rng, links = Random(1), [served.link(name) for name in names]
     phones = [Phone(visit(link), rng, folder) for link in links]
-    for _ in range(150):
+    for _ in range(400):
         for phone, link in zip(phones, links, strict=True):
             phone.catch_up(link)
         if phones[0].page.is_visible("#report"):
             break
-        if not any(phone.do_as_told() for phone in phones):
+        if is_slow and rng.random() < 0.25:
+            assert "goes back" not in served.play(f"accept {rng.choice(['', *names])}")
+        elif not any(phone.do_as_told() for phone in (rng.sample(phones, len(phones)) if is_slow else phones)):
             banners = [phone.banner for phone in phones]
             assert all(re.search("|".join(("host", "referee", "bankrupt", *NAMES)), banner) for banner in banners), (
                 banners
@@ -112,16 +119,17 @@ def play_to_the_end(served, visit, names, host, folder):
         expect(phone.page.locator("#sending")).to_be_hidden()
 
 
+@pytest.mark.parametrize("is_slow", [False, True], ids=["prompt host", "slow host"])
 @pytest.mark.parametrize("game", GAMES)
-def test_whoever_does_what_the_banner_says_is_never_refused_or_stuck(served, visit, game, tmp_path):
+def test_whoever_does_what_the_banner_says_is_never_refused_or_stuck(served, visit, game, is_slow, tmp_path):
     opening, entry = GAMES[game]
 
     def host(banners, rng):
         assert any("host" in banner for banner in banners), banners
         return "accept" if any("accept" in banner for banner in banners) else entry(banners, rng)
 
-    served.play(opening)
-    play_to_the_end(served, visit, NAMES, host, tmp_path)
+    served.play(f"{opening}\ntickets ask" if is_slow else opening)
+    play_to_the_end(served, visit, NAMES, host, tmp_path, is_slow)
 
 
 def test_two_people_and_a_referee_seat_play_to_the_end_with_nobody_at_the_console(served, visit, tmp_path):
@@ -136,7 +144,7 @@ def test_two_phones_on_one_seat_see_the_same_tickets(served, visit):
     served.play(YEAR_ONE)
     ava, ben = visit(served.link("ann")), visit(served.link("ann"))
     ava.get_by_role("button", name="I'm done").click()
-    expect(ben.locator("#tray")).to_contain_text("Waiting: pass")
+    expect(ben.locator("#tray")).to_contain_text("Waiting: I'm done")
     expect(ben.get_by_role("button", name="I'm done")).to_be_disabled()
     ben.get_by_role("button", name="Withdraw").click()
     expect(ava.locator("#receipt")).to_contain_text("You withdrew it")

@@ -3,16 +3,17 @@
 from collections.abc import Iterable
 
 from referee.core.entries import Entry, Roll
-from referee.core.hooks.forms import Action, Choices, GameForms, Key, KeyRow, Pad, own_line
+from referee.core.hooks.forms import DEAL, Action, Choices, GameForms, Key, KeyRow, Pad, own_line
 from referee.core.hooks.tickets import goods_in_words
 from referee.core.rules import THROWS
 from referee.core.state import CASH, Goods
 from referee.core.text import dollars
 from referee.games.bulls_and_bears.rules import bills
 from referee.games.bulls_and_bears.rules.entries import Deal, PayInKind, SellBack, TakeSeat, UseWarrant
+from referee.games.bulls_and_bears.rules.payments import seats_of
 from referee.games.bulls_and_bears.rules.state import CERTIFICATES, SEAT, SEAT_PRICE, WARRANT, Exchange
 from referee.games.bulls_and_bears.rules.waiting import need
-from referee.games.bulls_and_bears.screens.tasks import task
+from referee.games.bulls_and_bears.screens.tasks import is_due_to_throw, task
 
 _FACES = range(1, 7)
 _CASH_STEPS = {"pay 500": -500, "pay 100": -100, "get 100": 100, "get 500": 500}
@@ -32,8 +33,9 @@ def _actions(state: Exchange, player: str) -> tuple[Action, ...]:
     has_no_dice = turn == "Throw" and state.house.get(THROWS.name) == "referee"
     pad, line = ("", "roll random") if has_no_dice else ("turn", "")
     may_move = asked in ("throw", "opening", "order", "seat")
+    done_by = ("roll",) if turn == "Throw" else ("settle", "buy", DEAL)
     return (
-        Action(turn, pad, line, enabled=may_move, verbs=("roll", "settle", "buy")),
+        Action(turn, pad, line, enabled=may_move, verbs=done_by),
         Action("Sell", pad="sell", enabled=trading),
         Action("Offer", pad="offer", enabled=trading),
         Action("Warrant", pad="warrant", enabled=trading and state.held(player, WARRANT) > 0),
@@ -74,7 +76,7 @@ def _throw(state: Exchange, player: str, choices: Choices, tap: str) -> Pad:
                 dice[die] = face
         keys = tuple(Key(str(face), f"{die} {face}", chosen=dice.get(die) == face) for face in _FACES)
         rows.append(KeyRow(f"{die} die", keys, 3))
-    may_throw, thrown = _asked_of(state, player) in ("throw", "opening"), tuple(dice.values())
+    may_throw, thrown = is_due_to_throw(state, player), tuple(dice.values())
     draft = f"You threw {thrown[0]} and {thrown[1]}." if len(thrown) == 2 else "Throw the dice, then tap both faces."
     send = _send(state, player, "Send", Roll(thrown) if may_throw and len(thrown) == 2 else None)
     outcome = "" if may_throw else "It is not your throw."
@@ -151,6 +153,7 @@ def _offer(state: Exchange, player: str, choices: Choices, tap: str) -> Pad:
     other = _one_of(choices, tap, others)
     held = _held(state, player, (*state.stocks, SEAT, WARRANT))
     askable = {asset: CERTIFICATES if asset in state.stocks else 1 for asset in held}
+    askable[SEAT] = 0 if seats_of(state, player) else 1
     giving, getting = _counts(choices, tap, "give", held), _counts(choices, tap, "get", askable)
     cash = 0 if tap == "clear" else choices.get(CASH, 0) + _CASH_STEPS.get(tap, 0)
     cash = max(cash, -state.held(player, CASH))

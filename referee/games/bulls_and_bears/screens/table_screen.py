@@ -1,19 +1,17 @@
-"""What everyone may see of Bulls and Bears: the circuit, the corners, and what the last throw did."""
+"""What everyone may see of Bulls and Bears: the circuit, the pieces and the corners."""
 
 import re
-from collections.abc import Callable
 from textwrap import shorten
 
 from referee.core.events import Event, Thrown
-from referee.core.steps import Step
 from referee.core.views import Block, Circuit, Item, Items, Piece, Space
 from referee.games.bulls_and_bears.rules.events.charges import Charged
 from referee.games.bulls_and_bears.rules.events.rounds import Appointed, OpeningTied
-from referee.games.bulls_and_bears.rules.events.turns import DiceThrown, Passed, Turned
+from referee.games.bulls_and_bears.rules.events.turns import Passed, Turned
 from referee.games.bulls_and_bears.rules.landing import corners
-from referee.games.bulls_and_bears.rules.state import Exchange
+from referee.games.bulls_and_bears.rules.state import DOUBLE_CORNER, Exchange
 
-_LONGEST_CAPTION, _MOST_STEPS_BACK = 26, 40
+_LONGEST_CAPTION = 26
 _ONE_CERTIFICATE = re.compile("100 shares (of )?", re.IGNORECASE)  # As the board prints it. It goes without saying.
 # The charges that anyone could work out from the board. Their amounts can still show what someone holds.
 _PLAIN_CHARGES = {"buy": "for the stock", "toll": "the toll", "corner": "a corner fee", "doubles": "a fine for doubles"}
@@ -22,14 +20,27 @@ _PLAIN_CHARGES = {"buy": "for the stock", "toll": "the toll", "corner": "a corne
 def board(state: Exchange) -> list[Block]:
     pieces = _pieces(state)
     spaces = tuple(_space(state, number, pieces) for number in range(state.size or max(state.spaces) + 1))
-    players = tuple(Item(state.seat_name(p), f"space {state.position(p)}", piece=piece) for p, piece in pieces.items())
-    cornered = tuple(
-        Item(state.label(stock), state.name(player), colour=list(state.stocks).index(stock))
-        for player in state.playing
-        for stock, _ in corners(state, player)
-    )
-    centre = (Items("Pieces", players), Items("Corners", cornered, "None yet."))
+    centre = (pieces_list(state), corners_list(state))
     return [Circuit("Invented practice board" if state.invented else "The board", spaces, centre)]
+
+
+def pieces_list(state: Exchange, with_titles: bool = False) -> Items:
+    """`with_titles` adds what each player's space says, for a page that does not show the board."""
+    items = []
+    for player, piece in _pieces(state).items():
+        face = state.spaces.get(state.position(player))
+        title = face.title(state) if face and with_titles else ""
+        items.append(Item(state.seat_name(player), f"space {state.position(player)}", title, piece=piece))
+    return Items("Pieces", tuple(items))
+
+
+def corners_list(state: Exchange) -> Items:
+    items = []
+    for player in state.playing:
+        for stock, count in corners(state, player):
+            detail = "a double corner" if count >= DOUBLE_CORNER else ""
+            items.append(Item(state.label(stock), state.name(player), detail, colour=list(state.stocks).index(stock)))
+    return Items("Corners", tuple(items), "None yet.")
 
 
 def _pieces(state: Exchange) -> dict[str, Piece]:
@@ -66,20 +77,3 @@ def in_public(event: Event, state: Exchange) -> str:
     if isinstance(event, Passed):  # It says what the player or the Exchange holds.
         return ""
     return event.tell(state) if isinstance(event, Turned | Thrown | OpeningTied | Appointed) else ""
-
-
-def latest_throw(step: Step, tell: Callable[[Event, Exchange], str]) -> list[Items]:
-    told: list[str] = []
-    earlier: Step | None = step
-    for _ in range(_MOST_STEPS_BACK):
-        if not earlier:
-            break
-        state = earlier.state
-        assert isinstance(state, Exchange)
-        if not state.under_way:
-            break
-        told = [tell(event, state) for event in earlier.events if not event.announced] + told
-        if any(isinstance(event, DiceThrown) for event in earlier.events):
-            break
-        earlier = earlier.previous
-    return [Items("Last throw", tuple(Item(text, "") for text in told if text), "None yet.", look="story")]

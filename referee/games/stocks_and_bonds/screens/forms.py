@@ -12,6 +12,7 @@ from referee.games.stocks_and_bonds.rules import margin, trading
 from referee.games.stocks_and_bonds.rules.entries import Buy, Lot, Repay, Sell
 from referee.games.stocks_and_bonds.rules.state import BONDS, LABELS, Market
 from referee.games.stocks_and_bonds.screens.tasks import need_to_sell, task, trade_button
+from referee.games.stocks_and_bonds.screens.tickets import in_words
 
 _REPAYMENT_STEP = 100
 
@@ -173,7 +174,9 @@ def _trade(state: Market, player: str, choices: Choices, tap: str) -> Pad:
     if not choices.get(this_floor):  # A draft is for one floor, as its ticket would have been.
         has_lapsed, choices = bool(_Basket.of(choices).picked), {}
     basket = _tapped(state, player, _Basket.of(choices), tap)
-    line = "; ".join(own_line(state, player, entry) for entry in _entries(state, player, basket))
+    entries = _entries(state, player, basket)
+    line = "; ".join(own_line(state, player, entry) for entry in entries)
+    words = ", then ".join(in_words(state, player, entry) for entry in entries)
     try:
         after = _after(state, player, basket)
     except Refusal as refusal:
@@ -190,7 +193,7 @@ def _trade(state: Market, player: str, choices: Choices, tap: str) -> Pad:
         title=f"{state.when()}: {floor}",
         rows=_rows(state, player, basket),
         choices={**basket.choices(), this_floor: 1, "lapsed": int(has_lapsed)},
-        draft=line[:1].upper() + line[1:] or advice,
+        draft=words[:1].upper() + words[1:] or advice,
         outcome=outcome,
         sends=(
             Action("Send", line=line, enabled=ready),

@@ -1,9 +1,10 @@
 """What everyone may see of Stocks & Bonds: the Stock Board, its chart, the year's news and the Review Card."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 
 from referee.core.events import Event, Thrown
+from referee.core.steps import Step
 from referee.core.text import listed
 from referee.core.views import Block, Chart, Grid, Item, Items, Mark, Movement, Sparkline
 from referee.games.stocks_and_bonds.rules.events.year import CardDrawn, FloorOpened, Passed, PricePosted, YearEnded
@@ -129,9 +130,18 @@ def _this_year(state: Market) -> list[Items]:
     if throws := list(state.throws.values()):
         tiles.append(Item("Calculator", " ".join(map(str, throws)) if len(set(throws)) > 1 else str(throws[0])))
     if state.card:
-        tiles.append(Item("Card", state.card.effects))
+        tiles.append(Item("Card", state.card.effects, state.headline))
     posted = {LABELS[stock]: past[-1] for stock, past in state.postings.items() if past[-1].year == state.period}
     return [Items(state.when(), (*tiles, *_movers(posted)), "Nothing thrown yet.", look="tiles")]
+
+
+def last_round(head: Step, tell: Callable[[Event, Market], str]) -> list[Items]:
+    """For a phone. Last year's throws and card stay until this year's first is made."""
+    step = head
+    while step.previous and isinstance(step.state, Market) and not (step.state.trend or step.state.card):
+        step = step.previous
+    assert isinstance(step.state, Market)
+    return _this_year(step.state) if step.previous else []
 
 
 def _movers(posted: dict[str, Posting]) -> list[Item]:

@@ -15,7 +15,7 @@ def task(state: Market, player: str) -> Task:
         has_no_host = state.house.get(THROWS.name) == "referee" and len(people(state)) <= 1
         return Task(f"{waiting(state).headline}. Wait for the {'referee' if has_no_host else 'host'}", is_urgent=False)
     if need := need_to_sell(state, player):
-        return Task(need, f"Tap {trade_button(state, player)}", ("sell",))
+        return Task(need, f"Tap {trade_button(state, player)}", ("sell", "repay"))
     floor = f"{state.when()}: {'trading' if state.floor == 'open' else state.floor} is open"
     # Who else is awaited goes unsaid, since on the selling floor it would tell who holds stock.
     if player in state.passed:

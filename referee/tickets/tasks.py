@@ -1,0 +1,46 @@
+"""What the banner of a player's page tells them to do, allowing for the tickets that the host has yet to accept."""
+
+from msgspec.structs import replace
+
+from referee.core.hooks.forms import DEAL, Task
+from referee.table.table import Table
+from referee.tickets import lapsing, looking_ahead
+from referee.tickets.kinds import MoveTicket, Offer
+from referee.tickets.queue import TicketQueue
+
+
+def task(table: Table, queue: TicketQueue, player: str) -> Task | None:
+    """None leaves the banner to the game's headline."""
+    state = table.state
+    if player not in state.playing or state.finished:
+        return None
+    asked = table.game.forms.task(state, player)
+    if asked and asked.how:
+        return _allowing_for_tickets(asked, table, queue, player)
+    if queue.may_send(player) and not (asked and asked.is_urgent):
+        for offer in queue.offers_to(player):
+            if not looking_ahead.hindrance(offer, player, table, queue.store):
+                return Task(f"{state.name(offer.player)} offers you a deal. Tap Agree, or Decline")
+    return asked
+
+
+def waiting_verbs(table: Table, queue: TicketQueue, player: str) -> set[str]:
+    """The verbs of what the host's next `accept` would enter for this player. An agreed offer counts as `DEAL`."""
+    verbs: set[str] = set()
+    for ticket in queue.store.ready_for(player):
+        if not lapsing.is_queued(ticket, table.grammar, table.history, queue.waiting()):
+            verbs.update(ticket.verbs if isinstance(ticket, MoveTicket) else [DEAL])
+    return verbs
+
+
+def _allowing_for_tickets(asked: Task, table: Table, queue: TicketQueue, player: str) -> Task:
+    if not queue.may_send(player):
+        return replace(asked, words=f"{asked.words}. Tell the host")
+    if waiting_verbs(table, queue, player).intersection(asked.verbs):
+        return Task("Wait for the host to accept your ticket", is_urgent=False)
+    for offer in queue.store.waiting_from(player):
+        # An offer from an earlier turn was not made for this task, and may never be answered.
+        if DEAL in asked.verbs and isinstance(offer, Offer) and not offer.agreed and offer.period == table.state.period:
+            other = table.state.name(offer.terms.other)
+            return Task(f"Wait for {other} to answer your offer, or withdraw it", is_urgent=False)
+    return replace(asked, words=f"{asked.words}. {asked.how}")

@@ -1,0 +1,69 @@
+"""What the whole table saw is on every phone."""
+
+import pytest
+
+from referee.core.state import TABLE
+from tests.support.host import FIRST_THROW
+from tests.support.scenes import seen
+
+PRACTICE = "new bulls-and-bears ann bob cy edition=practice\n"
+
+
+@pytest.mark.parametrize("viewer", ["ann", TABLE])
+def test_the_market_the_throw_and_the_cards_headline_are_shown(play, viewer):
+    text = seen(play("new stocks-and-bonds ann bob\n7\n8\ngrowth +10"), viewer)
+    assert "Market Bull Calculator 8 Card Breakthrough in shaping metal Growth +10" in text
+
+
+def test_last_years_market_stays_on_a_phone_until_the_next_is_thrown(play):
+    host = play("new stocks-and-bonds ann bob\n7\n8\ngrowth +10\nnext")
+    assert "Year 1 Market Bull" in seen(host, "ann")
+    host.play("roll 6")
+    assert "Year 2 Market Bear" in seen(host, "ann") and "Breakthrough" not in seen(host, "ann")
+
+
+def test_a_phone_tells_what_each_rival_threw_landed_on_and_drew_in_the_last_round(play):
+    host = play(f'{PRACTICE}treasurer ann\nroll 2 3\nroll 1 2\ncard "Commissions"\nroll 1 1\nroll 2 1')
+    text = seen(host, "ann")
+    for told in (
+        "Bob throws 1 + 2 = 3. Bob lands on space 3: Stock Pool. Bob draws: Commissions",
+        "Cy throws 1 + 1 = 2, a double. Cy lands on space 2: Buy Boston & Maine",
+        "Cy throws 2 + 1 = 3. Cy lands on space 5: Office Rent",
+        "Pieces A Ann Office Rent space 5 B Bob Stock Pool space 3",
+    ):
+        assert told in text
+    host.play("roll 1 2")
+    assert "Bob draws: Commissions" in seen(host, "ann")
+    host.play("roll 1 2")
+    assert "Commissions" not in seen(host, "ann")
+
+
+@pytest.mark.parametrize("viewer", ["cy", TABLE])
+def test_the_opening_throws_are_shown(play, viewer):
+    text = seen(play(f"{PRACTICE}roll 1 2\nroll 6 5"), viewer)
+    assert "Ann throws 1 + 2 = 3 for Treasurer." in text and "Bob throws 6 + 5 = 11 for Treasurer." in text
+
+
+@pytest.mark.parametrize("viewer", ["cy", TABLE])
+def test_a_corner_is_told_as_it_is_made_doubled_and_lost(play, viewer):
+    host = play(f"{FIRST_THROW}teach space 4 nothing\nroll 1 3\ntransfer 3 motors from bank to bob x")
+    for lines, told in (
+        ("ann sell motors to bob for 500", "Bob makes a corner in General Motors."),
+        ("transfer 3 motors from bank to bob x", "Bob doubles the corner in General Motors."),
+        ("bob sell motors", "Bob's corner in General Motors is no longer double."),
+        ("bob sell 3 motors", "Bob loses the corner in General Motors."),
+    ):
+        assert told not in seen(host, viewer)
+        host.play(lines)
+        assert told in seen(host, viewer)
+
+
+@pytest.mark.parametrize("books", ["private", "open"])
+def test_nothing_hints_at_an_unclaimed_fee(play, books):
+    host = play(f"{PRACTICE.strip()} books={books}\ntransfer 4 motors from bank to bob x\ntreasurer ann\nroll 2 4")
+    table = host.table
+    assert table.state.fees
+    with_the_fee = table.screens.now("1.1")
+    table.state.fees = ()
+    assert type(table.screens)(table.history).now("1.1") == with_the_fee
+    assert "fee" not in seen(host, "cy").partition("The last round")[2]
