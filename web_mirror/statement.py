@@ -8,17 +8,9 @@ from werkzeug import Response
 from referee.core.state import CASH
 from referee.core.text import dollars
 from referee.sitting.sitting import Sitting
-from referee.tickets.queue import TicketQueue
+from referee.tickets.receipts import questions_and_answers
 from referee.views.statement import Statements
-from web_mirror.access import player_of, players_visit
-
-
-def _question_id(queue: TicketQueue, player: str, number: int) -> str:
-    """A double tap gets the same id, and so asks once. Once it is answered or withdrawn, it can be asked again."""
-    asked = 0
-    while (earlier := queue.store.all.get((player, f"question-{number}-{asked}"))) and earlier.status != "waiting":
-        asked += 1
-    return f"question-{number}-{asked}"
+from web_mirror.access import players_visit
 
 
 def blueprint(sitting: Sitting) -> Blueprint:
@@ -34,22 +26,11 @@ def blueprint(sitting: Sitting) -> Blueprint:
             return redirect(url_for("statement.entry", token=token, number=number))
         return None
 
-    @pages.post("/<token>")
-    @pages.post("/<token>/statement")
-    def question(token: str) -> Response | str:
-        if "question" not in request.args:
-            abort(405)
-        queue, number = sitting.queue, request.form.get("entry", 0, int)
-        player = player_of(sitting, token)
-        receipt = queue.send(player, _question_id(queue, player, number), f"question {number}", link=token)
-        if receipt.status == "refused":
-            return render_template("notice.html", heading="Refused", text=receipt.told, back=f"/{token}")
-        return redirect(f"/{token}", 303)
-
     @pages.get("/<token>/entry/<int(min=1):number>")
     def entry(token: str, number: int) -> str:
         with players_visit(sitting, token) as player:
             history, now, may_question = sitting.history, sitting.history.now, sitting.queue.may_send(player)
+            questions = questions_and_answers(player, sitting.queue.store, history).get(number, ())
         if number > now.number or player not in (state := history.at(number).state).names:
             abort(404)
         return render_template(
@@ -57,6 +38,7 @@ def blueprint(sitting: Sitting) -> Blueprint:
             token=token,
             number=number,
             may_question=may_question,
+            questions=questions,
             when=history.at(number).head.before.when(),
             line=statements_of(history).line(now, player, number),
             cash=dollars(state.held(player, CASH)),

@@ -49,6 +49,7 @@ class StatementLine(View, frozen=True, cache_hash=True):
     now: str = ""  # The player's part in it since a repair.
     is_correction: bool = False
     takes_questions: bool = True
+    questions: Row = ()  # What the player asked about it, each with the host's answer.
 
     @property
     def amount(self) -> str:

@@ -40,16 +40,18 @@ def test_an_entrys_page_shows_only_the_players_own_holdings_as_they_were(table):
 def test_a_line_opens_and_is_questioned_once_however_often_it_is_tapped(table, visit, view):
     ann = table.link("ann")
     page = visit(ann + view)
+    page.get_by_label("Question entry 5").click()  # The line is still shut.
     with page.expect_navigation():
-        page.get_by_label("Question entry 5").click()  # One tap, with the line still shut.
+        page.click("text=Send to the host")
     assert "Ann: question 5" in table.play("tickets")
     page.goto(ann + view)
     page.click("#e5 summary")
     assert "You then had $3,850, 10 Valley." in page.inner_text("#e5")
     page.click("#e5 a")
     page.wait_for_url(f"{ann}/entry/5")
+    page.click("text=Question this entry")
     with page.expect_navigation():
-        page.click("text=Question this entry")
+        page.click("text=Send to the host")
     table.play("accept ann")
     assert table.play("log all").count('note "Ann questions entry 5') == 1
 
@@ -89,7 +91,7 @@ def test_a_page_that_another_version_drew_loads_itself_again(table, visit):
 
 
 def question(link, number):
-    request = Request(f"{link}?question", f"entry={number}".encode())
+    request = Request(f"{link}/question/{number}", b"remark=")
     with build_opener(ProxyHandler({})).open(request, timeout=20) as response:
         return response.read().decode()
 

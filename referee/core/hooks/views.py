@@ -63,3 +63,5 @@ class GameViews(Struct, Generic[S], frozen=True, kw_only=True):
     """A card that every player may consult."""
     latest_throw: Callable[[Step, Callable[[Event, S], str]], list[Items]] | None = None
     """What the latest throw did, where the board does not show it. The function tells an event as the books allow."""
+    last_round: Callable[[Step, Callable[[Event, S], str]], list[Items]] = lambda step, tell: []
+    """What the whole table has seen lately, for every phone. The function is as for `latest_throw`."""

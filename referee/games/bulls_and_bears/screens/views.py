@@ -19,7 +19,7 @@ from referee.games.bulls_and_bears.rules.state import (
     Exchange,
     Stock,
 )
-from referee.games.bulls_and_bears.screens import briefing, table_screen
+from referee.games.bulls_and_bears.screens import briefing, story, table_screen
 from referee.games.bulls_and_bears.screens.corners import corner_news
 
 
@@ -113,9 +113,10 @@ VIEWS = GameViews(
     holdings_depend_on=_holdings_depend_on,
     quantity=lambda state, asset, amount: f"{amount // state.unit(asset):,}",
     in_public=table_screen.in_public,
-    latest_throw=table_screen.latest_throw,
     in_few_words=briefing.in_few_words,
     milestones=corner_news,
     waiting_for=briefing.waiting_for,
+    latest_throw=story.latest_throw,
+    last_round=story.last_round,
     news_lasts=6,
 )

@@ -77,6 +77,7 @@ class Market(State, kw_only=True):
     trend: Trend | None = None
     throws: dict[str, int] = {}
     card: Card | None = None
+    headline: str = ""  # The label of the latest card. Empty if the deck has no such card.
     first_cash_purchase: dict[str, int] = {}
     traded: frozenset[str] = frozenset()
     passed: frozenset[str] = frozenset()  # Who has finished on this floor.

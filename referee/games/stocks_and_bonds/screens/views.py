@@ -138,6 +138,7 @@ VIEWS = GameViews(
     in_public=stock_board.in_public,
     in_few_words=briefing.in_few_words,
     tables=briefing.tables,
+    last_round=stock_board.last_round,
     not_done=_not_done,
     reference=stock_board.review_card,
 )
