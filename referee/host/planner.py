@@ -15,7 +15,14 @@ from referee.core.rules import Refusal
 from referee.core.sight import EVERYTHING, Sight
 from referee.core.state import State
 from referee.core.views import Text
-from referee.host.hiding import CHECKED_UNSEEN, discreet, involves_hidden_books
+from referee.host.hiding import (
+    CHECKED_UNSEEN,
+    asking_first,
+    discreet,
+    involves_hidden_books,
+    is_read_from_hidden_books,
+    require_a_whole_line,
+)
 from referee.host.unentered import UnenteredLines
 from referee.language.errors import Ambiguous, Guessed
 from referee.language.grammar import ParseContext, Query, Reading
@@ -75,12 +82,16 @@ class Planner(Struct, frozen=True):
             raise discreet(refusal, self._context(self.history)) from None
 
     def _preview(self, line: str) -> str:
+        context = self._context(self.history)
+        names_a_hidden_player = self.sight.hidden and self.sight.hides(*spot(line, context).ids(PLAYER))
+        if names_a_hidden_player:
+            require_a_whole_line(line, context)
         try:
             return self._effect(Proposal(command=line))
         except Ambiguous:
             raise
         except Refusal as refusal:
-            if self.sight.hidden and self.sight.hides(*spot(line, self._context(self.history)).ids(PLAYER)):
+            if names_a_hidden_player:
                 raise  # Only legal guesses are offered, so a guess would tell of that player's books.
             meant, effect = self._guess(line, refusal)
             return f"Did you mean: {meant.spell(self.history.now.state)}? {effect}"
@@ -105,8 +116,9 @@ class Planner(Struct, frozen=True):
 
     def _guess(self, line: str, refusal: Refusal) -> tuple[Proposal, str]:
         """What the host may have meant, and its effect. If there is no legal guess, the refusal stands."""
+        context = self._context(self.history)
         with suppress(Refusal):
-            if meant := guess(line, self._context(self.history), refusal):
+            if (meant := guess(line, context, refusal)) and not is_read_from_hidden_books(meant, line, context):
                 return meant, replace(self, conversation=None)._effect(meant)
         raise _cause(refusal) from None
 
@@ -150,7 +162,7 @@ class Planner(Struct, frozen=True):
             reading, *readings = readings
             _require_a_place_on_the_line(reading, dice, len(moments), bool(readings or line))
             if isinstance(reading, Query):
-                return reading
+                return asking_first(reading, replace(context, conversation=self.conversation))
             context = replace(context, conversation=asking)
             if not moments and (strike := self.confirmations.instead_of_undo(history, reading)):
                 return self._take_back(strike, typed, context)
@@ -179,7 +191,7 @@ class Planner(Struct, frozen=True):
             if isinstance(moment.record.header.entry, Undo | Redo):
                 yield "; ".join(text.text for text in reversal(before, moment, done=False, sight=self.sight)[:-1])
             else:
-                yield from (text.text for text in outcome(self.history.game, moment.head, self.sight))
+                yield from (text.text for text in outcome(moment.head, self.sight))
 
     def _read(self, line: str, context: ParseContext[State]) -> tuple[Sequence[Reading], str]:
         try:

@@ -15,7 +15,7 @@ from referee.table.table import Table
 from referee.tickets.kinds import MoveTicket
 from referee.tickets.queue import TicketQueue
 
-_HOST, _OPENED = "host", "opened pages"  # The names of the two settings that are kept with the links.
+_HOST, _OPENED = "host's seat", "opened pages"  # The names of the two settings that are kept with the links.
 _NOTE = (
     "Unless the books are open, this screen then hides those of the referee's seats and of players with phones. "
     "That is manners, not secrecy: pipes, `referee show` and exports keep everything."

@@ -6,7 +6,7 @@ from referee.audit import show
 from referee.audit import verbs as disputes
 from referee.core.rules import Refusal
 from referee.core.state import State
-from referee.host.hiding import asking_first
+from referee.host.hiding import about_anyone
 from referee.language import shared
 from referee.language.grammar import Grammar, ParseContext, Reading, Verb, never
 from referee.language.help import HELP
@@ -32,6 +32,6 @@ def verbs(
     """`more` are those that need the table itself, or the console."""
     new = Verb("new", _already_started, "start a game", (new_example(grammar),), never, everyday=True)
     looking = (*show.verbs(history), *disputes.verbs(history, questions))
-    about_the_record = (*repairs.verbs(history), *map(asking_first, looking))
+    about_the_record = (*repairs.verbs(history), *map(about_anyone, looking))
     common = [verb for verb in shared.VERBS if all(verb.name != own.name for own in grammar.verbs)]
     return (*grammar.verbs, *about_the_record, *common, HELP, new, *more)

@@ -1,14 +1,15 @@
 """An entry in few words, for a host who reads a screen while the table waits. `why` has it in full."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 from msgspec.structs import replace
 
-from referee.core.entries import Leave, New, Repair
-from referee.core.events import DEAL, Event, Surrendered, WentOut
+from referee.core.entries import Compensation, Leave, New, Repair
+from referee.core.events import DEAL, Event, Finished, Surrendered, WentOut
 from referee.core.game import Game
 from referee.core.sight import Sight
-from referee.core.state import BANK, State
+from referee.core.state import State
 from referee.core.steps import Step
 from referee.core.text import listed
 from referee.core.views import Block, Text
@@ -23,10 +24,12 @@ def label(moment: Moment | EntryInForce, sight: Sight) -> str:
     if isinstance(entry, Repair):
         is_hidden = entry.entry and (sight.hides(*entry.entry.accounts()) or (sight.hidden and entry.then))
         return f"{entry.kind} {entry.target}" if is_hidden else header.canonical
+    if isinstance(entry, Compensation) and sight.hidden:
+        return "compensate"
     is_a_trade = any(event.parties() and not event.announced for event in moment.record.events)
     if not (is_a_trade and sight.hides(*entry.accounts())) or isinstance(entry, Leave):
         return header.canonical
-    names = [moment.head.state.name(account) for account in entry.accounts() if account and account != BANK]
+    names = [name for player, name in moment.head.state.names.items() if player in entry.accounts()]
     return f"{listed(names)} {'trades' if len(names) == 1 else 'trade'}"
 
 
@@ -38,6 +41,20 @@ def books_in(history: History, number: int) -> list[str] | None:
     if not moment.record.events or any(event.sets_price for event in events):
         return None
     return [account for event in events for account in (*event.parties(), event.actor()) if account]
+
+
+def touched(gone: Sequence[Step], come: Sequence[Step]) -> set[str]:
+    """The accounts whose part in some step a repair has changed. A changed price touches everyone's worth."""
+    old, new = ({step.number: step.events for step in steps} for steps in (gone, come))
+    accounts: set[str] = set()
+    for number in old.keys() | new.keys():
+        were, are = old.get(number, ()), new.get(number, ())
+        if were != are:
+            changed = [event for event in (*were, *are) if event not in were or event not in are]
+            if any(event.sets_price for event in changed):
+                return {player for step in (*gone[-1:], *come[-1:]) for player in step.state.names}
+            accounts.update(account for event in changed for account in event.parties())
+    return accounts
 
 
 def opening_label(game: Game[State], step: Step) -> str:
@@ -81,12 +98,14 @@ def _in_few_words(game: Game[State], event: Event, step: Step, sight: Sight) -> 
     return event.tell(step.state) if brief is None else brief
 
 
-def without_hidden_events(game: Game[State], step: Step, sight: Sight) -> Step:
-    """For a preview, in which the host could try any throw to see what it would do to a rival."""
+def without_hidden_events(step: Step, sight: Sight) -> Step:
+    """For a preview, in which the host could try any throw, or `finish`, to see what it would do to a rival."""
+    move = next((event for event in step.events if event.actor()), None)
 
     def may_be_told(event: Event) -> bool:
-        if sight.hides(*event.parties()):
+        if sight.hides(*event.parties()) or isinstance(event, Finished):
             return False
-        return not sight.hides(event.actor() or "") or bool(game.views.in_public(event, step.state))
+        # Of a rival's move, only the throw or the card and the landing are sure not to depend on their books.
+        return not sight.hides(event.actor() or "") or event is move or event.runs_on
 
     return replace(step, events=tuple(filter(may_be_told, step.events))) if sight.hidden else step

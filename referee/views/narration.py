@@ -1,6 +1,6 @@
 """Answers an entry in plain words: what followed, and what must change hands."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from referee.core import limits
@@ -15,7 +15,7 @@ from referee.core.text import counted, dollars, listed, sentence
 from referee.core.views import Block, Tailored, Text
 from referee.record.history import History, Moment, diverge
 from referee.views import ending
-from referee.views.briefing import as_typed, briefing, label, opening_label, without_hidden_events
+from referee.views.briefing import as_typed, briefing, label, opening_label, touched, without_hidden_events
 from referee.views.changes import reversed_by
 from referee.views.consequences import abridged, backdating_advice, consequences, kept_in_doubt
 from referee.views.handovers import handovers
@@ -42,9 +42,9 @@ def event_lines(events: Iterable[tuple[Event, str]]) -> list[Text]:
     return lines
 
 
-def outcome(game: Game[State], step: Step, sight: Sight = EVERYTHING) -> list[Text]:
+def outcome(step: Step, sight: Sight = EVERYTHING) -> list[Text]:
     """What would follow, with every sum in it. For a preview, which has no list of handovers under it."""
-    step = without_hidden_events(game, step, sight)
+    step = without_hidden_events(step, sight)
     lines = _what_followed(step, sight)
     return [*lines, *handovers([], [step], step.state)] if _is_abridged(step) else lines
 
@@ -137,20 +137,6 @@ def _of_play(game: Game[State], step: Step, sight: Sight) -> list[Block]:
     if sight.is_a_screen:
         return [*briefing(game, step, sight), *advice]
     return [*_what_followed(step), *advice, *handovers([], [step], step.state)]
-
-
-def touched(gone: Sequence[Step], come: Sequence[Step]) -> set[str]:
-    """The accounts whose part in some step a repair has changed. A changed price touches everyone's worth."""
-    old, new = ({step.number: step.events for step in steps} for steps in (gone, come))
-    accounts: set[str] = set()
-    for number in old.keys() | new.keys():
-        were, are = old.get(number, ()), new.get(number, ())
-        if were != are:
-            changed = [event for event in (*were, *are) if event not in were or event not in are]
-            if any(event.sets_price for event in changed):
-                return {player for step in (*gone[-1:], *come[-1:]) for player in step.state.names}
-            accounts.update(account for event in changed for account in event.parties())
-    return accounts
 
 
 def narrate_all(history: History, moments: Iterable[Moment]) -> Iterator[Block]:
