@@ -102,6 +102,8 @@ def _plan_repair(
     _offer_a_later_place(history, repair)
     require_no_compensation(history, repair)
     request = RepairRequest(history, repair, typed, context)
+    if context.conversation and context.sight.hidden:
+        context.ask_to_see(request.whose_books())
     if repair.compensate:
         return remedies.compensate(request)
     if not context.conversation:

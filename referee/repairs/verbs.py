@@ -26,6 +26,7 @@ from referee.record.history import History, number_before, reopen
 from referee.repairs.compensating import is_open_to_compensation
 from referee.repairs.removing import read_removal
 from referee.repairs.reseating import read_amended_opening
+from referee.views.briefing import label
 
 RepairKind = Literal["amend", "strike", "insert"]
 _REPAIRS = ("amend", "strike", "insert", "remove")
@@ -144,8 +145,8 @@ def _completed(repair: Repair[Entry], words: Words, history: History, context: P
     if repair.kind == "strike":
         return repair
     if words.ended:
-        target = history.at(repair.target).record.header
-        raise Incomplete(stopped(f"Next comes the entry. #{target.number} is {target.canonical}"))
+        target = label(history.at(repair.target), context.sight)
+        raise Incomplete(stopped(f"Next comes the entry. #{repair.target} is {target}"))
     if not reopened.base:
         opening, steps = read_amended_opening(words, context, history.now.head)
         return replace(repair, entry=opening, then=steps or UNSET)

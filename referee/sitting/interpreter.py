@@ -10,13 +10,12 @@ from msgspec.structs import replace
 from referee.audit import verify_verb
 from referee.core.conversation import Conversation
 from referee.core.state import State
-from referee.host.hiding import without_hidden_books
+from referee.host.hiding import completions
 from referee.host.planner import Planner
 from referee.host.seat import HostSeat
 from referee.host.unentered import UnenteredLines
 from referee.host.verbs import verbs
 from referee.joining.seat_requests import SeatRequests
-from referee.language.completion import complete
 from referee.language.grammar import ParseContext, Verb
 from referee.language.words import Suggestion
 from referee.papers import verbs as papers
@@ -64,7 +63,7 @@ class Interpreter:
         return replace(planner, seats_moves=self._seats.in_mid_line)
 
     def complete(self, line: str) -> list[Suggestion]:
-        return complete(line, without_hidden_books(self.context(self._table.history), self._table.sight()))
+        return completions(line, self.context(self._table.history), self._table.sight())
 
     def context(self, history: History) -> ParseContext[State]:
         grammar, head = self._table.grammar, history.now.head

@@ -189,9 +189,7 @@ class _Verbs:
             if is_by_chance and ticket in ready:
                 blocks.append(Text("The referee throws once you accept.", indent=2))
             elif ticket.key in ruling.legal:
-                blocks += [
-                    line for moment in ruling.legal[ticket.key] for line in outcome(table.game, moment.head, sight)
-                ]
+                blocks += [line for moment in ruling.legal[ticket.key] for line in outcome(moment.head, sight)]
             elif ticket.key in reasons:
                 reason = f': "{reasons[ticket.key] or "Lapsed."}"'
                 is_shown = all(sight.shows_cash(state, player) for player in ticket.concerns)

@@ -154,6 +154,7 @@ def _passing(steps: Sequence[Step], kind: type[Event]) -> Iterator[Happening]:
 
 PRICE = Figure(
     name="price",
+    is_public=True,
     words="price, priced, share price, quote, par, par value, trading at, selling at, selling for, going for",
     parts=("asset", "number"),
     tell=_tell_price,

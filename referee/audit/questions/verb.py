@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import asdict, replace
 
 from referee.audit.questions import exact
+from referee.audit.questions.topics import STANDINGS
 from referee.core.hooks.answers import Figure, Inquiry
 from referee.core.rules import Refusal
 from referee.core.state import State
@@ -23,7 +24,7 @@ _MOST_SUGGESTIONS = 3
 
 def _ask(history: History, words: Words, context: ParseContext[State]) -> Query:
     if words.ended:
-        return Query(partial(_overview, context), "lists what can be asked")
+        return Query(partial(_overview, context), "lists what can be asked", shows=())
     if not (words.done or words.peek() in exact.openings(context.game)):
         return in_plain_words(history, words, context)
     start = words.at
@@ -70,8 +71,8 @@ def _and_over_all_games(in_this_game: Query, context: ParseContext[State]) -> Qu
     if not any(verb.name == "standings" for verb in context.verbs):
         return in_this_game
     overall = _query("standings all", context)
-    return Query(
-        lambda: [*in_this_game.answer(), Text("Over all games", "title"), *overall.answer()], in_this_game.about
+    return replace(
+        in_this_game, answer=lambda: [*in_this_game.answer(), Text("Over all games", "title"), *overall.answer()]
     )
 
 
@@ -96,8 +97,18 @@ def _answered(inquiry: Inquiry, history: History, context: ParseContext[State]) 
     """The answer is worked out at once, so that it can be the preview, and a question without one is refused."""
     from referee.audit.questions.answering import answer
 
+    shows = _whose_books(inquiry, context.state)
+    if context.sight.hides(*shows):  # Even a refusal would tell something, so the answer waits for the host's word.
+        return Query(partial(answer, inquiry, history, context), shows=shows)
     lines = answer(inquiry, history, context)
-    return Query(lambda: lines, lines[0].text)
+    return Query(lambda: lines, lines[0].text, shows)
+
+
+def _whose_books(inquiry: Inquiry, state: State) -> list[str]:
+    if inquiry.topic.is_public:
+        return []
+    named = [player for player in (inquiry.player, inquiry.other) if player in state.names]
+    return named if named and not (inquiry.pick or inquiry.topic is STANDINGS) else list(state.names)
 
 
 def get_ready_for_questions(history: History, context: ParseContext[State]) -> None:

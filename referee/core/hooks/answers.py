@@ -28,6 +28,7 @@ class Topic(Struct, frozen=True, kw_only=True, eq=False):
     words: str  # The everyday phrases for it, parted by commas and written without apostrophes.
     parts: tuple[InquiryPart, ...] = ("player",)  # What can narrow it.
     covers: "tuple[Topic, ...]" = ()  # A question that names these as well is still about this one.
+    is_public: bool = False  # Its answers show nobody's books.
 
 
 class When(Struct, frozen=True):

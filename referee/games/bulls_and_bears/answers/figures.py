@@ -128,6 +128,7 @@ def _tell_progress(state: Exchange, inquiry: Inquiry) -> Finding:
 
 SPACE = Figure(
     name="space",
+    is_public=True,
     words="space, square, where, wheres, piece, token, position",
     parts=("player", "number"),
     tell=_tell_space,
@@ -152,6 +153,7 @@ ORDER = Figure(
 )
 TREASURER = Figure(
     name="treasurer",
+    is_public=True,
     words="""who is treasurer, who is the treasurer, whos treasurer, whos the treasurer, who was treasurer,
         who was the treasurer""",
     parts=(),
@@ -160,6 +162,7 @@ TREASURER = Figure(
 )
 PROGRESS = Figure(
     name="progress",
+    is_public=True,
     words="""whose turn, whos turn, whose go, whose throw, whose roll, whos up, who is up, whos next, who is next,
         whos next to roll, whos next to throw, who goes next, who rolls next, who throws next, what turn is it,
         which turn is it, what turn is this, what turn are we on, which turn are we on, are we waiting for,

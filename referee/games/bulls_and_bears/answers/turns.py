@@ -100,12 +100,13 @@ def _tell_skip(happening: Happening, state: Exchange) -> str:
 
 THROWS = Happenings(
     name="throws",
+    is_public=True,
     words="throw, threw, thrown, roll, rolled, dice",
     parts=("player", "number"),
     find=_throws,
     tell=_tell_throw,
 )
-DOUBLES = Happenings(name="doubles", words="double", covers=(THROWS,), find=_doubles, tell=_tell_throw)
+DOUBLES = Happenings(name="doubles", is_public=True, words="double", covers=(THROWS,), find=_doubles, tell=_tell_throw)
 CARDS = Happenings(
     name="cards",
     words="card, stock pool card, stock pool cards, pool card, draw, drew, drawn, pull, pulled",
@@ -123,6 +124,7 @@ LANDINGS = Happenings(
 )
 SKIPS = Happenings(
     name="skips",
+    is_public=True,
     words=", ".join(
         f"{verb} {turn}"
         for verb in ("lose", "lost", "miss", "missed", "skip", "skipped")

@@ -76,6 +76,7 @@ def _tell_progress(state: Market, inquiry: Inquiry) -> Finding:
 
 RATE = Figure(
     name="rate",
+    is_public=True,
     words="rate, dividend rate, interest rate, yield",
     parts=("asset",),
     tell=_tell_rate,
@@ -95,6 +96,7 @@ MEANS = Figure(
 )
 PROGRESS = Figure(
     name="progress",
+    is_public=True,
     words="""what year is it, what year is this, which year is it, which year is this, what year are we in,
         what year are we on, which year are we in, which year are we on, what round is it, what round are we on,
         is this the last year, is it the last year, how many years, how many years do we play, how many more years,

@@ -67,15 +67,22 @@ _yearly = partial(Happenings, once_a_period=True)
 
 THROWS = _yearly(
     name="throws",
+    is_public=True,
     words="throw, threw, thrown, roll, rolled, dice",
     parts=("asset", "number"),
     find=partial(_draws, (MarketThrown, CalculatorThrown)),
 )
 MARKET = _yearly(
-    name="market", words="market, trend, bullish, bearish", parts=("label", "number"), covers=(THROWS,), find=_markets
+    name="market",
+    is_public=True,
+    words="market, trend, bullish, bearish",
+    parts=("label", "number"),
+    covers=(THROWS,),
+    find=_markets,
 )
 CALCULATOR = _yearly(
     name="calculator",
+    is_public=True,
     words="calculator, calc",
     parts=("asset", "number"),
     covers=(THROWS,),
@@ -83,6 +90,7 @@ CALCULATOR = _yearly(
 )
 CARDS = _yearly(
     name="cards",
+    is_public=True,
     words="card, situation card, draw, drew, drawn, pull, pulled, news",
     parts=("asset",),
     find=partial(_draws, (CardDrawn,)),
