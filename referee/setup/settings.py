@@ -87,7 +87,7 @@ class SettingsStep:
             default=now if topic.takes_a_number else next((k for k in keys if options[k][1][topic.name] == now), ""),
             takes_text=topic.takes_a_number,
             takes_a_file=topic.name == EDITION,
-            hint="Type any number." if topic.takes_a_number else "",
+            hint="Or type another number." if topic.takes_a_number else "",
         )
 
         def read(answer: str) -> Settings:

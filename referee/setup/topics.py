@@ -34,8 +34,10 @@ class Topic(Struct, frozen=True):
 
     def label(self, settings: Settings) -> str:
         value = settings[self.name]
-        unlisted = f"{value} {self.name}" if self.takes_a_number else "From a file"
-        return f"{self.title}: {next((label for label, its in self.options if its[self.name] == value), unlisted)}"
+        now = next((label for label, its in self.options if its[self.name] == value), "")
+        if self.name == EDITION:  # A box's label says what it is.
+            return now or "The box in your file"
+        return f"{self.title}: {now or (f'{value} {self.name}' if self.takes_a_number else 'Copied from a game')}"
 
 
 def box(grammar: Grammar[State]) -> Topic:
@@ -43,14 +45,14 @@ def box(grammar: Grammar[State]) -> Topic:
     readable = [board for board in known if board.lines]
     options = [(board.label(grammar), name_for(board.file) if board.file else LEARNED) for board in readable]
     if grammar.base_edition:
-        options.append(("The usual one", ""))
+        options.append(("The usual box", ""))
     else:
         options.append((f"{'Another box' if readable else 'The box on the table'}: learn it as we play", ""))
         options += [(f"No box: the invented {name} board and cards", name) for name in grammar.editions]
     # A file that cannot be read is still listed, so that choosing it says what is wrong with it.
     options += [(board.label(grammar), name_for(board.file)) for board in known if board.file and not board.state]
     is_common = bool(readable) or not grammar.base_edition
-    title = "Box" if grammar.base_edition else "Board"
+    title = "Which box?" if grammar.base_edition else "Which board?"
     return Topic(EDITION, title, "", [(label, {EDITION: name}) for label, name in options], is_common)
 
 

@@ -67,8 +67,9 @@ def _label(question: Question) -> str:
 
 
 def _listed_choices(question: Question) -> list[tuple[str, str]]:
-    """Yes and no stand in the prompt, and the hint tells of the choice that is made by typing nothing."""
-    return [] if question.is_yes_or_no else [(key, label) for key, label in question.choices.items() if key]
+    """Yes and no stand in the prompt. The hint tells of a choice that has no key, or that is its own label."""
+    choices = [(key, label) for key, label in question.choices.items() if key not in ("", label)]
+    return [] if question.is_yes_or_no else choices
 
 
 def _menu(question: Question, width: int) -> list[Block]:

@@ -17,12 +17,17 @@ from referee.games.bulls_and_bears.screens import table_screen
 
 
 def prompt(state: Exchange) -> Waiting:
-    hint, default, advice = "Type a card as it is printed. `check` says what is missing. `quit` leaves.", "", ""
-    if (unknown := oddities.unknown_spaces(state)) and not state.cards:
-        hint, default = "Or type a card as it is printed.", "teach board"
-        advice = f"I have yet to learn {counted(len(unknown), 'space')}. `teach board` reads them out, one by one."
-    examples = ("Hot tip: Collect $500", "teach board")
-    return Waiting("card", f"Card {len(state.cards) + 1}", "", hint, examples, default, advice=advice)
+    hint = "Type a card as it is printed. `check` says what is missing, and `quit` leaves."
+    card = Waiting("card", f"Card {len(state.cards) + 1}", "", hint, ("Hot tip: Collect $500", "teach board"))
+    if state.cards or not (unknown := oddities.unknown_spaces(state)):
+        return card
+    return replace(
+        card,
+        hint="You may also type a card as it is printed.",
+        default="teach board",
+        default_does="reads out the board",
+        advice=f"I have yet to learn {counted(len(unknown), 'space')}. `teach board` reads them out, one by one.",
+    )
 
 
 def subject(lesson: Lesson) -> Hashable:

@@ -121,7 +121,9 @@ class Menu:
 
     def _for_whom(self, kind: EffectKind, how_much: Callable[[EffectKind], Effect]) -> Effect:
         choices = menu_choices.people(kind)
-        question = self._question("Who", choices, menu_choices.likely_people(self.words, kind))
+        question = self._question(
+            menu_choices.WHO_QUESTIONS[kind], choices, menu_choices.likely_people(self.words, kind)
+        )
         read = partial(_people, choices=choices)
         if kind == "skip":
             obeys, side = self.conversation.ask(question, read)
@@ -204,7 +206,9 @@ class Menu:
         return self.conversation.choose(self._question(words, choices, default))
 
     def _type(self, words: str, default: str, read: Callable[[str], T], hint: str = "") -> T:
-        return self.conversation.ask(replace(self._question(words, {}, default), takes_text=True, hint=hint), read)
+        suggested = {default: default} if default else {}
+        question = replace(self._question(words, {}, default), choices=suggested, takes_text=True, hint=hint)
+        return self.conversation.ask(question, read)
 
     def _question(self, words: str, choices: Mapping[str, str], default: str) -> Question:
         self.asked += 1

@@ -6,6 +6,8 @@ from referee.games.bulls_and_bears.rules.effects import Effect, EffectKind
 
 BY_HAND = "h"
 HAPPENINGS = {
+    BY_HAND: "Rule it by hand, each time",
+    "0": "Nothing happens",
     "p": "Pay a sum",
     "c": "Collect a sum",
     "x": "Pay a tax on shares held",
@@ -16,9 +18,14 @@ HAPPENINGS = {
     "t": "Take free shares or a seat",
     "m": "Move the piece",
     "l": "Lose a turn",
-    "0": "Nothing",
     "o": "Other: X, Seat, clock, Warrant…",
-    BY_HAND: "By hand, each time",
+}
+WHO_QUESTIONS = {
+    "pay": "Who pays",
+    "collect": "Who collects",
+    "take": "Who takes it",
+    "surrender": "Who gives it up",
+    "skip": "Who loses a turn",
 }
 OTHERS: dict[str, EffectKind] = {"d": "draw", "a": "again", "s": "seat", "c": "clock", "w": "warrant"}
 MOVES: dict[str, tuple[EffectKind, str]] = {
