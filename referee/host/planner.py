@@ -112,7 +112,7 @@ class Planner(Struct, frozen=True):
             meant = Proposal((entry,)) if entry else self._guess(line, refusal)[0]
         if entry and entry == context.grammar.guess_wording(line, context):
             return self._rule(meant, line)  # The menu has read that guess back, and the host took it.
-        return self._offer(meant, line, conversation)
+        return self._offer(meant, line, conversation, is_from_the_menu=bool(entry))
 
     def _guess(self, line: str, refusal: Refusal) -> tuple[Proposal, str]:
         """What the host may have meant, and its effect. If there is no legal guess, the refusal stands."""
@@ -122,7 +122,7 @@ class Planner(Struct, frozen=True):
                 return meant, replace(self, conversation=None)._effect(meant)
         raise _cause(refusal) from None
 
-    def _offer(self, meant: Proposal, typed: str, conversation: Conversation) -> Plan:
+    def _offer(self, meant: Proposal, typed: str, conversation: Conversation, is_from_the_menu: bool) -> Plan:
         """Shows the guess with its effect. If the host takes it, nothing more is asked."""
         unasked = replace(self, conversation=None)
         shown = [Text(unasked._effect(meant), indent=2)]
@@ -135,8 +135,8 @@ class Planner(Struct, frozen=True):
             shown = [block for block in told[1:] if isinstance(block, Text)]
         line, hint = meant.spell(self.history.now.state), "Or type the line afresh."
         asks = "Ask it?" if isinstance(plan, Query) else "Record it?"
-        question = Question(key=f"guess {line}", label=asks, takes_text=True, hint=hint)
-        if (answer := offer(line, question, conversation, str, shown)) is not None:
+        question = Question(key=f"guess {line}", label=asks, takes_text=not is_from_the_menu, hint=hint)
+        if (answer := offer("" if is_from_the_menu else line, question, conversation, str, shown)) is not None:
             raise Cancelled if answer.lower() in ("n", "no") else Retyped(answer)
         if isinstance(plan, list) and leaves_a_question(self.history, plan):
             plan = None  # It is ruled again below, with the host to ask.

@@ -37,7 +37,7 @@ class Chooser:
             rules = f"margin={choice(['off', 'on', 'on'])} floor={choice(['ordered', 'open'])} years={choice([2, 4])}"
         throws = f'"{source}"' if source and not self.has_turns else choice(["table", "referee"])
         game = "bulls-and-bears" if self.has_turns else "stocks-and-bonds"
-        return f"new {game} {' '.join(players)} {rules} books={choice(books)} throws={throws}"
+        return f"new {game} {' '.join(players)} {rules} books={choice(books)} throws={throws} group=Club"
 
     def action(self, sitting):
         if not sitting.state.playing:
