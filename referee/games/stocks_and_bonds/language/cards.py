@@ -148,7 +148,7 @@ def _ask_which(card: Card, state: Market, lead: str) -> None:
     if fuller:
         cards = {card: exact[0] if exact else "as typed: not in the deck"} | fuller
         choices = [_choice(lead, choice, about) for choice, about in cards.items()]
-        raise Ambiguous("Which card is it?", choices if exact else choices[::-1], "Enter lists them.")
+        raise Ambiguous("Which card is it?", choices if exact else choices[::-1], "Send the line to choose.")
 
 
 def _with_banner(card: Card, state: Market, lead: str) -> Card:
