@@ -12,10 +12,10 @@ def _overview(context: ParseContext[S]) -> Document:
     waiting = context.game.views.waiting_for(context.game.waiting(context.state), context.state, context.sight)
     blocks: list[Block] = [Text(f"Now: {waiting.hint}", "title")]
     blocks += [Text(example, indent=2) for example in waiting.examples]
-    blocks.append(Text("Any time: `undo` a slip, `show` the table, `why 12`. Ctrl-D leaves, saved."))
+    blocks.append(Text("Any time: `undo` a slip, `show` the table, `why 12`. `quit` leaves, saved."))
     blocks.append(Text("`amend 12 …` repairs an older entry: `help repairs`, `help seating`."))
     blocks.append(Text("`qr join` puts the game on phones, which can then send tickets: `help tickets`."))
-    blocks.append(Text("Plain words and questions work. Tab completes. `rules WORD` explains a [tag]."))
+    blocks.append(Text("Plain words and questions work. `rules WORD` explains a [tag]."))
     blocks.append(Text(f"`help WORD` explains: {' '.join(verb.name for verb in context.verbs)}", "faint"))
     return blocks
 

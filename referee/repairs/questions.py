@@ -11,8 +11,8 @@ from referee.core.views import Text
 from referee.record.rework import ChangedRole, Conflict, Rework
 from referee.repairs.past_entries import PastEntries
 
-_RETYPE = "Enter what really happened in its place"
-_INSERT = "Enter a missing entry before it"
+_RETYPE = "Give what really happened in its place"
+_INSERT = "Add a missing entry before it"
 
 
 class RepairQuestions:

@@ -18,7 +18,7 @@ from referee.sitting.sitting import Sitting
 _PERSON = "Guest"
 _RIVALS: dict[str, Level] = {"Robin": "gentle", "Sam": "fair"}
 _OFFER = "  solo             your own game against two referee seats; or `solo bulls`"
-_HOW_TO_PLAY = f"You are {_PERSON}. Enter throws the referee's dice. To play from your phone, type `qr guest`."
+_HOW_TO_PLAY = f"You are {_PERSON}. The referee throws your dice. To play from your phone, type `qr guest`."
 
 
 def prepare(path: Path, grammars: Grammars) -> None:
