@@ -34,7 +34,8 @@ def _opening(history: History, changes: dict[str, str]) -> New[Entry]:
     if house.get(THROWS.name) == COPIED:
         house[THROWS.name] = "referee"  # This table has seen that market.
     new = New(history.game.key, players, house_rules(history.game, house | changes), first.edition, tuple(lessons))
-    away = ", ".join(name.replace(",", "") for name in _absent(state, players)) if state.group else ""
+    absent = _absent(state, players) if state.group or state.is_a_class else []
+    away = ", ".join(name.replace(",", "") for name in absent)
     return with_source(with_group(new, {GROUP: state.group, AWAY: away} | changes), changes, history.game)
 
 

@@ -113,6 +113,8 @@ def by_defaults(host, wording, *answers):
         "Lose 5 turns",
         "The sheriff comes to collect $300",
         "Collect rent of $400",
+        "Take a cruise, $500",
+        "Salary for your chauffeur $200",
     ],
 )
 def test_no_default_drops_a_figure_or_may_turn_a_bill_into_income(play, wording):

@@ -67,7 +67,7 @@ class Menu:
         choices = {"y": "Yes", "n": "No, something else"}
         question = Question(key="menu", label="Is that right?", intro=(Text(title, "title"),), choices=choices)
         question = replace(question, hint="`n` lists all that a space or a card can do.")
-        if doubt := doubt_about(self.words, guess, self.state):
+        if doubt := doubt_about(self.wording, guess, self.state):
             choices = {BY_HAND: HAPPENINGS[BY_HAND], **choices}
             question = replace(question, prompt="Which", choices=choices, default=BY_HAND, hint="")
 

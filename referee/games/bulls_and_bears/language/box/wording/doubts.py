@@ -8,15 +8,30 @@ from referee.games.bulls_and_bears.rules.landing import CLOCK_ADVANCE, STATISTIC
 from referee.games.bulls_and_bears.rules.state import CERTIFICATE, SEAT_PRICE, Exchange
 
 _SIGNS_OF_A_BILL = ("PAY", "GIVE", "LOSE", "FROM_YOU", "POORER", "TAX", "LOSS")
+_SIGNS_OF_INCOME = ("COLLECT", "TO_YOU", "RICHER", "DIVIDEND", "GAIN")
 
 
-def doubt_about(words: CardWords, effects: tuple[Effect, ...], state: Exchange) -> str:
+def doubt_about(wording: str, effects: tuple[Effect, ...], state: Exchange) -> str:
     """A sentence that says why the host should look twice, or nothing."""
-    if left_out := _figures_left_out(words, effects, state):
+    parts = split_wording(wording, state)
+    if left_out := _figures_left_out(joined(parts), effects, state):
         return f"That leaves out {listed(left_out)}."
-    if _only_collects(effects) and words.has(*_SIGNS_OF_A_BILL) and not words.says("REFUND|to YOU"):
-        return "It may be a bill instead."
-    return ""
+    return "It may be a bill instead." if _only_collects(effects) and not _is_plainly_income(parts) else ""
+
+
+def _is_plainly_income(parts: list[CardWords]) -> bool:
+    """An unknown word may turn the sum round, as in "Take a cruise, $500" and "Salary for your chauffeur $200"."""
+    whole = joined(parts)
+    if whole.says("REFUND|to YOU"):
+        return True
+    if whole.has(*_SIGNS_OF_A_BILL):
+        return False
+    return any(
+        part.says(r"(COLLECT|GET|TAKES|PAYS|TO_YOU)( [A-Z_]+| of)* [$#]\d+")
+        or (part.has(*_SIGNS_OF_INCOME) and not set(part.other_words) - {"of", "on", "from"})
+        for part in parts
+        if sums.figures(part)
+    )
 
 
 def misreadings(state: Exchange) -> list[str]:
