@@ -28,7 +28,7 @@ class BadLine(Refusal):
 
 
 class Edition(Struct, frozen=True):
-    """Each change gives a new one, which is all that `undo` needs."""
+    """Each change gives a new edition, so `undo` has only to keep the earlier one."""
 
     grammar: Grammar[State]
     lines: tuple[Line, ...]
@@ -64,7 +64,7 @@ class Edition(Struct, frozen=True):
 
     @property
     def known(self) -> tuple[bool, frozenset[Lesson]]:
-        """Equal for two editions that teach the same."""
+        """What the edition teaches, whatever the order of its lines."""
         return self.state.invented, frozenset(self.grammar.game.lessons(self.state))
 
     def context(self) -> ParseContext[State]:

@@ -12,7 +12,7 @@ from referee.record.errors import FileTrouble
 
 
 def read_lines(path: Path) -> list[str]:
-    """A file that is not there yet has none."""
+    """A file that does not exist yet has no lines."""
     if not path.exists():
         return []
     try:
@@ -31,7 +31,7 @@ def read_lines(path: Path) -> list[str]:
 
 
 def write_lines(path: Path, lines: Sequence[str]) -> None:
-    """All or nothing: a new file takes the old one's place."""
+    """The lines go to a new file, which then replaces the old one, so a failed write loses nothing."""
     _require_room(path, lines)
     real = path.resolve()
     if real.exists() and not os.access(real, os.W_OK):

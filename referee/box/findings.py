@@ -33,7 +33,7 @@ def findings(edition: Edition) -> list[Block]:
 
 
 def _nearly_the_same(one: BoxCard, other: BoxCard) -> bool:
-    """As one card would be, if it were typed twice."""
+    """Whether these may be one card that was typed twice."""
     words = fold(one.words), fold(other.words)
     if one.effects == other.effects:
         return not all(words) or bool(nearest(words[0], words[1:]))

@@ -45,14 +45,14 @@ def which_box(grammars: GrammarList, path: Path | None, conversation: Conversati
 def _which_game(
     grammars: GrammarList, path: Path | None, conversation: Conversation | None, first_line: str
 ) -> Grammar[State]:
-    """The one that can read most of the file, or else the first piped line. Failing that, a terminal asks."""
+    """The game that can read most of the file, or else the first piped line. If that is a tie, a terminal asks."""
     lines = [*(read_lines(path) if path else ()), first_line]
     reach = [
         (_lines_read(grammar, lines), bool(path and path.resolve() in known_boxes(grammar.game.key)))
         for grammar in grammars
     ]
     fitting = [grammar for grammar, its_reach in zip(grammars, reach, strict=True) if its_reach == max(reach)]
-    fitting.sort(key=lambda grammar: grammar.base_edition is not None)  # A game that comes with none needs a box most.
+    fitting.sort(key=lambda grammar: grammar.base_edition is not None)  # A game with no built-in box is likelier.
     if len(fitting) > 1 and conversation:
         return fitting[conversation.pick("Which game is the box for?", [grammar.game.title for grammar in fitting])]
     return fitting[0]

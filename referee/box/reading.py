@@ -76,7 +76,7 @@ def _meant(line: str, refusal: Refusal, edition: Edition, conversation: Conversa
     if not (meant := chosen or guess):
         raise refusal
     lesson = _as_a_lesson(meant)
-    if chosen != guess:  # The menu has read a guess back already.
+    if chosen != guess:  # A guess that the host took has been read back by the menu.
         after, events = edition.taught(lesson)
         intro = Text(f"Did you mean: {lesson.spell(edition.state)}", "loud"), *told(events, after.state)
         if not conversation.confirm("Record it?", *intro, default=True):

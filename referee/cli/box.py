@@ -29,14 +29,14 @@ def box(file: Path | None, key: str | None, output: Path | None, force: bool) ->
         keys = listed((grammar.game.key for grammar in every_game), "or")
         raise click.BadParameter(f"It can be {keys}.", param_hint="--game")
     if output:
-        from referee.box import findings, opening, proof, workbench
+        from referee.box import editor, findings, opening, proof
         from referee.box.edition import Edition
 
         chosen = opening.which_box(grammars, file, None)
         if chosen.learned:
             edition = Edition.read(chosen.grammar, chosen.learned)
         elif chosen.path.exists():
-            edition = workbench.read_edition(chosen.path, chosen.grammar)
+            edition = editor.read_edition(chosen.path, chosen.grammar)
         else:
             raise FileTrouble(f"There is no {file or 'box yet'}. `referee box` starts one.")
 

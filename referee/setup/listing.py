@@ -13,7 +13,7 @@ NAMES_SHOWN = 6
 
 
 def newest_first(games: Iterable[SavedGame]) -> list[SavedGame]:
-    """By when each began, which playing it never changes. Within one second, `x-10.game` is newer than `x-9.game`."""
+    """Sorts by when each game began, so that playing one never moves it. In a tie, `x-10` is newer than `x-9`."""
     return sorted(games, key=lambda saved: (saved.history.began, len(saved.path.name), saved.path), reverse=True)
 
 

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from referee.box.editor import BoxEditor, read_edition
 from referee.box.findings import missing, odd
-from referee.box.workbench import Workbench, read_edition
 from referee.cli.common import GRAMMARS
 from referee.console.draw import plain
 from referee.core.rules import Refusal
@@ -24,44 +24,44 @@ BULLS, STOCKS = GRAMMARS.of("bulls-and-bears"), GRAMMARS.of("stocks-and-bonds")
 AS_PRINTED = Path(__file__).with_name("practice_as_printed.txt").read_text(encoding="utf-8")
 
 
-def enter(bench, text):
+def enter(editor, text):
     """As at a terminal, where Enter takes a guess."""
     told = []
     for line in filter(None, map(str.strip, text.splitlines())):
         if not line.startswith("#"):
-            reply = talk(bench, line)
-            reply = talk(bench, line, "") if isinstance(reply, Asked) else reply
+            reply = talk(editor, line)
+            reply = talk(editor, line, "") if isinstance(reply, Asked) else reply
             assert isinstance(reply, Done), (line, reply)
             told.append(plain(reply.told))
     return "".join(told)
 
 
-def talk(bench, line, *answers):
-    return answered(lambda conversation: bench.submit(line, conversation), *answers)
+def talk(editor, line, *answers):
+    return answered(lambda conversation: editor.submit(line, conversation), *answers)
 
 
-def refusal(bench, line):
-    before = bench.path.read_bytes()
-    reply = bench.submit(line)
-    assert isinstance(reply, Refused) and bench.path.read_bytes() == before, reply
+def refusal(editor, line):
+    before = editor.path.read_bytes()
+    reply = editor.submit(line)
+    assert isinstance(reply, Refused) and editor.path.read_bytes() == before, reply
     return reply.reason
 
 
-def lines_of(bench):
-    return bench.path.read_text(encoding="utf-8").splitlines()
+def lines_of(editor):
+    return editor.path.read_text(encoding="utf-8").splitlines()
 
 
 @pytest.fixture
-def bench(tmp_path):
+def editor(tmp_path):
     (tmp_path / "box.txt").write_text(BOX.lstrip())
-    return Workbench(tmp_path / "box.txt", BULLS)
+    return BoxEditor(tmp_path / "box.txt", BULLS)
 
 
 @pytest.fixture
 def practice(tmp_path):
-    bench = Workbench(tmp_path / "typed.txt", BULLS)
-    enter(bench, AS_PRINTED)
-    return bench
+    editor = BoxEditor(tmp_path / "typed.txt", BULLS)
+    enter(editor, AS_PRINTED)
+    return editor
 
 
 def figures_of_a_game(edition, seed):
@@ -95,106 +95,106 @@ def test_a_correction_takes_its_lines_place_and_comments_survive(tmp_path):
         f"# Bought in Z\xfcrich{BOX}\n# Torn here\nteach space 5: pay 100\n\nteach card a: skip\nteach card b: again\n"
     )
     path.write_bytes(text.encode("latin-1"))
-    enter(Workbench(path, BULLS), "teach space 5: pay 200\nforget card a")
+    enter(BoxEditor(path, BULLS), "teach space 5: pay 200\nforget card a")
     expected = text.replace("pay 100", "pay 200").replace("teach card a: skip\n", "")
     assert path.read_bytes().replace(b"\r\n", b"\n") == expected.encode("latin-1")
 
 
-def test_a_line_that_others_depend_on_is_not_tidied_away(bench):
-    enter(bench, 'teach space 9 "Lobby": nothing')
-    with bench.path.open("a") as file:
+def test_a_line_that_others_depend_on_is_not_tidied_away(editor):
+    enter(editor, 'teach space 9 "Lobby": nothing')
+    with editor.path.open("a") as file:
         file.write('teach card tip: go "Lobby"\n')
-    bench = Workbench(bench.path, BULLS)
-    enter(bench, "forget space 9")
-    state = read_edition(bench.path, BULLS).state
+    editor = BoxEditor(editor.path, BULLS)
+    enter(editor, "forget space 9")
+    state = read_edition(editor.path, BULLS).state
     assert 9 not in state.spaces and state.cards["tip"].spell(state) == "go 9"
 
 
-def test_undo_and_redo_change_the_file_at_once(bench):
-    start = lines_of(bench)
-    enter(bench, "Rent: Pay $300")
-    with_the_card = lines_of(bench)
+def test_undo_and_redo_change_the_file_at_once(editor):
+    start = lines_of(editor)
+    enter(editor, "Rent: Pay $300")
+    with_the_card = lines_of(editor)
     assert with_the_card == [*start, 'teach card "Rent": pay 300 printed "Rent: Pay $300"']
     for line, expected in [("forget card rent", start), ("undo", with_the_card), ("undo", start)]:
-        enter(bench, line)
-        assert lines_of(bench) == expected
-    assert "since the box was opened" in refusal(bench, "undo")
-    enter(bench, "redo")
-    assert lines_of(bench) == with_the_card
+        enter(editor, line)
+        assert lines_of(editor) == expected
+    assert "since the box was opened" in refusal(editor, "undo")
+    enter(editor, "redo")
+    assert lines_of(editor) == with_the_card
 
 
-def test_the_walk_leaves_only_its_spaces_in_the_file(bench):
-    enter(bench, "teach board\nbuy steel\nX\nundo\npay 300\ndone\nskip")
-    assert lines_of(bench)[4:] == ["teach space 2: pay 300", "teach card skip"]
+def test_the_walk_leaves_only_its_spaces_in_the_file(editor):
+    enter(editor, "teach board\nbuy steel\nX\nundo\npay 300\ndone\nskip")
+    assert lines_of(editor)[4:] == ["teach space 2: pay 300", "teach card skip"]
 
 
-def test_a_stocks_name_is_corrected_in_every_line(bench):
-    enter(bench, "teach space 3: Buy Acme Copper\nteach space 4: sell acme\nteach space 5: buy delta")
-    before = lines_of(bench)
-    assert enter(bench, "rename acme Apex Tin & Lead") == 'rename "Acme Copper" "Apex Tin & Lead"\n'
-    assert lines_of(bench) == [line.replace("Acme Copper", "Apex Tin & Lead") for line in before]
-    assert "cannot be renamed" in refusal(bench, "rename kodak Polaroid")
-    refusal(bench, "rename apex Delta Rail")
-    enter(bench, "undo")
-    assert lines_of(bench) == before
+def test_a_stocks_name_is_corrected_in_every_line(editor):
+    enter(editor, "teach space 3: Buy Acme Copper\nteach space 4: sell acme\nteach space 5: buy delta")
+    before = lines_of(editor)
+    assert enter(editor, "rename acme Apex Tin & Lead") == 'rename "Acme Copper" "Apex Tin & Lead"\n'
+    assert lines_of(editor) == [line.replace("Acme Copper", "Apex Tin & Lead") for line in before]
+    assert "cannot be renamed" in refusal(editor, "rename kodak Polaroid")
+    refusal(editor, "rename apex Delta Rail")
+    enter(editor, "undo")
+    assert lines_of(editor) == before
 
 
 @pytest.mark.parametrize("line", ["forget stock acme", "remove space 3", "delete card 1", "shwo board", "chekc"])
-def test_a_slip_in_a_command_is_not_taken_for_a_card(bench, line):
-    assert isinstance(talk(bench, line), Refused)
+def test_a_slip_in_a_command_is_not_taken_for_a_card(editor, line):
+    assert isinstance(talk(editor, line), Refused)
 
 
-def test_a_card_is_forgotten_by_its_number_in_the_list(bench):
-    enter(bench, "Tip: Collect $300\npay 200\nFine: Pay $500\nforget card 2\nforget card 2")
-    assert [face.label for face in bench.edition.state.cards.values()] == ["Tip"]
-    refusal(bench, "forget card 2")
+def test_a_card_is_forgotten_by_its_number_in_the_list(editor):
+    enter(editor, "Tip: Collect $300\npay 200\nFine: Pay $500\nforget card 2\nforget card 2")
+    assert [face.label for face in editor.edition.state.cards.values()] == ["Tip"]
+    refusal(editor, "forget card 2")
 
 
-def test_a_card_may_begin_as_a_command_does(bench):
-    enter(bench, "Check bounces: Pay $200\nHelp a friend: Pay $100\nCard party: Pay $300\nspace 4: draw")
-    assert [face.label for face in bench.edition.state.cards.values()] == [
+def test_a_card_may_begin_as_a_command_does(editor):
+    enter(editor, "Check bounces: Pay $200\nHelp a friend: Pay $100\nCard party: Pay $300\nspace 4: draw")
+    assert [face.label for face in editor.edition.state.cards.values()] == [
         "Check bounces",
         "Help a friend",
         "Card party",
     ]
-    assert 4 in bench.edition.state.spaces
-    assert "only `undo`" in refusal(bench, "undo 3")
+    assert 4 in editor.edition.state.spaces
+    assert "only `undo`" in refusal(editor, "undo 3")
 
 
-def test_two_cards_with_one_heading_are_both_kept_unless_one_is_a_correction(bench):
-    assert isinstance(bench.submit("Dividend: Collect $300"), Done)
-    assert isinstance(bench.submit("Dividend: Collect $500"), Done)
-    assert isinstance(talk(bench, "Dividend: Collect $400", "2"), Done)
-    cards = read_edition(bench.path, BULLS).state.cards.values()
+def test_two_cards_with_one_heading_are_both_kept_unless_one_is_a_correction(editor):
+    assert isinstance(editor.submit("Dividend: Collect $300"), Done)
+    assert isinstance(editor.submit("Dividend: Collect $500"), Done)
+    assert isinstance(talk(editor, "Dividend: Collect $400", "2"), Done)
+    cards = read_edition(editor.path, BULLS).state.cards.values()
     assert [face.printed for face in cards] == ["Dividend: Collect $400", "Dividend: Collect $500"]
 
 
-def test_the_menu_asks_what_wording_means_and_a_pipe_refuses_it(bench):
+def test_the_menu_asks_what_wording_means_and_a_pipe_refuses_it(editor):
     wording = "The cat has the key to the vault"
-    assert wording in refusal(bench, wording)
-    assert talk(bench, wording, "p", "", "3", "n") == Refused("Nothing was changed.", final=True)
-    assert isinstance(talk(bench, wording, "p", "", "3", ""), Done)
-    assert lines_of(bench)[-1] == f'teach card "{wording}": pay 300'
+    assert wording in refusal(editor, wording)
+    assert talk(editor, wording, "p", "", "3", "n") == Refused("Nothing was changed.", final=True)
+    assert isinstance(talk(editor, wording, "p", "", "3", ""), Done)
+    assert lines_of(editor)[-1] == f'teach card "{wording}": pay 300'
 
 
-def test_play_is_refused(tmp_path, bench):
+def test_play_is_refused(tmp_path, editor):
     for line in ("roll 3 4", "34", "join Dee", "teach space 40: draw", "forget card none", "forget space 7"):
-        assert refusal(bench, line)
-    assert "No game is running" in refusal(Workbench(tmp_path / "new.txt", BULLS), "3 4")
+        assert refusal(editor, line)
+    assert "No game is running" in refusal(BoxEditor(tmp_path / "new.txt", BULLS), "3 4")
 
 
-def test_what_an_editor_saves_meanwhile_is_not_written_over(bench):
-    with bench.path.open("a") as file:
+def test_what_an_editor_saves_meanwhile_is_not_written_over(editor):
+    with editor.path.open("a") as file:
         file.write("# From the editor\nteach space 7: draw\n")
-    assert "changed by another program" in refusal(bench, "teach space 8: draw")
-    enter(bench, "teach space 8: draw")
-    assert lines_of(bench)[4:] == ["# From the editor", "teach space 7: draw", "teach space 8: draw"]
+    assert "changed by another program" in refusal(editor, "teach space 8: draw")
+    enter(editor, "teach space 8: draw")
+    assert lines_of(editor)[4:] == ["# From the editor", "teach space 7: draw", "teach space 8: draw"]
 
 
 def test_a_bad_line_in_the_file_is_named_and_the_file_is_left_alone(tmp_path):
     (path := tmp_path / "box.txt").write_text("# Ours\nroll 3 4\n")
     with pytest.raises(Refusal, match="line 2: An edition holds only"):
-        Workbench(path, BULLS)
+        BoxEditor(path, BULLS)
     assert path.read_text() == "# Ours\nroll 3 4\n"
 
 
@@ -227,16 +227,16 @@ def test_what_is_missing_or_odd_is_said(practice, lines, expected):
 
 
 def test_a_stocks_and_bonds_edition_holds_what_differs_and_reaches_a_transcript(tmp_path, play):
-    bench = Workbench(tmp_path / "box.txt", STOCKS)
-    assert "Nothing is missing" in enter(bench, "check")
-    assert "17 bull and 18 bear" in enter(bench, "forget card oil giant\ncheck")
-    enter(bench, "bull Gusher: stryker +20\nteach dividend shady 8\nteach dividend shady 6")
-    assert lines_of(bench)[1:] == [
+    editor = BoxEditor(tmp_path / "box.txt", STOCKS)
+    assert "Nothing is missing" in enter(editor, "check")
+    assert "17 bull and 18 bear" in enter(editor, "forget card oil giant\ncheck")
+    enter(editor, "bull Gusher: stryker +20\nteach dividend shady 8\nteach dividend shady 6")
+    assert lines_of(editor)[1:] == [
         'forget card "Oil giant makes takeover bid"',
         'teach card bull "Gusher": Stryker +20',
         "teach dividend Shady 6",
     ]
-    host = play(f'new stocks-and-bonds ann bob edition="{bench.path}"')
+    host = play(f'new stocks-and-bonds ann bob edition="{editor.path}"')
     deck = host.table.state.deck
     assert len(deck) == 36 and "Gusher" in deck and "Oil giant makes takeover bid" not in deck
     host.play(f'export "{tmp_path / "game.txt"}"')
@@ -260,8 +260,8 @@ _LINES = st.one_of(
 @given(st.lists(_LINES, min_size=8, max_size=25))
 def test_the_file_always_teaches_what_the_box_shows(tmp_path_factory, lines):
     (path := tmp_path_factory.mktemp("box") / "box.txt").write_text(f"# First{BOX}# Last\n")
-    bench = Workbench(path, BULLS)
+    editor = BoxEditor(path, BULLS)
     for line in lines:
-        bench.submit(line)
-        assert read_edition(path, BULLS).known == bench.edition.known
-    assert [line for line in lines_of(bench) if line.startswith("#")] == ["# First", "# Last"]
+        editor.submit(line)
+        assert read_edition(path, BULLS).known == editor.edition.known
+    assert [line for line in lines_of(editor) if line.startswith("#")] == ["# First", "# Last"]

@@ -47,7 +47,7 @@ def read_edition(path: Path, grammar: Grammar[State]) -> Edition:
         raise Refusal(f"{path}, {bad.reason}", instead=f"{bad.instead} Correct it in a text editor.".strip()) from None
 
 
-class Workbench:
+class BoxEditor:
     def __init__(self, path: Path, grammar: Grammar[State], learned: Sequence[str] = ()) -> None:
         """A file that is not there yet is created, with the lines in `learned`."""
         if not path.exists():
@@ -57,7 +57,7 @@ class Workbench:
         remember_box(grammar.game.key, path)
         self._done: list[_Change] = []
         self._undone: list[_Change] = []
-        # Each counts only as a whole line, since a card may well begin "Check" or "Help".
+        # A command counts only as a whole line, since a card may well begin "Check" or "Help".
         self._commands = {
             "undo": _Command("takes back the last line", self._undo),
             "redo": _Command("restores it", self._redo),
