@@ -7,17 +7,20 @@ from msgspec.structs import replace
 
 from referee.audit.log import Listing, listings
 from referee.core.rules import Refusal
+from referee.core.sight import Sight
+from referee.core.state import State
 from referee.core.steps import Step
 from referee.core.waiting import Key, Waiting
 from referee.sitting import overtaking
 from referee.sitting.sitting import Sitting
+from referee.views.briefing import label
 
 
 class Listed(Struct, frozen=True):
     number: int
     told: str
     when: str
-    mark: str  # What has become of it, and where it came from.
+    fate: str  # Empty if it stands as it was entered.
     is_gone: bool
 
 
@@ -37,18 +40,19 @@ def latest(sitting: Sitting, most: int, before: int | None = None, trades: bool 
         moments = [one for one in moments if not isinstance(one.record.header.entry, sitting.game.trades)]
     if not (wanted := {moment.number for moment in moments[-most:]}):
         return []
-    return [_listed(one, sitting) for one in listings(history, min(wanted)) if one.moment.number in wanted][::-1]
+    sight = sitting.sight()
+    return [_listed(one, sight) for one in listings(history, min(wanted)) if one.moment.number in wanted][::-1]
 
 
-def _listed(listing: Listing, sitting: Sitting) -> Listed:
-    header, state = listing.moment.record.header, listing.moment.state
-    told, mark = header.canonical, listing.mark
-    entry = getattr(header.entry, "entry", None) or header.entry  # A repair holds the entry that it puts in.
-    if isinstance(entry, sitting.game.trades) and sitting.sight().hides(*entry.accounts()):
-        whose = sitting.state.names.get(entry.accounts()[0], "a player")
-        told, mark = f"A move by {whose}", "" if listing.status == "standing" else f"[{listing.status}]"
-    when = (listing.step.before if listing.step else state).when()
-    return Listed(header.number, told, when, mark.strip(), listing.is_gone)
+def _listed(listing: Listing, sight: Sight) -> Listed:
+    """An entry that was amended is listed as it now stands."""
+    moment, step = listing.moment, listing.step
+    told = label(moment, sight)
+    if listing.status == "amended" and step and not sight.hides(*step.entry.accounts()):
+        told = step.canonical
+    fates = {"undone": "undone", "struck": f"struck by #{listing.by}", "amended": f"corrected by #{listing.by}"}
+    when = (step.before if step and step.previous else moment.state).when()
+    return Listed(moment.number, told, when, fates.get(listing.status, ""), listing.is_gone)
 
 
 def standing_step(sitting: Sitting, number: int) -> Step | None:
@@ -59,10 +63,14 @@ def correction(sitting: Sitting, step: Step) -> Correction:
     game, entry, before = sitting.game, step.entry, f"amend {step.number} "
     if not isinstance(entry, game.trades):
         is_an_answer = step.previous and overtaking.moves_play(game, entry)
-        return Correction(step, before, game.waiting(step.before) if is_an_answer else None, "", ())
+        return Correction(step, before, _asked_for(sitting, step.before) if is_an_answer else None, "", ())
     others = (player for player in step.before.playing if player not in entry.accounts())
     keys = (Key(step.before.name(one), before + replace(entry, player=one).spell(step.before)) for one in others)
     return Correction(step, before, None, entry.accounts()[0], tuple(keys))
+
+
+def _asked_for(sitting: Sitting, state: State) -> Waiting:
+    return sitting.game.views.waiting_for(sitting.game.waiting(state), state, sitting.sight())
 
 
 def reversals(sitting: Sitting) -> list[Key]:

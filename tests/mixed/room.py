@@ -1,7 +1,7 @@
 """A game with its host and its phones, all in one process. The phones reach the mirror's real pages, with no socket."""
 
 import json
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from random import Random, SystemRandom
 from unittest.mock import patch
 
@@ -20,6 +20,7 @@ from referee.table.replies import Asked, Done
 from tests.mixed.actions import COMPUTER, HOST, STRANGER
 from web_mirror.app import create_app
 from web_mirror.feed import Feed
+from web_mirror.host.app import create_hosts_app
 from web_mirror.mirror import Mirror
 
 ORIGIN = "http://127.0.0.1:8936"
@@ -43,6 +44,7 @@ class Room:
         Standings(sitting).attach()
         self._feed = Feed(sitting)
         self._app = create_app(sitting, self._feed, lambda: ORIGIN)
+        self._hosts_app = None
 
     @property
     def state(self):
@@ -50,6 +52,7 @@ class Room:
 
     def close(self):
         self._feed.stop()
+        self.phones.mirror.close()
         self.sitting.close()
 
     def restart(self):
@@ -75,13 +78,18 @@ class Room:
         tally.update(type(moment.record.header.entry).__name__ for moment in history.moments[before:])
         return told
 
-    def do(self, action, key):
-        """Gives what the doer is told, or None if the host is refused. The key names a ticket, and seeds the dice."""
+    @contextmanager
+    def seeded_dice(self, key):
         dice = Random(key)
         with (
             patch.multiple(SystemRandom, random=dice.random, getrandbits=dice.getrandbits),
             patch("referee.seats.offers.token_hex", lambda size: dice.randbytes(size).hex()),  # A seat's offer.
         ):
+            yield
+
+    def do(self, action, key):
+        """Gives what the doer is told, or None if the host is refused. The key names a ticket, and seeds the dice."""
+        with self.seeded_dice(key):
             if action.who == HOST:
                 return self.type(action.line)
             if action.who == COMPUTER:
@@ -137,10 +145,16 @@ class Room:
             statuses.append(int(status[:3]))
             return chunks.append
 
-        for chunk in self._app(environ, start):
+        for chunk in self._app_for(address)(environ, start):
             chunks.append(chunk)
         assert statuses[0] < 500, address
         return statuses[0], b"".join(chunks).decode()
+
+    def _app_for(self, address):
+        if not address.startswith(("/host/", "/pair/")):
+            return self._app
+        self._hosts_app = self._hosts_app or create_hosts_app(self.phones.mirror.host_pages)
+        return self._hosts_app
 
     def page(self, viewer, rest=""):
         status, body = self.fetch(self.link(viewer) + rest)

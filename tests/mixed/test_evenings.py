@@ -6,6 +6,7 @@ import pytest
 
 from tests.mixed.actions import COMPUTER, STRANGER
 from tests.mixed.opening import an_evening
+from tests.mixed.three_hosts import three_hosts
 from tests.mixed.twins import twin_evenings
 from tests.support.bots import BOTS
 
@@ -36,3 +37,10 @@ def test_any_file_that_verifies_opens_in_the_console_the_log_every_export_and_ev
 @pytest.mark.parametrize("game", BOTS)
 def test_a_phone_gets_the_same_bytes_whatever_a_rival_holds_until_it_is_told(game, tmp_path):
     play_until_all_has_happened(twin_evenings, game, tmp_path, 5, Counter({"compared": 300, "compared a ticket": 50}))
+
+
+@pytest.mark.parametrize("game", BOTS)
+def test_a_console_and_two_paired_pages_lose_nothing_and_double_nothing(game, tmp_path):
+    happenings = ("entered at the console", "entered on a page", "out of date", "sent twice")
+    wanted = Counter(dict.fromkeys(happenings, 20) | {"accepted": 1, "sent again after a restart": 2})
+    play_until_all_has_happened(three_hosts, game, tmp_path, 4, wanted)

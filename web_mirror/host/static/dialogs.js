@@ -82,7 +82,8 @@ window.dialogs = (function () {
   // One request at a time keeps the taps in order. An empty tap only draws the pad again.
   function tap(value) {
     const pad = kept.pad;
-    drawing = drawing.then(async () => {
+    sheet.setAttribute("aria-busy", "true");
+    const mine = (drawing = drawing.then(async () => {
       if (kept.pad !== pad) return;
       const html = await get(`${pad}&${new URLSearchParams({ choices: kept.choices, tap: value })}`);
       if (kept.pad !== pad) return;
@@ -91,7 +92,8 @@ window.dialogs = (function () {
       kept.choices = ($("#sheet [name=choices]") || { value: "" }).value;
       sheet.hidden = false;
       cover();
-    });
+    }));
+    mine.then(() => mine === drawing && sheet.removeAttribute("aria-busy"));
   }
 
   function openPad(address) {

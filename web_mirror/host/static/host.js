@@ -40,7 +40,7 @@
     say(isInSight ? "" : answer.told, { ms: READING_MS });
     if (answer.entered) $("#spoken").textContent = answer.told;
     if (answer.dialog) dialogs.show(answer.dialog);
-    else if (isBeforeAGame && answer.entered) location.reload();
+    else if (isBeforeAGame && answer.entered) taps.settle("dialog", LONGEST_WAIT_FOR_A_FRAME_MS); // It will reload.
     else if (answer.entered || !kept.address.startsWith("players/")) dialogs.closeAll();
   }
 

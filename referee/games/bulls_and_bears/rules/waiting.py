@@ -208,6 +208,7 @@ def _setting_up(state: Exchange, now: str) -> Waiting:
     else:
         prompt, examples = "Spaces, and last corner", ("40 30", "teach board")
         hint = "Type both numbers, as in `40 30`. Or `teach board` reads out every space."
+        keys.append(Key("Or read out every space", "teach board"))
         advice = (
             "Count every space once round, Start and the corners too. Then count on from Start "
             "(Buy U.S. Steel is 1) to the last corner square, the one before the 10 A.M. clock."
