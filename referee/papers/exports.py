@@ -10,7 +10,7 @@ from referee.core.game import Game
 from referee.core.state import CASH, State
 from referee.core.steps import Step
 from referee.papers.spreadsheets import Cell, Spreadsheet
-from referee.views.results import period_ends, player_results, review
+from referee.views.results import attendances, period_ends, player_results, review
 
 MOST_WORTH_COLUMNS = 100
 
@@ -20,7 +20,7 @@ def transcript(game: Game[State], head: Step) -> list[str]:
     assert isinstance(first.entry, New)
     opening = replace(first.entry, edition="").spell(first.state)
     lines = [step.entry.spell(step.before) for step in steps]
-    if any(step.state.autoplay for step in steps):  # The seats' moves are written out, and must not be made again.
+    if any(step.state.autoplay for step in steps):  # The transcript holds the moves of the referee's seats.
         lines = ["autoplay all pause", *lines, "autoplay all resume"]
     return [opening, *game.edition(first.state), *lines]
 
@@ -46,14 +46,17 @@ def results_sheet(game: Game[State], head: Step) -> Spreadsheet:
     ends = period_ends(game, head, MOST_WORTH_COLUMNS)
     columns = ["place", "player", "worth", "cash", "return_percent", "income", "trades", "status"]
     columns += [f"worth_{end.name.lower().replace(' ', '_')}" for end in ends]
-    choices = review(game, head)
-    reviewed = {player: choices.columns(player) if choices else {} for player in state.names}
-    columns += next(iter(reviewed.values()), ())
+    choices, attended = review(game, head), attendances(game, head)
+    last_cells = {player: choices.columns(player) if choices else {} for player in state.names}
+    if any(attendance.by_referee for attendance in attended.values()):
+        for player, cells in last_cells.items():
+            cells[f"{state.period_name}s_by_referee"] = attended[player].by_referee
+    columns += next(iter(last_cells.values()), ())
     rows: list[Sequence[Cell]] = []
     for result in player_results(game, head):
         player, percent = result.player, result.return_percent
         money = result.worth, state.held(player, CASH), "" if percent is None else round(percent, 2)
         worths = (end.step.state.worth(player) if player in end.step.state.playing else "" for end in ends)
         play = income.get(player, 0), trades[player], result.status
-        rows.append((result.place or "", result.name, *money, *play, *worths, *reviewed[player].values()))
+        rows.append((result.place or "", result.name, *money, *play, *worths, *last_cells[player].values()))
     return Spreadsheet(columns, rows)

@@ -8,15 +8,15 @@ from msgspec import Struct
 
 from referee.audit.log import Filter, log
 from referee.core.events import Renamed
-from referee.core.state import CASH
+from referee.core.state import CASH, State
 from referee.core.steps import Step
-from referee.core.text import dollars, listed, signed_dollars, stopped
+from referee.core.text import counted, dollars, listed, signed_dollars, stopped
 from referee.core.views import Block, Chart, Grid, Item, Items, Movement, Text
 from referee.papers.documents import document
 from referee.record.history import History
 from referee.views.comparisons import final_blocks, holdings_by_period, luck_blocks, result_grids
 from referee.views.record_sheet import sheet_grid, sheet_periods
-from referee.views.results import period_ends, results
+from referee.views.results import Attendance, attendances, period_ends, results
 from referee.views.standings import PublicRanks, game_and_title, is_a_class, names_everyone, standings, standings_list
 
 _MOST_POINTS = 120
@@ -46,7 +46,8 @@ class Reports:
 
     def for_the_host(self, *, with_log: bool = True, with_notes: bool = True) -> str:
         game, head, state = self._game, self._head, self._state
-        blocks = [standings(state), *result_grids(game, head), *self._worth_chart(list(state.names)), *self._market]
+        blocks = [standings(state), *self._referees_share(), *result_grids(game, head)]
+        blocks += [*self._worth_chart(list(state.names)), *self._market]
         records = [self._record_sheet(player) for player in state.names]
         entries = [*self._old_names(), *log(self._history, Filter(), with_notes=with_notes)] if with_log else []
         return self._page(game.waiting(state).headline, blocks=blocks, records=records, log=entries)
@@ -95,6 +96,8 @@ class Reports:
                 None if result.return_percent is None else Movement(result.gain, f"{result.return_percent:+,.1f}%")
             )
             tiles.append(Item(f"Gain on {dollars(result.starting_worth)}", signed_dollars(result.gain), change=percent))
+        if (attendance := attendances(game, head)[player]).by_referee:
+            tiles.append(Item("Played by the referee", _by_referee(attendance, state)))
         ranks = []
         if is_a_class(state) and ranking.is_public:
             tiles += [ranking.own_place(player), ranking.middle]
@@ -117,6 +120,14 @@ class Reports:
     def _market(self) -> list[Block]:
         market = self._game.results.market
         return market(self._head.path()) if market else self._game.views.summary(self._state)
+
+    def _referees_share(self) -> list[Block]:
+        items = tuple(
+            Item(self._state.name(player), _by_referee(attendance, self._state))
+            for player, attendance in attendances(self._game, self._head).items()
+            if attendance.by_referee
+        )
+        return [Items("Played by the referee", items)] if items else []
 
     def _old_names(self) -> list[Text]:
         """The log is as it was typed, so it needs a key to the names that have changed."""
@@ -152,6 +163,10 @@ class Reports:
 
     def _record_sheet(self, player: str) -> Grid:
         return sheet_grid(sheet_periods(self._game, self._head, player), player, self._state)
+
+
+def _by_referee(attendance: Attendance, state: State) -> str:
+    return f"{attendance.by_referee} of {counted(attendance.possible, state.period_name)}"
 
 
 def _worth(step: Step, player: str) -> int | None:

@@ -1,19 +1,19 @@
-"""The standings at the console: `standings all`, and the line at the end of a game.
+"""`standings all` and `marks`, and what is said of both at the end of a game.
 
 Every game starts with this file, so it imports the rest only when it is needed.
 """
 
-from time import monotonic
+from functools import partial
 
 from referee.core.state import State
+from referee.core.text import counted
 from referee.core.views import Block, Document, Text
 from referee.language.errors import Unrecognised
 from referee.language.grammar import ParseContext, Query, always, command
 from referee.language.words import Words
-from referee.record import folder
 from referee.sitting.sitting import Sitting
 
-_SECONDS_TO_SPARE = 2  # At the end of a game, for files that have not been read before.
+_HOW_TO_GET_MARKS = "For your gradebook, `marks` fills one column with a mark for taking part."
 
 
 class Standings:
@@ -21,39 +21,64 @@ class Standings:
         self._sitting, self._was_finished = sitting, sitting.state.finished
 
     def attach(self) -> None:
-        about = "rank everyone over all the finished games"
-        self._sitting.more_verbs += (command("standings", self._read, about, ("standings all",), always),)
+        about_marks = "fill a column of your gradebook with a mark for taking part"
+        self._sitting.more_verbs += (
+            command("standings", self._read, "rank this group over all its finished games", ("standings all",), always),
+            command("marks", self._read_marks, about_marks, ("marks", "marks again"), _has_marks),
+        )
         self._sitting.more_remarks += (self._at_the_end,)
 
     def _read(self, words: Words, context: ParseContext[State]) -> Query:
         if not words.take("all"):
             raise Unrecognised("")  # Alone, the word asks how this game stands.
-        return Query(self._answer, "ranks everyone over all the finished games")
+        return Query(self._standings, "ranks this group over all its finished games")
 
-    def _answer(self) -> Document:
-        from referee.standings import gathering, ranking, showing, summaries
+    def _read_marks(self, words: Words, context: ParseContext[State]) -> Query:
+        ask_again = bool(words.take("again"))
+        return Query(partial(self._marks, context, ask_again), "asks for your gradebook, and fills in the marks")
 
-        paths = gathering.game_files()
-        gathered = gathering.gather(paths, summaries.summaries(paths, self._sitting.grammars.game))
-        tables = showing.tables(ranking.rankings(gathered.games))
-        return [*showing.left_out(gathered.left_out), *(tables or [Text("No game is finished yet.")])]
+    def _marks(self, context: ParseContext[State], ask_again: bool) -> Document:
+        from referee.standings.gradebook.interview import marks
+
+        return marks(self._sitting.grammars.game, context.conversation, ask_again)
+
+    def _standings(self) -> Document:
+        """If this game's group has finished none, every group is shown."""
+        from referee.standings import gathering, groups, ranking, showing, summaries
+
+        gathered = gathering.gather(self._sitting.grammars.game)
+        every_group = groups.groups_of(gathered.games)
+        this_game = summaries.summary_of(self._sitting.saved)
+        shown = groups.groups_played_with(this_game, gathered.games) or every_group
+        blocks = [*showing.tables(ranking.rankings(shown)), *showing.assumptions(shown)]
+        if (others := len(every_group) - len(shown)) > 0:
+            blocks.append(Text(f"`referee standings` also ranks {counted(others, 'other group')}.", "faint"))
+        return [*showing.left_out(gathered.left_out), *(blocks or [Text("No game is finished yet.")])]
 
     def _at_the_end(self) -> list[Block]:
-        was_finished, self._was_finished = self._was_finished, self._sitting.state.finished
-        if was_finished or not self._was_finished or len(folder.saved_games()) < 2:
+        state = self._sitting.state
+        was_finished, self._was_finished = self._was_finished, state.finished
+        if was_finished or not state.finished:
             return []
-        return [Text(line)] if (line := self._what_this_game_changed()) else []
+        lines = self._what_this_game_changed(), _HOW_TO_GET_MARKS if state.is_a_class else ""
+        return [Text(line) for line in lines if line]
 
     def _what_this_game_changed(self) -> str:
-        from referee.standings import gathering, ranking, showing, summaries
+        from referee.standings import gathering, groups, ranking, showing, summaries
 
-        sitting, paths, found, deadline = self._sitting, gathering.game_files(), [], monotonic() + _SECONDS_TO_SPARE
-        for summary in summaries.summaries(paths, sitting.grammars.game):
-            found.append(summary)
-            if len(found) < len(paths) and monotonic() > deadline:
-                return "`standings all` ranks everyone over all the finished games."
-        games = [game for game in gathering.gather(paths, found).games if game.key == sitting.game.key]
-        others = [game for game in games if game.id != sitting.saved.id]
-        if len(others) == len(games) or not any(game.finishers for game in others):
-            return ""
-        return showing.change(ranking.ranking(others), ranking.ranking(games))
+        sitting = self._sitting
+        summaries.keep_summary(sitting.saved)
+        found = summaries.Summaries(gathering.game_files())
+        if len(found.unread) > gathering.QUICKLY_READ:
+            return "`standings all` ranks this group over all its finished games."
+        games = gathering.games_that_count(found.read(sitting.grammars.game)).games
+        for group in groups.groups_of(games):
+            played = [game for game in group.games if game.key == sitting.game.key]
+            others = [game for game in played if game.id != sitting.saved.id]
+            if 0 < len(others) < len(played) and any(game.ranked for game in others):
+                return showing.change(ranking.ranking([group], others), ranking.ranking([group], played))
+        return ""
+
+
+def _has_marks(state: State, player: str) -> bool:
+    return state.finished and state.is_a_class

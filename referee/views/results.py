@@ -19,6 +19,14 @@ from referee.views.periods import end_of_period
 _reviewing = Lock()
 
 
+class Attendance(Struct, frozen=True, array_like=True):
+    """Counts of years or turns."""
+
+    possible: int  # Those in which the player could have taken part.
+    took_part: int
+    by_referee: int  # Those in which the referee made moves for them.
+
+
 class Result(Struct, frozen=True):
     player: str
     name: str
@@ -83,6 +91,21 @@ def player_results(game: Game[State], head: Step) -> list[Result]:
         Result(one, state.name(one), places.get(one), state.out.get(one, "playing"), state.worth(one), starts[one])
         for one in (*places, *state.out_in_order())
     ]
+
+
+@lru_cache(maxsize=2)
+def attendances(game: Game[State], head: Step) -> dict[str, Attendance]:
+    expected, own, by_referee = (defaultdict[str, set[int]](set) for _ in range(3))
+    for step in head.path():
+        before = step.before
+        for player in game.results.expected_to_move(step):
+            expected[player].add(before.period)
+        for player in game.results.movers(step):
+            (by_referee if player in before.autoplay else own)[player].add(before.period)
+    return {
+        one: Attendance(len(expected[one] | own[one] | by_referee[one]), len(own[one]), len(by_referee[one]))
+        for one in head.state.names
+    }
 
 
 def _starting_worths(game: Game[State], steps: Sequence[Step]) -> dict[str, int]:

@@ -1,15 +1,18 @@
 """A property: a worth, gain or place is the same in every question, screen and export that gives it."""
 
 import csv
+import io
 import re
 from decimal import Decimal
 
-from referee.cli.common import GRAMMARS
 from referee.core.state import TABLE
 from referee.core.text import dollars, signed_dollars
 from referee.papers.exporting import exported
 from referee.papers.report import Reports
-from referee.standings.summaries import summaries
+from referee.standings.gradebook.csv_file import CsvFile
+from referee.standings.gradebook.marking import Marking
+from referee.standings.groups import groups_of
+from referee.standings.summaries import summary_of
 from referee.views.comparisons import holdings_by_period, result_grids
 from referee.views.standings import as_data, names_everyone, standings
 from tests.support.asking import answer
@@ -76,11 +79,27 @@ def _at_the_end(sitting, rows, names):
         )
         shown = re.sub("[\u200e\u2066-\u2069]", "", words(sitting.screens.now(TABLE)))
         assert re.search("Final standings.*?" + ".*?".join(places), shown)
-    (summary,) = summaries([sitting.path], GRAMMARS.game)
+    if not summary_of(sitting.saved).was_played_alone:
+        _require_marks(sitting)
     ranked = [row for row in rows if row["status"] != "left"]
-    finishers = [one for one in summary.finishers if one.place]
+    finishers = summary_of(sitting.saved).finishers
     assert [str(one.worth) for one in finishers] == [row["worth"] for row in ranked]
     assert all(row["place"] in ("", str(one.place)) for one, row in zip(finishers, ranked, strict=True))
+
+
+def _require_marks(sitting):
+    """Whatever has been undone, repaired or renamed, a mark is a share, and only whoever made a move has some of it."""
+    state, steps = sitting.state, sitting.history.now.head.path()
+    lines = io.StringIO()
+    csv.writer(lines).writerows([["Name", "Mark"], *([name, ""] for name in state.names.values())])
+    gradebook = CsvFile("book.csv", lines.getvalue().encode())
+    Marking(gradebook, groups_of([summary_of(sitting.saved)]), None).fill_mark("Mark", lambda: Decimal(20))
+    _, *rows = csv.reader(gradebook.changed().decode().splitlines())
+    for player, (name, mark) in zip(state.names, rows, strict=True):
+        assert name == state.name(player) and 0 <= Decimal(mark or 0) <= 20
+        own_steps = (step for step in steps if player not in step.before.autoplay)
+        assert not Decimal(mark or 0) or any(event.involves(player) for step in own_steps for event in step.events)
+        assert not mark or state.out.get(player) != "left"
 
 
 def _amount(text):

@@ -6,42 +6,12 @@ import shutil
 from datetime import date, timedelta
 
 import pytest
-from click.testing import CliRunner
 
-from referee.cli import referee as command
 from referee.core.rules import Refusal
 from referee.record import folder
+from tests.standings.support import finished as finished
+from tests.standings.support import lines_of_a_game, spreadsheet, standings
 from tests.support.host import BOX, referee
-
-
-def lines_of_a_game(gifts, title=""):
-    names = " ".join(f'"{name}"' for name in gifts)
-    lines = [f"new stocks-and-bonds {names}", *([f'title "{title}"'] if title else [])]
-    lines += [f'transfer {gift} from bank to "{name}" "luck"' for name, gift in gifts.items() if gift]
-    return "\n".join(lines)
-
-
-@pytest.fixture
-def finished(play):
-    def finish(gifts, title=""):
-        host = play(lines_of_a_game(gifts, title) + "\nfinish")
-        host.close()
-        folder.remember(host.path)
-        return host.path
-
-    return finish
-
-
-def standings(*arguments):
-    result = CliRunner().invoke(command, ["standings", *map(str, arguments)], catch_exceptions=False)
-    assert result.exit_code == 0, result.output
-    return result.output
-
-
-def spreadsheet(tmp_path, *arguments):
-    standings(*arguments, "-o", tmp_path / "out.csv")
-    with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.DictReader(file))
 
 
 def figures(row):
@@ -65,8 +35,8 @@ def test_people_are_ranked_over_their_games_however_they_are_spelt(three_nights,
         ["Mary Jo", 3, 1, 1.67, 5833.33, 16.67],
         ["Cy", 2, 0, 2.5, 5000, 0],
     ]
-    said = " ".join(standings().split())
-    assert "Zoe 2–1 Mary Jo · 1–0 Cy" in said and "Friday 3 Zoë" in said
+    told = " ".join(standings().split())
+    assert "Zoe 2–1 Mary Jo · 1–0 Cy" in told and "Friday 3 Zoë" in told
 
 
 def test_the_return_beyond_the_even_spread_takes_the_market_out(play, tmp_path):
@@ -86,9 +56,8 @@ def test_the_two_games_are_ranked_apart_and_those_who_left_have_no_result(finish
     play("new stocks-and-bonds Ann Robin\nautoplay robin\ntransfer 9 from bank to ann x\nfinish")
     rows = {(row["game"], row["player"]): (row["games"], row["wins"]) for row in spreadsheet(tmp_path, tmp_path)}
     assert rows == {
-        ("Stocks & Bonds", "Ann"): ("2", "2"),
+        ("Stocks & Bonds", "Ann"): ("1", "1"),
         ("Stocks & Bonds", "Bob"): ("1", "0"),
-        ("Stocks & Bonds", "Robin (referee)"): ("1", "0"),
         ("Bulls and Bears", "Bob"): ("1", "1"),
         ("Bulls and Bears", "Ann"): ("1", "0"),
         ("Bulls and Bears", "Cy"): ("1", "0"),
@@ -103,10 +72,10 @@ def test_copies_count_once_and_other_files_are_named(play, tmp_path):
     (tmp_path / "cut.game").write_bytes(host.path.read_bytes()[:-100])
     (tmp_path / "notes.game").write_text("Buy milk")
     open_game = play("new stocks-and-bonds Cy Dee")
-    said = standings(tmp_path, tmp_path / "gone.game")
+    told = standings(tmp_path, tmp_path / "gone.game")
     for words in ("backup.game is a copy", "cut.game is damaged", "notes.game is not a game", "no game at"):
-        assert words in said
-    assert f"{open_game.path} is unfinished" in said
+        assert words in told
+    assert f"{open_game.path} is unfinished" in told
     assert [row["games"] for row in spreadsheet(tmp_path, tmp_path)] == ["1", "1"]
 
 
@@ -150,8 +119,8 @@ def test_the_end_of_a_game_says_what_it_changed():
 
     assert "standings all" not in played({"Ann": 100, "Bob": 0})
     assert "After 2 games, Bob takes the lead from Ann, with 1 win." in played({"Ann": 0, "Bob": 900})
-    said = played({"Ann": 0, "Bob": 100}, "note x\nstandings all")
-    assert said.count("After 3 games, Bob still leads, with 2 wins.") == 1 and "2–1 Ann" in said
+    told = played({"Ann": 0, "Bob": 100}, "note x\nstandings all")
+    assert told.count("After 3 games, Bob still leads, with 2 wins.") == 1 and "2–1 Ann" in told
 
 
 def test_the_word_alone_still_asks_about_this_game(console):
@@ -161,8 +130,8 @@ def test_the_word_alone_still_asks_about_this_game(console):
 
 def marks(tmp_path, text):
     (tmp_path / "book.csv").write_bytes(text if isinstance(text, bytes) else text.encode())
-    said = standings("--roster", tmp_path / "book.csv", "-o", tmp_path / "marks.csv")
-    return (tmp_path / "marks.csv").read_bytes().decode(), said
+    told = standings("--roster", tmp_path / "book.csv", "-o", tmp_path / "marks.csv")
+    return (tmp_path / "marks.csv").read_bytes().decode(), told
 
 
 COLUMNS = "player,games,wins,average_place,worth,return_percent,return_beyond_even_spread"
@@ -183,9 +152,9 @@ def test_marks_are_added_and_every_byte_of_the_gradebook_stays(period_2, tmp_pat
         ('"MARSH,  Ivy",0071', f",,{IVY}"),
         ('"Student, Test",99,"8"', f",{NOBODY}"),
     ]
-    written, said = marks(tmp_path, "\r\n".join(own for own, _ in rows))
+    written, told = marks(tmp_path, "\r\n".join(own for own, _ in rows))
     assert written == "\r\n".join(own + more for own, more in rows)
-    assert "Marks are in 2 rows." in said and "No row" not in said
+    assert "Marks are in 2 rows." in told and "No row" not in told
 
 
 @pytest.mark.parametrize(
@@ -200,13 +169,13 @@ def test_marks_are_added_and_every_byte_of_the_gradebook_stays(period_2, tmp_pat
     ],
 )
 def test_a_gradebook_keeps_its_separator_and_gets_decimals_to_suit(period_2, tmp_path, text, separator, decimal_mark):
-    written, said = marks(tmp_path, text)
+    written, told = marks(tmp_path, text)
     *_, headings, ivy = text.splitlines()
     assert written.splitlines()[-2:] == [
         separator.join([headings, *COLUMNS.split(",")]),
         separator.join([ivy, *(cell.replace(".", decimal_mark) for cell in IVY.split(","))]),
     ]
-    assert "No row for these players of Stocks & Bonds: Léo Tran Jr." in said
+    assert "No row for these players: Léo Tran Jr." in told
 
 
 def players_by_row(written):
@@ -215,22 +184,27 @@ def players_by_row(written):
 
 @pytest.mark.parametrize("teams", [("Team 2", "team1", "Team 2", ""), ("2", "1", "2", "")])
 def test_a_row_takes_the_marks_of_its_team(finished, tmp_path, teams):
-    finished({"Team 1": 100, "Team 2": 0}, "Period 1"), finished({"Team 1": 0, "Team 3": 0}, "Period 2")
+    finished({"Team 1": 100, "Team 2": 0}, "Period 1")
     rows = (f"{team},{name}" for team, name in zip(teams, ("Ava Li", "Ben Ho", "Cleo Wu", "Dan Ng"), strict=True))
-    written, said = marks(tmp_path, "\n".join(["Team,Name", *rows]))
+    written, told = marks(tmp_path, "\n".join(["Team,Name", *rows]))
     assert players_by_row(written) == ["Team 2", "Team 1", "Team 2", ""]
-    assert "Check Team 1: its marks cover 2 games (Period 1 and Period 2)" in said
+    assert "Matched by team: Team 2 and Team 1." in told
+    finished({"Team 1": 0, "Team 3": 0}, "Period 2")
+    written, told = marks(tmp_path, (tmp_path / "book.csv").read_text())
+    assert players_by_row(written) == ["Team 2", "", "Team 2", ""]
+    assert "Row 3 (Ben Ho) stays unfilled: it could be Team 1 (Period 1) or Team 1 (Period 2)." in told
 
 
 def test_no_doubtful_match_is_made_in_silence(finished, tmp_path):
-    finished(dict.fromkeys(["Sam Lee", "Ivy", "Leo", "Kim Ray", "Ray Kim", "Ann Ito"], 0))
+    finished(dict.fromkeys(["Sam Lee", "Ivy", "Leo", "Kim Ray", "Ray Kim", "Ann Ito"], 0), "P1")
     rows = ["Sam,Lee,", "Sam,Lee,", "Ivy,Marsh,", "Leo,Tran,", "Leo,Roux,", "Kim,Ray,", "Ann,Ito,", "Bo,Ho,Ann Ito"]
-    written, said = marks(tmp_path, "\n".join(["First name,Last name,Partner", *rows]))
+    written, told = marks(tmp_path, "\n".join(["First name,Last name,Partner", *rows]))
     assert players_by_row(written) == ["", "", "Ivy", "", "", "", "Ann Ito", ""]
-    assert "Rows 2 and 3 stay empty: each could be Sam Lee." in said
-    assert "Check row 4: Ivy Marsh has the marks of Ivy" in said
-    assert "Rows 5 and 6 stay empty" in said and "Row 7 stays empty: it could be Kim Ray or Ray Kim." in said
-    assert "No row for" not in said  # Each has one, if only in doubt.
+    assert "Rows 2 (Sam Lee) and 3 (Sam Lee) stay unfilled: each could be Sam Lee (P1)." in told
+    assert "Check row 4: Ivy Marsh is taken for Ivy" in told
+    assert "Rows 5 (Leo Tran) and 6 (Leo Roux) stay unfilled" in told
+    assert "Row 7 (Kim Ray) stays unfilled: it could be Kim Ray (P1) or Ray Kim (P1)." in told
+    assert "No row for" not in told  # Each has one, if only in doubt.
 
 
 def test_a_school_may_list_a_name_in_plain_letters(finished, tmp_path):
@@ -239,13 +213,13 @@ def test_a_school_may_list_a_name_in_plain_letters(finished, tmp_path):
     assert players_by_row(written) == ["Łucja Nowak", "Søren Berg"]
 
 
-def test_a_row_with_more_names_than_its_player_is_matched_and_said(finished, tmp_path):
+def test_a_row_with_more_names_than_its_player_is_matched_and_named(finished, tmp_path):
     finished(dict.fromkeys(["Maya Patel", "José Álvarez", "Tom van der Berg", "Ann Ito", "Bao Nguyen"], 0))
     names = ["Patel, Maya R.", "Alvarez Garcia, Jose", "van der Berg, Tom Jan", "Ito, Ann B", "Ito, Ann", "Nguyen, Li"]
-    written, said = marks(tmp_path, "\n".join(["Name,Mark", *(f'"{name}",7' for name in names)]))
+    written, told = marks(tmp_path, "\n".join(["Name,Mark", *(f'"{name}",7' for name in names)]))
     assert players_by_row(written) == ["Maya Patel", "José Álvarez", "Tom van der Berg", "", "Ann Ito", ""]
-    assert "Check row 2: Maya R. Patel has the marks of Maya Patel" in said and said.count("Check row") == 3
-    assert "No row for these players of Stocks & Bonds: Bao Nguyen." in said
+    assert "Check row 2: Maya R. Patel is taken for Maya Patel" in told and told.count("Check row") == 3
+    assert "No row for these players: Bao Nguyen." in told
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from contextlib import ExitStack, closing, contextmanager
 from itertools import product
 from random import Random
 
+from openpyxl import Workbook, load_workbook
 from playwright.sync_api import expect
 
 from referee.cli.common import GRAMMARS
@@ -18,15 +19,17 @@ from tests.support.terminal import CTRL_D, Terminal
 
 _FIRST_NAMES = ("Ada", "Ben", "Cleo", "Dan", "Inès", "Femi", "Gus", "Hana", "Mary Jo", "Zoë")
 _LAST_NAMES = ("Okafor", "Lindqvist", "de la Cruz", "Tran", "O'Neil", "Roux", "Patel", "Ito")
-_HEADINGS = ["Student", "ID", "Email", "Section", "Quiz (7)"]
+_HEADINGS = ["Student", "ID", "Email", "Section", "Quiz (7)", "Stock game (8)"]
 
 
 class Section:
-    def __init__(self, browser, title, rows, devices):
-        """Only the first `devices` pupils come to the lessons. The others keep their cash."""
+    def __init__(self, browser, title, rows, devices, away):
+        """The last `away` pupils are absent. At most `devices` use a phone, and the others keep their cash."""
         self.title, self.rows, self._browser, self._chance = title, rows, browser, Random(title)
-        self.names = [" ".join(reversed(row[0].split(", "))) for row in rows]
-        self._present, self.ports = self.names[:devices], []
+        names = [" ".join(reversed(row[0].split(", "))) for row in rows]
+        self.names, self._away = names[: len(names) - away], names[len(names) - away :]
+        self._present, self.ports = self.names[away:][:devices], []  # So only one of the two James Browns plays.
+        self.years_played = {name: set() for name in self.names}
 
     @property
     def saved(self):
@@ -41,7 +44,8 @@ class Section:
         with self._lesson() as host:
             host.sees("Which").enter(*(["n"] if market else []), "1").sees("Players>")
             host.paste(as_csv([_HEADINGS, *self.rows])).enter("").sees(f"This seats {len(self.rows)} players")
-            host.enter("").sees("Group>").enter(self.title).sees("Away>").enter("", "").sees("Play it this way")
+            host.enter("").sees("Group>").enter(self.title).sees("Away>")
+            host.enter(" ".join(str(len(self.rows) - n) for n in range(len(self._away))), "").sees("Play it this way")
             host.enter(*(["throws", market] if market else ["throws=referee"]), f"years={years}", "")
             assert len(list(self._scan_the_code())) == len(self._present)
             self._arrive()
@@ -53,8 +57,8 @@ class Section:
 
     def second_lesson(self, years, bell):
         with self._lesson() as host:
-            host.sees(f"{self.title} · Stocks & Bonds: {len(self.rows)} players · Year {bell} of {years}")
-            host.enter(self.title).sees("seal").enter("qr join")
+            host.sees(f"{self.title} · Stocks & Bonds: {len(self.names)} players · Year {bell} of {years}")
+            host.enter(self.title).sees("saved at once").enter("qr join")
             for page in self._scan_the_code():
                 expect(page.locator("body")).to_have_text(re.compile(r"^[^$]*Waiting for the host[^$]*$"))
             host.sees(f"`accept` seats {len(self._present)} more").enter("accept")
@@ -65,7 +69,7 @@ class Section:
                     self._post_the_prices(year)
                 self._trade(self._present[year - bell :: years - bell + 1])
                 self._end_the_year(year)
-            host.enter("random", "", "").at("Game over>").enter("export reports").sees("reports in")
+            host.enter("random", "", "").at("Game over>").sees("`marks`").enter("export reports").sees("reports in")
 
     @contextmanager
     def _lesson(self):
@@ -112,6 +116,7 @@ class Section:
                 affordable = [stock for stock, price in state.quotes().items() if 0 < 10 * price <= state.worth(player)]
                 wanted = [state.label(stock) for stock in affordable if state.label(stock) not in held]
                 page = self._pages[name]
+                self.years_played[name].add(state.period)
                 receipt = page.inner_text("#receipt")
                 sales = [label for stock in held for label in (stock, "Sell all")]
                 purchase = [self._chance.choice(wanted), "Buy max"] if wanted else []
@@ -135,10 +140,18 @@ def as_csv(rows):
 
 
 def play_a_week(browser, folder, pupils, devices, years, bell):
-    """Checks each step, and leaves `marks.csv` and a PDF for each section in the folder."""
-    people = [f"{last}, {first}" for last, first in product(_LAST_NAMES, _FIRST_NAMES)][: 2 * pupils]
-    rows = [[who, f"00{7100 + n}", f"{n}@example.edu", f"Period {n % 2 + 1}", "8.5"] for n, who in enumerate(people)]
-    first, second = (Section(browser, f"Period {at + 1}", rows[at::2], devices) for at in range(2))
+    """Checks each step, and leaves `marks.csv`, `marks.xlsx` and a PDF for each section in the folder.
+
+    Each section has a James Brown. The second has one more pupil, who is away. A pupil also practises alone.
+    """
+    people = [f"{last}, {first}" for last, first in product(_LAST_NAMES, _FIRST_NAMES)][: 2 * pupils - 1]
+    people[:0] = ["Brown, James", "Brown, James"]
+    sections = [f"Period {n % 2 + 1}" for n in range(2 * pupils)] + ["Period 2"]
+    rows = [[who, f"00{7100 + n}", f"{n}@example.edu", sections[n], "8.5", "EX"] for n, who in enumerate(people)]
+    first, second = (
+        Section(browser, title, [row for row in rows if row[3] == title], devices, away)
+        for away, title in enumerate(sections[:2])
+    )
     first.first_lesson(years, bell, market=None)
     second.first_lesson(years, bell, market=first.title)
     for section in (first, second):
@@ -147,7 +160,9 @@ def play_a_week(browser, folder, pupils, devices, years, bell):
         assert not re.search(rb"example\.edu|\b0071\d\d\b", section.saved.path.read_bytes())
         assert _printed_pages(browser, section, folder / f"{section.title}.pdf") == pupils
     assert first.state.postings == second.state.postings and len(first.state.postings["metro"]) == years + 1
-    _fill_the_gradebook(folder, rows, (first, second))
+    practice = f'new stocks-and-bonds "{first.names[0]}" Robin group="{first.title}" years=1\nautoplay robin\n'
+    assert "Final standings" in referee(stdin=practice + "7; 8; none\nnext\n7; 8; none").stdout
+    _fill_the_gradebooks(folder, rows, (first, second), years)
 
 
 def _printed_pages(browser, section, pdf):
@@ -159,14 +174,25 @@ def _printed_pages(browser, section, pdf):
         return len(re.findall(rb"/Type\s*/Page\b", page.pdf(path=pdf, format="A4")))
 
 
-def _fill_the_gradebook(folder, rows, sections):
-    (folder / "gradebook.csv").write_text(as_csv([_HEADINGS, *rows]), encoding="utf-8", newline="")
-    done = referee("standings", "--roster", folder / "gradebook.csv", "-o", folder / "marks.csv")
-    assert done.returncode == 0 and f"Marks are in {len(rows)} rows." in done.stdout, done
+def _fill_the_gradebooks(folder, rows, sections, years):
+    marks = {
+        (row[0], section.title): round(20 * len(section.years_played[name]) / years, 2)
+        for section in sections
+        for row, name in zip(section.rows, section.names, strict=False)
+    }
+    assert len({marks["Brown, James", section.title] for section in sections}) == 2
+    top = [_HEADINGS, ["Points Possible", "", "", "", "10", "20"]]
+    expected = [*top, *([*row[:-1], marks.get((row[0], row[3]), "EX")] for row in rows)]
+    (folder / "gradebook.csv").write_text(as_csv([*top, *rows]), encoding="utf-8", newline="")
+    workbook = Workbook()
+    for row in (*top, *rows):
+        workbook.active.append(row)
+    workbook.save(folder / "gradebook.xlsx")
+    for ending in (".csv", ".xlsx"):
+        files = "--roster", folder / f"gradebook{ending}", "-o", folder / f"marks{ending}"
+        done = referee("standings", *files, "--column", "Stock game")
+        assert done.returncode == 0 and f"Marks are in {len(marks)} rows" in done.stdout, done
     with (folder / "marks.csv").open(encoding="utf-8", newline="") as file:
-        marks = list(csv.DictReader(file))
-    assert [[mark[heading] for heading in _HEADINGS] for mark in marks] == rows
-    for section in sections:
-        state = section.state
-        worths = [int(mark["worth"]) for mark in marks if mark["Section"] == section.title]
-        assert worths == list(map(state.worth, state.names))
+        assert list(csv.reader(file)) == [[*row[:-1], str(row[-1]).removesuffix(".0")] for row in expected]
+    in_the_workbook = load_workbook(folder / "marks.xlsx").active.values
+    assert [["" if cell is None else cell for cell in row] for row in in_the_workbook] == expected

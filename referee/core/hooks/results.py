@@ -1,6 +1,6 @@
 """What a game provides for its results: the report, the final screens and the spreadsheet."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Protocol
 
 from msgspec import Struct
@@ -42,6 +42,11 @@ class Review(Protocol):
         """For the results spreadsheet."""
 
 
+def _throwers(step: Step) -> list[str]:
+    throws = (event for event in step.events if isinstance(event, Thrown) and step.before.period)
+    return [player for throw in throws if (player := throw.actor())]
+
+
 class GameResults(Struct, frozen=True, kw_only=True):
     """A game gives only those that it has a use for."""
 
@@ -53,6 +58,10 @@ class GameResults(Struct, frozen=True, kw_only=True):
     """What each player has been paid, sales aside."""
     traders: Callable[[Event], tuple[str, ...]] = lambda event: ()
     """The players for whom this event is a purchase or a sale."""
+    movers: Callable[[Step], Iterable[str]] = _throwers
+    """The players who take part in their year or turn by this step."""
+    expected_to_move: Callable[[Step], Iterable[str]] = lambda step: ()
+    """If this step ends a time in which players could take part, those who could."""
     lot: Callable[[State, str], int] = lambda state, asset: 1
     """The smallest amount of an asset that can be traded."""
     earnings: Callable[[Sequence[Step]], list[Earning]] | None = None

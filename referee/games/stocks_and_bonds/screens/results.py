@@ -8,6 +8,7 @@ from referee.core.hooks.results import Earning, GameResults, Review
 from referee.core.state import State
 from referee.core.steps import Step
 from referee.core.views import Block
+from referee.games.stocks_and_bonds.rules.entries import Pass, Trade
 from referee.games.stocks_and_bonds.rules.events.money import (
     Compensated,
     Dealt,
@@ -80,6 +81,20 @@ def income(steps: Sequence[Step]) -> dict[str, int]:
     return totals
 
 
+def _movers(step: Step) -> tuple[str, ...]:
+    return (step.entry.player,) if isinstance(step.entry, Trade | Pass) else ()
+
+
+def _expected_to_move(step: Step) -> tuple[str, ...]:
+    """A year that `finish` cuts short counts only if someone had begun to play it."""
+    before, after = step.before, step.state
+    assert isinstance(before, Market)
+    is_cut_short = after.finished and not before.finished and before.floor != "closed"
+    if after.period > before.period or (is_cut_short and (before.traded or before.passed)):
+        return before.playing
+    return ()
+
+
 def _review(steps: Sequence[Step]) -> Review:
     from referee.games.stocks_and_bonds.screens.choices import ChoicesAndLuck  # Only a finished game needs it.
 
@@ -91,6 +106,8 @@ RESULTS = GameResults(
     period_label=_year_label,
     income=income,
     traders=lambda event: (event.player,) if isinstance(event, Dealt) else (),
+    movers=_movers,
+    expected_to_move=_expected_to_move,
     lot=lambda state, security: round_lot(security),
     earnings_title="Where the gain came from",
     earnings=gains,
