@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 # Control characters, line separators and the marks that reorder text on a screen.
@@ -33,6 +33,11 @@ def counted(number: int, noun: str) -> str:
 def listed(items: Iterable[str], joiner: str = "and") -> str:
     *others, last = list(items) or [""]
     return f"{', '.join(others)} {joiner} {last}" if others else last
+
+
+def named_few(names: Sequence[str], most: int) -> str:
+    """As `listed`, but past `most` names the rest are only counted."""
+    return listed(names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1:,} more"])
 
 
 def sentence(text: str) -> str:

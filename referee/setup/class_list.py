@@ -47,7 +47,7 @@ class ClassList(Struct, frozen=True):
     def name_in(self, row: Cells) -> str:
         if team := len(row) == 1 and _TEAM_AMONG_PUPILS.fullmatch(row[0]):
             return team[1]
-        return as_said(" ".join(_in_order(row[at]) for at in self.columns if at < len(row)))
+        return as_said(" ".join(in_order(row[at]) for at in self.columns if at < len(row)))
 
 
 def names_on(line: str) -> list[str] | None:
@@ -60,7 +60,7 @@ def names_on(line: str) -> list[str] | None:
     if not re.search("[,;\t]", line):
         return None
     cells = _cells(re.sub(r'("[^"]*")|[;\t]| & |\band\b', lambda found: found[1] or ",", line), ",")
-    return [name for cell in cells if (name := as_said(_in_order(_BULLET.sub("", cell))))]
+    return [name for cell in cells if (name := as_said(in_order(_BULLET.sub("", cell))))]
 
 
 def lines_of(text: str) -> list[str]:
@@ -94,7 +94,7 @@ def class_list(lines: list[str]) -> ClassList:
 def class_list_of(rows: list[Cells], separator: str) -> ClassList:
     """The class list in rows that are already split into cells."""
     for at, row in enumerate(rows[:_LINES_OF_HEADINGS]):
-        if (columns := _headed_as_names(row)) and len(row) > 1:
+        if (columns := headed_as_names(row)) and len(row) > 1:
             if "," in separator and len(columns) == 1:
                 rows = [_rejoined(other, columns[0], len(row)) for other in rows]
             return ClassList(rows, columns, headings=at + 1, is_of_teams=False)
@@ -133,7 +133,7 @@ def _rejoined(row: Cells, column: int, width: int) -> Cells:
     return [*row[:column], ", ".join(row[column : column + 2]), *row[column + 2 :]]
 
 
-def _headed_as_names(headings: Cells) -> tuple[int, ...]:
+def headed_as_names(headings: Cells) -> tuple[int, ...]:
     """Beside "Surname", plain "Name" is the first name. A pupil's name comes before a team's."""
 
     def headed(kind: re.Pattern[str]) -> list[int]:
@@ -147,7 +147,7 @@ def _is_a_heading(first: Cells, others: list[Cells]) -> bool:
     """In any language, a heading has a word where every other row has a number or an address."""
     if len(first) == 1:
         is_a_title = _TITLE.fullmatch(first[0]) and not _TITLE.fullmatch(others[0][0])
-        return bool(is_a_title or _headed_as_names(first) or all(len(row) > 2 for row in others))
+        return bool(is_a_title or headed_as_names(first) or all(len(row) > 2 for row in others))
     return any(
         is_wordy(cell) and all(at < len(row) and not is_wordy(row[at]) for row in others)
         for at, cell in enumerate(first)
@@ -174,7 +174,7 @@ def _most_of(facts: list[bool]) -> bool:
     return sum(facts) * 2 > len(facts)
 
 
-def _in_order(cell: str) -> str:
+def in_order(cell: str) -> str:
     """`Okafor, Ada` is Ada Okafor."""
     return " ".join(reversed(_plain(cell).split(",", 1)))
 

@@ -22,6 +22,7 @@ from referee.console.replay import Replay
 from referee.core.state import TABLE
 from referee.papers.exporting import FORMATS
 from referee.record.file import GameFile
+from referee.standings.summaries import summary_of
 from tests.mixed.actions import HOST, Chooser, Deed
 from tests.mixed.one_value import require_one_value
 from tests.mixed.room import MirrorWithoutASocket, Room
@@ -102,7 +103,7 @@ def _by_command(path, sitting):
     lines = written["transcript"].read_text("utf-8").splitlines()
     with closing(replayed(lines, path.with_suffix(".again"))) as again:
         assert figures(again) == figures(sitting)
-    if state.finished:
+    if state.finished and not summary_of(sitting.saved).was_played_alone:
         _run("standings", path, "-o", path.with_suffix(".html"))
 
 
