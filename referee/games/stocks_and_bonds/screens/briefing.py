@@ -4,16 +4,17 @@ from collections import Counter
 
 from referee.core.events import Event
 from referee.core.sight import Sight
-from referee.core.state import CASH
 from referee.core.steps import Step
 from referee.core.text import counted, dollars, listed, sentence, signed_dollars
 from referee.core.views import Block, Grid, Text
+from referee.games.stocks_and_bonds.rules.entries import Repay, Sell
 from referee.games.stocks_and_bonds.rules.events.money import (
     Bought,
     Dealt,
     DividendPaid,
     InterestPaid,
     MarginCharged,
+    MarginRepaid,
     SharesLost,
     SharesSplit,
 )
@@ -28,24 +29,20 @@ from referee.games.stocks_and_bonds.rules.events.year import (
 from referee.games.stocks_and_bonds.rules.state import LABELS, Market
 
 
-def _is_a_posting(step: Step) -> bool:
-    return any(isinstance(event, PricePosted) for event in step.events)
-
-
 def in_few_words(event: Event, step: Step, sight: Sight) -> str | None:
     match event:
         case MarketThrown():
-            return f"A {event.trend} market."
-        case CalculatorThrown(rule="calculator") | Passed():
+            return f"{event.trend.title()} market."
+        case CalculatorThrown(rule="calculator") | Passed() | FloorOpened():
             return ""
         case PricePosted() | DividendPaid() | InterestPaid() | MarginCharged() | SharesSplit() | SharesLost():
             return ""
         case CardDrawn():
             return _card(event, step)
-        case FloorOpened():
-            return "" if _is_a_posting(step) else f"{event.floor.title()} is open."
+        case MarginRepaid() if isinstance(step.entry, Sell | Repay) and not sight.hides(event.player):
+            return f"Repays {dollars(event.amount)}."
         case Dealt() if not (sight.hides(event.player) or step.state.is_a_class):
-            return f"{dollars(event.borrowed)} is on margin." if isinstance(event, Bought) and event.borrowed else ""
+            return f"Borrows {dollars(event.borrowed)}." if isinstance(event, Bought) and event.borrowed else ""
     is_a_pupils = step.state.is_a_class and event.parties() and not event.announced
     return "" if is_a_pupils and not isinstance(event, Dealt) else None
 
@@ -92,12 +89,9 @@ def _income(step: Step, sight: Sight) -> list[Block]:
     if not (income or charges):
         return []
     sums = {"Income": income, "Charge": charges} if charges else {"Income": income}
-    rows = tuple(
-        (state.name(player), *(signed_dollars(of[player]) for of in sums.values()), dollars(state.held(player, CASH)))
-        for player in state.playing
-        if not sight.hides(player)
-    )
-    return [Grid("", ("", *sums, "Cash"), rows, look="narrow")]
+    shown = (player for player in state.playing if not sight.hides(player))
+    rows = tuple((state.name(player), *(signed_dollars(of[player]) for of in sums.values())) for player in shown)
+    return [Grid("", ("", *sums), rows, look="narrow")]
 
 
 def _summary(step: Step, sight: Sight) -> list[Block]:
