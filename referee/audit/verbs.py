@@ -1,14 +1,13 @@
-"""The verbs that look into the record: `log`, `why`, `at` and `check`."""
+"""The verbs that look into the record: `ask`, `log`, `why` and `at`."""
 
 from collections.abc import Callable
 from functools import partial
 
 from referee.audit import why
-from referee.audit.checks import figure_names, read_check
 from referee.audit.log import Filter, log
 from referee.audit.questions import verb as ask
 from referee.audit.questions.exact import named_exactly
-from referee.core.state import State
+from referee.core.state import Named, State
 from referee.core.views import Document, Text
 from referee.language import names
 from referee.language.grammar import ParseContext, Query, Verb, always
@@ -22,6 +21,10 @@ _ROWS_AT_A_TERMINAL = 15
 
 WaitingQuestions = Callable[[int], list[str]]
 """What players have asked about an entry from their phones, and the host has not yet answered."""
+
+
+def figure_names(state: State, *more: str) -> list[Named]:
+    return [*(Named(name, name) for name in (*state.totals(), *more)), *state.assets()]
 
 
 def _at(history: History, words: Words, context: ParseContext[State]) -> Query:
@@ -94,12 +97,5 @@ def verbs(history: History, waiting: WaitingQuestions = lambda number: []) -> tu
             ("at 12",),
             always,
             mistaken_for="replay",
-        ),
-        Verb(
-            "check",
-            partial(read_check, history),
-            "hold a count at the table against the books",
-            ("check ann cash 1020", "check ann worth 5200"),
-            always,
         ),
     )

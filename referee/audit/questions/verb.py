@@ -13,7 +13,9 @@ from referee.core.state import State
 from referee.core.views import Document, Grid, Text
 from referee.language.errors import Ambiguous, Guessed
 from referee.language.grammar import ParseContext, Query, Verb, always, command
+from referee.language.guessing.pointers import dispute_line
 from referee.language.guessing.questions import PlainAnswer, QuestionVerb, Unanswerable
+from referee.language.guessing.spotting import spot
 from referee.language.reading import read
 from referee.language.words import Words
 from referee.record.history import History
@@ -90,6 +92,8 @@ def _with_suggestions(refusal: Refusal, line: str, history: History, context: Pa
             break
     if not choices:
         return Refusal(refusal.reason, instead=refusal.instead or "`ask` lists the exact questions.")
+    if dispute := dispute_line(spot(line, context), context):
+        choices.append((dispute, f"Or, if something seems wrong: {dispute}"))
     return Unanswerable(refusal.told(), choices, "".join(f"\n{label}" for _, label in choices))
 
 
@@ -107,8 +111,10 @@ def _answered(inquiry: Inquiry, history: History, context: ParseContext[State]) 
 def _whose_books(inquiry: Inquiry, state: State) -> list[str]:
     if inquiry.topic.is_public:
         return []
+    # A split or a stock's bankruptcy is told with all its holders, and a ranking with everyone in it.
+    is_of_a_stock = not isinstance(inquiry.topic, Figure) and not exact.has_sides(inquiry.topic)
     named = [player for player in (inquiry.player, inquiry.other) if player in state.names]
-    return named if named and not (inquiry.pick or inquiry.topic is STANDINGS) else list(state.names)
+    return named if named and not (inquiry.pick or inquiry.topic is STANDINGS or is_of_a_stock) else list(state.names)
 
 
 def get_ready_for_questions(history: History, context: ParseContext[State]) -> None:

@@ -6,8 +6,8 @@ from typing import Any, Literal, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from referee.core.entries import Entry
 from referee.core.events import Event, Seated, Surrendered
+from referee.core.hooks.slips import GameSlips
 from referee.core.rules import Refusal
 from referee.core.state import CASH, Goods, State
 from referee.core.steps import Step
@@ -28,7 +28,7 @@ class Topic(Struct, frozen=True, kw_only=True, eq=False):
     words: str  # The everyday phrases for it, parted by commas and written without apostrophes.
     parts: tuple[InquiryPart, ...] = ("player",)  # What can narrow it.
     covers: "tuple[Topic, ...]" = ()  # A question that names these as well is still about this one.
-    is_public: bool = False  # Its answers show nobody's books.
+    is_public: bool = False  # The whole table sees it, so an answer shows nobody's books.
 
 
 class When(Struct, frozen=True):
@@ -189,8 +189,7 @@ class GameAnswers(Struct, frozen=True, kw_only=True):
     """Whether the event sets a price that cannot be compared with the last."""
     supply: Callable[[Any, str], str] = lambda state, asset: ""
     """How much of an asset the bank has left, if it can run out."""
-    sells_all: Callable[[Entry, str], bool] = lambda entry, asset: False
-    """Whether the entry sells however much of the asset is held, and not a number."""
+    slips: GameSlips = GameSlips()
     explain: Callable[[Step, bool], tuple[Event, ...]] = lambda step, for_the_host: step.events
     """A step's events, with others that say what did not happen. Those are never stored, and move nothing."""
 

@@ -18,7 +18,7 @@ from referee.language.errors import Guessed
 from referee.language.grammar import ParseContext, Reading
 from referee.language.guessing import amending, everyday
 from referee.language.guessing.chat import clauses, may_change_the_order
-from referee.language.guessing.pointers import how_to_repair
+from referee.language.guessing.pointers import how_to_dispute, how_to_repair
 from referee.language.guessing.questions import answer_to, as_question, asks_outright
 from referee.language.guessing.spotting import spot
 from referee.language.guessing.taking_back import taking_back
@@ -78,7 +78,10 @@ def guess(line: str, context: ParseContext[S], refusal: Refusal) -> Proposal | N
     if meant and not _keeps_to_its_command(meant, line, context):
         return None
     if len(line) <= LONGEST_LINE and not (meant and _is_legal(meant, context)) and not _command(line, context):
-        refusal.instead = f"{refusal.instead}\n{how_to_repair(spot(line, context), context)}".rstrip()
+        words = spot(line, context)
+        is_unread = not (meant or refusal.rule) and bool(words.unknowns or not words.has(NUMBER))
+        pointers = how_to_repair(words, context), how_to_dispute(words, context) if is_unread else ""
+        refusal.instead = "\n".join([refusal.instead, *filter(None, pointers)])
     return meant
 
 

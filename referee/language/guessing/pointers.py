@@ -36,6 +36,17 @@ def how_to_repair(words: OrderWords, context: ParseContext[S]) -> str:
     return _HOW if words.has("oops", "only", "that was", "make that") or _SLIP.search(words.line) else ""
 
 
+def dispute_line(words: OrderWords, context: ParseContext[S]) -> str:
+    """`dispute`, for the first player whom the line names. Empty if it names nobody."""
+    players = [term.id for term in words.all(PLAYER) if len(term.ids) == 1]
+    return f"dispute {who(context.state, players[0])}" if players else ""
+
+
+def how_to_dispute(words: OrderWords, context: ParseContext[S]) -> str:
+    line = dispute_line(words, context)
+    return line and f"If something seems wrong, `{line}` finds it."
+
+
 def _reseating(context: ParseContext[S], last: Step, pair: list[str]) -> str:
     swapped = dict(zip(pair, reversed(pair), strict=True))
     seated = list(last.path()[0].state.names)  # A latecomer is not in entry 1.

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from referee.core.entries import Entry
 from referee.core.events import HandTransferred
 from referee.core.hooks.answers import MONEY_PARTS, Happening, Happenings, cash_transfers, events_in
 from referee.core.state import BANK, CASH
@@ -12,7 +11,6 @@ from referee.core.steps import Step
 from referee.core.text import dollars, stopped
 from referee.games.bulls_and_bears.answers import figures
 from referee.games.bulls_and_bears.answers.omissions import FeeForgone, SoldOut, TollExcused, TollForgone, in_place_of
-from referee.games.bulls_and_bears.rules.entries import Deal, SellBack
 from referee.games.bulls_and_bears.rules.events.charges import (
     Billed,
     Charged,
@@ -144,12 +142,6 @@ def _sold_out(steps: Sequence[Step]) -> Iterator[Happening]:
     for step, passed in events_in(steps, Passed):
         event = passed if passed.owned else SoldOut(passed.player, passed.asset, passed.rule)
         yield Happening(step, event, passed.player, BANK, goods=((passed.asset, 0),), missed=True)
-
-
-def sells_all(entry: Entry, asset: str) -> bool:
-    return isinstance(entry, SellBack | Deal) and (
-        asset in entry.whole or (isinstance(entry, SellBack) and entry.everything)
-    )
 
 
 def tell(happening: Happening, state: Exchange) -> str:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from referee.core.hooks.answers import PAYMENTS, TRADES, GameAnswers
-from referee.games.bulls_and_bears.answers import figures, money, omissions, turns
+from referee.games.bulls_and_bears.answers import figures, money, omissions, slips, turns
 from referee.games.bulls_and_bears.rules.state import Exchange
 
 ANSWERS = GameAnswers(
@@ -26,6 +26,6 @@ ANSWERS = GameAnswers(
     unit=Exchange.unit,
     about_a_price=figures.about_par,
     supply=figures.supply,
-    sells_all=money.sells_all,
+    slips=slips.SLIPS,
     explain=omissions.explain,
 )

@@ -3,14 +3,12 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from referee.core.entries import Entry
 from referee.core.events import Event
 from referee.core.hooks.answers import MONEY_PARTS, Find, Happening, Happenings, Inquiry, cash_transfers, events_in
 from referee.core.state import BANK
 from referee.core.steps import Step
 from referee.core.text import dollars
 from referee.games.stocks_and_bonds.answers import figures, omissions
-from referee.games.stocks_and_bonds.rules.entries import Sell
 from referee.games.stocks_and_bonds.rules.events.money import (
     Bought,
     Dealt,
@@ -67,10 +65,6 @@ def _loans(steps: Sequence[Step]) -> Iterator[Happening]:
 def _calls(steps: Sequence[Step]) -> Iterator[Happening]:
     for step, call in events_in(steps, MarginCalled):
         yield Happening(step, call, call.player, BANK, call.amount, ((call.security, 0),))
-
-
-def sells_all(entry: Entry, security: str) -> bool:
-    return isinstance(entry, Sell) and any(lot.whole for lot in entry.lots if lot.security == security)
 
 
 _money = partial(Happenings, is_money=True, parts=MONEY_PARTS)

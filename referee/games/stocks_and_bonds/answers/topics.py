@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from referee.core.hooks.answers import PAYMENTS, TRADES, GameAnswers
-from referee.games.stocks_and_bonds.answers import figures, market, money, omissions
+from referee.games.stocks_and_bonds.answers import figures, market, money, omissions, slips
 
 ANSWERS = GameAnswers(
     topics=(
@@ -20,6 +20,6 @@ ANSWERS = GameAnswers(
     is_a_split=market.is_a_split,
     labels=lambda state: ("bull", "bear"),
     about_a_price=figures.what_it_pays,
-    sells_all=money.sells_all,
+    slips=slips.SLIPS,
     explain=omissions.explain,
 )

@@ -1,0 +1,94 @@
+"""A figure from the table, to be held against the books."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from referee.core.game import Game
+from referee.core.rules import Refusal
+from referee.core.state import CASH, State
+from referee.core.steps import Step
+from referee.core.text import counted, dollars, quoted
+from referee.views.periods import end_of_period
+from referee.views.record_sheet import sheet_periods
+
+
+class Count(Struct, frozen=True):
+    account: str
+    what: str  # An asset, or one of the state's totals, such as "margin".
+    amount: int
+    period: int | None = None  # The year or turn at whose end it was made. None means now.
+    line: int | None = None  # The year or turn of the paper's line that it comes from, if it comes from a paper.
+
+    def step(self, steps: Sequence[Step]) -> Step:
+        """The last step before it was made, among all the steps from entry 1 on."""
+        return steps[-1] if self.period is None else end_of_period(steps, self.period)
+
+    def when(self, steps: Sequence[Step]) -> str:
+        """The name of the paper's line, such as "Year 3"."""
+        return replace(steps[-1].state, period=self.line or 0).when()
+
+    def assets(self, state: State) -> tuple[str, ...]:
+        return state.totals().get(self.what, (self.what,))
+
+    def in_the_books(self, steps: Sequence[Step]) -> int:
+        state = self.step(steps).state
+        return sum(state.count(self.account, asset) for asset in self.assets(state))
+
+    def gap(self, steps: Sequence[Step]) -> int:
+        """How much more was counted than the books have."""
+        return self.amount - self.in_the_books(steps)
+
+    def shown(self, amount: int, state: State) -> str:
+        return dollars(amount) if self.what in state.totals() else f"{amount:,}"
+
+    def spell(self, state: State) -> str:
+        return f"{quoted(state.label(self.what))} {self.amount}"
+
+
+def first_that_differs(counts: Sequence[Count], steps: Sequence[Step]) -> Count | None:
+    return next((count for count in counts if count.gap(steps)), None)
+
+
+def steps_in_doubt(counts: Sequence[Count], steps: Sequence[Step]) -> Sequence[Step]:
+    """From the last earlier count that agrees, or else from entry 1, to the first count that differs."""
+    first = first_that_differs(counts, steps)
+    assert first
+    end = first.step(steps).depth
+    agreed = [depth for count in counts if (depth := count.step(steps).depth) < end]
+    return steps[max(agreed, default=0) : end + 1]
+
+
+def sheet_counts(game: Game[State], head: Step, player: str, figures: Sequence[int]) -> list[Count]:
+    """A paper Record Sheet's cash at the end of each year or turn. The last figure is the cash now."""
+    steps = head.path()
+    calendars = _calendars(game, head, player)
+    long_enough = [periods for periods in calendars if len(periods) >= len(figures)]
+    if not long_enough:
+        most = counted(head.state.period, head.state.period_name)
+        reason = f"That is {len(figures)} figures, and {head.state.name(player)} has played {most}."
+        raise Refusal(reason, instead=f"Give the cash at the end of each {head.state.period_name}, the last being now.")
+
+    def counts_on(periods: list[int]) -> list[Count]:
+        *earlier, last = (
+            Count(player, CASH, figure, one, one) for figure, one in zip(figures, periods[-len(figures) :], strict=True)
+        )
+        return [*earlier, replace(last, period=None)]
+
+    def how_well_it_fits(periods: list[int]) -> tuple[bool, int]:
+        return len(periods) == len(figures), sum(not count.gap(steps) for count in counts_on(periods))
+
+    return counts_on(max(long_enough, key=how_well_it_fits))
+
+
+def _calendars(game: Game[State], head: Step, player: str) -> list[list[int]]:
+    """The years or turns that a paper may have a line for, the likeliest first."""
+    sheet = [period for period in sheet_periods(game, head, player) if period.number]
+    joined = next(step for step in head.path() if player in step.state.names).state.period
+    as_shown = [period.number for period in sheet if period.number]
+    own_turns = [period.number for period in sheet if period.number and period.last_step.before.on_turn() == player]
+    every_one = list(range(max(joined, 1), head.state.period + 1))
+    # A paper may lack the period that has only just begun, such as Closing, and may begin with the opening balance.
+    calendars = [as_shown, as_shown[:-1], every_one, every_one[:-1], own_turns]
+    return [*calendars, [0, *as_shown]] if joined <= 1 else calendars
