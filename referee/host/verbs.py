@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from referee.audit import show
-from referee.audit import verbs as disputes
+from referee.audit import verbs as audit
 from referee.core.rules import Refusal
 from referee.core.state import State
+from referee.disputes import verbs as disputes
 from referee.host.hiding import about_anyone
 from referee.language import shared
 from referee.language.grammar import Grammar, ParseContext, Reading, Verb, never
@@ -27,11 +28,11 @@ def verbs(
     grammar: Grammar[State],
     history: History,
     more: Sequence[Verb[State]] = (),
-    questions: disputes.WaitingQuestions = lambda number: [],
+    questions: audit.WaitingQuestions = lambda number: [],
 ) -> tuple[Verb[State], ...]:
     """`more` are those that need the table itself, or the console."""
     new = Verb("new", _already_started, "start a game", (new_example(grammar),), never, everyday=True)
-    looking = (*show.verbs(history), *disputes.verbs(history, questions))
+    looking = (*show.verbs(history), *audit.verbs(history, questions), *disputes.verbs(history))
     about_the_record = (*repairs.verbs(history), *map(about_anyone, looking))
     common = [verb for verb in shared.VERBS if all(verb.name != own.name for own in grammar.verbs)]
     return (*grammar.verbs, *about_the_record, *common, HELP, new, *more)

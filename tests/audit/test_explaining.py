@@ -1,4 +1,4 @@
-"""`why`, `log`, `rules` and `check`."""
+"""`why`, `log` and `rules`."""
 
 import re
 from contextlib import closing
@@ -80,45 +80,6 @@ def test_rules_say_whether_they_are_printed_ours_or_this_tables(play):
     assert host.play("rules corner").startswith("corner: printed rule\n")
     assert "our ruling, against the sheet's letter" in host.play("rules solvency")
     assert re.search(r"fees: our ruling.*fees=: house rule.*This table: auto", host.play("rules fees"), re.S)
-
-
-@pytest.mark.parametrize(("counted", "slip"), [(5030, "missed"), (2730, "made twice"), (6180, "the wrong way")])
-def test_a_failed_check_gives_the_gap_and_the_entry_that_explains_it(play, counted, slip):
-    message = play(SPLIT).refused(f"check bob cash {counted}")
-    assert f"$3,880 in the books, and you counted ${counted:,}: ${abs(counted - 3880):,}" in message
-    assert re.findall(r"#(\d+) .*" + slip, message) == ["6"]
-
-
-@pytest.mark.parametrize(
-    "line", ["ann stryker 20", "price stryker 151", "year 1", "ann out", "winner ann", "ann worth -5", "ann margin 1"]
-)
-def test_a_wrong_check_fails(play, line):
-    assert play(SPLIT).refused(f"check {line}").startswith("Check failed.")
-
-
-def test_check_finds_a_wrong_quantity_in_cash_and_in_shares_since_split(play):
-    host = play(SPLIT)  # Ann bought 20 Stryker at $95, and they have split.
-    assert re.search(r"#5 .*if it was 10 Stryker, not 20", host.refused("check ann cash 4050"))
-    assert re.search(r"#5 .*if it was 30 Stryker, not 20", host.refused("check ann stryker 60"))
-    assert "No single entry" in host.refused("check ann cash 3195")  # One share is no lot.
-
-
-@pytest.mark.parametrize("counted", [5000 - 30 * 115 + 30 * 3, 5000 - 30 * 115 + 10 * 3])
-def test_check_finds_a_wrong_quantity_with_or_without_its_dividends(play, counted):
-    assert re.search(r"#6 .*if it was 30 Valley, not 10", play(SPLIT).refused(f"check bob cash {counted}"))
-
-
-@pytest.mark.parametrize("count", ["cash 3880", "valley 10"])
-def test_check_finds_an_entry_made_twice(play, count):
-    host = play(SPLIT.replace("bob buy 10 valley", "bob buy 10 valley\ncy buy 10 metro\nbob buy 10 valley"))
-    assert "#8 Bob buy 10 Valley repeats #6 (if it was entered twice: `strike 8`)" in host.refused(f"check bob {count}")
-    host.play(f"strike 8\ncheck bob {count}")
-
-
-def test_check_finds_a_wrong_quantity_that_was_later_sold_as_all(play):
-    host = play(YEAR_ONE + "ann buy 20 stryker\nnext\nroll 7\nroll 8\ncard none\nann sell all stryker")
-    # Bought at $95 and sold at $90, so 30 shares leave $4,850.
-    assert re.search(r"#5 .*if it was 30 Stryker, not 20", host.refused("check ann cash 4850"))
 
 
 def test_log_and_why_mark_an_added_step(play):
