@@ -26,12 +26,14 @@ CREATE TABLE IF NOT EXISTS settings (game TEXT, name TEXT, value TEXT NOT NULL, 
 
 
 class Links:
-    """Every question goes to the disk, because a console on another copy of the game may have changed the answer."""
+    """Nothing is cached, because a console that has another copy of the game open may change a link at any time."""
 
     def __init__(self, game_id: str, history: History, warn: Warn) -> None:
-        self.key, self._history = sha256(game_id.encode()).hexdigest()[:32], history
+        self._history = history
+        self.key = sha256(game_id.encode()).hexdigest()[:32]
+        """Identifies the game in the stores beside its record, and in a browser's storage."""
         self.on_ended: list[Callable[[str], None]] = []
-        """Each is given the player, or `TABLE`, whose link has just been replaced."""
+        """Each of these is called with the player, or `TABLE`, whose link has just been replaced."""
         self._store = SideStore(
             "links", _SCHEMA, lambda sentence: warn(f"{sentence} `qr join` lets a phone back in."), is_small=True
         )
@@ -54,33 +56,34 @@ class Links:
         return token
 
     def viewer(self, token: str) -> str | None:
-        """Whose link it is in this copy of the game."""
+        """Whose link it is in this copy of the game: a player's id, or `TABLE`."""
         return self.viewers(token).get(token)
 
     def viewers(self, *tokens: str) -> dict[str, str | None]:
-        """The same for each of these that any copy of the game has given."""
+        """The viewer of each token that any copy of the game has given out. It is None if this copy lacks them."""
         query = f"SELECT token, seating FROM links WHERE game = ? AND token IN ({', '.join('?' * len(tokens))})"
         return {token: viewer_in(seating, self._history) for token, seating in self._read(query, self.key, *tokens)}
 
     def is_from_another_copy(self, token: str) -> bool:
-        """Whether it was given to a latecomer whose joining is not in this record."""
+        """Whether the link was given to a latecomer whose joining is not in this record."""
         return self.viewers(token) == {token: None}
 
     def any_given(self) -> bool:
         return bool(self._read("SELECT 1 FROM links WHERE game = ? LIMIT 1", self.key))
 
     def claimed(self) -> set[str]:
-        """Those whose link a phone has had."""
+        """The viewers whose link has been open on a phone, in this sitting or an earlier one."""
         found = self._read("SELECT seating FROM links WHERE game = ? AND claimed", self.key)
         return {viewer for (seating,) in found if (viewer := viewer_in(seating, self._history))}
 
     def claim(self, token: str) -> None:
+        """Notes that a phone has had this link open."""
         if self._read("SELECT 1 FROM links WHERE token = ? AND NOT claimed", token):
             with suppress(FileTrouble), self._writing() as store:  # The phone still gets its page.
                 store.execute("UPDATE links SET claimed = TRUE WHERE token = ?", (token,))
 
     def setting(self, name: str) -> str:
-        """Something that goes with the phones, such as their address. It is empty until it has been kept."""
+        """A setting that is stored with the links, such as the address that phones use. Empty if it was never set."""
         found = self._read("SELECT value FROM settings WHERE game = ? AND name = ?", self.key, name)
         return found[0][0] if found else ""
 
@@ -106,7 +109,7 @@ class Links:
         self._store.close()
 
     def _read(self, query: str, *values: str) -> list[Any]:
-        """Without its links a game can still be played. The host hears of the trouble on asking for a code."""
+        """Gives no rows if the file cannot be read, so that play goes on. Asking for a code reports the trouble."""
         try:
             self._migrate()
             return self._store.read(query, *values)

@@ -13,7 +13,7 @@ from referee.record.side_store import SideStore
 
 
 class _File(Struct):
-    tokens: dict[str, str] = {}  # By seating, or in 0.1 by a bare id.
+    tokens: dict[str, str] = {}  # Version 0.2 filed each by its seating, and 0.1 by the player's id.
     unclaimed: set[str] = set()
     host: str = ""
     chosen: bool = False
@@ -23,7 +23,7 @@ class _File(Struct):
 
 
 def move_in(store: SideStore, game: str, history: History) -> None:
-    """The file is then deleted, unless it holds the link of a latecomer whom only another copy of the game has."""
+    """Copies the old file's links. It is deleted unless it has one for a latecomer in another copy of the game."""
     path = data_folder("links") / f"{game}.json"
     try:
         old = json.decode(path.read_bytes(), type=_File)
@@ -44,7 +44,7 @@ def move_in(store: SideStore, game: str, history: History) -> None:
             "INSERT OR IGNORE INTO settings VALUES (?, ?, ?)",
             [(game, name, value or "") for name, value in settings.items()],
         )
-        # A rematch that shares a link may have ended it already.
+        # A link that has been replaced in a rematch must not come back to life here.
         new.executemany(
             "INSERT OR IGNORE INTO links SELECT ?, ?, ?, ? WHERE ? NOT IN ended",
             [
@@ -59,7 +59,7 @@ def move_in(store: SideStore, game: str, history: History) -> None:
 
 
 def _seating(key: str, history: History, written: float) -> str | None:
-    """A link under a latecomer's bare id cannot be that of someone who was seated after it was written."""
+    """The seating that an old file's key stands for. None if this copy seated that id after the file was written."""
     if "@" in key or (number := seated_by(key)) == 1:
         return key
     if number > history.now.number or datetime.fromisoformat(history.at(number).record.header.at).timestamp() > written:

@@ -1,4 +1,4 @@
-"""Tells play from getting ready, since the door is stricter once play has begun."""
+"""Tells play from getting ready, since a seat is given less freely once play has begun."""
 
 from referee.core.entries import Autoplay, Join, Lesson, New, Note, Redo, Rename, Repair, Roll, Undo
 from referee.record.history import History, Moment
@@ -14,7 +14,7 @@ def has_begun(history: History) -> bool:
 
 
 def closes_joining(moment: Moment) -> bool:
-    """Other players' trades do not shut a latecomer out."""
+    """Whether the entry shows that play is going on. A phone's trade does not, so a latecomer can still get in."""
     header = moment.record.header
     getting_ready = isinstance(header.entry, Join | Autoplay | Rename | Note | Lesson | Undo | Redo | Repair)
     return isinstance(header.entry, Roll) or not (getting_ready or header.ticket or header.by_referee)

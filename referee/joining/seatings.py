@@ -18,7 +18,7 @@ def seating_of(viewer: str, history: History) -> str:
 
 
 def viewer_in(seating: str, history: History) -> str | None:
-    """None if this copy of the game lacks that seating."""
+    """The viewer whom a seating stands for. None if this copy of the game lacks that seating."""
     viewer = seating.partition("@")[0]
     if viewer != TABLE and not re.fullmatch(r"[1-9][0-9]*\.[0-9]+", viewer):  # The stored row is damaged.
         return None

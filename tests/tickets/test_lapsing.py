@@ -1,4 +1,4 @@
-"""What each kind of ticket lives through, and what its phone is told. In Year 1 Metro is at $124."""
+"""When each kind of ticket lapses, and what its phone is told. In Year 1 Metro is at $124."""
 
 import shutil
 import sqlite3

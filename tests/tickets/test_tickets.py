@@ -1,4 +1,4 @@
-"""Tickets at the desk: what a link may do, and what becomes of each. In Year 1 Metro is at $124."""
+"""Tickets in the queue: what a link may do, and what becomes of each. In Year 1 Metro is at $124."""
 
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
