@@ -31,7 +31,11 @@ def blueprint(sitting: Sitting) -> Blueprint:
         with players_visit(sitting, token) as player:
             history, now, may_question = sitting.history, sitting.history.now, sitting.queue.may_send(player)
             questions = questions_and_answers(player, sitting.queue.store, history).get(number, ())
-        if number > now.number or player not in (state := history.at(number).state).names:
+        if number > now.number:
+            abort(404)
+        # An entry that stands is shown as the books now have it, and any other as the table was known after it.
+        step = next((step for step in now.head.path() if step.number == number), history.at(number).head)
+        if player not in (state := step.state).names:
             abort(404)
         return render_template(
             "entry.html",
@@ -39,7 +43,7 @@ def blueprint(sitting: Sitting) -> Blueprint:
             number=number,
             may_question=may_question,
             questions=questions,
-            when=history.at(number).head.before.when(),
+            when=step.before.when(),
             line=statements_of(history).line(now, player, number),
             cash=dollars(state.held(player, CASH)),
             worth=dollars(state.worth(player)),

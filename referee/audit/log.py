@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import takewhile
 from typing import Any, Literal
 
 from msgspec import Struct, to_builtins
 
-from referee.core.entries import Compensation, Entry, Redo, Repair, Undo
+from referee.core.entries import Compensation, Redo, Repair, Undo
 from referee.core.events import BY_HAND, Event
 from referee.core.steps import Step
 from referee.core.views import Text
 from referee.record.history import History, Moment
+from referee.views.corrections.fates import fates
 from referee.views.narration import event_lines, reversal, told
 from referee.views.notes import quotes_a_note
 
@@ -99,22 +99,19 @@ def _own_step(history: History, moment: Moment) -> Step | None:
 def listings(history: History, first: int = 1) -> Iterator[Listing]:
     now = history.now
     steps = {step.number: step for step in now.head.path()}
-    stack = list(now.last_in_force.stack())
-    stands = {standing.number for standing in stack}
-    outcomes: dict[int, list[tuple[int, Entry | None]]] = {}  # For each entry: each repair of it, and what that left.
-    for repair in reversed(stack):
-        for marker, _ in repair.record.outcomes:
-            outcomes.setdefault(marker.number, []).append((repair.number, marker.entry))
+    stands = {standing.number for standing in now.last_in_force.stack()}
+    repaired = fates(now)
     remedies = history.remedies()
     for moment in history.moments[first - 1 : now.number]:
         number, own = moment.number, _own_step(history, moment)
         made_by = moment.added_by or number
-        step, by = steps.get(number), outcomes[number][-1][0] if number in outcomes else None
+        step, fate = steps.get(number), repaired.get(number)
+        by = fate.last_by if fate else None
         status: EntryStatus
         restored_by = reruled_by = None
         if made_by not in stands:
             status = "standing" if isinstance(moment.record.header.entry, Undo | Redo) else "undone"
-        elif not own or by in (None, made_by):
+        elif not own or not fate or by == made_by:
             status, by = "standing", None
         elif step and (step.entry, step.events) == (own.entry, own.events):
             status, by, restored_by = "standing", None, by
@@ -123,17 +120,11 @@ def listings(history: History, first: int = 1) -> Iterator[Listing]:
         elif step.entry == own.entry:
             status = "reruled"
         else:
-            status, latest, by = "amended", by, _last_to_reword(outcomes[number])
-            reruled_by = latest if latest != by else None
+            status, by = "amended", fate.reworded_by
+            reruled_by = fate.last_by if fate.last_by != by else None
         step = step or own
         period = (step.before if step else history.at(number - 1).state).period
         yield Listing(moment, status, by, step, period, restored_by, reruled_by, remedies.get(number))
-
-
-def _last_to_reword(outcomes: list[tuple[int, Entry | None]]) -> int:
-    """The first of the latest repairs that all left the entry's words as they are now."""
-    *_, (repair, _) = takewhile(lambda outcome: outcome[1] == outcomes[-1][1], reversed(outcomes))
-    return repair
 
 
 def _in_full(history: History, step: Step) -> Step:

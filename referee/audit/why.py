@@ -12,7 +12,7 @@ from referee.core.views import Block, Document, Grid, Row, Text
 from referee.record.history import History
 from referee.views.changes import changes, is_correction
 from referee.views.consequences import abridged
-from referee.views.cuts import cuts
+from referee.views.corrections.cuts import cuts
 from referee.views.narration import narrate, told
 
 

@@ -15,8 +15,8 @@ from referee.record.history import Moment, reopen
 from referee.record.judge import judge
 from referee.repairs.compensating import is_open_to_compensation
 from referee.repairs.replaying import RepairRequest, Replay
-from referee.views import remedies as wording
-from referee.views.cuts import cuts
+from referee.views.corrections import remedies as wording
+from referee.views.corrections.cuts import cuts
 
 _LABELS = {
     "replay": "Play it again",

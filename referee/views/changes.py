@@ -42,6 +42,11 @@ class PlayerPart(Struct, frozen=True):
     player: str
     happenings: list[tuple[Step, Event]] = []
 
+    @property
+    def step(self) -> Step:
+        """The first in which the player had a part."""
+        return self.happenings[0][0]
+
     def events(self) -> list[Event]:
         return [event for _, event in self.happenings]
 

@@ -91,6 +91,7 @@ class RecordSheet(Grid, frozen=True, cache_hash=True, kw_only=True):
 
     periods: tuple[tuple[Figure, ...], ...]  # Each one's cash balance comes first, and then its lines.
     is_whole: bool
+    has_links: bool = True  # To each entry's own page. A report is a file by itself, and has none.
 
 
 def record_sheet(

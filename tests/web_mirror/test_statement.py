@@ -20,17 +20,17 @@ def table(served):
     return served
 
 
-def test_an_entrys_page_shows_only_the_players_own_holdings_as_they_were(table):
+def test_an_entrys_page_shows_only_the_players_own_holdings_as_the_books_now_have_them(table):
     ann = table.link("ann")
     page = text_of(f"{ann}/entry/5")
     assert (
-        "$3,850" in page
-        and "10 shares at $115" in page
+        "$1,550" in page
+        and "30 shares at $115" in page
         and "shares at $95" not in page
         and "Amended by entry 8" in page
     )
     bobs_entry = text_of(f"{ann}/entry/6")
-    assert "$3,850" in bobs_entry and "Bob" not in bobs_entry and "shares at $109" not in bobs_entry
+    assert "$1,550" in bobs_entry and "Bob" not in bobs_entry and "shares at $109" not in bobs_entry
     for missing in (f"{ann}/entry/9", f"{ann}/entry/0", f"{ann}x/entry/5", f"{table.link('table')}/entry/5"):
         with fetch(missing) as response:
             assert response.status == 404
@@ -46,7 +46,7 @@ def test_a_line_opens_and_is_questioned_once_however_often_it_is_tapped(table, v
     assert "Ann: question 5" in table.play("tickets")
     page.goto(ann + view)
     page.click("#e5 summary")
-    assert "You then had $3,850, 10 Valley." in page.inner_text("#e5")
+    assert "You then had $1,550, 30 Valley." in page.inner_text("#e5")
     page.click("#e5 a")
     page.wait_for_url(f"{ann}/entry/5")
     page.click("text=Question this entry")

@@ -1,0 +1,1 @@
+"""What repairs have done to old entries, and what each remedy for a slip would do."""
