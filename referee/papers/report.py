@@ -5,6 +5,7 @@ from functools import cached_property
 from threading import Lock
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from referee.audit.log import Filter, log
 from referee.core.events import Renamed
@@ -15,9 +16,10 @@ from referee.core.views import Block, Chart, Grid, Item, Items, Movement, Text
 from referee.papers.documents import document
 from referee.record.history import History
 from referee.views.comparisons import final_blocks, holdings_by_period, luck_blocks, result_grids
-from referee.views.record_sheet import sheet_grid, sheet_periods
+from referee.views.record_sheet import record_sheet, sheet_grid, sheet_periods
 from referee.views.results import Attendance, attendances, period_ends, results
 from referee.views.standings import PublicRanks, game_and_title, is_a_class, names_everyone, standings, standings_list
+from referee.views.statement import Statements
 
 _MOST_POINTS = 120
 _MOST_CHARTED = 7  # With two yardsticks, as many lines as there are colours.
@@ -43,12 +45,13 @@ class Reports:
         self.moment = self._history.now
         self._game, self._head, self._state = history.game, self.moment.head, self.moment.state
         self._ranking = PublicRanks(self._state)
+        self._statements = Statements(self._history, as_you=False)
 
     def for_the_host(self, *, with_log: bool = True, with_notes: bool = True) -> str:
         game, head, state = self._game, self._head, self._state
         blocks = [standings(state), *self._referees_share(), *result_grids(game, head)]
         blocks += [*self._worth_chart(list(state.names)), *self._market]
-        records = [self._record_sheet(player) for player in state.names]
+        records = [replace(record_sheet(game, head, player), has_links=False) for player in state.names]
         entries = [*self._old_names(), *log(self._history, Filter(), with_notes=with_notes)] if with_log else []
         return self._page(game.waiting(state).headline, blocks=blocks, records=records, log=entries)
 
@@ -60,7 +63,7 @@ class Reports:
             blocks.append(standings_list(state))
         if state.finished or self._game.results.market:
             blocks += self._market
-        blocks.append(self._record_sheet(player))
+        blocks += [self._record_sheet(player), self._statements.as_a_grid(self.moment, player)]
         return self._page(sheets=[self._sheet(player)], blocks=blocks, prints_whole=prints_whole)
 
     def all_sheets(self) -> str:

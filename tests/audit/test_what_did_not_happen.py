@@ -16,7 +16,7 @@ def statement(host, name):
     """Everything that the player's phone can show of each entry, by its number."""
     history, player = host.table.history, next(key for key, one in host.table.state.names.items() if one == name)
     lines = Statements(history).whole(history.now, player).lines
-    return {line.number: " ".join((line.summary, *line.workings, line.mark, line.now)) for line in lines}
+    return {line.number: " ".join((line.summary, *line.workings, line.mark, line.old_words)) for line in lines}
 
 
 def test_a_withheld_dividend_is_in_the_log_why_and_the_statement(play):

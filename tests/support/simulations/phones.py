@@ -25,13 +25,17 @@ class Phones:
         for player in {*table.state.names, *self._cash}:
             balance = _section(table.screens.now(player), Balance)
             cash = amount(balance.cash) if balance else 0  # A seat that was taken back shows none.
-            if change := cash - self._cash.get(player, 0):
-                self._changes.setdefault(player, []).append((table.history.now.number, change, cash))
-            self._cash[player] = cash
+            if balance and player in self._cash and self._cash[player] not in (None, cash):
+                self._changes.setdefault(player, []).append(table.history.now.number)
+            self._cash[player] = cash if balance else None
 
     def check_statements(self, table):
-        """Each change has its line, with that amount and that balance, and no other line has an amount."""
-        for player, changes in self._changes.items():
+        """The amounts add up to each balance and to the cash on the phone, and each change of that cash has a line."""
+        for player, cash in self._cash.items():
             lines = _section(table.screens.statement(player), Statement).lines[::-1]
-            assert all(line.summary for line in lines)
-            assert [(one.number, amount(one.amount), amount(one.balance)) for one in lines if one.amount] == changes
+            total = 0
+            for line in lines:
+                total += amount(line.amount)
+                assert line.summary and (not line.balance or amount(line.balance) == total)
+            assert total == (cash or 0)
+            assert set(self._changes.get(player, ())) <= {line.number for line in lines}
