@@ -77,7 +77,7 @@ def sheet_counts(game: Game[State], head: Step, player: str, figures: Sequence[i
         return [*earlier, replace(last, period=None)]
 
     def how_well_it_fits(periods: list[int]) -> tuple[bool, int]:
-        return len(periods) == len(figures), sum(not count.gap(steps) for count in counts_on(periods))
+        return len(periods) == len(figures), sum(not count.gap(steps) for count in counts_on(periods) if count.line)
 
     return counts_on(max(long_enough, key=how_well_it_fits))
 

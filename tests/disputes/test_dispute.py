@@ -30,7 +30,7 @@ def tapped(host, line, *taps):
     [
         (("A throw", "Year 1: the Calculator throw", "9", "Let it stand"), None),
         (("A throw", "Year 2: the market throw", "4", "Play it again"), "amend 8 roll 4"),
-        (("A throw", "Year 2: card", "Uranium -25", "Play it again"), "amend 10 card Uranium -25"),
+        (("A throw", "Year 2: card", "Uranium -25", "Yes"), "amend 10 card Uranium -25"),
         (("is wrong", "10 Valley", "someone else's", "Cy", "Play it again"), "amend 6 Cy buy 10 Valley"),
         (("is wrong", "10 Valley", "quantity", "30 Valley", "Play it again"), "amend 6 Bob buy 30 Valley"),
         (("is wrong", "10 Valley", "stock", "Metro", "Play it again"), "amend 6 Bob buy 10 Metro"),
