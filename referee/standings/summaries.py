@@ -22,7 +22,7 @@ from referee.record.errors import FileTrouble
 from referee.record.history import History
 from referee.record.saved import SavedGame
 from referee.record.side_store import SideStore
-from referee.views.results import Attendance, attendances, player_results
+from referee.views.results import Attendance, attendances, player_results, results
 
 _SCHEMA = "CREATE TABLE IF NOT EXISTS summaries (path BLOB PRIMARY KEY, fingerprint BLOB, summary BLOB)"
 
@@ -127,7 +127,7 @@ def summary_of(saved: SavedGame) -> Summary:
     history = saved.history
     game, now, state, steps = history.game, history.now, history.now.state, history.now.head.path()
     last = next((step for step in steps[::-1] if any(isinstance(event, Finished) for event in step.events)), None)
-    yardsticks = game.results.yardsticks(game.decide, steps) if last else []
+    yardsticks = results(game, now.head).yardsticks if last else []
     seated = set(map(fold, state.names.values()))
     left = [player for player, why in state.out.items() if why == "left" and player not in state.former_names]
     return Summary(

@@ -1,5 +1,7 @@
 """The end of a game on each screen. The winner and the standings come first, and the analysis follows."""
 
+from msgspec.structs import replace
+
 from referee.core.game import Game
 from referee.core.state import State
 from referee.core.steps import Step
@@ -42,10 +44,12 @@ def on_a_phone(game: Game[State], head: Step, ranking: PublicRanks, player: str)
 def at_the_console(game: Game[State], head: Step, *, lists_a_class: bool = True) -> list[Block]:
     """The analysis is only a few lines, so that the standings stay on a small screen."""
     state, ranking = head.state, PublicRanks(head.state)
-    table = standings(state)
-    if state.is_a_class and not lists_a_class:
+    table = replace(standings(state), title=f"Final standings: {ranking.headline(game)}")
+    if not state.is_a_class:  # Only a long list needs its first place repeated below it.
+        table = replace(table, note="")
+    elif not lists_a_class:
         rows = tuple((item.name, item.value) for item in (*ranking.top_five.items, ranking.middle))
-        table = Grid(ranking.top_five.title, (), rows, note="`show` lists everyone.")
+        table = Grid(table.title, (), rows, note="These are the top five. `show` lists everyone.")
     analysis = [
         Text(f"{block.title}: {listed(f'{item.name} {item.value}' for item in block.items)}.")
         for block in (*luck_blocks(game, head, None), *yardstick_blocks(game, head, None))

@@ -230,9 +230,10 @@ def test_a_row_with_more_names_than_its_player_is_matched_and_named(finished, tm
         (b'Name,Mark\n"Marsh, Ivy,8\nLeo,9\n', "Line 2 "),
         (b"\n\n", "is empty"),
         (b"Name|Mark\nIvy Marsh|8\n", "commas, semicolons or tabs"),
+        (b"a,b\n" * 10_001, "more than 10,000 rows"),
         (b"a,b\n" * 600_000, "larger than"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_any_other_file_gets_its_cause_and_nothing_is_written(period_2, tmp_path, data, cause):
     with pytest.raises(Refusal, match=cause):

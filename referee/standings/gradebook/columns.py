@@ -11,7 +11,7 @@ from referee.standings.gradebook.layout import Layout
 _FIGURE = r"(\d{1,3}(?:,\d{3})+(?!\d)|\d+(?:[.,]\d+)?)"
 _LONGEST_FIGURE = 12
 _MAXIMUM_IN_A_HEADING = (
-    re.compile(rf"(?:maxpoints|total pts|out of|\bmax(?:imum)?\.?|\bsur)[: ]*(?:up to )?{_FIGURE}", re.IGNORECASE),
+    re.compile(rf"(?:max ?points|total pts|out of|\bmax(?:imum)?\.?|\bsur)[: ]*(?:up to )?{_FIGURE}", re.IGNORECASE),
     re.compile(rf"[(\[] ?{_FIGURE} ?(?:pts?|points|marks|punkte)\b", re.IGNORECASE),
     re.compile(rf"(?<!\d)/ ?{_FIGURE}[)\]]?$"),
 )
@@ -82,8 +82,8 @@ def maximums(layout: Layout, column: int, heading: str, rows: list[int]) -> dict
     """What the file says that each row's mark is out of: beside the mark, in its heading, or in a row of its own."""
     sheet = layout.sheet
     figures = [found[1] for pattern in _MAXIMUM_IN_A_HEADING if (found := pattern.search(heading))]
-    for at, row in enumerate(sheet.rows):
-        if any(_ROW_OF_MAXIMUMS.fullmatch(fold(cell)) for cell in row[:column] if cell) and at not in rows:
+    for at in sorted(set(range(len(sheet.rows))) - {*rows, layout.heading_row}):
+        if any(_ROW_OF_MAXIMUMS.fullmatch(fold(cell)) for cell in sheet.rows[at] if cell):
             figures.append(sheet.cell(at, column))
     if _SCORE.fullmatch(fold(heading)):
         figures += [note for label, note in layout.notes().items() if _ROW_OF_MAXIMUMS.fullmatch(label)]

@@ -15,6 +15,7 @@ from referee.standings.gradebook.sheets import Gradebook
 from referee.standings.groups import Group, Person
 
 MOST_BYTES = 2_000_000
+MOST_ROWS = 10_000
 MOST_NAMED = 40
 
 
@@ -44,6 +45,8 @@ def read_gradebook(path: Path) -> Gradebook:
     gradebook.sheets = [sheet for sheet in gradebook.sheets if any("".join(row).strip() for row in sheet.rows)]
     if not gradebook.sheets:
         raise Refusal(f"{path.name} is empty.")
+    if sum(any(row) for sheet in gradebook.sheets for row in sheet.rows) > MOST_ROWS:
+        raise Refusal(f"{path.name} has more than {MOST_ROWS:,} rows.", instead="Export fewer classes at a time.")
     return gradebook
 
 

@@ -45,7 +45,7 @@ class ChoicesAndLuck:
             "luck": split.luck,
             "by_hand": split.by_hand,
             "written_off": split.written_off,
-            "score_percent": "" if split.score is None else round(100 * split.score),
+            "score_percent": "" if (score := split.score) is None else round(100 * score),
         }
 
 

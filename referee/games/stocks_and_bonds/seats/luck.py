@@ -19,11 +19,14 @@ from referee.games.stocks_and_bonds.seats.portfolio import has_credit
 
 
 class Split(Struct):
+    player: str = ""
     expected: Fraction = Fraction()
     posted: int = 0  # All that the postings did to their worth.
     by_hand: int = 0
     written_off: int = 0  # The debt that a bankrupt never paid.
-    shares: list[float] = []  # For each year, the gain that they could expect, as a share of the best on offer.
+    chosen: list[
+        tuple[Market, Outlook]
+    ] = []  # The state and the outlook before each posting that they could trade for.
 
     @property
     def choices(self) -> int:
@@ -40,11 +43,13 @@ class Split(Struct):
     @property
     def score(self) -> float | None:
         """Each year counts the same, so that money won by luck does not make later choices look better."""
-        return sum(self.shares) / len(self.shares) if self.shares else None
+        found = (_share_of_the_best(state, self.player, ahead) for state, ahead in self.chosen)
+        shares = [share for share in found if share is not None]
+        return sum(shares) / len(shares) if shares else None
 
 
 def splits(steps: Sequence[Step]) -> dict[str, Split]:
-    found = {player: Split() for player in steps[-1].state.names}
+    found = {player: Split(player) for player in steps[-1].state.names}
     year_start = steps[0].state
     for step in steps:
         before, after = step.before, step.state
@@ -57,9 +62,8 @@ def splits(steps: Sequence[Step]) -> dict[str, Split]:
                 split = found[player]
                 split.expected += ahead.change_in_worth(before, player)
                 split.posted += last_worths.get(player, after.worth(player)) - before.worth(player)
-                could_trade = before.period > 1 and player in year_start.playing
-                if could_trade and (share := _share_of_the_best(before, player, ahead)) is not None:
-                    split.shares.append(share)
+                if before.period > 1 and player in year_start.playing:
+                    split.chosen.append((before, ahead))
         for event in step.events:
             if isinstance(event, HandTransferred | Compensated):
                 for player in {event.source, event.target} - {BANK}:
