@@ -2,6 +2,7 @@
 
 import csv
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from openpyxl import Workbook, load_workbook
@@ -262,3 +263,15 @@ def test_marks_at_the_console_writes_beside_the_gradebook_and_on_a_page_is_a_dow
         reply = converse(period_1.table, "marks", name_for(path), "Game", "")
     assert reply.told[0] == Attachment("my book-marks.csv", b"Name,Quiz,Stock game,Game\nBen Li,7,,50\n")
     assert "referee standings --roster" in period_1.refused("marks")
+
+
+def test_a_table_may_begin_anywhere_in_a_sheet_that_gives_its_size_wrongly(period_1, tmp_path):
+    book = Workbook()
+    for place, value in {"B1": "Economics", "C3": "Name", "E3": "Stock game", "C5": "Ben Li"}.items():
+        book.active[place] = value
+    book.save(tmp_path / "true.xlsx")
+    with ZipFile(tmp_path / "true.xlsx") as true, ZipFile(tmp_path / "book.xlsx", "w") as wrong:
+        for part in true.namelist():
+            wrong.writestr(part, true.read(part).replace(b'ref="B1:E5"', b'ref="A1:A1"'))
+    standings("--roster", tmp_path / "book.xlsx", "--column", "Stock game", "-o", tmp_path / "out.xlsx")
+    assert load_workbook(tmp_path / "out.xlsx").active["E5"].value == 50

@@ -2,8 +2,9 @@
 
 import io
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from typing import Any
 from zipfile import ZipFile
 
 from openpyxl import load_workbook
@@ -28,7 +29,7 @@ class Workbook:
             with closing(load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as book:
                 shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
                 shown.sort(key=lambda sheet: sheet is not book.active)
-                self.sheets = [Sheet(sheet.title, self._as_text(sheet.values)) for sheet in shown]
+                self.sheets = [Sheet(sheet.title, self._as_text(sheet)) for sheet in shown]
         has_drawings = any(part.filename.startswith("xl/drawings/drawing") for part in parts)
         self.warnings = ["Check its pictures and charts, which may not all be kept."] if has_drawings else []
 
@@ -43,10 +44,11 @@ class Workbook:
         book.save(output)
         return output.getvalue()
 
-    def _as_text(self, values: Iterable[tuple[object, ...]]) -> list[list[str]]:
+    def _as_text(self, sheet: Any) -> list[list[str]]:
         """Empty cells that only have a style are left off the end of each row."""
+        sheet.reset_dimensions()  # Some programs give a sheet's size wrongly, and the library would stop there.
         rows, cells = [], 0
-        for row in values:
+        for row in sheet.values:
             if (cells := cells + len(row) + 1) > _MOST_CELLS:
                 instead = "Copy the class's rows to a workbook of their own."
                 raise Refusal(f"A sheet of {self._name} has more than {_MOST_CELLS:,} cells.", instead=instead)
