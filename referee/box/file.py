@@ -1,12 +1,12 @@
 """An edition file, as lines of text. Bytes that are not UTF-8 pass through, so that no comment is ever spoiled."""
 
 import os
-import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
 from referee.core import limits
 from referee.core.rules import Refusal
+from referee.papers.files import replace_whole
 from referee.record import folder
 from referee.record.errors import FileTrouble
 
@@ -31,23 +31,13 @@ def read_lines(path: Path) -> list[str]:
 
 
 def write_lines(path: Path, lines: Sequence[str]) -> None:
-    """The lines go to a new file, which then replaces the old one, so a failed write loses nothing."""
+    """A failed write loses nothing."""
     _require_room(path, lines)
-    real = path.resolve()
-    if real.exists() and not os.access(real, os.W_OK):
+    if path.exists() and not os.access(path, os.W_OK):
         raise FileTrouble(f"{path} is read-only. Work on a copy.")
-    new = real.with_name(f".{real.name}.{os.getpid()}")
     try:
-        with new.open("w", encoding="utf-8", errors="surrogateescape") as file:
-            file.writelines(f"{line}\n" for line in lines)
-            file.flush()
-            os.fsync(file.fileno())
-        if real.exists():
-            shutil.copymode(real, new)
-        new.replace(real)
+        replace_whole(path, "".join(line + os.linesep for line in lines).encode(errors="surrogateescape"))
     except OSError as error:
-        if new.exists():
-            new.unlink()
         raise FileTrouble(f"{path} cannot be saved: {error.strerror}. Nothing was changed.") from None
 
 
