@@ -85,10 +85,13 @@ class Autoplayer:
     def carry_over(self, last_game: State) -> None:
         """After a rematch, plays the seats of the same names."""
         levels = {last_game.names[player]: level for player, level in last_game.autoplay.items()}
-        for player, name in self._table.state.names.items():
+        state, ahead = self._table.state, self._table.history.frozen()
+        for player, name in state.names.items():
             if name in levels:
                 entry = Autoplay(player, levels[name])
-                self._table.save([judge(self._table.history, entry, entry.spell(self._table.state))])
+                ahead.moments.append(judge(ahead, entry, entry.spell(state)))
+        if moments := ahead.moments[self._table.history.now.number :]:
+            self._table.save(moments)
 
     def stop(self) -> None:
         with self._table.writing():

@@ -174,6 +174,8 @@ def in_words(ticket: Ticket, grammar: Grammar[State], history: History) -> str:
     """A move as its sender's page names it. It is read as it was meant, at the moment of its seal."""
     if as_answer(ticket.line)[0]:
         return "your tap"
+    if as_question(ticket.line)[0]:
+        return "your question"
     try:
         then = history.sealed_with(ticket.seal) if ticket.seal else None
         state = (then or history.now).state

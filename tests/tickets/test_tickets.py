@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 
 from referee.console.draw import plain
-from referee.console.panel import _tickets
+from referee.hosting import progress
 from referee.table.replies import Asked
 from referee.tickets.action_bar import action_bar
 from referee.tickets.store import MOST_A_MINUTE, MOST_WAITING
@@ -284,5 +284,5 @@ def test_an_earlier_years_receipt_names_its_year(play):
 def test_the_panel_tells_a_question_from_a_move(play):
     host = play(YEAR_ONE + "ann buy 10 metro")
     send(host, ANN, "question 5"), send(host, BOB, "buy 10 metro")
-    shown = " ".join(_tickets(host.table))
+    shown = " ".join(progress.players(host.table))
     assert "1 question waiting (`tickets` shows it). 1 ticket waiting: Bob 2 missing: Ann Cy" in shown
