@@ -65,6 +65,9 @@ def joining(sitting: Sitting) -> list[str]:
     if disputed:
         phrases += ["Asked for twice:", *disputed.values()]
     # Newest first, so that each name is shown as it comes, however short the panel is.
-    if asking := [one.name for one in reversed(seat_requests.asking()) if one.seat not in disputed]:
+    undisputed = [one for one in reversed(seat_requests.asking()) if one.seat not in disputed]
+    if in_use := [one.name for one in undisputed if one.must_be_named]:
+        phrases += ["Only `accept NAME` gives away:", *in_use]
+    if asking := [one.name for one in undisputed if not one.must_be_named]:
         phrases += [f"`accept` seats {len(asking)} more:", *asking]
     return [*phrases, "Missing:", *missing] if missing else phrases
