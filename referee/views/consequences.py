@@ -109,7 +109,7 @@ def prices_changed(game: Game[State], old: State, new: State, gone: list[Step], 
     was, old_splits, splits = old.quotes(), _splits(game, gone), _splits(game, come)
     # Without this remark, a stock that now splits would seem to have crashed.
     remarks = dict.fromkeys(splits - old_splits, " It now splits.")
-    remarks |= dict.fromkeys(old_splits - splits, " A split is gone.")
+    remarks |= dict.fromkeys(old_splits - splits, " Its split is gone.")
     prices = [
         f"{new.label(stock)} is at {dollars(price)}, not {dollars(was[stock])}.{remarks.get(stock, '')}"
         for stock, price in new.quotes().items()

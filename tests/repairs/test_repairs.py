@@ -154,7 +154,7 @@ def test_a_note_among_a_strikes_steps_keeps_the_word_trim(play):
 def test_a_repair_says_when_a_lower_price_is_a_split(play):
     host = play(YEAR_ONE)  # Metro rose from $100 to $124. With 26 more it reaches $150, and is halved.
     assert "Metro is at $75, not $124. It now splits." in host.play("amend 4 card metro +26")
-    assert "Metro is at $149, not $75. A split is gone." in host.play("amend 4 card metro +25")
+    assert "Metro is at $149, not $75. Its split is gone." in host.play("amend 4 card metro +25")
 
 
 def test_several_entries_from_one_part_of_a_repair_are_kept_as_entries(play):

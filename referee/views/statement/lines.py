@@ -69,7 +69,8 @@ def with_first_figures(
 ) -> StatementLine:
     """`first` is the player's part in the entry as it was made, and `mark` says what has changed that part."""
     old_change, old_balance = first.cash(), dollars(first.step.state.held(now.player, CASH))
-    amount_tells_it = old_change != line.change and first.step.entry == now.step.entry
+    is_alike = first.step.entry == now.step.entry and [*map(type, first.events())] == [*map(type, now.events())]
+    amount_tells_it = is_alike and old_change != line.change
     return replace(
         line,
         mark=mark,

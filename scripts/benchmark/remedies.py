@@ -1,0 +1,94 @@
+"""Times the Record Sheet, the choice of remedies and reports after repairs, through each interface that has them."""
+
+import shutil
+import subprocess
+import time
+from contextlib import closing
+from functools import partial
+from statistics import median
+
+from benchmark.features import STOCKS, ten_years
+from benchmark.tickets import NAMES
+from benchmark.timing import REFEREE, Console, in_turns, since, whole_process
+from tests.support.host_page import RunningPage
+from tests.support.served import Served, text_of
+
+RUNS = 5
+SHEET = f"show {NAMES[1]} sheet"
+REPAIR = "amend 4 card metro +3"  # It is Year 1's card, so all ten years are played again.
+
+
+def _copy(path, name):
+    return shutil.copy(path, path.with_suffix(f".{name}"))
+
+
+def _median(work, then=lambda: None):
+    times = []
+    for _ in range(RUNS):
+        start = time.perf_counter()
+        work()
+        times.append(since(start))
+        then()
+    return median(times)
+
+
+def in_a_pipe_and_on_a_phone(path):
+    served = Served(_copy(path, "piped"))
+    link, undo = served.link(NAMES[1]), partial(served.play, "undo")
+    figures = {
+        "A Record Sheet, piped": _median(partial(served.play, SHEET)),
+        "A Record Sheet and statement, on a phone": _median(partial(text_of, f"{link}/statement")),
+        "A compensation for Year 1, piped": _median(partial(served.play, f"{REPAIR} compensate"), undo),
+    }
+    served.stop()
+    return figures
+
+
+def at_the_console(path):
+    def answer(line, last_words, then):
+        console.press(line)
+        start = time.perf_counter()
+        console.child.send("\r")
+        console.wait_for(last_words)
+        taken = since(start)
+        console.press(then)
+        return taken
+
+    with closing(Console(REFEREE, "play", _copy(path, "console"))) as console:
+        console.wait_for("──")
+        console.settle(1)
+        return {
+            "A Record Sheet, at the console": median(answer(SHEET, "Year 10 ", "") for _ in range(RUNS)),
+            "The choice of remedies, at the console": median(
+                answer(REPAIR, "Change nothing", "\x03") for _ in range(RUNS)
+            ),
+        }
+
+
+def on_the_hosts_page(path):
+    page = RunningPage(_copy(path, "page"))
+    seen = page.seen()
+    figures = {
+        "A Record Sheet, on the host's page": _median(partial(page.send, SHEET, seen)),
+        "The choice of remedies, on the host's page": _median(partial(page.send, REPAIR, seen)),
+    }
+    page.stop()
+    return figures
+
+
+def reports(path, folder):
+    repairs = [f"amend 4 card {stock} +{points}" for points, stock in enumerate(STOCKS, 1)]
+    commands = {}
+    for name, lines in (("before any repair", []), ("after six repairs", repairs)):
+        game = _copy(path, len(lines))
+        typed = "\n".join([*lines, "finish"]).encode()
+        subprocess.run([REFEREE, "play", game], input=typed, check=True, stdout=subprocess.DEVNULL)
+        export = [REFEREE, "export", game, "--format", "reports", "-o", folder / f"{path.stem}-{len(lines)}"]
+        commands[f"referee export --format reports, {name}"] = partial(whole_process, export)
+    return in_turns(commands, 3)
+
+
+def measure(players, folder, seed):
+    (folder := folder / f"remedies-{players}").mkdir()
+    path = ten_years(players, folder, seed)
+    return in_a_pipe_and_on_a_phone(path) | at_the_console(path) | on_the_hosts_page(path) | reports(path, folder)
