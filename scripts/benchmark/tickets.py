@@ -77,7 +77,8 @@ def at_the_console(folder):
         steps = []
         for _ in range(5):
             console.press(f"amend 5 {NAMES[0]} buy 6000 metro")
-            steps += [console.press("\r") for _ in range(3)]  # Start it, trim the conflict, and decline.
+            # Start it, ask to see each conflict, trim the one that there is, and decline.
+            steps += [console.press(keys) for keys in ("\r", "ask\r", "\r", "\r")]
     return {"key": keys[len(keys) * 95 // 100], "repair": median(steps)}
 
 

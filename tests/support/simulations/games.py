@@ -104,6 +104,8 @@ def repair(bot, table):
     line = bot.rng.choice([bot.whim(state), bot.lead_on(state, need)])
     if kind == "strike":
         line = ""
+    if kind == "amend" and line.startswith(("roll", "card")) and step.number % 2:
+        return f"{kind} {step.number} {line} {'compensate' if table.game.repairs.compensation else 'trim'}"
     return f"{kind} {step.number} {line} {bot.rng.choice(['', 'trim', 'trim'])}"
 
 
