@@ -1,7 +1,7 @@
 """Settles which edition file is meant, and which game it is for."""
 
 from collections.abc import Sequence
-from itertools import chain, count
+from itertools import chain
 from pathlib import Path
 
 from msgspec import Struct
@@ -9,11 +9,11 @@ from msgspec import Struct
 from referee.box.edition import BadLine, Edition
 from referee.box.file import read_lines
 from referee.core.conversation import Conversation
+from referee.core.game import FindGame
 from referee.core.state import State
 from referee.language.grammar import Grammar
-from referee.record import folder
 from referee.setup.boards import boards
-from referee.setup.boxes import known_boxes
+from referee.setup.boxes import known_boxes, unused_box_path
 
 GrammarList = Sequence[Grammar[State]]
 
@@ -24,22 +24,28 @@ class Box(Struct, frozen=True):
     learned: Sequence[str] = ()  # The lines that a new file begins with.
 
 
-def which_box(grammars: GrammarList, path: Path | None, conversation: Conversation | None, first_line: str = "") -> Box:
+def which_box(
+    grammars: GrammarList,
+    find_game: FindGame,
+    path: Path | None,
+    conversation: Conversation | None,
+    first_line: str = "",
+) -> Box:
     """With no path, the default is the box that set-up would offer first. That may be a board learned in play."""
     if path:
         return Box(path, _which_game(grammars, path, conversation, first_line))
-    by_game = [[(board, grammar) for board in boards(grammar)] for grammar in grammars]
+    by_game = [[(board, grammar) for board in boards(grammar, find_game)] for grammar in grammars]
     known = list(chain(*sorted(filter(None, by_game), key=lambda pairs: pairs[0][0].changed, reverse=True)))
     options = [*(board.label(grammar) for board, grammar in known), "A new one"]
     place = conversation.pick("Which box?", options) if known and conversation else 0
     if place < len(known):
         board, grammar = known[place]
         if board.file:
-            return which_box(grammars, board.file, conversation, first_line)
+            return which_box(grammars, find_game, board.file, conversation, first_line)
         if board.state and (conversation or _which_game(grammars, None, None, first_line) is grammar):
-            return Box(_fresh_path(grammar), grammar, grammar.game.edition(board.state))
+            return Box(unused_box_path(grammar.game.key), grammar, grammar.game.edition(board.state))
     grammar = _which_game(grammars, None, conversation, first_line)
-    return Box(_fresh_path(grammar), grammar)
+    return Box(unused_box_path(grammar.game.key), grammar)
 
 
 def _which_game(
@@ -56,11 +62,6 @@ def _which_game(
     if len(fitting) > 1 and conversation:
         return fitting[conversation.pick("Which game is the box for?", [grammar.game.title for grammar in fitting])]
     return fitting[0]
-
-
-def _fresh_path(grammar: Grammar[State]) -> Path:
-    names = (f"{grammar.game.key}{f'-{number}' if number > 1 else ''}.txt" for number in count(1))
-    return next(path for name in names if not (path := folder.data_folder("boxes") / name).exists())
 
 
 def _lines_read(grammar: Grammar[State], lines: list[str]) -> int:

@@ -32,7 +32,7 @@ def box(file: Path | None, key: str | None, output: Path | None, force: bool) ->
         from referee.box import editor, findings, opening, proof
         from referee.box.edition import Edition
 
-        chosen = opening.which_box(grammars, file, None)
+        chosen = opening.which_box(grammars, GRAMMARS.game, file, None)
         if chosen.learned:
             edition = Edition.read(chosen.grammar, chosen.learned)
         elif chosen.path.exists():
@@ -49,6 +49,6 @@ def box(file: Path | None, key: str | None, output: Path | None, force: bool) ->
     from referee.console import box as console
 
     if sys.stdin.isatty():
-        console.at_a_terminal(file, grammars)
+        console.at_a_terminal(file, grammars, GRAMMARS.game)
     else:
-        console.from_a_pipe(file, grammars, numbered_lines(sys.stdin.buffer))
+        console.from_a_pipe(file, grammars, GRAMMARS.game, numbered_lines(sys.stdin.buffer))

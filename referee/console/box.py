@@ -16,6 +16,7 @@ from referee.console.prompting.ask import Ask
 from referee.console.prompting.prompt import Prompt
 from referee.console.prompting.questions import converse
 from referee.core.conversation import Conversation
+from referee.core.game import FindGame
 from referee.core.rules import Refusal
 from referee.core.text import counted
 from referee.core.views import Block, Text
@@ -35,9 +36,11 @@ def _parting(editor: BoxEditor) -> list[Block]:
     return [*findings(editor.edition), Text(f"Saved in {editor.path}"), Text(next_steps, "faint")]
 
 
-def from_a_pipe(path: Path | None, grammars: opening.GrammarList, lines: Iterator[tuple[int, str]]) -> None:
+def from_a_pipe(
+    path: Path | None, grammars: opening.GrammarList, find_game: FindGame, lines: Iterator[tuple[int, str]]
+) -> None:
     first = list(islice(lines, 1))
-    box = opening.which_box(grammars, path, None, first[0][1] if first else "")
+    box = opening.which_box(grammars, find_game, path, None, first[0][1] if first else "")
     with _opened(box) as editor, suppress(EOFError):
         for number, line in chain(first, lines):
             reply = editor.submit(line)
@@ -48,12 +51,12 @@ def from_a_pipe(path: Path | None, grammars: opening.GrammarList, lines: Iterato
     say(_parting(editor))
 
 
-def at_a_terminal(path: Path | None, grammars: opening.GrammarList) -> None:
+def at_a_terminal(path: Path | None, grammars: opening.GrammarList, find_game: FindGame) -> None:
     prompt = Prompt()
     chosen: list[opening.Box] = []
 
     def choose(conversation: Conversation) -> Done:
-        chosen.append(opening.which_box(grammars, path, conversation))
+        chosen.append(opening.which_box(grammars, find_game, path, conversation))
         return Done([])
 
     def send(conversation: Conversation) -> Reply:

@@ -5,6 +5,7 @@ from random import SystemRandom
 
 from msgspec import Struct
 
+from referee.core.game import FindGame
 from referee.core.paths import name_for, shown
 from referee.core.rules import Refusal
 from referee.core.state import State
@@ -27,7 +28,7 @@ class Board(Struct, frozen=True):
         return name if grammar.base_edition else f"{name}: {grammar.describe_edition(grammar.game.lessons(self.state))}"
 
 
-def boards(grammar: Grammar[State]) -> list[Board]:
+def boards(grammar: Grammar[State], find_game: FindGame) -> list[Board]:
     """The best default comes first: the fullest, or a later version of it. The others follow, the latest first."""
     game, plain = grammar.game, _state_with(grammar, "")
     found = []
@@ -38,7 +39,7 @@ def boards(grammar: Grammar[State]) -> list[Board]:
             found.append(Board(file, None, frozenset(), file.stat().st_mtime))
         else:
             found.append(Board(file, state, _differences(grammar, state, plain), file.stat().st_mtime))
-    if not grammar.base_edition and (saved := best_taught(game)):
+    if not grammar.base_edition and (saved := best_taught(game, find_game)):
         state = saved.history.now.state
         lines = _differences(grammar, state, plain)
         if lines and not any(lines <= board.lines for board in found):

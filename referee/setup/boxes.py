@@ -1,9 +1,11 @@
-"""A note in the data folder of the edition files that `referee box` has worked on, so that set-up can offer them."""
+"""A note in the data folder of the edition files that have been used, so that set-up can offer them."""
 
 import os
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
+from referee.core.paths import is_an_id, path_to_read
 from referee.record.errors import FileTrouble
 from referee.record.folder import data_folder
 
@@ -21,6 +23,24 @@ def remember_box(game: str, path: Path) -> None:
     with suppress(OSError, FileTrouble):  # The box itself is saved, and `edition=FILE` still finds it.
         paths = list(dict.fromkeys([path.resolve(), *known_boxes(game)]))
         _note(game).write_bytes(b"\n".join(map(os.fsencode, paths[:_MOST_REMEMBERED])))
+
+
+def keep_box(game: str, name: str) -> None:
+    """Remembers a box that was chosen at set-up. An upload does not last, so it is copied to the data folder."""
+    path = path_to_read(name)
+    with suppress(OSError, FileTrouble):  # The game has its own copy in any case.
+        if is_an_id(name):
+            content = path.read_bytes()
+            if any(known.read_bytes() == content for known in known_boxes(game)):
+                return
+            path = unused_box_path(path.stem)
+            path.write_bytes(content)
+        remember_box(game, path)
+
+
+def unused_box_path(stem: str) -> Path:
+    names = (f"{stem}{f'-{number}' if number > 1 else ''}.txt" for number in count(1))
+    return next(path for name in names if not (path := data_folder("boxes") / name).exists())
 
 
 def _note(game: str) -> Path:

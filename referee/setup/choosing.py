@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from functools import partial
-from itertools import count, islice
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,9 +18,8 @@ from referee.language.grammar import Verb
 from referee.language.grammars import Grammars
 from referee.record import folder
 from referee.record.errors import FileTrouble
-from referee.record.saved import SavedGame, saved_games
 from referee.setup.keys import NAME_QUESTION, PLAYERS_QUESTION
-from referee.setup.listing import describe, newest_first
+from referee.sitting.listing import ListedGame, listed_games, newest_first, readable
 from referee.table.replies import Done, Reply, reply_of
 
 if TYPE_CHECKING:  # The first question of set-up does not wait for the features.
@@ -39,7 +38,7 @@ class ChosenGame(Struct, frozen=True):
 class SetUp:
     def __init__(self, path: Path | None, grammars: Grammars, reserved: Sequence[Verb[State]]) -> None:
         self._path, self._grammars, self._reserved = path, grammars, reserved
-        self._read: dict[int, list[SavedGame | FileTrouble]] = {}  # Each answer runs the conversation again.
+        self._read: dict[int, list[ListedGame | FileTrouble]] = {}  # Each answer runs the conversation again.
         self._questions: NewGame | None = None  # These are made once a game has been chosen.
         self.seated: ChosenGame | None = None
         """Set once `submit` answers that it is done."""
@@ -65,12 +64,12 @@ class SetUp:
 
         return Sitting.create(line, self._path, self._grammars, self._reserved)
 
-    def _played_last(self, most: int = _GAMES_LISTED) -> tuple[list[SavedGame], list[Block]]:
-        """The games, latest first, and the trouble with any that cannot be read. No others are opened."""
+    def _played_last(self, most: int = _GAMES_LISTED) -> tuple[list[ListedGame], list[Block]]:
+        """The games, latest first, and the trouble with any that cannot be read."""
         if most not in self._read:
-            self._read[most] = list(islice(saved_games(self._grammars.game), most))
-        games = [saved for saved in self._read[most] if isinstance(saved, SavedGame)]
-        return games, [Text(str(saved), "bad") for saved in self._read[most] if isinstance(saved, FileTrouble)]
+            self._read[most] = listed_games(self._grammars.game, folder.saved_games()[:most])
+        found = self._read[most]
+        return readable(found), [Text(str(trouble), "bad") for trouble in found if isinstance(trouble, FileTrouble)]
 
     def _saved_game(self, conversation: Conversation) -> ChosenGame | None:
         for most in count(_GAMES_LISTED, _GAMES_LISTED):
@@ -85,8 +84,8 @@ class SetUp:
                 label="Start a game, or go on with one",
                 prompt="Which",
                 intro=tuple(troubles),
-                choices={"n": "New game", **numbered(list(map(describe, games))), **more},
-                default=next((str(games.index(saved) + 1) for saved in played if not _is_finished(saved)), "n"),
+                choices={"n": "New game", **numbered([saved.description for saved in games]), **more},
+                default=next((str(games.index(saved) + 1) for saved in played if not saved.is_finished), "n"),
                 hint="Type a game's number, or `n` for a new game.",
             )
             choice = conversation.choose(question)
@@ -114,7 +113,3 @@ class SetUp:
             sitting.enter(line)
         sitting.repeat_the_advice()
         return ChosenGame(sitting, is_new=True, wants_phones=answers.wants_phones)
-
-
-def _is_finished(saved: SavedGame) -> bool:
-    return saved.history.now.state.finished

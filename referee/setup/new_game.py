@@ -12,14 +12,14 @@ from referee.core.text import listed, quoted
 from referee.core.views import Text
 from referee.language.grammar import Verb
 from referee.language.grammars import Grammars
-from referee.language.opening import AWAY, GROUP
-from referee.record.saved import SavedGame
+from referee.language.opening import AWAY, GROUP, LEARNED
 from referee.setup import topics
+from referee.setup.boxes import keep_box
 from referee.setup.groups import known_groups
-from referee.setup.listing import NAMES_SHOWN
 from referee.setup.seating import Lineup, Seating
 from referee.setup.settings import SettingsStep
-from referee.setup.topics import Settings, Topic
+from referee.setup.topics import EDITION, Settings, Topic
+from referee.sitting.listing import NAMES_SHOWN, ListedGame
 from referee.sitting.starting import opening
 
 _CLASS_SETTINGS = "A class plays all at once from its phones, with a leaderboard. Tickets go in by themselves."
@@ -38,11 +38,11 @@ class Answers(Struct, frozen=True):
 
 class NewGame:
     def __init__(
-        self, game: Game[State], grammars: Grammars, reserved: Sequence[Verb[State]], played_last: list[SavedGame]
+        self, game: Game[State], grammars: Grammars, reserved: Sequence[Verb[State]], played_last: list[ListedGame]
     ) -> None:
         self.game, self._grammars, self._reserved, self._played_last = game, grammars, reserved, played_last
         self._grammar = grammars.of(game.key)
-        self.seating = Seating(self._grammar, reserved, known_groups(played_last, grammars))
+        self.seating = Seating(self._grammar, reserved, known_groups(played_last, grammars.game))
 
     def ask(self, conversation: Conversation) -> Answers:
         lineup = self.seating.ask(conversation)
@@ -56,6 +56,8 @@ class NewGame:
         phones = "a" if as_a_class else _ask_about_phones(conversation)
         if phones == "a":
             further_lines.append("tickets auto")
+        if (edition := settings.get(EDITION, "")).lower() not in ("", LEARNED, *self._grammar.editions):
+            keep_box(self.game.key, edition)
         return Answers(self._opening(lineup, settings), further_lines, wants_phones=phones != "n")
 
     def _ask_whether_a_class(self, conversation: Conversation, lineup: Lineup) -> bool:
@@ -71,6 +73,8 @@ class NewGame:
 
         is_a_family = not as_a_class and len(lineup.people) > 1
         box, rules = self._box, topics.rules(self.game, self._played_last, is_a_family)
+        if not (lineup.group or lineup.may_be_a_class):  # A class has been asked for its name already.
+            rules.append(topics.GROUP_NAME)
         needs_a_board = not (self._grammar.base_edition or box.advised)
         return SettingsStep(conversation, self.game, [box, *rules], check).ask(
             given=topics.class_settings(self.game) if as_a_class else {},
@@ -81,7 +85,7 @@ class NewGame:
     @cached_property
     def _box(self) -> Topic:
         """This is kept because it opens many files, and every answer runs the conversation again."""
-        return topics.box(self._grammar)
+        return topics.box(self._grammar, self._grammars.game)
 
     def _opening(self, lineup: Lineup, settings: Settings) -> str:
         group = {GROUP: lineup.group, AWAY: ", ".join(name.replace(",", "") for name in lineup.away)}

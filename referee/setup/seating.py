@@ -21,9 +21,10 @@ from referee.language.words import Words
 from referee.record.history import History
 from referee.setup import list_file
 from referee.setup.class_list import MOST_LINES, class_list, lines_of, names_on
-from referee.setup.groups import NAMES_FOR_THE_REFEREE, Group
+from referee.setup.groups import label_of
 from referee.setup.keys import NAME_QUESTION, PLAYERS_QUESTION
 from referee.setup.reviewing import Selection, review
+from referee.sitting.listing import NAMES_FOR_THE_REFEREE, Group
 
 _CLASS = "class"
 
@@ -53,7 +54,7 @@ class Seating:
 
     def _ask_for_the_group(self, conversation: Conversation) -> Group:
         game = self._game
-        choices = {number: group.label for number, group in self._known.items()}
+        choices = {number: label_of(group) for number, group in self._known.items()}
         if game.class_rules:
             choices[_CLASS] = "A class, whose pupils type their own names"
         question = Question(
@@ -73,14 +74,14 @@ class Seating:
         if isinstance(answer, Selection):
             answer = review(conversation, f"{PLAYERS_QUESTION} listed", answer, game.seats[-1])
         if game.class_rules and (are_teams or not 0 < len(answer) <= limits.AT_A_TABLE):
-            name = _ask_for_a_name(conversation)
+            name = ask_for_a_name(conversation)
             return Group(answer, name, title=name, is_a_class=True)
         return Group(answer)
 
     def preview(self, text: str) -> str:
         """Who would be seated, were this the answer."""
         if text in self._known:
-            return self._known[text].label
+            return label_of(self._known[text])
         try:
             answer = self._read(text)
         except Refusal:
@@ -138,19 +139,19 @@ class Seating:
         return checked_name(as_text(name), self._verbs)
 
 
-def _ask_for_a_name(conversation: Conversation) -> str:
+def ask_for_a_name(conversation: Conversation, round_: str = "") -> str:
     def read(answer: str) -> str:
         if len(name := as_text(answer)) > limits.NAME:
             raise Refusal(f"A group's name has up to {limits.NAME} characters.")
         return name
 
     question = Question(
-        key=NAME_QUESTION,
+        key=NAME_QUESTION + round_,
         label="What is this group called?",
         prompt="Group",
         choices={"": "No name"},
         takes_text=True,
-        hint="Such as Period 1. Its results are kept apart, and it is offered next time.",
+        hint="Such as Period 1, or Sunday club. Its results are kept apart, and it is offered next time.",
     )
     return conversation.ask(question, read)
 

@@ -12,8 +12,9 @@ from referee.core.paths import is_an_id, path_to_read
 from referee.core.rules import COPIED, Refusal
 from referee.core.state import State
 from referee.core.views import Block, Text
-from referee.language.opening import edition_lines, house_rules
+from referee.language.opening import GROUP, edition_lines, house_rules
 from referee.language.words import Words
+from referee.setup.seating import ask_for_a_name
 from referee.setup.topics import EDITION, Settings, Topic
 
 _START, _OTHERS, _BACK = "y", "o", "b"
@@ -25,7 +26,7 @@ class SettingsStep:
     ) -> None:
         """`check` refuses any settings with which the game could not start."""
         self._conversation, self._game, self._topics, self._check = conversation, game, topics, check
-        self._usual = {**house_rules(game, {}), EDITION: ""}
+        self._usual = {**house_rules(game, {}), EDITION: "", GROUP: ""}
         self._settings = self._usual | {topic.name: topic.advised for topic in topics}
 
     def ask(self, given: Settings, intro: list[Block], asked_first: list[Topic]) -> Settings:
@@ -75,6 +76,8 @@ class SettingsStep:
 
     def _ask_about(self, topic: Topic, round_: str) -> Settings:
         """A number is its own key, so that 5 always means five years and never the fifth option."""
+        if topic.name == GROUP:
+            return {GROUP: ask_for_a_name(self._conversation, round_)}
         keys = [its[topic.name] if topic.takes_a_number else str(at) for at, (_, its) in enumerate(topic.options, 1)]
         options = dict(zip(keys, topic.options, strict=True))
         now = self._settings[topic.name]

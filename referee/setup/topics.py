@@ -2,17 +2,15 @@
 
 from msgspec import Struct
 
-from referee.core.entries import ByChance
-from referee.core.game import Game
+from referee.core.game import FindGame, Game
 from referee.core.paths import name_for
-from referee.core.rules import COPIED, THROWS
+from referee.core.rules import THROWS
 from referee.core.state import State
 from referee.core.text import listed
 from referee.language.grammar import Grammar
-from referee.language.opening import LEARNED, house_rules
-from referee.record.saved import SavedGame
+from referee.language.opening import GROUP, LEARNED, house_rules
 from referee.setup.boards import boards
-from referee.setup.listing import describe, newest_first
+from referee.sitting.listing import ListedGame, newest_first
 
 EDITION = "edition"
 _MARKETS_OFFERED = 5
@@ -37,11 +35,16 @@ class Topic(Struct, frozen=True):
         now = next((label for label, its in self.options if its[self.name] == value), "")
         if self.name == EDITION:  # A box's label says what it is.
             return now or "The box in your file"
+        if self.name == GROUP:
+            return f"{self.title}: {now or value}"
         return f"{self.title}: {now or (f'{value} {self.name}' if self.takes_a_number else 'Copied from a game')}"
 
 
-def box(grammar: Grammar[State]) -> Topic:
-    known = boards(grammar)
+GROUP_NAME = Topic(GROUP, "Group", "", [("No name", {GROUP: ""})], is_common=False)
+
+
+def box(grammar: Grammar[State], find_game: FindGame) -> Topic:
+    known = boards(grammar, find_game)
     readable = [board for board in known if board.lines]
     options = [(board.label(grammar), name_for(board.file) if board.file else LEARNED) for board in readable]
     if grammar.base_edition:
@@ -56,7 +59,7 @@ def box(grammar: Grammar[State]) -> Topic:
     return Topic(EDITION, title, "", [(label, {EDITION: name}) for label, name in options], is_common)
 
 
-def rules(game: Game[State], played_last: list[SavedGame], is_a_family: bool) -> list[Topic]:
+def rules(game: Game[State], played_last: list[ListedGame], is_a_family: bool) -> list[Topic]:
     """Who throws matters at once to a class, which may copy another's market, and to someone who plays alone."""
     topics = []
     for rule in (rule for rule in game.house_rules if rule.title):
@@ -71,25 +74,19 @@ def class_settings(game: Game[State]) -> Settings:
     return dict(setting.split("=") for setting in game.class_rules.split())
 
 
-def _markets(game: Game[State], played_last: list[SavedGame]) -> list[tuple[str, Settings]]:
-    markets = [saved for saved in played_last if game.throws and saved.history.game is game and _has_a_market(saved)]
+def _markets(game: Game[State], played_last: list[ListedGame]) -> list[tuple[str, Settings]]:
+    markets = [saved for saved in played_last if game.throws and saved.key == game.key and saved.has_a_market]
     options = []
     for saved in newest_first(markets)[:_MARKETS_OFFERED]:
-        unusual = _rules_to_compare_by(game, saved.history.now.state)
+        unusual = _rules_to_compare_by(game, saved.house)
         with_rules = f", with {listed(f'{name}={value}' for name, value in unusual.items())}" if unusual else ""
-        label = f"The same market as {describe(saved)}{with_rules}"
+        label = f"The same market as {saved.description}{with_rules}"
         options.append((label, {THROWS.name: name_for(saved.path), **unusual}))
     return options
 
 
-def _has_a_market(saved: SavedGame) -> bool:
-    """Whether the game has throws of its own."""
-    head = saved.history.now.head
-    return head.state.house.get(THROWS.name) != COPIED and any(isinstance(step.entry, ByChance) for step in head.path())
-
-
-def _rules_to_compare_by(game: Game[State], other: State) -> Settings:
+def _rules_to_compare_by(game: Game[State], other: dict[str, str]) -> Settings:
     """The other game's unusual house rules, such as its length. How its room was run is not among them."""
     own_choice = THROWS.name, *class_settings(game)
     usual = {name: value for name, value in house_rules(game, {}).items() if name not in own_choice}
-    return {name: other.house[name] for name, value in usual.items() if other.house.get(name, value) != value}
+    return {name: other[name] for name, value in usual.items() if other.get(name, value) != value}

@@ -1,12 +1,11 @@
 """Starts a game's file from a `new` line."""
 
 from collections.abc import Sequence
-from itertools import islice
 from pathlib import Path
 from random import SystemRandom
 
-from referee.core.entries import Entry, Lesson, New
-from referee.core.game import Game
+from referee.core.entries import Entry, New
+from referee.core.game import FindGame, Game
 from referee.core.rules import Refusal
 from referee.core.state import State
 from referee.host.verbs import new_example, verbs
@@ -18,6 +17,7 @@ from referee.record import folder
 from referee.record.history import History
 from referee.record.judge import judge
 from referee.record.saved import SavedGame, saved_games
+from referee.sitting.listing import listed_games, readable
 from referee.throws.copying import with_source
 
 _GAMES_SEARCHED_FOR_A_BOARD = 30
@@ -32,7 +32,7 @@ def opening(line: str, grammars: Grammars, reserved: Sequence[Verb[State]]) -> t
     grammar = read_game(words, list(grammars))
     context = ParseContext(grammar, grammar.game.blank, verbs(grammar, History(grammar.game), reserved), SystemRandom())
     players, settings = read_players_and_settings(words, context)
-    new = opening_with(players, settings, context, lambda: learned(grammar))
+    new = opening_with(players, settings, context, lambda: learned(grammar.game, grammars.game))
     return grammar, with_source(new, settings, grammar.game)
 
 
@@ -45,18 +45,19 @@ def create(grammar: Grammar[State], new: New[Entry], typed: str, path: Path | No
     return path
 
 
-def learned(grammar: Grammar[State]) -> list[str]:
+def learned(game: Game[State], find_game: FindGame) -> list[str]:
     """The most that any recent game has learned of the table's own box, as teach lines."""
-    return grammar.game.edition(saved.history.now.state) if (saved := best_taught(grammar.game)) else []
+    return game.edition(saved.history.now.state) if (saved := best_taught(game, find_game)) else []
 
 
-def best_taught(game: Game[State]) -> SavedGame | None:
+def best_taught(game: Game[State], find_game: FindGame) -> SavedGame | None:
     """A game that a later one began from is passed over, so that what was forgotten since stays forgotten."""
-    recent = islice(saved_games({game.key: game}.get), _GAMES_SEARCHED_FOR_A_BOARD)
-    candidates, inherited = [], set[frozenset[Lesson]]()
-    for saved in recent:
-        if isinstance(saved, SavedGame) and not saved.history.now.state.invented:
-            if frozenset(game.lessons(saved.history.now.state)) not in inherited:
-                candidates.append(saved)
-            inherited.add(frozenset(game.lessons(saved.history.at(1).state)))
-    return max(candidates, key=lambda saved: len(game.lessons(saved.history.now.state)), default=None)
+    recent = listed_games(find_game, folder.saved_games()[:_GAMES_SEARCHED_FOR_A_BOARD])
+    candidates, inherited = [], set[str]()
+    for one in readable(recent):
+        if one.key == game.key and not one.is_invented:
+            if one.box_now not in inherited:
+                candidates.append(one)
+            inherited.add(one.box_at_first)
+    fullest_first = (one.path for one in sorted(candidates, key=lambda one: -one.lessons))
+    return next((saved for saved in saved_games(find_game, fullest_first) if isinstance(saved, SavedGame)), None)

@@ -69,7 +69,7 @@ def an_evening_of_teaching(play):
 
 def default_board():
     grammar = GRAMMARS.of("bulls-and-bears")
-    return boards(grammar)[0].label(grammar)
+    return boards(grammar, GRAMMARS.game)[0].label(grammar)
 
 
 def test_with_no_file_the_box_opens_what_the_evening_learned_and_the_next_game_has_its_corrections(play, tmp_path):

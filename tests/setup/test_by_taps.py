@@ -7,12 +7,12 @@ from referee.cli.common import GRAMMARS
 from referee.console.verbs import RESERVED
 from referee.core.paths import name_for, only_by_id
 from referee.record import folder
-from referee.setup.boxes import remember_box
+from referee.setup.boxes import known_boxes, remember_box
 from referee.setup.choosing import SetUp
 from referee.sitting.sitting import Request
 from referee.table.replies import Done, Refused
 from tests.setup.answering import tapped
-from tests.support.host import BOX, answered
+from tests.support.host import BOX, FIRST_THROW, answered
 
 PUPILS = [f"{first} {last}" for first in ("Ada", "Ben", "Cleo", "Dev", "Ivy") for last in ("Marsh", "Núñez")]
 FAMILY = {"a_list": "Ann, Bob, Cy"}
@@ -121,3 +121,25 @@ def test_a_page_names_no_path_in_an_answer_or_a_line(set_up, play, tmp_path):
     for reply in replies:
         assert isinstance(reply, Refused) and "A page cannot name a file" in reply.reason, reply
     assert (sorted(tmp_path.iterdir()), box.read_text()) == before
+
+
+def test_an_uploaded_box_is_offered_next_time_and_kept_once(tmp_path):
+    for taps in (("Other", "The usual box"), ("The box in ours.txt",)):
+        set_up = SetUp(tmp_path / f"{len(taps)}.game", GRAMMARS, RESERVED)
+        file = upload(tmp_path / "ours.txt", "teach dividend shady 9\n")
+        assert isinstance(tapped(set_up, "Stocks", FAMILY, *taps, file, *TO_THE_END), Done)
+        set_up.seated.sitting.close()
+        (tmp_path / "ours.txt").unlink()
+    assert [path.read_text() for path in known_boxes("stocks-and-bonds")] == ["teach dividend shady 9\n"]
+
+
+def test_a_family_can_name_its_group(set_up):
+    tapped(set_up, "Stocks", FAMILY, "Other", "Group", {"text": "New York cousins"}, *TO_THE_END)
+    assert set_up.seated.sitting.state.group == "New York cousins"
+
+
+def test_shares_change_hands_by_the_blanks_of_a_ruling_by_hand(play):
+    host = play(f'{FIRST_THROW}teach space 5: manual "Two Kodak free"\nroll 2 3')
+    gets, gives = (blank for blank in host.table.game.waiting(host.table.state).blanks if "shares" in blank.label)
+    host.play(f"{gets.before}200 Kodak{gets.after}\n{gives.before}100 Steel{gives.after}")
+    host.play("check ann kodak 300\ncheck ann steel 0")

@@ -208,3 +208,16 @@ def test_a_whole_new_line_answers_every_question(set_up):
 def test_house_rules_can_be_given_in_words(set_up, answer, margin):
     finished(set_up, "1", "class", "", answer)
     assert [set_up.seated.sitting.state.house[name] for name in ("margin", "years")] == [margin, "4"]
+
+
+def test_the_list_follows_a_game_that_goes_on_and_survives_damage_to_what_it_keeps(play):
+    def first_game():
+        return answered(SetUp(None, GRAMMARS, RESERVED).submit).question.choices["1"]
+
+    host = play("new stocks-and-bonds Ann Bob")
+    folder.remember(host.path)
+    assert "Year 1 of 10" in first_game()
+    host.play("7\n7\nnone\nnext")
+    assert "Year 2 of 10" in first_game()
+    (folder.data_folder("listing") / "games").write_bytes(b"\x91\xff spoiled")
+    assert "Year 2 of 10" in first_game()

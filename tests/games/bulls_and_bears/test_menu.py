@@ -112,7 +112,7 @@ def by_defaults(host, wording, *answers):
         "Back 3 horses. Lose $500",
         "Lose 5 turns",
         "The sheriff comes to collect $300",
-        "Collect rent of $400",
+        "Receive a charge of $400",
         "Take a cruise, $500",
         "Salary for your chauffeur $200",
     ],

@@ -1,5 +1,7 @@
 """Finds where some effects may not be what a wording says. Such a meaning is never a default, and `check` lists it."""
 
+import re
+
 from referee.core.text import dollars, listed
 from referee.games.bulls_and_bears.language.box.wording import sums
 from referee.games.bulls_and_bears.language.box.wording.marks import CardWords, joined, split_wording
@@ -8,6 +10,7 @@ from referee.games.bulls_and_bears.rules.landing import CLOCK_ADVANCE, STATISTIC
 from referee.games.bulls_and_bears.rules.state import CERTIFICATE, SEAT_PRICE, Exchange
 
 _SIGNS_OF_A_BILL = ("PAY", "GIVE", "LOSE", "FROM_YOU", "POORER", "TAX", "LOSS")
+_EARNINGS = re.compile(r"(collect|receive) (a )?(fee|rent) of ", re.IGNORECASE)  # Elsewhere these nouns are bills.
 _SIGNS_OF_INCOME = ("COLLECT", "TO_YOU", "RICHER", "DIVIDEND", "GAIN")
 
 
@@ -16,7 +19,8 @@ def doubt_about(wording: str, effects: tuple[Effect, ...], state: Exchange) -> s
     parts = split_wording(wording, state)
     if left_out := _figures_left_out(joined(parts), effects, state):
         return f"That leaves out {listed(left_out)}."
-    return "It may be a bill instead." if _only_collects(effects) and not _is_plainly_income(parts) else ""
+    is_income = _EARNINGS.match(wording) or _is_plainly_income(parts)
+    return "It may be a bill instead." if _only_collects(effects) and not is_income else ""
 
 
 def _is_plainly_income(parts: list[CardWords]) -> bool:
