@@ -72,10 +72,9 @@ def referee(context: click.Context, /, **network: Any) -> None:
 
 
 def _list_saved_games() -> None:
-    from referee.record.saved import saved_games
-    from referee.setup.listing import whole_list
+    from referee.sitting.listing import whole_list
 
-    say(whole_list(saved_games(GRAMMARS.game)))
+    say(whole_list(GRAMMARS.game))
 
 
 def _play(

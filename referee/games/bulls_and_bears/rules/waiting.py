@@ -101,6 +101,8 @@ def _by_hand(state: Exchange, player: str) -> Waiting:
         blanks=(
             Blank(f"{name} pays the Exchange, in dollars", f"bill {typed} ", ' to bank "by hand"', is_a_number=True),
             Blank(f"{name} collects, in dollars", "transfer ", f' from bank to {typed} "by hand"', is_a_number=True),
+            Blank(f"{name} gets shares, such as 200 Kodak", "transfer ", f' from bank to {typed} "by hand"'),
+            Blank(f"{name} gives up shares", "transfer ", f' from {typed} to bank "by hand"'),
             Blank(f"{name} moves to the space numbered", f"move {typed} ", is_a_number=True),
         ),
     )
