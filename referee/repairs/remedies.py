@@ -40,8 +40,7 @@ def choose(request: RepairRequest, conversation: Conversation) -> list[Moment]:
     if is_open_to_compensation(request.history, request.repair):
         with suppress(Refusal):
             compensation = _compensation(request, _trimmed(request) if was_asked else replay)
-    game = request.history.game
-    is_cut = any(cut.refusal(game) for cut in cuts(replay.before, replay.after).values())
+    is_cut = _cuts_a_trade(replay)
     not_offered = {"compensate": not compensation, "ask": was_asked or request.repair.trim or not is_cut}
     offered = [remedy for remedy in _LABELS if not not_offered.get(remedy)]
     remedy = _ask_which(offered, replay, compensation, conversation)
@@ -72,6 +71,12 @@ def compensate(request: RepairRequest) -> list[Moment]:
         intro = wording.of_a_compensation(replay.before.state, replay.after.state, compensation)
         _require_a_yes(_fingerprint(replay, compensation), intro, False, conversation)
     return [compensation]
+
+
+def _cuts_a_trade(replay: Replay) -> bool:
+    game = replay.history.game
+    refused = (cut for cut in cuts(replay.before, replay.after).values() if cut.refusal(game))
+    return any(game.repairs.smaller_trades(cut.state, cut.old.entry) is not None for cut in refused)
 
 
 def _with(request: RepairRequest, conversation: Conversation | None) -> RepairRequest:
