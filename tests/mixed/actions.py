@@ -201,6 +201,7 @@ class Chooser:
         plain = [f"who was winning in {state.period_name} {period}", f"what did {who} pay for {asset}"]
         plain += [f"how much was {who} worth after entry {number}", f"when did {who} sell {asset}", f"who has {asset}"]
         others = [f"why {number}", f"why {who} cash", f"at {number}", f"show {who}", f"check {who} cash 700", "log"]
+        others += [f"check {who} sheet 700 900", f"check {who} {asset} 100", f"dispute {who}", f"is {who} having fun"]
         return Deed(HOST, self.rng.choice([*(f"ask {topic} {when}" for topic in topics), *plain, *others]))
 
     def _someone(self, sitting, likeliest=()):
