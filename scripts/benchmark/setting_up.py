@@ -60,7 +60,7 @@ def _on_the_page(players):
     return max(times[:-1]), times[-1]
 
 
-def measure(players, folder):
+def measure(players, folder, seed):
     usual_home, figures = os.environ["REFEREE_HOME"], {}
     os.environ["REFEREE_HOME"] = str(folder / f"set-up-{players}")
     starts = sorted(_from_a_pipe(players, f"Period{number}") for number in range(EARLIER_GAMES))
