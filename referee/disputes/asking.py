@@ -34,18 +34,22 @@ class Asker(Struct, frozen=True):
         intro: Sequence[Block] = (),
         hint: str = "",
         typed: Callable[[str], T] | None = None,
+        has_every_choice: bool = False,
     ) -> T:
-        """Each option is an answer, with its label and what it stands for. `typed` reads any other answer."""
+        """Each option is an answer, with its label and what it stands for. `typed` reads any other answer.
+
+        A page draws a field for that only if the choices may not be enough, since a field brings up a phone's keyboard.
+        """
         choices = {answer: text for answer, (text, _) in options.items()}
         # Play can go on meanwhile. The choices are in the key, so an answer counts only for those that were shown.
         key = f"{label} {choices}"
         question = Question(
             key=key,
             label=label,
-            prompt="Answer" if typed else "Which",
+            prompt="Answer" if typed and not has_every_choice else "Which",
             intro=tuple(intro),
             choices=choices,
-            takes_text=bool(typed),
+            takes_text=bool(typed) and not has_every_choice,
             hint=hint,
         )
 
@@ -82,7 +86,9 @@ class Asker(Struct, frozen=True):
                 options[_EARLIER] = ("An earlier one", _EARLIER)
             if otherwise:
                 options["none"] = (otherwise, None)
-            answer = self.choose(label, options, hint="Type the entry's number.", typed=by_its_number)
+            answer = self.choose(
+                label, options, hint="Type the entry's number.", typed=by_its_number, has_every_choice=True
+            )
             if not isinstance(answer, str):
                 return answer
         return None

@@ -1,6 +1,6 @@
 """`dispute`: asks what seems wrong, and leads to a repair or to word that the books hold."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from referee.core.conversation import Conversation
 from referee.core.state import BANK, CASH, State
 from referee.core.steps import Step
-from referee.core.text import dollars, quoted
+from referee.core.text import dollars
 from referee.core.views import Document, Text
 from referee.disputes import telling
 from referee.disputes.asking import Asker, number_in
 from referee.disputes.checks import gap_told, read_figures
 from referee.disputes.counts import Count, first_that_differs, sheet_counts
+from referee.disputes.paper import mistakes_at_the_table
 from referee.disputes.search import search
 from referee.disputes.wrong_entries import WrongEntries
 from referee.language.grammar import ParseContext
@@ -67,10 +68,11 @@ class _Dispute:
             str(year.number): (f"{year.name}: {dollars(year.cash)}", place) for place, year in enumerate(years)
         }
         answer = self._ask.choose(
-            "The books end each year with this cash. Which is the first that the paper has otherwise?",
+            "The books end each year with this cash. In which year does the paper first differ?",
             options,
             hint="Type its number, or the paper's cash for every year.",
             typed=lambda text: sheet_counts(game, head, self._player, read_figures(Words.of(text), self._state)),
+            has_every_choice=True,
         )
         if isinstance(answer, list):
             return self._settle(answer)
@@ -121,17 +123,22 @@ class _Dispute:
         found, gap = search(self._history, self._context, counts), Text(gap_told(first, steps), "loud")
         slips = [*(fit.slip for fit in found.fits), *found.near_fits]
         if_they_hold = [Text(line) for line in telling.if_the_books_hold(found, counts, steps)]
-        if not slips:
-            return [gap, *if_they_hold, _what_follows(first, steps)]
-        options = [(telling.what_really_happened(slip, state), telling.repair_line(slip, state)) for slip in slips]
-        label = "What really happened?"
-        line = self._ask.pick(label, [*options, ("None of these", "")], [gap, *if_they_hold])
-        return line or [_what_follows(first, steps)]
+        stand = [_what_follows(first, steps)]
+        if not slips and mistakes_at_the_table(counts, steps):
+            return [gap, *if_they_hold, *stand]
+        options: list[tuple[str, Callable[[], Outcome]]] = [
+            (telling.what_really_happened(slip, state), partial(telling.repair_line, slip, state)) for slip in slips
+        ]
+        options += [
+            ("Another trade is wrong" if slips else "A trade is wrong", partial(self._entries.wrong_trade, first.line)),
+            ("A throw or a card was entered wrongly", self._entries.wrong_throw),
+            ("The books are right", lambda: stand),
+        ]
+        return self._ask.pick("What really happened?", options, [gap, *if_they_hold])()
 
 
 def _what_follows(count: Count, steps: Sequence[Step]) -> Text:
     state = steps[-1].state
     name, books = state.name(count.account), state.describe(count.what, state.held(count.account, count.what))
     remedy = f"Put it right with {state.party(BANK)}" if state.in_hand(count.what) else "Correct the paper"
-    more = f"If there may be two slips, `show {quoted(name)} sheet` gives every line."
-    return Text(f"{remedy}: {name} should now have {books}. {more}")
+    return Text(f"{remedy}: {name} should now have {books}.")

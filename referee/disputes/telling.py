@@ -113,7 +113,7 @@ def if_the_books_hold(found: Found, counts: Sequence[Count], steps: Sequence[Ste
         ]
     if is_another_way:
         return []
-    lines = ["No single slip in a trade explains it, so the books hold."]
+    lines = ["No single slip in a trade explains it. Unless a throw or a card was misheard, the books hold."]
     later_gaps = {count.gap(steps) for count in counts[counts.index(first) + 1 :] if count.what == first.what}
     if later_gaps == {0}:
         lines.append("The later figures agree, so that one may be miscopied.")

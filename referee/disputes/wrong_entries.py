@@ -47,8 +47,14 @@ class WrongEntries:
             else:
                 options[str(number)] = (line.removeprefix("card "), line)
         verb, label = ("roll", "What was really thrown?") if is_a_throw else ("card", "Which card was it really?")
-        hint = "Type the throw." if is_a_throw else "Type its number, or what the card says."
-        line = self._ask.choose(label, options, hint=hint, typed=lambda text: f"{verb} {text.removeprefix(verb)}")
+        hint = "Type the throw, as in `3 4`." if is_a_throw else "Type its number, or what the card says."
+        line = self._ask.choose(
+            label,
+            options,
+            hint=hint,
+            typed=lambda text: f"{verb} {text.removeprefix(verb)}",
+            has_every_choice=is_a_throw,
+        )
         return f"amend {step.number} {line}"
 
     def _throw_told(self, step: Step) -> str:

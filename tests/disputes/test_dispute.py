@@ -76,6 +76,12 @@ def test_a_paper_that_is_at_fault_is_told_what_to_correct(play):
     )
 
 
+def test_a_gap_that_nothing_explains_is_no_dead_end(play):
+    host, taps = play(SPLIT), ("Record Sheet", "Year 2", 3887)
+    assert tapped(host, "dispute bob", *taps, "A throw").question.label == "Which throw or card was wrong?"
+    assert "should now have $3,880" in plain(tapped(host, "dispute bob", *taps, "The books are right").told)
+
+
 def test_earlier_throws_are_one_tap_away(play):
     host = play(SPLIT + ("next\n" + YEAR_TWO) * 2)
     assert tapped(host, "dispute bob", "A throw", "An earlier one", "Year 1: the market").question.choices["5"] == "5"
