@@ -104,7 +104,7 @@ def _usual_name(stem: str, form: str, state: State, player: str | None) -> str:
 def _file_name(state: State, player: str) -> str:
     """The player's name as any system can store it. No two players' folded names are alike."""
     name = unicodedata.normalize("NFC", fold(state.name(player)))  # Folding splits a Korean letter into three.
-    has_punctuation = re.search(r"[\x00-/:-@\[-`{-\x7f]", name)  # Only a name with no letters keeps it.
+    has_punctuation = re.search(r"[\x00-/:-@\[-`{-\x7f]", name)  # As a name with no letters has.
     if has_punctuation or len(name.encode()) > _LONGEST_NAME_BYTES:
         return f"player-{list(state.names).index(player) + 1}"
     return name

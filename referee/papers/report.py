@@ -22,7 +22,7 @@ from referee.views.standings import PublicRanks, game_and_title, is_a_class, nam
 from referee.views.statement import Statements
 
 _MOST_POINTS = 120
-_MOST_CHARTED = 7  # With two yardsticks, as many lines as there are colours.
+_MOST_CHARTED = 7  # With the two yardsticks, this uses all nine colours.
 
 
 class Sheet(Struct, frozen=True):
@@ -56,7 +56,7 @@ class Reports:
         return self._page(game.waiting(state).headline, blocks=blocks, records=records, log=entries)
 
     def for_a_player(self, player: str, *, prints_whole: bool = False) -> str:
-        """Their sheet, then their record. Another player's entries are none of their business, so it has no log."""
+        """A player's sheet and Record Sheet. It has no log, since that would show other players' entries."""
         state = self._state
         blocks: list[Block] = [self._own_holdings(player)]
         if state.finished and names_everyone(state):
@@ -67,7 +67,7 @@ class Reports:
         return self._page(sheets=[self._sheet(player)], blocks=blocks, prints_whole=prints_whole)
 
     def all_sheets(self) -> str:
-        """In seating order, which keeps a pile of them from showing who came last."""
+        """The sheets are in seating order, so that a pile of them does not show who came last."""
         return self._page(sheets=[self._sheet(player) for player in self._state.names])
 
     def for_the_room(self) -> str:
@@ -148,7 +148,7 @@ class Reports:
         return Items(f"{state.name(player)}: {state.out.get(player, 'holdings')}", tuple(items))
 
     def _worth_chart(self, players: Sequence[str], called: str = "") -> list[Chart]:
-        """There is none until a year or a turn has been played."""
+        """There is no chart until a year or a turn has been played."""
         found, ends = results(self._game, self._head), period_ends(self._game, self._head, _MOST_POINTS)
         if not ends:
             return []
@@ -178,7 +178,7 @@ def _worth(step: Step, player: str) -> int | None:
 
 
 class LinkedReports:
-    """The reports that links open. A whole class asks at once, so they take turns, and share their work."""
+    """The reports that links open. A whole class asks at once, so requests wait in turn and reuse the same figures."""
 
     def __init__(self) -> None:
         self._lock = Lock()

@@ -4,11 +4,11 @@ import re
 from functools import partial
 from pathlib import Path
 
-from referee.core.paths import path_to_write
+from referee.core.paths import may_name_paths, path_to_write
 from referee.core.rules import Refusal
 from referee.core.state import State
 from referee.core.text import counted
-from referee.core.views import Document, Text
+from referee.core.views import Attachment, Document, Text
 from referee.language.grammar import ParseContext, Query, Verb, always, command
 from referee.language.splitting import clean
 from referee.language.words import Words
@@ -26,6 +26,13 @@ def _as_typed(plain: str, line: str) -> str:
     return typed[1:-1] if plain.startswith('"') and plain.endswith('"') else typed
 
 
+def _download(table: Table, form: str, player: str | None) -> Document:
+    """A page writes no files. It cannot download a folder either, so it gets the sheets in place of the reports."""
+    if form == "reports":
+        form = "html" if player else "sheets"
+    return [Attachment(*exporting.download(table.history, form, table.path.stem, player))]
+
+
 def _export(table: Table, words: Words, context: ParseContext[State]) -> Query:
     force = bool(words.skip(*_FORCE))
     words.skip("--format")
@@ -41,6 +48,8 @@ def _export(table: Table, words: Words, context: ParseContext[State]) -> Query:
     words.at = len(words.items)
     if not typed:
         form = form or "html"
+        if not may_name_paths():
+            return Query(partial(_download, table, form, player), "gives a file to download")
     path = path_to_write(typed) if typed else exporting.usual_path(table.path, form or "", table.state, player)
 
     def answer() -> Document:

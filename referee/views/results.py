@@ -37,7 +37,7 @@ class Result(Struct, frozen=True):
 
     @property
     def gain(self) -> int | None:
-        """One who left handed everything back, and did not lose it."""
+        """A player who left has no gain: they handed everything back, which is not a loss."""
         return None if self.status == "left" else self.worth - self.starting_worth
 
     @property
@@ -66,15 +66,15 @@ class PeriodEnd(Struct, frozen=True):
 
 @lru_cache(maxsize=2)
 def results(game: Game[State], head: Step) -> Results:
-    """Worked out once, however many screens and reports ask."""
+    """The results are worked out once, however many screens and reports ask."""
     steps, hooks = head.path(), game.results
     players = {result.player: result for result in player_results(game, head)}
     return Results(players, hooks.yardsticks(game.decide, steps), hooks.earnings(steps) if hooks.earnings else [])
 
 
 def review(game: Game[State], head: Step) -> Review | None:
-    """None until the game is over, since it would tell the players what to buy."""
-    with _reviewing:  # The console and the phones' thread ask at the same moment, and one working-out serves both.
+    """There is no review until the game is over, since it would tell the players what to buy."""
+    with _reviewing:  # The console and the phones' thread ask at the same moment, and both use one result.
         return _review(game, head)
 
 
@@ -84,7 +84,7 @@ def _review(game: Game[State], head: Step) -> Review | None:
 
 
 def player_results(game: Game[State], head: Step) -> list[Result]:
-    """The richest first, and then those who are out."""
+    """The richest player comes first, and those who are out come last."""
     state, starts = head.state, _starting_worths(game, head.path())
     places = {place.player: place.rank for place in state.standings()}
     return [

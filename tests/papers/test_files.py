@@ -5,6 +5,7 @@ import re
 import pytest
 from openpyxl import load_workbook
 
+from referee.core.paths import only_by_id
 from referee.papers.exporting import PAPERS, download, export_to, exported
 from tests.support.host import YEAR_ONE
 
@@ -83,3 +84,10 @@ def test_a_download_is_the_file_that_export_writes(play, form):
     host = play(YEAR_ONE + f"export {form}")
     name, data = download(host.table.history, form, host.path.stem)
     assert host.path.with_name(name).read_bytes() == data
+
+
+def test_a_page_gets_a_download_and_writes_nothing(play, tmp_path):
+    table = play(YEAR_ONE).table
+    with only_by_id({}):
+        names = [table.enter(line)[0].name for line in ("export", "export results force", "export reports")]
+    assert names == ["0-report.html", "0-results.csv", "0-sheets.html"] and not list(tmp_path.glob("0-*"))

@@ -150,7 +150,7 @@ def test_a_mark_is_the_mean_share_and_no_result_keeps_what_it_had(game, fill):
     game(lesson({"Ada": 1, "Ben": 0, "Dee": 2}, 'group=P1 away="Cy, Eve"', years=2))
     written, told = fill("Name,Stock game\nAda,1\nBen,1\nCy,1\nDee,1\nEve,EX\nFay,7")
     assert last_cells(written) == ["75", "16.67", "0", "100", "EX", "7"]
-    assert "keep what they had: Eve." in told
+    assert "keep what they had: Eve." in told and "In no finished game, so left as they were: Fay." in told
 
 
 def test_luck_lateness_and_the_referees_moves_are_not_graded(game, fill):

@@ -94,6 +94,11 @@ def maximums(layout: Layout, column: int, heading: str, rows: list[int]) -> dict
     }
 
 
+def is_a_label(name: str) -> bool:
+    """Whether what stands in a row's place for a name only says what the row holds."""
+    return bool(_ROW_OF_MAXIMUMS.fullmatch(fold(name))) or fold(name) in ("date", "classaverage", "average")
+
+
 def maximum_typed(text: str) -> Decimal:
     if not (maximum := _number(text.strip())):
         raise Refusal(f'A mark cannot be out of "{text}".', instead="Give a number above 0, such as 20.")

@@ -91,7 +91,7 @@ def _about_the_mark(people: list[Person]) -> list[str]:
         "turn": "the turns that they threw",
     }
     shares = listed((ways[period] for period in dict.fromkeys(game.period_name for game in games)), "or of")
-    over = counted(len(games), "game") + ("" if len(games) == 1 else ", and over several of a pupil's it is the mean")
+    over = counted(len(games), "game") + ("" if len(games) == 1 else ". A pupil who played several gets the mean")
     told = [f"A mark is the share of {shares}, while they were in the game. It comes from {over}."] if games else []
     if names := [one.name for one in people if any(finisher.attendance.by_referee for _, finisher in one.results)]:
         told.append(stopped(f"What the referee played does not count for {named_few(names, MOST_NAMED)}"))

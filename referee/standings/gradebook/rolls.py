@@ -8,6 +8,7 @@ from msgspec import Struct
 from referee.core.rules import Refusal
 from referee.core.text import listed, named_few, stopped
 from referee.papers.spreadsheets import WORKBOOK
+from referee.standings.gradebook.columns import is_a_label
 from referee.standings.gradebook.csv_file import CsvFile
 from referee.standings.gradebook.layout import Layout, Pupil, layout_of
 from referee.standings.gradebook.matching import Matcher, Matches, spellings_of
@@ -17,6 +18,7 @@ from referee.standings.groups import Group, Person
 MOST_BYTES = 2_000_000
 MOST_ROWS = 10_000
 MOST_NAMED = 40
+_MOST_STRANGERS_NAMED = 8
 
 
 class Roll(Struct, frozen=True):
@@ -99,6 +101,11 @@ def _about_the_rows(roll: Roll) -> list[str]:
         told.append(stopped(f"Matched by team: {named_few(teams, MOST_NAMED)}"))
     for row in sorted(matches.by_part_of_a_name):
         told.append(f"Check row {row + 1}: {names[row]} is taken for {matches.certain[row].name}, by part of the name.")
+    unknown = (name for row, name in names.items() if row not in matches.certain and row not in matches.doubtful)
+    if strangers := [name for name in unknown if not is_a_label(name)]:
+        told.append(
+            stopped(f"In no finished game, so left as they were: {named_few(strangers, _MOST_STRANGERS_NAMED)}")
+        )
     rows_in_doubt: dict[tuple[Person, ...], list[int]] = {}
     for row, people in sorted(matches.doubtful.items()):
         rows_in_doubt.setdefault(tuple(people), []).append(row)
