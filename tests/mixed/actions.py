@@ -150,6 +150,7 @@ class Chooser:
             lines += [f"answer {self._someone(sitting, asking)} it is right"] * 6
         lines += [
             "tickets",
+            "marks",
             "tickets ask",
             "tickets auto",
             "tickets auto",
