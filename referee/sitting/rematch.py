@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from referee.core import limits
 from referee.core.conversation import Cancelled
 from referee.core.entries import Entry, MarkInvented, New, Title
 from referee.core.rules import COPIED, THROWS, Refusal
@@ -30,7 +31,8 @@ def _opening(history: History, changes: dict[str, str]) -> New[Entry]:
     players = tuple(name for player, name in state.names.items() if state.out.get(player) != "left")
     lessons: list[Entry] = [MarkInvented()] if state.invented else []
     lessons += history.game.lessons(state)
-    house = state.house.copy()
+    stays_a_class = state.is_a_class and len(players) <= limits.AT_A_TABLE
+    house = (state.as_a_class() if stays_a_class else state).house.copy()
     if house.get(THROWS.name) == COPIED:
         house[THROWS.name] = "referee"  # This table has seen that market.
     new = New(history.game.key, players, house_rules(history.game, house | changes), first.edition, tuple(lessons))

@@ -55,3 +55,8 @@ def test_two_sections_with_the_same_names_are_offered_apart(play, set_up):
     for group in ("7A", "7B", "7a"):
         play(f'new stocks-and-bonds "Team 1" "Team 2" group={group}')
     assert sorted(label[:2].upper() for label in labels_at(set_up, "1")[:-1]) == ["7A", "7B"]
+
+
+def test_a_class_stays_a_class_in_a_rematch_after_pupils_have_gone_home(play):
+    host = play("new stocks-and-bonds Ann Bob Cy Dee Eve Fay Gus Hal Ivy\nivy leave\nrematch")
+    assert host.table.state.is_a_class and host.table.state.away == ("Ivy",)
