@@ -1,4 +1,4 @@
-"""Keeps hidden books out of what a line of the host's leads to, before it is entered."""
+"""Keeps hidden books out of previews, completions, guesses and refusals, and asks before a query shows them."""
 
 from functools import partial
 
@@ -41,12 +41,14 @@ def is_read_from_hidden_books(meant: Proposal, line: str, context: ParseContext[
 def discreet(refusal: Refusal, context: ParseContext[State]) -> Refusal:
     """The refusal, less anything in it that the host may not be shown."""
     state, sight = context.state, context.sight
-    if unseen := [
-        player for player in refusal.books_of if player in state.names and not sight.shows_cash(state, player)
-    ]:
+    seated = (player for player in refusal.books_of if player in state.names)
+    if unseen := [player for player in seated if not sight.shows_cash(state, player)]:
         names = [state.name(player) for player in unseen]
-        instead = f"`show {quoted(names[0])}` looks." if sight.hides(*unseen) else refusal.instead
-        return Refusal(f"The books of {listed(names)} do not allow that.", refusal.rule, instead)
+        instead = (
+            f"`show {quoted(names[0])}` asks first, and then shows them." if sight.hides(*unseen) else refusal.instead
+        )
+        whose = listed(f"{name}'s" for name in names)
+        return Refusal(f"{whose} books do not allow that.", refusal.rule, instead)
     waiting = context.game.waiting(state)
     if context.game.views.waiting_for(waiting, state, sight) is not waiting:
         refusal.instead = ""  # It may repeat the prompt's hint.

@@ -3,18 +3,18 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
-from random import SystemRandom
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from referee.core import limits
 from referee.core.conversation import Cancelled, Conversation, Question, Retyped, chosen, numbered
-from referee.core.entries import Entry, Note, Redo, Repair, Undo
+from referee.core.entries import Entry, Redo, Repair, Undo
 from referee.core.rules import Refusal
 from referee.core.sight import EVERYTHING, Sight
 from referee.core.state import State
 from referee.core.views import Text
+from referee.host.chance import Dice, repair_by_chance
 from referee.host.hiding import (
     CHECKED_UNSEEN,
     asking_first,
@@ -43,17 +43,7 @@ from referee.views.narration import narrate, outcome, reversal
 Plan = Query | list[Moment]
 """A query to answer, or entries to save, all or none."""
 
-_KEPT_BACK = "The referee's own throw or draw."
-
-
-class _Dice(SystemRandom):
-    """Knows whether a line has made the referee throw or draw. Nobody may see that result before it is saved."""
-
-    thrown = False
-
-    def getrandbits(self, bits: int, /) -> int:
-        self.thrown = True
-        return super().getrandbits(bits)
+_NOT_THROWN_YET = "The referee's own throw or draw."
 
 
 class Planner(Struct, frozen=True):
@@ -130,11 +120,14 @@ class Planner(Struct, frozen=True):
             plan: Plan | None = unasked._rule(meant, typed)
         except Conflict:
             plan = None  # The repair's own conversation follows.
-        if isinstance(plan, list) and isinstance(plan[-1].record.header.entry, Repair):
+        asks = "Ask it?" if isinstance(plan, Query) else "Record it?"
+        is_a_repair = isinstance(plan, list) and isinstance(plan[-1].record.header.entry, Repair)
+        if self.sight.hidden and (is_a_repair or isinstance(plan, Query)):
+            plan = None  # It is planned again below, where it can ask before it shows hidden books.
+        if isinstance(plan, list) and is_a_repair:
             told = narrate(self.history.followed_by(plan), plan[-1], self.sight)
             shown = [block for block in told[1:] if isinstance(block, Text)]
         line, hint = meant.spell(self.history.now.state), "Or type the line afresh."
-        asks = "Ask it?" if isinstance(plan, Query) else "Record it?"
         question = Question(key=f"guess {line}", label=asks, takes_text=not is_from_the_menu, hint=hint)
         if (answer := offer("" if is_from_the_menu else line, question, conversation, str, shown)) is not None:
             raise Cancelled if answer.lower() in ("n", "no") else Retyped(answer)
@@ -155,7 +148,7 @@ class Planner(Struct, frozen=True):
         readings: Sequence[Reading] = meant.entries
         line, asking = meant.command, None if self.is_preview else self.conversation
         while readings or line or not moments:
-            history, dice = self.history.followed_by(moments), _Dice()
+            history, dice = self.history.followed_by(moments), Dice()
             context = replace(self._context(history), chance=dice, typed=typed)
             if not readings:
                 readings, line = self._read(line, context)
@@ -170,12 +163,12 @@ class Planner(Struct, frozen=True):
                 return Query(list, " ".join([*self._told(moments), CHECKED_UNSEEN]))
             if isinstance(reading, Repair) and self.is_preview:
                 change = preview_repair(history, reading)
-                return Query(list, " ".join([*self._told(moments), _KEPT_BACK if dice.thrown else change]))
+                return Query(list, " ".join([*self._told(moments), _NOT_THROWN_YET if dice.thrown else change]))
             if isinstance(reading, Repair) and dice.thrown:
-                return [*moments, *self._repair_by_chance(history, reading, typed, context)]
+                return [*moments, *repair_by_chance(history, reading, typed, context)]
             ruled = plan_entry(history, reading, typed, context)
             if dice.thrown and self.is_preview:
-                return Query(list, " ".join([*self._told(moments), _KEPT_BACK]))
+                return Query(list, " ".join([*self._told(moments), _NOT_THROWN_YET]))
             if asking:
                 if not moments:
                     self.confirmations.if_overtaken(history, typed, ruled[-1], self.context_of, asking)
@@ -222,22 +215,6 @@ class Planner(Struct, frozen=True):
         except Conflict:
             return plan_entry(self.history, strike, typed, context)
 
-    def _repair_by_chance(
-        self, history: History, repair: Repair[Entry], typed: str, context: ParseContext[State]
-    ) -> list[Moment]:
-        """The host agrees first, and the result then goes into the record whether or not the repair can be made."""
-        preview_repair(history, repair)
-        warning = Text("The referee throws or draws once you agree, and the result is recorded.", "loud")
-        if self.conversation and not self.conversation.confirm("Make the repair?", warning):
-            raise Cancelled
-        unasked = replace(context, conversation=None)
-        try:
-            return plan_entry(history, repair, typed, unasked)
-        except Refusal:  # Even "already says that" would tell what was thrown.
-            line = repair.spell(history.now.state).replace('"', "'")
-            note = Note(f"The referee's result could not go in by itself: {line}"[: limits.NOTE])
-            return plan_entry(history, note, typed, unasked)
-
     def _context(self, history: History) -> ParseContext[State]:
         return replace(self.context_of(history), conversation=self.conversation)
 
@@ -246,7 +223,7 @@ def _cause(refusal: Refusal) -> Refusal:
     return refusal.refusal if isinstance(refusal, Guessed) else refusal
 
 
-def _require_a_place_on_the_line(reading: Reading, dice: _Dice, entries_before: int, more_follows: bool) -> None:
+def _require_a_place_on_the_line(reading: Reading, dice: Dice, entries_before: int, more_follows: bool) -> None:
     if isinstance(reading, Query) and (entries_before or more_follows):
         raise Refusal("Only entries can share a line.", instead="Ask on a line of its own.")
     if dice.thrown and more_follows:  # If a later part were refused, the result could be thrown again.

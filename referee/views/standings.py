@@ -71,7 +71,13 @@ def _without_hidden_books(state: State, sight: Sight) -> Grid:
         figures.get(player) or (state.seat_name(player), "", "", state.out.get(player, "hidden"))
         for player in state.names
     )
-    return Grid("Players", ("Player", "Cash", "Worth", "Holdings"), rows, "<>><", "`show NAME` looks, and asks first.")
+    return Grid(
+        "Players",
+        ("Player", "Cash", "Worth", "Holdings"),
+        rows,
+        "<>><",
+        "`show NAME` asks first, and then shows hidden books.",
+    )
 
 
 def standings_list(state: State) -> Items:

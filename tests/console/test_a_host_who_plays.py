@@ -10,8 +10,9 @@ from referee.core.rules import Refusal
 from referee.table.replies import Asked, Done, Refused
 from tests.console.test_typing import link_of, post
 from tests.support.host import FIRST_THROW, YEAR_ONE, converse, referee
+from tests.support.host_page import paired
 from tests.support.scenes import seat
-from tests.support.served import text_of
+from tests.support.served import Served, fetch, text_of
 from tests.support.terminal import CTRL_C, CTRL_D
 
 MARGIN = (
@@ -23,6 +24,10 @@ STOCKS = (
 )
 BOARD = FIRST_THROW + "".join(f"teach space {n}: pay 100 per certificate\n" for n in range(6, 13))
 BULLS = (BOARD + "bob sell steel to cy for 7000\n41\nnothing\n", BOARD + "cy sell kodak to bob for 7000\n41\nnothing\n")
+DEBTS = (
+    FIRST_THROW + 'bob sell steel to cy for 300\nbill bob 9000 to bank "fine"',
+    FIRST_THROW + 'bob sell kodak to cy for 900\nbill bob 9000 to bank "fine"',
+)
 LINES = [
     *("bob buy 10 metro", "bob buy 30 metro", "bob buy max metro", "bob buy 10 metro margin", "bob 20 valey"),
     *("bob sell 10 valley", "bob sell all shady", "bob repay pioneer", "bob repay", "bob sells ten shady", "bob leave"),
@@ -65,7 +70,7 @@ def said(host, line, *answers):
     return reply.reason if isinstance(reply, Refused) else plain(reply.told)
 
 
-@pytest.fixture(params=[STOCKS, BULLS], ids=["stocks", "bulls"])
+@pytest.fixture(params=[STOCKS, BULLS, DEBTS], ids=["stocks", "bulls", "debts"])
 def twins(request, play):
     return [hosted(play, transcript).table for transcript in request.param]
 
@@ -127,6 +132,12 @@ def test_what_is_the_hosts_own_or_public_is_not_asked_about(play, line):
     assert isinstance(converse(hosted(play, YEAR_ONE + "ann buy 10 metro").table, line), Done)
 
 
+def test_a_guessed_question_or_repair_still_asks_first(play):
+    host = hosted(play, YEAR_ONE + "bob buy 10 shady\nnext\n7")
+    assert "cash $3,910" in said(host, "shwo bob", "y", "y")
+    assert converse(host.table, "amned 3 roll 9", "y").question.label == "Look all the same?"
+
+
 def test_only_the_referees_seats_and_players_with_pages_are_hidden(play):
     host = hosted(play, YEAR_ONE + "join Dee\nautoplay dee", with_phones=("ann", "bob"))
     assert host.table.sight().hidden == {seat(host, "bob"), seat(host, "dee")}
@@ -166,7 +177,7 @@ def test_a_waiting_order_is_taken_unseen_and_only_what_changes_hands_is_shown(pl
 def test_a_line_typed_for_a_rival_shows_its_outcome_and_not_his_cash(play):
     host = hosted(play, YEAR_ONE)
     assert said(host, "bob buy 10 metro") == "#5 Bob buy 10 Metro\n  Broker → Bob 10 Metro for $1,240\n"
-    assert said(host, "bob buy 40 metro").startswith("The books of Bob do not allow that. `show Bob` looks.")
+    assert said(host, "bob buy 40 metro").startswith("Bob's books do not allow that. `show Bob` asks first")
     assert "Shares go in tens" in said(host, "bob buy 15 metro")
     assert "Bob has $3,760" in host.refused("bob buy 40 metro")
 
@@ -186,6 +197,31 @@ def test_a_debtors_shortfall_and_stock_stay_hidden(play):
     shown = [waiting, table.game.views.status(table.state, table.sight()), table.complete("")]
     shown += [said(host, line) for line in ("help", "34", "zzz")]
     assert "Bob owes the Exchange $7,900" in str(shown) and not re.search(r"\$400|Steel|steel|Kodak", str(shown))
+
+
+@pytest.mark.parametrize("transcripts", [STOCKS, BULLS, DEBTS], ids=["stocks", "bulls", "debts"])
+def test_the_hosts_page_is_the_same(transcripts, tmp_path, monkeypatch):
+    addresses = ["", "/entries", "/players/1.1", "/players/1.1/pads/sell", "/preview?line=bob+sell+"]
+    addresses += [f"/entries/{number}" for number in (6, 7, 11, 14)] + ["/players/1.1/pads/trade"]
+    pages = []
+    for at, transcript in enumerate(transcripts):
+        monkeypatch.setenv("REFEREE_HOME", str(tmp_path / f"home-{at}"))
+        served = Served(tmp_path / f"{at}.game")
+        try:
+            served.play(transcript + "\nhost ann")
+            for name in ("bob", "cy"):
+                text_of(served.link(name))
+            link = paired(served.play).link
+            unique = (
+                rf"{link.rpartition('/')[2]}|\d+-\w{{4}}-\w{{4}}-\w{{4}}|data-(shown|game)=\S+|127.0.0.1:\d+|\d\d:\d\d"
+            )
+            pages.append({address: re.sub(unique, "", fetch(link + address).read().decode()) for address in addresses})
+        finally:
+            served.stop()
+    first, second = (
+        {(address, line) for address in addresses for line in page[address].splitlines()} for page in pages
+    )
+    assert not sorted(first ^ second)
 
 
 def test_the_real_console_draws_the_same_screen(terminal, tmp_path):

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from referee.core.events import Event
 from referee.core.sight import Sight
 from referee.core.steps import Step
-from referee.core.text import dollars, quoted, sentence, stopped
+from referee.core.text import dollars, sentence, stopped
 from referee.core.waiting import Waiting
 from referee.games.bulls_and_bears.rules.effects import Face
 from referee.games.bulls_and_bears.rules.events import charges, lessons, money, rounds, turns
@@ -98,5 +98,5 @@ def waiting_for(waiting: Waiting, state: Exchange, sight: Sight) -> Waiting:
     if waiting.need != "bill" or not sight.hides(debtor := next(iter(state.bills))):
         return waiting
     name = state.name(debtor)
-    hint = f"{name} sells stock, to the Exchange or a player, or pays with it. `show {quoted(name)}` looks."
+    hint = f"{name} sells stock, to the Exchange or a player, or pays with it."
     return replace(waiting, prompt=f"{name} must raise cash", hint=hint, examples=(), suggests="")
