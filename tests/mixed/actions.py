@@ -182,7 +182,7 @@ class Chooser:
         lines += [
             f"replay {choice(moments).number}" for moments in (sitting.history.moments, endings, endings) if moments
         ]
-        lines += ["replay off", "note pizza"]
+        lines += ["replay off", "note pizza", f"host {self._someone(sitting)}", "host none"]
         if self.has_turns:
             lines += [f"forget space {self.rng.randrange(24)}", f"fees={choice(['claimed', 'auto'])}"]
             lines += [f'forget card "{card}"' for card in sorted(state.cards)[:1]]

@@ -59,7 +59,11 @@ def add_routes(hosts: Blueprint, pages: HostPages) -> None:
     def correction(number: int) -> str:
         with pages.looking() as sitting:
             sitting = _required(sitting)
-            ways = entries.correction(sitting, entries.standing_step(sitting, number) or abort(404))
+            step = entries.standing_step(sitting, number) or abort(404)
+            if "look" not in request.args and (hidden := sitting.sight().hidden.intersection(step.entry.accounts())):
+                name = step.state.name(min(hidden))
+                return render_template("host_hidden.html", name=name, entry=number)
+            ways = entries.correction(sitting, step)
             moves = players.moves(sitting, ways.step.before, ways.player) if ways.player else []
         return render_template("host_correction.html", ways=ways, moves=moves)
 

@@ -114,9 +114,7 @@ def _draw(templates: Environment, pages: HostPages, page: HostPage, token: str, 
         "sitting": sitting,
         "state": state,
         "title": game_and_title(game, state),
-        "waiting": game.views.waiting_for(
-            game.views.waiting_for(game.waiting(state), state, sitting.sight()), state, sitting.sight()
-        ),
+        "waiting": game.views.waiting_for(game.waiting(state), state, sitting.sight()),
         "step": overtaking.last_move_of_play(sitting.history),
         "reversals": entries.reversals(sitting),
         "progress": progress.players(sitting) if state.is_a_class else [],
