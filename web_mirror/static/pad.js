@@ -147,8 +147,9 @@
     const label = button.textContent, seal = $("#sheet [name=seal]").value;
     pressed = button;
     await drawing;
-    if (!pressed || !kept.open) return;
+    const wasClosed = !pressed || !kept.open;
     pressed = null;
+    if (wasClosed) return;
     if (!button.disabled && button.textContent === label) send(button.value, seal);
     else say("That was not sent. Look at the pad again.");
   }
