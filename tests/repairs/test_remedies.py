@@ -4,14 +4,21 @@ On a bull 8, Metro is posted at $124 and Stryker at $95. On a bull 7 they are at
 In Year 2, a bull 7 adds 21 to Metro and 37 to Stryker, and neither pays a dividend.
 """
 
+from contextlib import suppress
+from random import Random
+
 import pytest
 
 from referee.console.draw import plain
 from referee.core.conversation import Conversation
+from referee.core.entries import Roll
+from referee.core.rules import Refusal
 from referee.core.state import TABLE
+from referee.games.stocks_and_bonds import GAME
 from referee.papers.exports import transcript
 from referee.sitting.sitting import Request
 from referee.table.replies import Asked, Done
+from tests.support.bots import BOTS
 from tests.support.host import FIRST_THROW, YEAR_ONE, converse, referee
 from tests.support.scenes import seen
 
@@ -163,3 +170,28 @@ def test_a_missing_step_can_be_picked_from_the_choices(play):
     assert question.choices["1"] == 'Ann sell "U.S. Steel"' and question.takes_text
     converse(host.table, "amend 9 roll 4 5", "1", "1")
     host.play("check ann cash 0\ncheck ann steel 0")
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_compensation_gives_each_player_the_worth_of_a_trimmed_replay_or_takes_all_their_spare_cash(play, seed):
+    rng = Random(seed)
+    host, bot = play(f"new stocks-and-bonds Ann Bob Cy margin={'on' if seed % 2 else 'off'}"), BOTS[GAME.key](rng)
+    while host.table.state.period < 5:
+        state = host.table.state
+        line = (rng.random() < 0.7 and bot.trade(state)) or bot.lead_on(state, GAME.waiting(state).need)
+        with suppress(Refusal):
+            host.table.enter(line)
+    now, compared = host.table.state, 0
+    for wrong in (step for step in host.table.history.now.head.path() if isinstance(step.entry, Roll)):
+        repair = f"amend {wrong.number} roll {sum(wrong.entry.dice) % 11 + 2}"
+        try:
+            compensated = host.table.plan(Request(f"{repair} compensate"))[-1].state
+        except Refusal:
+            continue
+        replayed, compared = host.table.plan(Request(f"{repair} trim"))[-1].state, compared + 1
+        assert compensated.prices == now.prices
+        for player in now.playing:
+            assert compensated.books[player] | {"cash": 0} == now.books[player] | {"cash": 0}
+            spare = max(0, now.held(player, "cash") - now.margin(player) // 20)
+            assert compensated.worth(player) == max(replayed.worth(player), now.worth(player) - spare)
+    assert compared
