@@ -36,7 +36,7 @@ class _Joining:
         if "code" not in request.form and (page := self._for_a_known_browser(seat_requests)):
             return page
         if not seat_requests.code:
-            return make_response(render_template("notice.html", **_CLOSED), 404)
+            return make_response(render_template("notice.html", **_CLOSED, back="/", back_label="Try again"), 404)
         if "code" not in request.form:
             return self._with_a_visitor(make_response(render_template("room_code.html")))
         try:

@@ -13,7 +13,7 @@ class Rate:
         self._most = most_a_minute
         self._times: dict[str, deque[float]] = {}
 
-    def is_spent(self, who: str) -> bool:
+    def has_reached_the_limit(self, who: str) -> bool:
         """Whether this sender has reached the limit."""
         times = self._times.get(who, deque())
         return len(times) == self._most and monotonic() - times[0] < _MINUTE

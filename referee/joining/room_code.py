@@ -11,7 +11,7 @@ _LETTERS = "ACDEFGHJKMNPQRTUVWXY34679"  # No two of these look alike on a far sc
 CODE_LENGTH = 6
 # Six letters could be guessed, so wrong tries are limited. The secret is too long to guess, and needs no limit.
 WRONG_CODES_A_MINUTE = 10  # For one browser.
-WRONG_CODES_FROM_AN_ADDRESS = 200  # In a minute too. A school's router can give a whole room one address.
+WRONG_CODES_FROM_AN_ADDRESS = 200  # Also for each minute. A school's router can give a whole room one address.
 
 
 class RoomCode:
@@ -35,7 +35,9 @@ class RoomCode:
     def secret_for(self, typed: str, address: str, visitor: str = "") -> str:
         """Gives the secret to a browser that typed the letters. `visitor` is that browser's cookie."""
         browser = f"{address} {visitor[:30]}"
-        if self._wrong_by_browser.is_spent(browser) or self._wrong_by_address.is_spent(address):
+        if self._wrong_by_browser.has_reached_the_limit(browser) or self._wrong_by_address.has_reached_the_limit(
+            address
+        ):
             raise Refusal("Too many wrong codes. Wait a minute, or scan the QR code.")
         if not self.letters or not compare_digest(fold(typed[:100]).upper().encode(), self.letters.encode()):
             self._wrong_by_browser.count(browser)

@@ -15,9 +15,9 @@ from referee.core.views import Block, Document, Text
 from referee.joining.links import Links
 from referee.joining.newcomer import Newcomer as Newcomer
 from referee.joining.newcomer import asked_for_twice, waits
-from referee.joining.play import closes_joining, has_begun
 from referee.joining.presence import Presence
 from referee.joining.room_code import RoomCode
+from referee.joining.start_of_play import closes_joining, has_begun
 from referee.language.grammar import Verb
 from referee.language.names import plain_letters
 from referee.language.shared import checked_name

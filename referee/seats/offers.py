@@ -30,7 +30,7 @@ def withdraw_stale_offers(table: Table, queue: TicketQueue) -> None:
         if isinstance(offer, Offer) and offer.may_be_withdrawn and offer.player in autoplay.seats(table.state):
             is_old = _rounds_since(offer, table.history) >= 1
             if offer.key in queue.store.waiting and (is_old or not _suits(offer.player, offer, table.history)):
-                queue.file(offer.ended(Fate.WITHDRAWN))
+                queue.submit(offer.ended(Fate.WITHDRAWN))
 
 
 def make_offers(table: Table, queue: TicketQueue, deals: Deals[State]) -> None:
@@ -38,7 +38,7 @@ def make_offers(table: Table, queue: TicketQueue, deals: Deals[State]) -> None:
         if (terms := deals.terms(player, deal)) and _is_welcome(player, terms, queue, table.history):
             sent = MoveTicket(player=player, id=token_hex(8), line=own_line(table.state, player, deal))
             with suppress(Refusal):
-                queue.file(Admission(table, queue.store).offer(sent, terms))
+                queue.submit(Admission(table, queue.store).offer(sent, terms))
 
 
 def _suits(player: str, offer: Offer, history: History) -> bool:

@@ -33,7 +33,7 @@ class ShownTicket(Struct, frozen=True):
     about: str  # What the ticket asked for, in plain words.
     told: str  # What has become of it.
     is_bad_news: bool = False
-    hindrance: str = ""  # Why its reader cannot agree to an offer.
+    why_not: str = ""  # Why its reader cannot agree to an offer.
 
 
 class ActionBar(Struct, frozen=True):
@@ -67,7 +67,7 @@ def action_bar(table: Table, queue: TicketQueue, player: str) -> ActionBar:
         ended=tuple(_shown(ticket, player, table) for ticket in ended),
         waiting=tuple(_shown(ticket, player, table) for ticket in waiting),
         offers=tuple(
-            replace(_shown(offer, player, table), hindrance=looking_ahead.hindrance(offer, player, table, store))
+            replace(_shown(offer, player, table), why_not=looking_ahead.why_not(offer, player, table, store))
             for offer in offers
         ),
         ids=tuple(store.sent.get(player, ())[-_IDS_KEPT:]),
@@ -138,7 +138,7 @@ def _as_the_latest(ticket: Ticket, reader: str, history: History) -> ShownTicket
     if ticket.fate is not Fate.ENTERED:
         return ShownTicket(ticket.reference, "Cancelled", "", told)
     number = f"#{ticket.entries[0]}"
-    if _periods_since(ticket, history) >= history.game.views.news_lasts:  # It must not pass for this year's.
+    if _periods_since(ticket, history) >= history.game.views.news_lasts:  # An old receipt must not pass for a new one.
         number += f" in {history.at(ticket.entries[0] - 1).state.when()}"
     heading = f"{number} was changed" if receipts.was_changed(ticket, reader, history) else f"Entered as {number}"
     return ShownTicket(ticket.reference, heading, "", told)

@@ -70,7 +70,7 @@ class Admission:
         offer = Offer(
             player=sent.player, id=sent.id, line=sent.line, seal=now.seal, terms=terms, period=now.state.period
         )
-        if reason := looking_ahead.hindrance(offer, sent.player, self._table, self._store):
+        if reason := looking_ahead.why_not(offer, sent.player, self._table, self._store):
             raise Refusal(reason)
         for theirs in self._store.offers_to(sent.player):
             if (theirs.player, theirs.terms) == (terms.other, Terms(sent.player, terms.gets, terms.gives)):
@@ -90,7 +90,7 @@ class Admission:
 
     def agreed(self, offer: Offer) -> Ticket:
         """The offer once its other player has said yes. It ends there if they cannot meet their side."""
-        reason = looking_ahead.hindrance(offer, offer.terms.other, self._table, self._store)
+        reason = looking_ahead.why_not(offer, offer.terms.other, self._table, self._store)
         return offer.ended(Fate.UNMET, reason) if reason else replace(offer, agreed=True)
 
     def _previewed(self, move: MoveTicket) -> MoveTicket:
@@ -98,7 +98,7 @@ class Admission:
         tickets, history = self._history.game.tickets, self._history
         if self._store.waiting_verbs(move.player).intersection(move.verbs, tickets.one_at_a_time):
             raise Refusal("You have sent that already, and it waits for the host. Withdraw it to send another.")
-        if lapsing.is_queued(move, self._grammar, history, self._store.waiting.values()):
+        if lapsing.is_blocked(move, self._grammar, history, self._store.waiting.values()):
             return move
         ahead = looking_ahead.played_ahead(move.player, self._table, self._store)
         try:  # A purchase may count on a sale that still waits.
@@ -127,5 +127,5 @@ class Admission:
 
     def _as_answer(self, sent: MoveTicket, changed: Ticket) -> AnswerTicket:
         """Stores the change to the ticket that was answered, and returns the answer itself."""
-        self._store.keep(changed)
+        self._store.stage(changed)
         return AnswerTicket(player=sent.player, id=sent.id, line=sent.line, subject=changed.key)

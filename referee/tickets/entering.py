@@ -25,20 +25,22 @@ class Ruling:
         self._history = table.history.frozen()
         self.legal: dict[TicketKey, list[Moment]] = {}
         self.sent_back: list[Ticket] = []
-        self.queued: list[Ticket] = []
+        self.blocked: list[Ticket] = []
 
     def settle_the_first_possible(self) -> bool:
-        """Moves one of the `queued` to `legal` or `sent_back`. Returns False if they must all go on waiting."""
-        for ticket in self.queued:
+        """Moves one of the `blocked` to `legal` or `sent_back`. Returns False if they must all go on waiting."""
+        for ticket in self.blocked:
             if self._settle(ticket):
-                self.queued.remove(ticket)
+                self.blocked.remove(ticket)
                 return True
         return False
 
     def _settle(self, ticket: Ticket) -> bool:
         history = self._history
-        if history.now.state.finished and ticket.lacks_only_the_host:
+        if history.now.state.finished and ticket.is_ready_to_accept:
             self.sent_back.append(ticket.ended(Fate.GAME_OVER))
+        elif went_bankrupt := lapsing.overtaken_by_bankruptcy(ticket, history.now.state):
+            self.sent_back.append(went_bankrupt)
         elif isinstance(ticket, MoveTicket) and _has_missed_its_turn(ticket, history):
             self.sent_back.append(ticket.ended(Fate.LAPSED))
         else:
@@ -46,18 +48,18 @@ class Ruling:
                 self.legal[ticket.key] = phone_lines.rule(ticket, self._grammar, history, self._accepted)
                 history.moments += self.legal[ticket.key]
             except Refusal as refusal:
-                if lapsing.must_queue(ticket, history, self._waiting.values()):
+                if lapsing.may_become_legal(ticket, history, self._waiting.values()):
                     return False
                 self.sent_back.append(_refused(ticket, refusal, history))
         del self._waiting[ticket.key]
         return True
 
 
-def in_turn(tickets: Sequence[Ticket], table: Table, store: TicketStore, accepted: bool) -> Ruling:
-    """Rules each ticket after those before it. One that must queue is tried again whenever another has gone in."""
+def rule_in_order(tickets: Sequence[Ticket], table: Table, store: TicketStore, accepted: bool) -> Ruling:
+    """Rules each ticket after those before it. A blocked one is tried again whenever another has gone in."""
     ruling = Ruling(table, store, accepted)
     for ticket in tickets:
-        ruling.queued.append(ticket)
+        ruling.blocked.append(ticket)
         while ruling.settle_the_first_possible():
             pass
     return ruling
@@ -75,7 +77,7 @@ def _refused(ticket: Ticket, refusal: Refusal, history: History) -> Ticket:
         return ticket.ended(Fate.REFUSED, refusal.told_on_a_phone())
     # Why a deal fails would tell one player what the other holds, so each hears only of their own side.
     for player, fate in zip(ticket.concerns, (Fate.REFUSED, Fate.UNMET), strict=True):
-        if reason := phone_lines.hindrance(ticket, player, history):
+        if reason := phone_lines.why_not_now(ticket, player, history):
             return ticket.ended(fate, reason)
     return ticket.ended(Fate.UNMET, "One of you cannot meet those terms now.")
 
@@ -85,15 +87,15 @@ def enter(tickets: Sequence[Ticket], table: Table, store: TicketStore, accepted:
 
     The entries are put into words only as the answer is read, so that no phone waits for that.
     """
-    ruling = in_turn(tickets, table, store, accepted)
+    ruling = rule_in_order(tickets, table, store, accepted)
     moments = [moment for its_moments in ruling.legal.values() for moment in its_moments]
     for ticket in ruling.sent_back:
-        store.keep(ticket)
+        store.stage(ticket)
     if moments:
         table.save(moments)
     ended = [notices.ended(one, table.state) for one in ruling.sent_back if accepted or isinstance(one, Offer)]
-    queued = [notices.queued(ticket, table.state) for ticket in ruling.queued if accepted]
-    return chain(narrate_all(table.history, moments), ended, queued) if moments else [*ended, *queued]
+    blocked = [notices.blocked(ticket, table.state) for ticket in ruling.blocked if accepted]
+    return chain(narrate_all(table.history, moments), ended, blocked) if moments else [*ended, *blocked]
 
 
 def catch_up(saved: Sequence[Moment], table: Table, store: TicketStore) -> list[Block]:
@@ -103,7 +105,7 @@ def catch_up(saved: Sequence[Moment], table: Table, store: TicketStore) -> list[
         if source := moment.record.header.ticket:
             made.setdefault((source.player, source.id), []).append(moment)
     for key in made.keys() & store.waiting.keys():
-        store.keep(by_hand.as_entered(store.all[key], made[key]))
+        store.stage(by_hand.as_entered(store.all[key], made[key]))
     typed = [moment for moment in saved if not moment.record.header.ticket]
     told: list[Block] = []
     used: set[int] = set()
@@ -116,12 +118,12 @@ def catch_up(saved: Sequence[Moment], table: Table, store: TicketStore) -> list[
 def _end_if_due(
     ticket: Ticket, typed: Sequence[Moment], used: set[int], table: Table, store: TicketStore
 ) -> Ticket | None:
-    """Ends the ticket if it can wait no longer. An entry of the host's stands for only one, so it is then `used`."""
+    """Ends the ticket if it can wait no longer. `used` gathers the host's entries that already stand for a ticket."""
     grammar, history = table.grammar, table.history
     unused = [moment for moment in typed if moment.number not in used]
     ended = by_hand.done_by_the_host(ticket, unused, grammar, history)
     if ended := ended or lapsing.ending(ticket, grammar, history, store.waiting.values()):
-        store.keep(ended)
+        store.stage(ended)
         if ended.fate is Fate.ENTERED:
             used.update(ended.entries)
     return ended

@@ -59,7 +59,7 @@ class Ticket(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="k
         return (self.player,)
 
     @property
-    def lacks_only_the_host(self) -> bool:
+    def is_ready_to_accept(self) -> bool:
         """Whether a bare `accept` would take it."""
         return False
 
@@ -83,7 +83,7 @@ class MoveTicket(Ticket, frozen=True, kw_only=True, tag="move"):
     left_out: str = ""  # The rest of its line, where the host typed the start of it by hand.
 
     @property
-    def lacks_only_the_host(self) -> bool:
+    def is_ready_to_accept(self) -> bool:
         return self.fate is Fate.WAITING
 
 
@@ -99,7 +99,7 @@ class Offer(Ticket, frozen=True, kw_only=True, tag="offer"):
         return self.player, self.terms.other
 
     @property
-    def lacks_only_the_host(self) -> bool:
+    def is_ready_to_accept(self) -> bool:
         return self.fate is Fate.WAITING and self.agreed
 
     @property

@@ -21,8 +21,8 @@ def played_ahead(player: str, table: Table, store: TicketStore) -> History:
     return history
 
 
-def hindrance(offer: Offer, player: str, table: Table, store: TicketStore) -> str:
+def why_not(offer: Offer, player: str, table: Table, store: TicketStore) -> str:
     """Why this player could not honour their side of an offer, now or after what they have waiting. Else empty."""
-    return phone_lines.hindrance(offer, player, table.history) or phone_lines.hindrance(
+    return phone_lines.why_not_now(offer, player, table.history) or phone_lines.why_not_now(
         offer, player, played_ahead(player, table, store)
     )

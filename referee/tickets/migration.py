@@ -45,7 +45,7 @@ def move_in(store: TicketStore, game: str, table: Table) -> None:
                 latest[old.player, old.id] = old
         for key, old in latest.items():
             if key not in store.all:
-                store.keep(_ticket(old, table))
+                store.stage(_ticket(old, table))
         store.commit()
         path.unlink()
     except OSError as error:

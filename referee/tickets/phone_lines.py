@@ -115,8 +115,8 @@ def deal_of(offer: Offer, history: History) -> Entry:
     return history.game.tickets.deals.entry(offer.player, offer.terms)
 
 
-def hindrance(offer: Offer, player: str, history: History) -> str:
-    """Why this player could not honour their own side, said to them. Empty if they could."""
+def why_not_now(offer: Offer, player: str, history: History) -> str:
+    """Why this player could not honour their side of the offer now, said to them. Empty if they could."""
     deals = history.game.tickets.deals
     assert deals
     try:

@@ -18,7 +18,7 @@ from referee.table.table import Table
 from referee.tickets import entering, lapsing, notices, phone_lines
 from referee.tickets.admission import Admission, as_sent
 from referee.tickets.kinds import AnswerTicket, Fate, MoveTicket, Offer, QuestionTicket, Ticket
-from referee.tickets.receipts import NOT_SAVED, Receipt, answer_to, refused
+from referee.tickets.receipts import NOT_SAVED, Receipt, refused, reply_to_the_phone
 from referee.tickets.store import MOST_A_MINUTE, TicketStore
 
 _LULL_SECONDS, _LONGEST_WAIT_SECONDS = 0.001, 0.05
@@ -39,9 +39,9 @@ class TicketQueue:
         self._store: TicketStore | None = None
         self._arrivals: deque[_Arrival] = deque()
         self._rate = Rate(MOST_A_MINUTE)
-        self._may_have_queued = False  # Whether the last entry left any ticket ready but not entered.
+        self._may_have_blocked = False  # Whether the last entry left any ticket ready but not entered.
         table.on_saved.append(self._catch_up)
-        table.watchers.append(self._enter_the_queued)
+        table.watchers.append(self._enter_the_unblocked)
         links.on_ended.append(
             lambda viewer: self._send_back_all(viewer, "it came from a phone that has been replaced.")
         )
@@ -88,7 +88,7 @@ class TicketQueue:
         except Refusal as refusal:
             return refused(refusal.reason)
         if arrival.ticket.key not in self.store.all:
-            if self._rate.is_spent(player):
+            if self._rate.has_reached_the_limit(player):
                 return refused(f"A link sends up to {MOST_A_MINUTE} tickets a minute. Wait a little.")
             self._rate.count(player)
             self._arrivals.append(arrival)
@@ -96,24 +96,24 @@ class TicketQueue:
             if self._history is not self._table.history:
                 return refused("A new game has begun.")
             # The thread that gets the lock takes in every arrival, with one sync and one update of the screens.
-            self._wait_for_the_crowd()
+            self._wait_for_more_arrivals()
             for _ in range(len(self._arrivals)):
                 self._take_in(self._arrivals.popleft())
             self._enter_and_commit()
-            return answer_to(arrival.ticket, self.store, self._history)
+            return reply_to_the_phone(arrival.ticket, self.store, self._history)
 
     def offers_to(self, player: str) -> list[Offer]:
         return self.store.offers_to(player)
 
-    def file(self, ticket: Ticket) -> None:
-        """Takes a new or changed ticket for a player who has no phone. The caller holds the table's lock."""
-        self._keep_and_tell(ticket)
+    def submit(self, ticket: Ticket) -> None:
+        """Stores a new or changed ticket for a player who has no phone. The caller holds the table's lock."""
+        self._stage_and_tell(ticket)
         self._enter_and_commit()
 
     def reply(self, offer: Offer, agrees: bool) -> None:
         """Answers an offer on behalf of the player to whom it was made."""
         if offer in self.offers_to(offer.terms.other):
-            self.file(Admission(self._table, self.store).agreed(offer) if agrees else offer.ended(Fate.DECLINED))
+            self.submit(Admission(self._table, self.store).agreed(offer) if agrees else offer.ended(Fate.DECLINED))
 
     def accept(self, tickets: Sequence[Ticket]) -> list[Block]:
         """Enters the tickets that the host has accepted, and says what came of them."""
@@ -126,7 +126,7 @@ class TicketQueue:
     def end(self, tickets: Sequence[Ticket], fate: Fate, reason: str = "") -> None:
         """Ends tickets for the host. If that cannot be stored it raises, and they go on waiting."""
         for ticket in tickets:
-            self.store.keep(ticket.ended(fate, reason))
+            self.store.stage(ticket.ended(fate, reason))
         self.store.commit()
         self._table.changed()
 
@@ -136,7 +136,7 @@ class TicketQueue:
         self._links.keep_setting("tickets", mode)
         self._chosen_mode = mode
         self._table.changed()
-        return self.accept([one for one in self.waiting() if one.lacks_only_the_host]) if mode == "auto" else []
+        return self.accept([one for one in self.waiting() if one.is_ready_to_accept]) if mode == "auto" else []
 
     def mute(self, player: str, is_muted: bool) -> None:
         self.store.set_muted(player, is_muted)
@@ -150,19 +150,21 @@ class TicketQueue:
         for player in old.store.muted & ids.keys():
             self.store.set_muted(ids[player], True)
         for ticket in old.waiting():
-            old.store.keep(ticket.ended(Fate.GAME_OVER))
-            if all(player in ids for player in ticket.concerns):  # Its phones have moved here, and must be told.
-                self._keep_and_tell(ticket.with_players(ids).ended(Fate.GAME_OVER))
+            old.store.stage(ticket.ended(Fate.GAME_OVER))
+            if all(
+                player in ids for player in ticket.concerns
+            ):  # Its players' phones now show this game, so it is told here.
+                self._stage_and_tell(ticket.with_players(ids).ended(Fate.GAME_OVER))
         old._commit()
         self._commit()
 
     def close(self) -> None:
-        if self._enter_the_queued in self._table.watchers:
-            self._table.watchers.remove(self._enter_the_queued)
+        if self._enter_the_unblocked in self._table.watchers:
+            self._table.watchers.remove(self._enter_the_unblocked)
         if self._store:
             self._store.close()
 
-    def _wait_for_the_crowd(self) -> None:
+    def _wait_for_more_arrivals(self) -> None:
         """Puts off the slow sync to disk for as long as more tickets keep arriving. A ticket alone never waits."""
         deadline, in_line = monotonic() + _LONGEST_WAIT_SECONDS, 1
         while len(self._arrivals) > in_line and monotonic() < deadline:
@@ -182,31 +184,31 @@ class TicketQueue:
         except Refusal as refusal:
             arrival.ticket = sent.ended(Fate.REFUSED, refusal.told_on_a_phone())
         if arrival.ticket.fate is Fate.WAITING:
-            self._keep_and_tell(arrival.ticket)
+            self._stage_and_tell(arrival.ticket)
         else:
-            self.store.keep(arrival.ticket)
+            self.store.stage(arrival.ticket)
             self._table.changed()
 
-    def _keep_and_tell(self, ticket: Ticket) -> None:
-        """Notes a new or changed ticket, and tells the host unless it is about to be entered by itself."""
-        self.store.keep(ticket)
+    def _stage_and_tell(self, ticket: Ticket) -> None:
+        """Stages a new or changed ticket, and tells the host unless it is about to be entered by itself."""
+        self.store.stage(ticket)
         self._table.changed()
         subject = self.store.all[ticket.subject] if isinstance(ticket, AnswerTicket) else ticket
         if subject.fate is not Fate.WAITING:
             self._table.news.add([notices.ended(subject, self._table.state)])
-        elif self.mode != "auto" or not subject.lacks_only_the_host:
+        elif self.mode != "auto" or not subject.is_ready_to_accept:
             self._table.news.add_for_the_console(notices.waiting(subject, self._history))
 
     def _enter_and_commit(self) -> None:
         """Under `auto`, enters every ticket that is ready, even one that a crash left waiting. Then stores them all."""
         table = self._table
-        if self.mode == "auto" and (ready := [ticket for ticket in self.waiting() if ticket.lacks_only_the_host]):
+        if self.mode == "auto" and (ready := [ticket for ticket in self.waiting() if ticket.is_ready_to_accept]):
             try:
                 told = entering.enter(ready, table, self.store, accepted=False)
             except (FileTrouble, Refusal) as trouble:
                 told = [Text(str(trouble), "bad")]
                 for ticket in ready:
-                    self.store.keep(ticket.ended(Fate.REFUSED, NOT_SAVED))
+                    self.store.stage(ticket.ended(Fate.REFUSED, NOT_SAVED))
             table.news.add(told)
             table.news.add(table.remarks())
             if told:
@@ -216,20 +218,20 @@ class TicketQueue:
     def _catch_up(self, saved: Sequence[Moment]) -> None:
         self._table.news.add(entering.catch_up(saved, self._table, self.store))
         self._commit()
-        self._may_have_queued = any(ticket.lacks_only_the_host for ticket in self.waiting())
+        self._may_have_blocked = any(ticket.is_ready_to_accept for ticket in self.waiting())
 
-    def _enter_the_queued(self) -> None:
-        """Under `auto`, a ticket that queued behind a move goes in as soon as the host has entered the rest of it."""
-        if self._may_have_queued:
+    def _enter_the_unblocked(self) -> None:
+        """Under `auto`, a blocked ticket goes in as soon as the move that blocked it has been entered."""
+        if self._may_have_blocked:
             with self._table.writing():
-                self._may_have_queued = False
+                self._may_have_blocked = False
                 self._enter_and_commit()
 
     def _send_back_all(self, player: str, reason: str) -> None:
         """Sends back all the player's waiting tickets, and any offer that their phone has agreed to."""
         for ticket in self.waiting():
-            if player == ticket.player or (ticket.lacks_only_the_host and player in ticket.concerns):
-                self._keep_and_tell(ticket.ended(Fate.SENT_BACK, reason))
+            if player == ticket.player or (ticket.is_ready_to_accept and player in ticket.concerns):
+                self._stage_and_tell(ticket.ended(Fate.SENT_BACK, reason))
         self._commit()
 
     def _commit(self) -> None:

@@ -13,11 +13,11 @@ from referee.core.steps import Step
 from referee.core.text import listed, stopped
 from referee.record.history import History, Moment
 from referee.tickets.kinds import AnswerTicket, Fate, MoveTicket, Offer, Status, Ticket
-from referee.tickets.lapsing import is_held_up
+from referee.tickets.lapsing import must_wait
 from referee.tickets.store import TicketStore
 
 _NOTHING = "Nothing was entered."
-_HELD_UP = "It is kept, and goes in as soon as play can go on."
+_BLOCKED = "It is kept, and goes in as soon as play can go on."
 NOT_SAVED = f"The referee could not save it. {_NOTHING} Tell the host."
 
 
@@ -31,8 +31,8 @@ def refused(told: str) -> Receipt:
     return Receipt("refused", None, told)
 
 
-def answer_to(sent: Ticket, store: TicketStore, history: History) -> Receipt:
-    """The reply to a phone. It goes by the store, which may have failed to keep the ticket, or have its id already."""
+def reply_to_the_phone(sent: Ticket, store: TicketStore, history: History) -> Receipt:
+    """The reply follows what is stored, since storing the ticket may have failed, or its id may have been used."""
     known = store.all.get(sent.key)
     if known and sent.line not in ("", known.line):
         return refused("That id belongs to an earlier ticket, so this one was not taken. Send it again.")
@@ -50,7 +50,7 @@ def receipt(ticket: Ticket, reader: str, history: History, in_short: bool = Fals
     if ticket.fate is Fate.ENTERED:
         return Receipt("entered", ticket.entries[0], _entered(ticket, reader, history, in_short))
     if ticket.fate is Fate.WAITING:
-        return Receipt("waiting", None, _HELD_UP if is_held_up(ticket, history) else _waiting(ticket, state))
+        return Receipt("waiting", None, _BLOCKED if must_wait(ticket, history) else _waiting(ticket, state))
     if isinstance(ticket, Offer) and (told := _offer_ended(ticket, state)):
         return refused(f"{told} {_NOTHING}")
     return refused(_ended(ticket))
@@ -79,7 +79,7 @@ def _ended(ticket: Ticket) -> str:
         case Fate.WITHDRAWN:
             return f"You withdrew it. {_NOTHING}"
         case Fate.LAPSED:
-            return "Lapsed: the prices or the turn have moved on, so this ticket was not entered."
+            return ticket.reason or "Lapsed: the prices or the turn have moved on, so this ticket was not entered."
         case Fate.GAME_OVER:
             return "Lapsed: the game is over, so this ticket was not entered."
         case Fate.NOT_IN_THIS_COPY:

@@ -28,7 +28,7 @@ _WRITE = "INSERT INTO tickets VALUES (?, ?, ?, ?) ON CONFLICT (game, player, id)
 
 
 class TicketStore:
-    """`keep` notes a change in memory, and `commit` stores it. The caller holds the table's lock across both."""
+    """`stage` notes a change in memory, and `commit` stores it. The caller holds the table's lock across both."""
 
     def __init__(self, game: str, warn: Warn) -> None:
         self._game, self._warn = game, warn
@@ -78,7 +78,7 @@ class TicketStore:
 
     def ready_for(self, player: str) -> list[Ticket]:
         """The player's moves, and the agreed offers to or from them, that lack only the host's `accept`."""
-        return [ticket for ticket in self.waiting.values() if player in ticket.concerns and ticket.lacks_only_the_host]
+        return [ticket for ticket in self.waiting.values() if player in ticket.concerns and ticket.is_ready_to_accept]
 
     def questions_from(self, player: str) -> list[QuestionTicket]:
         """Whether they wait or have ended, oldest first."""
@@ -96,8 +96,8 @@ class TicketStore:
         """The player's last few tickets, and all that concern them and have changed since. The latest is last."""
         return [self.all[key] for key in self._recent.get(player, ())]
 
-    def keep(self, ticket: Ticket) -> None:
-        """Notes a new ticket, or a change to one."""
+    def stage(self, ticket: Ticket) -> None:
+        """Notes a new ticket, or a change to one, in memory. Only `commit` reaches the disk."""
         self._as_stored.setdefault(ticket.key, self.all.get(ticket.key))
         self._add_to_the_index(ticket)
 

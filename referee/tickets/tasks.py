@@ -19,7 +19,7 @@ def task(table: Table, queue: TicketQueue, player: str) -> Task | None:
         return _allowing_for_tickets(asked, table, queue, player)
     if queue.may_send(player) and not (asked and asked.is_urgent):
         for offer in queue.offers_to(player):
-            if not looking_ahead.hindrance(offer, player, table, queue.store):
+            if not looking_ahead.why_not(offer, player, table, queue.store):
                 return Task(f"{state.name(offer.player)} offers you a deal. Tap Agree, or Decline")
     return asked
 
@@ -28,7 +28,7 @@ def waiting_verbs(table: Table, queue: TicketQueue, player: str) -> set[str]:
     """The verbs of what the host's next `accept` would enter for this player. An agreed offer counts as `DEAL`."""
     verbs: set[str] = set()
     for ticket in queue.store.ready_for(player):
-        if not lapsing.is_queued(ticket, table.grammar, table.history, queue.waiting()):
+        if not lapsing.is_blocked(ticket, table.grammar, table.history, queue.waiting()):
             verbs.update(ticket.verbs if isinstance(ticket, MoveTicket) else [DEAL])
     return verbs
 

@@ -130,3 +130,12 @@ def test_with_a_host_who_accepts_late_and_at_random_nobody_is_refused_or_sells_n
         if was_asked_for and " to " not in ticket.line and ticket.player in table.state.playing:
             assert ticket.fate in (Fate.ENTERED, Fate.WAITING, Fate.GAME_OVER), ticket
     assert tally[SellBack] and (tally[Claim] or table.state.finished)
+
+
+@pytest.mark.parametrize("accept", ["accept", "accept bob"])
+def test_a_thrower_whom_a_waiting_claim_bankrupts_is_told_so(play, accept):
+    host = play(FEE_DUE + "move ann 0\nroll 1 3\nmove bob 0\nroll 1 3")
+    host.play("cy sell everything\ntransfer 4000 from cy to bank x")
+    send(host, BOB, "claim"), send(host, CY, "roll 1 3", "throw")
+    host.play(accept)
+    assert "You went bankrupt before it could go in" in send(host, CY, "", "throw").told

@@ -67,3 +67,16 @@ def test_nothing_hints_at_an_unclaimed_fee(play, books):
     table.state.fees = ()
     assert type(table.screens)(table.history).now("1.1") == with_the_fee
     assert "fee" not in seen(host, "cy").partition("The last round")[2]
+
+
+def test_a_typed_card_that_could_be_either_of_two_gets_no_headline(play):
+    host = play("new stocks-and-bonds ann bob\n7\n8")
+    twins = [label for label, card in host.table.state.deck.items() if card.effects == "Valley +5"]
+    shown = host.play("card bull valley +5") + seen(host, "ann") + seen(host, TABLE)
+    assert len(twins) == 2 and "Card Valley +5" in shown
+    assert not [label for label in twins if label in seen(host, "ann") + seen(host, TABLE)]
+
+
+def test_a_charge_that_has_been_paid_is_not_said_to_be_owed(play):
+    text = seen(play(f"{PRACTICE}treasurer ann\nroll 2 4"), "bob")
+    assert "The Exchange charges Ann for the stock." in text and "owes" not in text

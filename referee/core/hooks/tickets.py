@@ -56,7 +56,7 @@ class GameTickets(Struct, Generic[S], frozen=True, kw_only=True):
     """Identifies the floor or the turn that a line with this verb is meant for. Its ticket lapses when that changes."""
     is_still_needed: Callable[[S, str, str], bool] = lambda state, player, verb: False
     """Whether play cannot go on without this player's move, which therefore does not lapse with its turn."""
-    is_held_up: Callable[[S, str, str], bool] = lambda state, player, verb: False
+    must_wait: Callable[[S, str, str], bool] = lambda state, player, verb: False
     """Whether this player's move is due, but something else must go in first. Its ticket waits for that."""
     is_mid_move: Callable[[S], bool] = lambda state: False
     """Whether the host has yet to enter the rest of a move that the table has already seen."""

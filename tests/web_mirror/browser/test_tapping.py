@@ -113,9 +113,15 @@ def test_a_link_that_has_ended_says_so_on_a_page_of_its_own(served, visit):
     tap(page, "Buy", "Metro", "+10")
     served.link("ann new")
     expect(page.locator("#revoked")).to_be_visible()
-    assert page.inner_text("body").strip() == "This link no longer works. Ask the host for a new code."
+    told = "This link no longer works. Ask the host for a new code. Join with the room code"
+    assert page.inner_text("body").split() == told.split()
     assert page.reload().status == 404
     expect(page.locator("h1")).to_have_text("This link no longer works")
+    page.click("text=Join with the room code")
+    expect(page.locator("h1")).to_have_text("Joining has closed")
+    served.link("join")
+    page.click("text=Try again")
+    expect(page.get_by_label("Room code")).to_be_visible()
 
 
 def test_only_the_table_screen_asks_to_stay_awake_and_asks_again_when_it_returns(served, visit):

@@ -73,7 +73,7 @@ def _space(state: Exchange, number: int, pieces: dict[str, Piece]) -> Space:
 
 def in_public(event: Event, state: Exchange) -> str:
     if isinstance(event, Charged) and event.rule in _PLAIN_CHARGES:
-        return f"{state.name(event.debtor)} owes {state.party(event.creditor)} {_PLAIN_CHARGES[event.rule]}."
+        return f"{state.subject(event.creditor)} charges {state.name(event.debtor)} {_PLAIN_CHARGES[event.rule]}."
     if isinstance(event, Passed):  # It says what the player or the Exchange holds.
         return ""
     return event.tell(state) if isinstance(event, Turned | Thrown | OpeningTied | Appointed) else ""

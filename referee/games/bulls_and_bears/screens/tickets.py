@@ -94,7 +94,7 @@ def _turn(state: Exchange, verb: str) -> object:
     return state.period
 
 
-def _is_held_up(state: Exchange, player: str, verb: str) -> bool:
+def _must_wait(state: Exchange, player: str, verb: str) -> bool:
     return verb == "roll" and bool(state.bills) and is_due_to_throw(state, player)
 
 
@@ -140,7 +140,7 @@ TICKETS = GameTickets(
     lasting=("claim",),
     meant_for=_turn,
     is_still_needed=lambda state, player, verb: verb == "sell" and player in state.bills,
-    is_held_up=_is_held_up,
+    must_wait=_must_wait,
     is_mid_move=lambda state: bool(state.pause or state.cards_due),
     require_own_move=_require_own_move,
     in_words=_in_words,
