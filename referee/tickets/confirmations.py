@@ -52,7 +52,7 @@ class Confirmations(Struct, frozen=True):
             same = type(meant := read_part(line, context_of(then))[0][0]) is type(entry)
             same = same and getattr(meant, "player", None) == getattr(entry, "player", None)
         except Refusal:
-            same = True  # It meant nothing else.
+            same = True  # The line was not valid before the ticket came, so its meaning has not changed.
         same = same and meant_for(then.now.state, verb) == meant_for(history.now.state, verb)
         by_a_page = [one.record.header.entry for one in overtaking if one.record.header.from_page]
         may_be_doubled = not isinstance(entry, history.game.trades) and type(entry) in map(type, by_a_page)
@@ -124,7 +124,7 @@ def confirm_passing_over(waiting: list[Ticket], chosen: list[Ticket], conversati
 
 
 def may_lapse(count: int) -> list[Text]:
-    """The warning, if there are any."""
+    """A warning that so many tickets may lapse. Empty if the count is nought."""
     return [Text(f"{counted(count, 'ticket')} may lapse. `accept` enters what waits.", "loud")] if count else []
 
 

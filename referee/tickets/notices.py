@@ -61,7 +61,7 @@ def _question(question: QuestionTicket, history: History, sight: Sight) -> list[
     ]
 
 
-def queued(ticket: Ticket, state: State) -> Block:
+def blocked(ticket: Ticket, state: State) -> Block:
     return Tailored(lambda sight: [Text(f"{_named(ticket, state, sight)} waits until the move before it is entered.")])
 
 

@@ -72,14 +72,14 @@ class _Verbs:
         means_the_seat = chosen.is_by_name and not (chosen.tickets or chosen.offers_to_them)
         newcomers = [one for one in chosen.newcomers if means_the_seat or not one.must_be_named]
         passed_over = [waits(one) for one in chosen.newcomers if one not in newcomers]
-        ready = [ticket for ticket in chosen.tickets if ticket.lacks_only_the_host]
+        ready = [ticket for ticket in chosen.tickets if ticket.is_ready_to_accept]
         if not (chosen.tickets or chosen.offers_to_them or chosen.newcomers):
             ready = chosen.questions
 
         def answer() -> Document:
             if context.conversation:
                 confirm_passing_over(queue.waiting(), ready, context.conversation)
-            earlier = table.take_news()  # Or "it waits" would be told after it was entered.
+            earlier = table.take_news()  # The host must hear that a ticket waits before hearing it entered.
             told = self._seat_requests.seat(newcomers)  # This can end a link, and so send its tickets back.
             for offer in chosen.offers_to_them:
                 queue.reply(offer, agrees=True)
@@ -164,7 +164,7 @@ class _Verbs:
 
     def _why_nothing(self) -> str:
         waiting = self._queue.waiting()
-        if self._seat_requests.asking() or any(ticket.lacks_only_the_host for ticket in waiting):
+        if self._seat_requests.asking() or any(ticket.is_ready_to_accept for ticket in waiting):
             return "Nothing was accepted. `accept` takes what was on the screen when you began to type."
         if any(isinstance(ticket, QuestionTicket) for ticket in waiting):
             return "A question waits. `answer NAME your reply` ends it."
@@ -176,8 +176,8 @@ class _Verbs:
     def _listing(self, sight: Sight) -> Document:
         """Each is shown as it would turn out after those before it."""
         table, queue, state = self._table, self._queue, self._table.state
-        ready = [ticket for ticket in queue.waiting() if ticket.lacks_only_the_host]
-        ruling = entering.in_turn(ready, table, queue.store, accepted=True)
+        ready = [ticket for ticket in queue.waiting() if ticket.is_ready_to_accept]
+        ruling = entering.rule_in_order(ready, table, queue.store, accepted=True)
         reasons = {ticket.key: ticket.reason for ticket in ruling.sent_back}
         is_by_chance = any(_is_by_chance(moment) for moments in ruling.legal.values() for moment in moments)
         blocks: list[Block] = [Text(newcomer.asks(), "title") for newcomer in self._seat_requests.asking()]
@@ -194,7 +194,7 @@ class _Verbs:
                 reason = f': "{reasons[ticket.key] or "Lapsed."}"'
                 is_shown = all(sight.shows_cash(state, player) for player in ticket.concerns)
                 blocks.append(Text(f"It would go back{reason if is_shown else '.'}", "bad", 2))
-            elif ticket in ruling.queued:
+            elif ticket in ruling.blocked:
                 blocks.append(Text("It waits until the move before it is entered.", indent=2))
             else:
                 blocks += notices.waiting(ticket, table.history)

@@ -13,7 +13,6 @@ from referee.games.stocks_and_bonds.rules.edition import THROWS
 from referee.games.stocks_and_bonds.rules.entries import Draw, ForgetCard, TeachCalculator, TeachCard, TeachDividend
 from referee.games.stocks_and_bonds.rules.posting import ALL_STOCKS
 from referee.games.stocks_and_bonds.rules.state import LABELS, STOCKS, Card, Market, Trend
-from referee.games.stocks_and_bonds.rules.year import labels_of
 from referee.language.errors import Ambiguous
 from referee.language.grammar import ParseContext, Verb
 from referee.language.splitting import split
@@ -137,7 +136,7 @@ def _signed(card: Card, unsigned: set[str], state: Market, lead: str) -> Card:
 
 
 def _ask_which(card: Card, state: Market, lead: str) -> None:
-    exact = labels_of(state, card)
+    exact = state.labels_of(card)
     fuller = {
         replace(known, banner=card.banner): label
         for label, known in state.deck.items()
@@ -152,7 +151,7 @@ def _ask_which(card: Card, state: Market, lead: str) -> None:
 
 
 def _with_banner(card: Card, state: Market, lead: str) -> Card:
-    banners = {state.deck[label].banner for label in labels_of(state, card)}
+    banners = {state.deck[label].banner for label in state.labels_of(card)}
     if len(banners) == 1:
         return replace(card, banner=banners.pop())
     choices = [_choice(lead, replace(card, banner=banner), banner) for banner in ("bull", "bear")]

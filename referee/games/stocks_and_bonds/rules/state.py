@@ -77,7 +77,7 @@ class Market(State, kw_only=True):
     trend: Trend | None = None
     throws: dict[str, int] = {}
     card: Card | None = None
-    headline: str = ""  # The label of the latest card. Empty if the deck has no such card.
+    headline: str = ""  # The label of the latest card. Empty unless it is known which of the deck's that was.
     first_cash_purchase: dict[str, int] = {}
     traded: frozenset[str] = frozenset()
     passed: frozenset[str] = frozenset()  # Who has finished on this floor.
@@ -95,6 +95,14 @@ class Market(State, kw_only=True):
     @property
     def closing(self) -> bool:
         return self.period > self.years
+
+    def labels_of(self, card: Card) -> list[str]:
+        """The deck's cards that this could be."""
+        return [
+            label
+            for label, known in self.deck.items()
+            if known.moves == card.moves and known.dividend == card.dividend and card.banner in (None, known.banner)
+        ]
 
     def when(self) -> str:
         return "Closing" if self.closing else f"Year {self.period}"

@@ -21,7 +21,7 @@ from referee.games.stocks_and_bonds.rules.posting import (
     sweeps,
     trend_of,
 )
-from referee.games.stocks_and_bonds.rules.state import Card, Market
+from referee.games.stocks_and_bonds.rules.state import Market
 from referee.games.stocks_and_bonds.rules.waiting import needs_players, out_of_order
 
 
@@ -59,20 +59,11 @@ def draw(draft: Draft[Market], entry: Draw) -> None:
         raise out_of_order(state, "No card is due now.")
     if state.house["market"] == "card" and not card.banner:
         raise Refusal("The card's banner sets the market.", "market=", f"Type `card bull {card.effects}` or `bear`.")
-    labels = sorted(labels_of(state, card), key=lambda label: label in state.drawn)
+    labels = sorted(state.labels_of(card), key=lambda label: label in state.drawn)
     draft.emit(CardDrawn(card, labels[0] if labels else "", entry.random))
     if entry.copied:
         draft.emit(Copied())
     post_when_ready(draft)
-
-
-def labels_of(state: Market, card: Card) -> list[str]:
-    """The deck's cards that this could be."""
-    return [
-        label
-        for label, known in state.deck.items()
-        if known.moves == card.moves and known.dividend == card.dividend and card.banner in (None, known.banner)
-    ]
 
 
 def move_on(draft: Draft[Market], entry: Next) -> None:

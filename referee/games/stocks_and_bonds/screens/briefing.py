@@ -61,20 +61,10 @@ def tables(step: Step, sight: Sight) -> list[Block]:
     if not posted:
         return []
     rows = tuple((LABELS[one.stock], f"{one.calculator + one.card:+}", dollars(one.price)) for one in posted)
-    title = f"{step.state.when()}: {headline}" if (headline := _headline(step)) else step.state.when()
+    assert isinstance(step.state, Market)
+    title = f"{step.state.when()}: {step.state.headline}" if step.state.headline else step.state.when()
     income = _summary(step, sight) if step.state.is_a_class else _income(step, sight)
     return [Grid(title, (), rows, look="narrow"), *_splits_and_bankruptcies(posted), *income]
-
-
-def _headline(step: Step) -> str:
-    """Of this year's card, which comes before the Calculator's throws when it sets the market."""
-    earlier: Step | None = step
-    while earlier:
-        for event in earlier.events:
-            if isinstance(event, CardDrawn):
-                return event.label
-        earlier = earlier.previous
-    return ""
 
 
 def _income(step: Step, sight: Sight) -> list[Block]:

@@ -39,7 +39,7 @@ class CardDrawn(Event, frozen=True, tag="card-drawn"):
     def apply(self, state: Market) -> None:
         state.card, state.trend = self.card, state.trend or self.card.banner
         state.drawn |= {self.label}
-        state.headline = self.label
+        state.headline = self.label if self.random or len(state.labels_of(self.card)) == 1 else ""
 
     def tell(self, state: Market) -> str:
         market = f" A {state.trend} market." if state.house["market"] == "card" else ""
