@@ -23,6 +23,7 @@ from referee.sitting.listing import NAMES_SHOWN, ListedGame
 from referee.sitting.starting import opening
 
 _CLASS_SETTINGS = "A class plays all at once from its phones, with a leaderboard. Tickets go in by themselves."
+_A_HOST_WHO_PLAYS = "A host who plays does not see the books of players with phones, only what must change hands."
 _PHONES = {
     "y": "Yes, and the host accepts each move",
     "a": "Yes, and legal moves go in by themselves",
@@ -109,7 +110,7 @@ def _ask_who_hosts(conversation: Conversation, people: tuple[str, ...]) -> str:
         key="host",
         label="Who is the host?",
         prompt="Host",
-        intro=(Text("A host who plays is not shown the books of those who use their phones."),),
+        intro=(Text(_A_HOST_WHO_PLAYS),),
         choices={**names, "none": "The host does not play"},
         default="1",
     )

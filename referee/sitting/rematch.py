@@ -7,6 +7,7 @@ from pathlib import Path
 from referee.core import limits
 from referee.core.conversation import Cancelled
 from referee.core.entries import Entry, MarkInvented, New, Title
+from referee.core.paths import may_name_paths
 from referee.core.rules import COPIED, THROWS, Refusal
 from referee.core.state import State
 from referee.core.text import fold, listed
@@ -71,8 +72,11 @@ def _rematch(
         go_on_in(starting.create(table.grammar, new, words.line, None))
         if title:
             table.save([judge(table.history, Title(title), words.line)])
-        where = Text(f"The last game stays in {last}. Game file: {table.path}", "faint")
-        return [where, *narrate_all(table.history, table.history.moments)]
+        where = f"The last game stays in {last}. Game file: {table.path}"
+        return [
+            Text(where if may_name_paths() else "The last game stays saved.", "faint"),
+            *narrate_all(table.history, table.history.moments),
+        ]
 
     return Query(answer, f"starts a new game for the same table{with_changes}; phones follow")
 

@@ -143,3 +143,10 @@ def test_shares_change_hands_by_the_blanks_of_a_ruling_by_hand(play):
     gets, gives = (blank for blank in host.table.game.waiting(host.table.state).blanks if "shares" in blank.label)
     host.play(f"{gets.before}200 Kodak{gets.after}\n{gives.before}100 Steel{gives.after}")
     host.play("check ann kodak 300\ncheck ann steel 0")
+
+
+def test_a_page_is_shown_no_path_in_a_rematch_or_a_copied_market(play, tmp_path):
+    source = play("new stocks-and-bonds Ann Bob")
+    host = play(f"new stocks-and-bonds Cy Dee throws={name_for(source.path)}")
+    told = host.refused("roll random") + host.play("rematch")
+    assert "has not got this far" in told and "stays saved" in told and str(tmp_path) not in told

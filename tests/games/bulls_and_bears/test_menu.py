@@ -177,3 +177,10 @@ def test_the_menu_takes_several_effects_and_reads_them_back_in_dollars(play):
 def test_a_mistyped_entry_does_not_open_the_menu(play, line):
     reply = converse(play(AT_A_CARD).table, line)
     assert not (isinstance(reply, Asked) and reply.question.key == "menu")
+
+
+@pytest.mark.parametrize("wording", ["Your uncle leaves you a fortune of $300", "Your oil well pays you $300"])
+def test_what_is_plainly_given_to_the_player_is_income_by_default(play, wording):
+    host = play(AT_A_CARD)
+    converse(host.table, wording, "")
+    assert host.last == f'card "{wording}": collect 300'

@@ -68,7 +68,7 @@ class Menu:
         question = Question(key="menu", label="Is that right?", intro=(Text(title, "title"),), choices=choices)
         question = replace(question, hint="`n` lists all that a space or a card can do.")
         if doubt := doubt_about(self.wording, guess, self.state):
-            choices = {BY_HAND: HAPPENINGS[BY_HAND], **choices}
+            choices = {"y": "Yes", BY_HAND: "Not sure: ask me what happens each time it comes up", "n": choices["n"]}
             question = replace(question, prompt="Which", choices=choices, default=BY_HAND, hint="")
 
         def read(answer: str) -> list[str]:

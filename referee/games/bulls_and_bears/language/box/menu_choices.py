@@ -6,7 +6,7 @@ from referee.games.bulls_and_bears.rules.effects import Effect, EffectKind
 
 BY_HAND = "h"
 HAPPENINGS = {
-    BY_HAND: "Rule it by hand, each time",
+    BY_HAND: "By hand: ask me each time",
     "0": "Nothing happens",
     "p": "Pay a sum",
     "c": "Collect a sum",

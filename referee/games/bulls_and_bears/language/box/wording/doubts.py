@@ -31,7 +31,8 @@ def _is_plainly_income(parts: list[CardWords]) -> bool:
     if whole.has(*_SIGNS_OF_A_BILL):
         return False
     return any(
-        part.says(r"(COLLECT|GET|TAKES|PAYS|TO_YOU)( [A-Z_]+| of)* [$#]\d+")
+        part.has("TO_YOU")
+        or part.says(r"(COLLECT|GET|TAKES|PAYS)( [A-Z_]+| of)* [$#]\d+")
         or (part.has(*_SIGNS_OF_INCOME) and not set(part.other_words) - {"of", "on", "from"})
         for part in parts
         if sums.figures(part)
