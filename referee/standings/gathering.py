@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from referee.core.game import FindGame
+from referee.core.paths import shown
 from referee.record import folder
 from referee.record.errors import FileTrouble
 from referee.standings.summaries import Summaries, Summary
@@ -44,8 +45,8 @@ def games_that_count(found: Mapping[Path, Summary | FileTrouble], since: date | 
     games = []
     for same in copies.values():
         (path, summary), *others = sorted(same, key=lambda copy: copy[1].played_to, reverse=True)
-        left_out += [f"{other} is a copy of {path}." for other, _ in others]
-        named = f"{path} ({summary.title})" if summary.title else path
+        left_out += [f"{shown(other)} is a copy of {shown(path)}." for other, _ in others]
+        named = f"{shown(path)} ({summary.title})" if summary.title else shown(path)
         if not summary.ended:
             left_out.append(f"{named} is unfinished.")
         elif since and summary.ended < since.isoformat():

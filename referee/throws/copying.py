@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from referee.core.entries import ByChance, Entry, New, Source
 from referee.core.game import Game
-from referee.core.paths import path_to_read
+from referee.core.paths import path_to_read, shown
 from referee.core.rules import COPIED, THROWS, Refusal
 from referee.core.state import State
 from referee.core.steps import Step
@@ -127,7 +127,7 @@ def _source(history: History) -> tuple[str, History]:
     other = _read(Path(first.source.path), history.game, _WHERE_IS_IT)
     if other.id != first.source.game_id:
         raise Refusal(f"{first.source.path} now holds another game than the one to copy.", instead=_WHERE_IS_IT)
-    return first.source.path, other.history
+    return shown(Path(first.source.path)), other.history
 
 
 def _read(path: Path, game: Game[State], instead: str) -> SavedGame:
