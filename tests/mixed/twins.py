@@ -34,13 +34,14 @@ def heard(sitting, player):
 
     - Every event that moves their own money, stock or piece, as it was entered and as it now stands.
     - A ruling by hand, and who has gone out, but not with how much.
-    - After each entry, where the game stands for all to see: the prices, the pieces, what the game waits for
-      (such as a Sell order), and who must raise cash, but not how much.
+    - After each entry, where the game stands for all to see: the prices, the pieces, the corners and which are
+      double, what the game waits for (such as a Sell order), and who must raise cash, but not how much.
     """
     history = sitting.history
     entered = [(moment.record.events, moment.state) for moment in history.moments]
     standing = [(step.events, step.state) for step in history.now.head.path()]
-    return [(_own(events, player), _in_public(sitting.game, state)) for events, state in (*entered, *standing)]
+    everything = (*entered, *standing)
+    return [(_own(events, player), _in_public(sitting.game, state), _corners(state)) for events, state in everything]
 
 
 def _own(events, player):
@@ -54,17 +55,15 @@ def _in_public(game, state):
     return state.playing, state.out, state.period, state.quotes(), pieces, state.on_turn(), waiting.need, debtors
 
 
+def _corners(state):
+    players = state.playing if state.on_turn() else ()
+    return {(player, stock, count >= 8) for player in players for stock, count in corners(state, player)}
+
+
 def _on_the_table(sitting):
-    """The table screen is also told who has a corner, and of which stocks the Exchange has none left."""
+    """The table screen is also told of which stocks the Exchange has none left."""
     states = [one.state for one in (*sitting.history.moments, *sitting.history.now.head.path())]
-    return [
-        (
-            {(player, stock) for player in state.playing for stock, _ in corners(state, player)},
-            {stock for stock in state.stocks if not state.count(BANK, stock)},
-        )
-        for state in states
-        if state.on_turn()
-    ]
+    return [{stock for stock in state.stocks if not state.count(BANK, stock)} for state in states if state.on_turn()]
 
 
 def _offers(sitting, player):
