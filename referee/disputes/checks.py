@@ -48,6 +48,7 @@ def _player_check(history: History, words: Words, context: ParseContext[State], 
         is_out = player in state.out
         return _verdict(is_out == (status == "out"), f"{name} is {'out' if is_out else 'still in'}.")
     if words.take("sheet"):
+        words.usage = "For example: check ann sheet 1020 1870 340"
         counts = sheet_counts(history.game, history.now.head, player, read_figures(words, state))
         return Query(partial(_checked, history, context, counts), _ABOUT, (player,))
     figures = {"worth": state.worth(player), **state.figures(player)}

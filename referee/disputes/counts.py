@@ -85,10 +85,12 @@ def sheet_counts(game: Game[State], head: Step, player: str, figures: Sequence[i
 def _calendars(game: Game[State], head: Step, player: str) -> list[list[int]]:
     """The years or turns that a paper may have a line for, the likeliest first."""
     sheet = [period for period in sheet_periods(game, head, player) if period.number]
-    joined = next(step for step in head.path() if player in step.state.names).state.period
+    steps = head.path()
+    joined = next(step for step in steps if player in step.state.names).state.period
     as_shown = [period.number for period in sheet if period.number]
     own_turns = [period.number for period in sheet if period.number and period.last_step.before.on_turn() == player]
     every_one = list(range(max(joined, 1), head.state.period + 1))
     # A paper may lack the period that has only just begun, such as Closing, and may begin with the opening balance.
     calendars = [as_shown, as_shown[:-1], every_one, every_one[:-1], own_turns]
-    return [*calendars, [0, *as_shown]] if joined <= 1 else calendars
+    was_there_at_the_start = player in end_of_period(steps, 0).state.names
+    return [*calendars, [0, *as_shown]] if was_there_at_the_start else calendars

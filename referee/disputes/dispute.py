@@ -43,11 +43,9 @@ class _Dispute:
 
     def outcome(self) -> Outcome:
         name, entries = self._name, self._entries
-        has_a_paper = not self._state.in_hand(CASH)
+        cash, paper = (f"{name}'s cash is wrong", self._cash), (f"{name}'s Record Sheet disagrees", self._paper)
         complaints = [
-            (f"{name}'s Record Sheet disagrees", self._paper)
-            if has_a_paper
-            else (f"{name}'s cash is wrong", self._cash),
+            cash if self._state.in_hand(CASH) else paper,
             (f"{name} holds more or less of a stock", self._holding),
             (f"A trade of {name}'s is wrong, or was someone else's", entries.wrong_trade),
             (f"A trade of {name}'s is missing, or went to someone else", entries.missing_trade),

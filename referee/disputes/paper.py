@@ -25,11 +25,11 @@ def mistakes_at_the_table(counts: Sequence[Count], steps: Sequence[Step]) -> lis
     if any(count.gap(steps) != (gap if count.what == first.what else 0) for count in later):
         return []  # One such mistake is carried forward unchanged, and touches no other figure.
     moved = movements(in_doubt[-1], first.account, first.assets(present))
-    found, left_out = [], "it was missed" if present.in_hand(first.assets(present)[0]) else "it was left out"
+    found, left_out = [], "missed" if present.in_hand(first.assets(present)[0]) else "left out"
     for what, amount in _sums([one for one in moved if one[0].depth > in_doubt[0].depth], first, present):
-        mistakes = {-amount: left_out, amount: "it was made twice", -2 * amount: "it went the wrong way"}
+        mistakes = {-amount: left_out, amount: "made twice", -2 * amount: "made the wrong way"}
         if gap in mistakes:
-            found.append(f"{what} (if {mistakes[gap]})")
+            found.append(f"{what} It may have been {mistakes[gap]}.")
     return found[:_MOST_TOLD]
 
 

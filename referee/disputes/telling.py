@@ -104,16 +104,16 @@ def if_the_books_hold(found: Found, counts: Sequence[Count], steps: Sequence[Ste
     is_another_way = bool(found.fits or found.near_fits)
     present, first = steps[-1].state, first_that_differs(counts, steps)
     assert first
-    where = "at the table" if present.in_hand(first.assets(present)[0]) else "on the paper"
+    is_in_hand = present.in_hand(first.assets(present)[0])
     if mistakes := mistakes_at_the_table(counts, steps):
-        opening = "The books would hold" if is_another_way else "No slip in a trade fits. The books hold"
-        return [
-            f"{opening} if {'this' if len(mistakes) == 1 else 'one of these'} went wrong {where}:",
-            *(f"  {mistake}" for mistake in mistakes),
-        ]
+        where = "at the table" if is_in_hand else "on the paper"
+        opening = "Or the books hold" if is_another_way else "No slip in a trade fits, so the books hold"
+        return [f"{opening}, and the mistake is {where}:", *(f"  {mistake}" for mistake in mistakes)]
     if is_another_way:
         return []
     lines = ["No single slip in a trade explains it. Unless a throw or a card was misheard, the books hold."]
+    if is_in_hand:
+        lines.append("It may be a miscount, or something that was never handed over.")
     later_gaps = {count.gap(steps) for count in counts[counts.index(first) + 1 :] if count.what == first.what}
     if later_gaps == {0}:
         lines.append("The later figures agree, so that one may be miscopied.")

@@ -3,11 +3,14 @@
 from functools import partial
 
 from referee.core.conversation import Conversation
+from referee.core.rules import Refusal
 from referee.core.state import State
 from referee.core.text import quoted
 from referee.core.views import Document, Grid
 from referee.disputes.checks import read_check
 from referee.language.grammar import ParseContext, Query, Reading, Verb, always, command
+from referee.language.guessing.pointers import named_in
+from referee.language.guessing.spotting import spot
 from referee.language.reading import read
 from referee.language.words import Words
 from referee.record.history import History
@@ -16,8 +19,11 @@ _ABOUT = "asks what seems wrong, and finds the repair"
 
 
 def _read_dispute(history: History, words: Words, context: ParseContext[State]) -> Reading:
-    player = "" if words.ended else context.player(words)
-    words.end()
+    if not context.state.names:
+        raise Refusal("Nobody has joined yet.")
+    owner = words.peek().endswith("'s") and named_in(spot(words.remaining(), context))  # "dispute Ann's cash"
+    player = owner or ("" if words.ended else context.player(words))
+    words.at = len(words.items)  # Whatever else the host says about it, the first question asks for that.
     if not (conversation := context.conversation):
         return Query(partial(_without_questions, context.state, player), _ABOUT, ())
     if not conversation.answers:  # The line may only be previewed, so its first question waits until it is entered.

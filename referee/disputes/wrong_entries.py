@@ -36,26 +36,22 @@ class WrongEntries:
         if not (step := self._ask.pick_a_step("Which throw or card was wrong?", entered, self._throw_told)):
             return [Text("No throw or card has been entered by hand.")]
         results = [entry for entry in self._game.answers.slips.other_results(step) if entry != step.entry]
-        is_a_throw = isinstance(step.entry, Roll)
-        options = {}
-        for number, entry in enumerate(results, 1):
-            line = entry.spell(step.before)
-            if isinstance(
-                entry, Roll
-            ):  # A throw is chosen by its own digits, so that typing `5` never means the fifth.
-                options["".join(map(str, entry.dice))] = (_dice(entry), line)
-            else:
-                options[str(number)] = (line.removeprefix("card "), line)
-        verb, label = ("roll", "What was really thrown?") if is_a_throw else ("card", "Which card was it really?")
-        hint = "Type the throw, as in `3 4`." if is_a_throw else "Type its number, or what the card says."
-        line = self._ask.choose(
-            label,
-            options,
-            hint=hint,
-            typed=lambda text: f"{verb} {text.removeprefix(verb)}",
-            has_every_choice=is_a_throw,
-        )
-        return f"amend {step.number} {line}"
+        if isinstance(step.entry, Roll):
+            return f"amend {step.number} roll {self._throw_among(results)}"
+        return f"amend {step.number} card {self._card_among(results, step.before)}"
+
+    def _throw_among(self, results: list[Entry]) -> str:
+        """A throw is chosen by its own digits, so that typing `5` never means the fifth choice."""
+        rolls = [(roll, list(map(str, roll.dice))) for roll in results if isinstance(roll, Roll)]
+        options = {"".join(dice): (_dice(roll), " ".join(dice)) for roll, dice in rolls}
+        hint = "Type the throw, as in `3 4`."
+        return self._ask.choose("What was really thrown?", options, hint=hint, typed=str, has_every_choice=True)
+
+    def _card_among(self, results: list[Entry], then: State) -> str:
+        cards = [entry.spell(then).removeprefix("card ") for entry in results]
+        options = {str(number): (card, card) for number, card in enumerate(cards, 1)}
+        hint = "Type its number, or what the card says."
+        return self._ask.choose("Which card was it really?", options, hint=hint, typed=str)
 
     def _throw_told(self, step: Step) -> str:
         if not isinstance(step.entry, Roll):

@@ -36,6 +36,12 @@ def test_a_paper_need_have_no_line_for_closing(play):
     assert host.refused("check bob sheet 3850 3850").startswith("Check failed. Year 2 is the first that differs.")
 
 
+def test_a_latecomers_paper_has_no_line_from_before_they_joined(play):
+    host = play(YEAR_ONE + "join Dee\ndee buy 10 valley\n" + YEAR_TWO)
+    assert host.play("check dee sheet 3850 3880").startswith("Checked.")
+    assert "That is 3 figures" in host.refused("check dee sheet 5000 3850 3880")
+
+
 def test_more_figures_than_years_are_refused(play):
     assert "That is 4 figures, and Bob has played 2 years" in play(SPLIT).refused("check bob sheet 1 2 3 4")
 
@@ -106,7 +112,7 @@ def test_a_failed_check_gives_the_gap_and_the_payment_that_explains_it(play, cou
 def test_income_that_the_paper_left_out_is_named_by_its_year_and_no_card_is_blamed(play):
     host = play(YEAR_ONE + "bob buy 10 valley, 1000 bonds\n" + YEAR_TWO + "next\n" + YEAR_TWO)
     message = host.refused(f"check bob sheet 2850 2850 {host.table.state.held('1.1', 'cash') - 80}")
-    assert "Year 2's dividends and interest as a whole, $80. (if it was left out)" in message
+    assert "Year 2's dividends and interest as a whole, $80. It may have been left out." in message
     assert not tries(message) and "card" not in message
 
 

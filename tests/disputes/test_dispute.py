@@ -106,6 +106,13 @@ def test_a_line_about_a_player_that_is_not_understood_points_to_dispute(play, li
     assert "dispute Bob" in play(SPLIT).refused(line)
 
 
+@pytest.mark.parametrize(
+    ("line", "taps"), [("dispute bob's cash", ()), ("dispute bob it is wrong", ()), ("dispte bob", ("Yes",))]
+)
+def test_a_dispute_begins_however_it_is_asked_for(play, line, taps):
+    assert tapped(play(SPLIT), line, *taps).question.choices["1"] == "Bob's Record Sheet disagrees"
+
+
 def test_a_trade_that_the_rules_refuse_does_not(play):
     assert "dispute" not in play(YEAR_ONE).refused("bob buy 1000 metro")
 

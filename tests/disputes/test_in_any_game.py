@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter
-from contextlib import closing
+from contextlib import closing, suppress
 from random import Random
 
 import pytest
 
 from referee.core.conversation import Conversation
-from referee.core.rules import Mismatch
+from referee.core.rules import Mismatch, Refusal
 from referee.table.replies import Asked, Done
 from referee.table.requests import Request
 from tests.support.bots import BOTS
@@ -27,6 +27,12 @@ def _check_a_wrong_count(table, rng, tally):
         for line in re.findall(r"^Try: (.+)$", mismatch.told(), re.M):
             assert table.plan(Request(line))[-1].state.held(player, asset) == count, line
             tally["offered"] += 1
+
+
+def _check_any_sheet(table, rng):
+    name, figures = rng.choice(list(table.state.names.values())), rng.choices(range(0, 9000, 100), k=rng.randint(1, 6))
+    with suppress(Refusal):
+        table.enter(f'check "{name}" sheet {" ".join(map(str, figures))}')
 
 
 def _tap_through_a_dispute(table, rng, tally):
@@ -52,5 +58,6 @@ def test_what_check_offers_is_true_and_a_dispute_never_fails(game, tmp_path):
             table.enter(f"undo to {table.history.now.last_in_force.number * (seed + 2) // 5 + 1}")
             for _ in range(25):
                 _check_a_wrong_count(table, rng, tally)
+                _check_any_sheet(table, rng)
                 _tap_through_a_dispute(table, rng, tally)
     assert tally["offered"] and tally["settled"]

@@ -26,7 +26,7 @@ def ask_everything(table, rng):
     state, answered = table.state, 0
     if not state.names:
         return 0
-    for opening, inquiry in exact.openings(table.game).items():
+    for opening, inquiry in exact.first_words(table.game).items():
         modifiers = _modifiers(inquiry.topic, state, rng)
         for modifier in modifiers:
             first, last = sorted(rng.randint(0, state.period) for _ in range(2))

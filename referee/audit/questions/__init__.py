@@ -7,5 +7,5 @@
 A *topic* is something that can be asked about. It is either a *figure*, which is how something stands at one moment,
 or a kind of *happening*, such as payments or throws, which is listed and added up over a *period* of play. An
 *inquiry* is a topic with whatever narrows it, and a *finding* is its answer. `core/hooks/answers.py` defines these,
-and each game adds its own topics in its folder `answers/`.
+and each game adds its own topics in its folder `answers/`. `head` is always the latest step of play.
 """

@@ -6,7 +6,7 @@ from textwrap import wrap
 from msgspec.structs import replace
 
 from referee.audit.questions import exact
-from referee.audit.questions.finding import find
+from referee.audit.questions.dispatch import find
 from referee.audit.questions.happenings import MOST_LISTED
 from referee.audit.questions.period import period_of
 from referee.audit.questions.repair_note import repair_note

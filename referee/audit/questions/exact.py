@@ -22,7 +22,7 @@ _PICKS = tuple(pick for pick in get_args(Pick) if pick)
 _ORDINAL = re.compile(r"([1-9]\d{0,5})(st|nd|rd|th)")
 
 
-def openings(game: Game[State]) -> dict[str, Inquiry]:
+def first_words(game: Game[State]) -> dict[str, Inquiry]:
     """Each word that can follow `ask`, and the widest question that it puts."""
     found = {topic.name: Inquiry(topic) for topic in topics_of(game)}
     found |= {word: Inquiry(game.answers.payments, side=side) for word, side in _SIDES.items()}
@@ -43,7 +43,7 @@ def has_sides(topic: Topic) -> bool:
 
 
 def read(words: Words, context: ParseContext[State]) -> Inquiry:
-    choices = openings(context.game)
+    choices = first_words(context.game)
     inquiry = choices[words.need(*choices)]
     while not words.ended:
         inquiry = _narrowed(inquiry, words, context)
@@ -103,7 +103,7 @@ def _names_wanted(inquiry: Inquiry, context: ParseContext[State]) -> list[Named]
 def _with_a_name(inquiry: Inquiry, words: Words, context: ParseContext[State]) -> Inquiry:
     state, role, choices = context.state, _role_wanted(inquiry), _names_wanted(inquiry, context)
     if role == "other":  # The "to" or "from" must agree with the way that the money went.
-        words.take(small_word(inquiry.side, is_a_trade=inquiry.topic is context.game.answers.trades))
+        words.take(to_or_from(inquiry.side, is_a_trade=inquiry.topic is context.game.answers.trades))
     if role and has_sides(inquiry.topic) and (words.take(state.bank_name.lower()) or words.skip(*BANK_WORDS)):
         return replace(inquiry, **{role: BANK})
     if not choices or words.peek() in ("to", "from", "with", "by", "in", "at", "of", "for"):
@@ -119,7 +119,7 @@ def named_exactly(words: Words, players: tuple[Named, ...]) -> list[Named]:
     return [one for one in players if names.closeness(typed, one) == names.EXACT]
 
 
-def small_word(side: Side, is_a_trade: bool) -> str:
+def to_or_from(side: Side, is_a_trade: bool) -> str:
     """The word before the other party: "paid to" and "sold to", but "received from" and "bought from"."""
     if not side:
         return "with"
@@ -145,13 +145,13 @@ def spell(inquiry: Inquiry, context: ParseContext[State]) -> str:
     """The line that puts this question."""
     state, topic, when = context.state, inquiry.topic, inquiry.when
     opening = next(
-        (word for word, bare in openings(context.game).items() if bare == Inquiry(topic, side=inquiry.side)), ""
+        (word for word, bare in first_words(context.game).items() if bare == Inquiry(topic, side=inquiry.side)), ""
     )
     words = [opening] if opening else [topic.name, inquiry.side]
     if inquiry.player:
         words.append(_account(state, inquiry.player))
     if inquiry.other:
-        words += [small_word(inquiry.side, topic is context.game.answers.trades), _account(state, inquiry.other)]
+        words += [to_or_from(inquiry.side, topic is context.game.answers.trades), _account(state, inquiry.other)]
     words.append(quoted(state.label(inquiry.asset)) if inquiry.asset else "")
     words.append("" if inquiry.number is None else str(inquiry.number))
     words.append(f"named {quoted(inquiry.label)}" if inquiry.label else "")

@@ -20,7 +20,7 @@ def answer(figure: Figure, inquiry: Inquiry, period: Period, game: GameAnswers) 
     state, when = period.state, inquiry.when
     _require_them_there(inquiry, state)
     if figure is PRICE and inquiry.asset and inquiry.asset not in state.quotes():
-        return _unquoted(inquiry.asset, state, game)
+        return _price_of_a_bond_or_seat(inquiry.asset, state, game)
     if figure is PRICE and inquiry.number is not None and game.unit(state, inquiry.asset or "") != 1:
         raise Refusal("The record cannot say: that depends on the throw, or on what the players agree.")
     if amounts := figure.amounts:
@@ -46,7 +46,7 @@ def _require_them_there(inquiry: Inquiry, state: State) -> None:
         raise Refusal("The record cannot say: nobody had joined by then.")
 
 
-def _unquoted(asset: str, state: State, game: GameAnswers) -> Finding:
+def _price_of_a_bond_or_seat(asset: str, state: State, game: GameAnswers) -> Finding:
     if not (about := game.about_a_price(state, asset)):
         raise Refusal(f"The record cannot say: a {state.label(asset)} has no price of its own.")
     return Finding(state.label(asset), "the price never changes", None, about)

@@ -5,7 +5,7 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from referee.audit.questions import totals
-from referee.audit.questions.exact import small_word
+from referee.audit.questions.exact import to_or_from
 from referee.audit.questions.matching import matching
 from referee.audit.questions.period import Period
 from referee.audit.questions.topics import HANDOVERS, ordinal
@@ -76,7 +76,7 @@ def _subject(inquiry: Inquiry, state: State, is_a_trade: bool) -> str:
     elif side and not is_a_trade:
         words.append(side)
     if inquiry.other:
-        words += [small_word(side, is_a_trade), state.party(inquiry.other)]
+        words += [to_or_from(side, is_a_trade), state.party(inquiry.other)]
     phrase = " ".join(words)
     if which := _which(inquiry):
         return f"The {which} of {owner or 'the'} {phrase}"

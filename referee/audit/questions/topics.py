@@ -115,7 +115,10 @@ def _tell_standings(state: State, inquiry: Inquiry) -> Finding:
         return Finding("Standings", "nobody is playing", None)
     if own := next((place for place in places if place.player == inquiry.player), None):
         short = f"{ordinal(own.rank)} of {len(places)}, worth {dollars(own.worth)}"
-        more = [*_around(state, own, places), f"{state.name(own.player)} has {_holdings(state, own.player)}."]
+        more = [
+            *_rest_of_the_order(state, own, places),
+            f"{state.name(own.player)} has {_holdings(state, own.player)}.",
+        ]
         return Finding(f"{state.whose(own.player)} place", short, (own, len(places)), more)
     if inquiry.pick == "least":
         subject, rank = "Last place", places[-1].rank
@@ -124,13 +127,13 @@ def _tell_standings(state: State, inquiry: Inquiry) -> Finding:
         subject = f"{ordinal(rank)} place"
     level = [place for place in places if place.rank == rank]
     short = f"{in_a_line([state.name(place.player) for place in level])}, worth {dollars(level[0].worth)}"
-    return Finding(subject, short, level, _around(state, level[0], places))
+    return Finding(subject, short, level, _rest_of_the_order(state, level[0], places))
 
 
-def _around(state: State, own: Place, places: list[Place]) -> list[str]:
+def _rest_of_the_order(state: State, own: Place, places: list[Place]) -> list[str]:
     """The gaps to the other places, the whole order, and who is out."""
     rows = [f"{ordinal(place.rank)} {state.name(place.player)} {dollars(place.worth)}" for place in places]
-    out = [f"{state.name(player)} ({why})" for player, why in state.out.items()]
+    out = [f"{state.name(player)} ({state.out[player]})" for player in state.out_in_order()]
     return [*_gaps(state, own, places), f"{in_a_line(rows)}.", *([f"Out: {in_a_line(out)}."] if out else [])]
 
 
@@ -143,7 +146,7 @@ def _gaps(state: State, own: Place, places: list[Place]) -> list[str]:
     return [f"That is {listed(gaps)}."] if gaps else []
 
 
-def _passing(steps: Sequence[Step], kind: type[Event]) -> Iterator[Happening]:
+def _transfers_in(steps: Sequence[Step], kind: type[Event]) -> Iterator[Happening]:
     for step, event in events_in(steps, kind):
         for source, target, asset, amount in event.transfers():
             if asset == CASH:
@@ -199,13 +202,13 @@ HANDOVERS = Happenings(
     words="",
     is_money=True,
     parts=("player", "other", "asset"),
-    find=lambda steps: _passing(steps, Event),
+    find=lambda steps: _transfers_in(steps, Event),
 )
 BY_HAND = Happenings(
     name="transfers",
     words="transfer, transferred, by hand, hand transfer, adjustment",
     parts=("player", "other", "asset"),
-    find=lambda steps: _passing(steps, HandTransferred),
+    find=lambda steps: _transfers_in(steps, HandTransferred),
     is_money=True,
 )
 

@@ -118,4 +118,5 @@ def _by_account(
         for account in accounts:
             if account and (account != BANK or inquiry.player):
                 lists.setdefault(account, []).append(happening)
-    return lists
+    only_with_the_bank = {account for account, own in lists.items() if own} == {BANK}
+    return {BANK: lists[BANK]} if only_with_the_bank else lists  # Players pay each other no dividends, for one.

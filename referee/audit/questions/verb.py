@@ -27,7 +27,7 @@ _MOST_SUGGESTIONS = 3
 def _ask(history: History, words: Words, context: ParseContext[State]) -> Query:
     if words.ended:
         return Query(partial(_overview, context), "lists what can be asked", shows=())
-    if not (words.done or words.peek() in exact.openings(context.game)):
+    if not (words.done or words.peek() in exact.first_words(context.game)):
         return in_plain_words(history, words, context)
     start = words.at
     try:
@@ -124,11 +124,11 @@ def get_ready_for_questions(history: History, context: ParseContext[State]) -> N
 
 
 def _overview(context: ParseContext[State]) -> Document:
-    openings, period = exact.openings(context.game), context.state.period_name
-    figures = [word for word, inquiry in openings.items() if isinstance(inquiry.topic, Figure)]
+    first_words, period = exact.first_words(context.game), context.state.period_name
+    figures = [word for word, inquiry in first_words.items() if isinstance(inquiry.topic, Figure)]
     rows = (
         ("How it stood", " ".join(figures)),
-        ("What happened", " ".join(word for word in openings if word not in figures)),
+        ("What happened", " ".join(word for word in first_words if word not in figures)),
         ("Whose", "a player, `to` or `from` another, a stock, `paid`, `received`, `missed`"),
         ("When", f"`{period} 3`, `{period} 2 to 4`, `{period} start to 3`, `entry 9`"),
         ("Which", "`first`, `2nd`, `last`, `most`, `least`, `highest`, `lowest`, `all`"),

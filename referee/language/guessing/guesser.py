@@ -79,7 +79,8 @@ def guess(line: str, context: ParseContext[S], refusal: Refusal) -> Proposal | N
         return None
     if len(line) <= LONGEST_LINE and not (meant and _is_legal(meant, context)) and not _command(line, context):
         words = spot(line, context)
-        is_unread = not (meant or refusal.rule) and bool(words.unknowns or not words.has(NUMBER))
+        # Only the words decide this. Were it the refusal, the pointer could give away a rival's hidden books.
+        is_unread = not meant and (bool(words.unknowns) or words.has("oops", "not"))
         pointers = how_to_repair(words, context), how_to_dispute(words, context) if is_unread else ""
         refusal.instead = "\n".join([refusal.instead, *filter(None, pointers)])
     return meant

@@ -36,10 +36,15 @@ def how_to_repair(words: OrderWords, context: ParseContext[S]) -> str:
     return _HOW if words.has("oops", "only", "that was", "make that") or _SLIP.search(words.line) else ""
 
 
+def named_in(words: OrderWords) -> str:
+    """The first player whom the line names for certain. Empty if there is none."""
+    return next((term.id for term in words.all(PLAYER) if len(term.ids) == 1), "")
+
+
 def dispute_line(words: OrderWords, context: ParseContext[S]) -> str:
     """`dispute`, for the first player whom the line names. Empty if it names nobody."""
-    players = [term.id for term in words.all(PLAYER) if len(term.ids) == 1]
-    return f"dispute {who(context.state, players[0])}" if players else ""
+    player = named_in(words)
+    return player and f"dispute {who(context.state, player)}"
 
 
 def how_to_dispute(words: OrderWords, context: ParseContext[S]) -> str:

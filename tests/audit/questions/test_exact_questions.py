@@ -128,6 +128,7 @@ def test_a_question_about_the_time_of_a_removed_player_says_what_was_known_then(
     ("line", "figure"),
     [
         ("ask dividends lily most", "Broker, with $600"),
+        ("ask dividends lily least", "Broker, with $600"),
         ("who did bob pay the most", "Broker, with $4,950"),
         ("ask paid bob to broker most", "$4,950"),
         ("ask throws most", "10 in all"),
@@ -136,6 +137,11 @@ def test_a_question_about_the_time_of_a_removed_player_says_what_was_known_then(
 )
 def test_a_ranking_never_says_none_of_something_that_happened(play, line, figure):
     assert figure in play(situation("sb-past")).play(line).splitlines()[0]
+
+
+def test_a_loan_is_named_among_the_parts_of_margin(play):
+    output = play(situation("sb-past") + "undo to 13\nbob repay valley 100").play("ask margin bob")
+    assert "borrowed $1,200" in output and "other" not in output
 
 
 def test_a_trade_after_the_dice_have_passed_belongs_to_the_next_turn(play):
@@ -194,7 +200,7 @@ def test_in_a_game_with_repairs_every_answer_agrees_with_the_transfers(game, see
 
 
 def any_question(table, rng):
-    state, topic = table.state, rng.choice(list(exact.openings(table.game).values())).topic
+    state, topic = table.state, rng.choice(list(exact.first_words(table.game).values())).topic
 
     def maybe(choices, is_allowed=True):
         return rng.choice(list(choices)) if is_allowed and choices and rng.random() < 0.4 else None

@@ -1,7 +1,7 @@
 """Finds the topic of a plain question: by the topic that it names, or else by its verb, or else by its names."""
 
 from referee.audit.questions.plain import roles
-from referee.audit.questions.plain.choosing_a_figure import covering, shared_figure, what_could_be
+from referee.audit.questions.plain.choosing_a_figure import narrowest_topic_for, shared_figure, what_could_be
 from referee.audit.questions.plain.question import PlainQuestion
 from referee.audit.questions.plain.question_words import NotUnderstood
 from referee.audit.questions.topics import CASH_HELD, HANDOVERS, PRICE, SHARED_FIGURES, STANDINGS
@@ -20,8 +20,8 @@ def topic_of(question: PlainQuestion) -> Topic:
     if _asks_how_a_holding_came(question):
         question.drop("number")
         return HANDOVERS
-    _set_aside_an_idle_get(question)
-    if _has_a_doing(question):
+    _discount_get_if_nothing_is_received(question)
+    if _speaks_of_a_deal_or_payment(question):
         return _by_its_verb(question)
     if _is_about_payments_without_a_verb(question):
         return question.answers.payments
@@ -41,50 +41,50 @@ def _about_a_games_own_figure(question: PlainQuestion, figures: set[Topic]) -> T
     if question.topics - figures - {CASH_HELD}:
         raise NotUnderstood
     if figures <= set(trades.covers) and question.asset and question.has("buy", "for"):
-        return trades  # "Did Ann buy Metro on margin?"
+        return trades  # "Did Ann buy Metro on margin?" is about the purchase, and not the debt.
     if question.has("when"):
-        return _happenings_behind(question, figures, is_money=False)
-    _set_aside_an_idle_get(question)
-    if _has_a_doing(question):
-        return _happenings_behind(question, figures, is_money=True)
-    return covering(question, figures)
+        return _happenings_that_concern(question, figures, is_money=False)
+    _discount_get_if_nothing_is_received(question)
+    if _speaks_of_a_deal_or_payment(question):
+        return _happenings_that_concern(question, figures, is_money=True)
+    return narrowest_topic_for(question, figures)
 
 
 def _asks_how_a_holding_came(question: PlainQuestion) -> bool:
-    """As in "why does Ann have 30 Metro"."""
+    """Whether it asks where shares came from, as in "why does Ann have 30 Metro"."""
     says_more = question.topics or question.has("not", *roles.VERBS)
     return question.has("why") and question.has("have") and bool(question.asset) and not says_more
 
 
-def _set_aside_an_idle_get(question: PlainQuestion) -> None:
+def _discount_get_if_nothing_is_received(question: PlainQuestion) -> None:
     """Nothing is received in "how low did Ann's cash get", or in "what's Bob got"."""
     follows_a_figure = question.at(question.first("get") - 1).has("topic", "asset")
     if question.has("peak") and question.has("get") and follows_a_figure and not question.has("for", "from"):
         question.drop("get")
-    if _verbs_only_mean_have(question):
+    if _says_got_for_has(question):
         question.account_for("get")
 
 
-def _verbs_only_mean_have(question: PlainQuestion) -> bool:
+def _says_got_for_has(question: PlainQuestion) -> bool:
     verbs = question.all(*roles.VERBS)
     looks_back = question.has_a_time or question.has("past", "from", "for")
     return bool(verbs) and all(verb.has("have") for verb in verbs) and not looks_back
 
 
-def _has_a_doing(question: PlainQuestion) -> bool:
+def _speaks_of_a_deal_or_payment(question: PlainQuestion) -> bool:
     """Whether a verb says that money or stock passed."""
-    return question.has(*roles.VERBS) and not _verbs_only_mean_have(question) and not _asks_a_posted_price(question)
+    return question.has(*roles.VERBS) and not _says_got_for_has(question) and not _asks_a_posted_price(question)
 
 
 def _asks_a_posted_price(question: PlainQuestion) -> bool:
-    """As "what did Metro cost" does. Where deals go by the throw, only a deal can say what a stock did cost."""
+    """Whether "what did Metro cost" asks for its price. Where deals go by the throw, it asks about a deal."""
     goes_by_the_throw = bool(question.asset) and question.has("past") and not question.answers.income
     return question.has("cost") and not question.players and not goes_by_the_throw
 
 
 def _is_about_payments_without_a_verb(question: PlainQuestion) -> bool:
-    """As in "what did Ann miss", and "how much has Ann had from Bob"."""
-    if question.topics or _verbs_only_mean_have(question):
+    """Whether it is like "what did Ann miss", and "how much has Ann had from Bob"."""
+    if question.topics or _says_got_for_has(question):
         return False
     return question.has("miss") or (question.has("from") and len(question.players) == 2)
 
@@ -93,7 +93,7 @@ def _happenings_named(question: PlainQuestion) -> Topic:
     payments = question.answers.payments
     # In "how much money in dividends" and "toll payments", the general word adds nothing.
     topics = question.topics - {CASH_HELD, PRICE, payments} or question.topics & {payments}
-    named = covering(question, topics) if topics else None
+    named = narrowest_topic_for(question, topics) if topics else None
     if question.has("label"):
         return _for_a_label(question, named)
     if not named or (CASH_HELD in question.topics and isinstance(named, Happenings) and not named.is_money):
@@ -115,8 +115,8 @@ def _for_a_label(question: PlainQuestion, named: Topic | None) -> Topic:
     return labelled[0]
 
 
-def _happenings_behind(question: PlainQuestion, figures: set[Topic], is_money: bool) -> Topic:
-    """As in "when did Ruth get her corner", and "what has she made from her corner"."""
+def _happenings_that_concern(question: PlainQuestion, figures: set[Topic], is_money: bool) -> Topic:
+    """The topic for "when did Ruth get her corner", or for "what has she made from her corner"."""
     answers = question.answers
     happenings = [topic for topic in answers.topics if isinstance(topic, Happenings) and topic.is_money == is_money]
     fitting = [topic for topic in happenings if figures <= set(topic.covers)]
@@ -148,7 +148,7 @@ def _by_its_verb(question: PlainQuestion) -> Topic:
 
 
 def _may_have_been_stock(question: PlainQuestion) -> bool:
-    """As in "what did Ann give Bob", which does not say that it was cash."""
+    """Whether it leaves open that stock passed, and not cash, as "what did Ann give Bob" does."""
     if question.has("how much", "not") or CASH_HELD in question.topics:
         return False
     return question.has("give") or (question.has("get") and len(question.players) == 2 and not question.has("pay"))

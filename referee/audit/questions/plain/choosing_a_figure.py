@@ -7,7 +7,7 @@ from referee.core.hooks.answers import Topic
 from referee.core.rules import Refusal
 
 
-def covering(question: PlainQuestion, topics: set[Topic]) -> Topic:
+def narrowest_topic_for(question: PlainQuestion, topics: set[Topic]) -> Topic:
     """The narrowest topic that takes in all of these."""
     fitting = [topic for topic in topics_of(question.context.game) if topics <= {topic, *topic.covers}]
     if not fitting:
@@ -30,7 +30,7 @@ def shared_figure(question: PlainQuestion) -> Topic:
         return PRICE
     if is_about_stock or HOLDINGS in topics:
         return _price_or_holding(question)
-    return covering(question, topics) if topics else _unnamed_figure(question)
+    return narrowest_topic_for(question, topics) if topics else _unnamed_figure(question)
 
 
 def _unnamed_figure(question: PlainQuestion) -> Topic:
@@ -40,11 +40,11 @@ def _unnamed_figure(question: PlainQuestion) -> Topic:
         raise NotUnderstood  # It is a player's piece that moves, and not their worth.
     if question.has("up", "down", "change") and (players or (asks_who and question.has("most"))):
         question.is_a_guess = True
-        return WORTH  # "Is Ann up?"
+        return WORTH  # "Is Ann up?" is probably about her worth.
     if question.has("dear") or (question.has("up", "down") and question.has("most") and question.has("what")):
-        return PRICE  # "What is cheapest?", and "what rose most?"
+        return PRICE  # "What is cheapest?" and "what rose most?" rank the stocks.
     if players and asks_who and question.has("be") and len(question.words) == 3:
-        return STANDINGS  # "Who is Rich?"
+        return STANDINGS  # "Who is Rich?" is answered by the place of the player of that name.
     is_someones = bool(players) or question.has("who", "everyone", "he")
     is_only_a_name = len(question.words) == len(players) == 1
     if (question.has("have") and is_someones) or is_only_a_name:
@@ -56,7 +56,7 @@ def _price_or_holding(question: PlainQuestion) -> Topic:
     topics, players = question.topics, question.players
     is_a_change, is_a_ranking = question.has("up", "down", "change"), question.has("most", "least")
     if CASH_HELD in topics and WORTH not in topics and (question.asset or is_a_ranking):
-        raise NotUnderstood  # "How much money is in Metro?"
+        raise NotUnderstood  # "How much money is in Metro?" may mean its cost or its value.
     if players and WORTH in topics and (is_a_change or is_a_ranking):
         raise NotUnderstood  # Holdings are ranked and compared by their size, not their value.
     has_it = question.has("who", "how many", "left") or (question.has("have") and not question.uses("been"))
@@ -64,7 +64,7 @@ def _price_or_holding(question: PlainQuestion) -> Topic:
     if players and question.asset and not (is_held or topics or question.has("shares") or len(question.words) == 2):
         raise NotUnderstood  # "How much was Bob's Metro?" may be what he paid.
     if not (players or question.asset or topics or question.has("have") or is_a_ranking or is_a_change):
-        raise NotUnderstood  # "Which shares?"
+        raise NotUnderstood  # "Which shares?" does not say what about them.
     return HOLDINGS if players or is_held or HOLDINGS in topics else PRICE
 
 

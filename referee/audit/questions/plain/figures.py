@@ -173,6 +173,6 @@ def _number(figure: Figure, question: PlainQuestion, player: str | None) -> int 
         return None
     is_a_quantity = question.at(question.first("number") + 1).has("asset", "shares")
     if figure is PRICE and not is_a_quantity:
-        return None  # "Is Metro 94?"
+        return None  # In "is Metro 94", the number is a price and not a quantity.
     question.account_for("number")
     return numbers[0].number

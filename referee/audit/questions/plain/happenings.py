@@ -40,7 +40,7 @@ def inquiry_about(topic: Happenings, question: PlainQuestion) -> Inquiry:
 
 
 def _is_in_the_present(question: PlainQuestion) -> bool:
-    """As "what is the toll" is. "What's Ann paid" and "what are Ann's dividends" are about all that she has had."""
+    """Whether it is like "what is the toll". "What are Ann's dividends" is about all that she has had."""
     looks_back = question.has_a_time or question.has("past", "total", "last", "ordinal", "miss", "why", "peak")
     has_an_owner = any(word.with_s for word in question.all("player"))
     is_plural = any(word.with_s for word in question.all("topic"))
@@ -48,7 +48,7 @@ def _is_in_the_present(question: PlainQuestion) -> bool:
 
 
 def _is_about_this_year(topic: Happenings, question: PlainQuestion) -> bool:
-    """As "what is the card" is, in a game that has one card each year."""
+    """Whether it means this year's, as "what is the card" does in a game that has one card each year."""
     asks_what_it_is = question.has("be") or question.uses("whats", "does")
     return topic.once_a_period and asks_what_it_is and not question.has("how many")
 
@@ -80,14 +80,14 @@ def _missed(topic: Happenings, question: PlainQuestion) -> bool:
     is_denied = question.has("not") and (question.has("why") or could_fall_due)
     is_missed = question.has("miss")
     if is_denied and is_missed:
-        raise NotUnderstood  # "Which fee did Ruth not miss?"
+        raise NotUnderstood  # A double denial, as in "which fee did Ruth not miss", is not read.
     if question.has("why") and topic is question.answers.trades and not (is_denied or is_missed):
         raise Refusal("The record cannot say why anyone chose as they did.")
     question.account_for("why")
     if is_denied:
         question.account_for("not", "by", "down")
     if could_fall_due and question.has("would") and question.uses("have") and question.uses("been"):
-        question.account_for("would")  # "What would the fee have been?"
+        question.account_for("would")  # As in "what would the fee have been".
         return True
     question.account_for("miss")
     return is_denied or is_missed
@@ -111,12 +111,12 @@ def _parties(topic: Happenings, question: PlainQuestion) -> tuple[str | None, st
 def _account_for_verbs_without_sides(topic: Happenings, question: PlainQuestion) -> None:
     """For throws, cards and the like, where nothing passes from one account to another."""
     if question.has("how much") and question.players and not question.has("asset", "cost", "label"):
-        raise NotUnderstood  # "How much did Ann have after the split?"
-    question.account_for("by", "get")  # "What card did Edna get?"
+        raise NotUnderstood  # "How much did Ann have after the split?" is about her cash.
+    question.account_for("by", "get")  # As in "what card did Edna get".
     if topic.once_a_period and question.asset:
-        question.account_for("up", "down", "change")  # "Which card moved Metro?"
+        question.account_for("up", "down", "change")  # As in "which card moved Metro".
     if "label" in topic.parts:
-        question.account_for("cost")  # "What did Ann's card cost?"
+        question.account_for("cost")  # As in "what did Ann's card cost".
 
 
 def _number(topic: Happenings, question: PlainQuestion) -> int | None:

@@ -36,7 +36,7 @@ class PlainQuestion(QuestionWords):
         self.account_for(*_HARMLESS, *_NAMES)
         self._drop_an_opening_denial()
         self._account_for_joiners()
-        self._drop_make_after_a_noun()
+        self._drop_make_if_nothing_is_earned()
         self._account_for_pronouns()
 
     @property
@@ -52,7 +52,7 @@ class PlainQuestion(QuestionWords):
         return "least" if self.has("least") else ""
 
     def drop_numbers_as_a_guess(self) -> None:
-        """As in "did Ann pay 900". The answer gives the true figure, which the asker can hold against theirs."""
+        """For "did Ann pay 900", the answer gives the true figure, which the asker can hold against theirs."""
         if self.has("number"):
             self.is_a_guess = True
             self.drop("number")
@@ -63,7 +63,7 @@ class PlainQuestion(QuestionWords):
         if opening.has("not") and opening.has("past", "present", "have"):
             self.words[0] = replace(opening, cues=opening.cues - {"not"})
 
-    def _drop_make_after_a_noun(self) -> None:
+    def _drop_make_if_nothing_is_earned(self) -> None:
         """In "what trades did Ann make", nothing is earned."""
         follows_a_noun = self.first("topic", "buy", "sell") < self.first("earn")
         if self.uses("make", "made") and follows_a_noun and not self.has("how much"):
@@ -82,7 +82,7 @@ class PlainQuestion(QuestionWords):
         self.account_for("and", "or")
 
     def _is_one_deal(self, when: int) -> bool:
-        """As in "what did Ann get when she sold Metro", where both halves are about the sale."""
+        """Whether both halves are about one deal, as in "what did Ann get when she sold Metro"."""
         says_more = self.has("have") or self.topics - {PRICE} or len(self.players) != 1
         return self.at(when + 2).has("buy", "sell") and bool(self.asset) and not says_more
 
@@ -92,10 +92,10 @@ class PlainQuestion(QuestionWords):
             before, after = self.at(at - 1), self.at(at + 1)
             owns_something = after.has("asset", "topic", "shares", "label", "last", "ordinal", "number")
             if word.text == "her" and before.has("pay", "give", "charge", "sell", "to", "from") and not owns_something:
-                raise NotUnderstood  # "What did Walt pay her?"
+                raise NotUnderstood  # In "what did Walt pay her", nobody is named for "her".
             is_beside_a_name = any(near.has("topic", "label", "asset", "number") for near in (before, after))
             if word.has("that") and not (is_beside_a_name and after.text):
-                raise NotUnderstood  # "What did Ann pay for that?"
+                raise NotUnderstood  # In "what did Ann pay for that", nothing is named for "that".
         self.account_for("that")
         if not self.players:
             self.account_for("everyone")

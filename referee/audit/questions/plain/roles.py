@@ -29,7 +29,7 @@ def verb_at(question: QuestionWords) -> int:
 
 
 def a_stock_pays(question: QuestionWords) -> bool:
-    """As in "what did Shady pay", and not "which stock did Ann pay for"."""
+    """Whether a stock is the one that pays, as in "what did Shady pay", and not "which stock did Ann pay for"."""
     verb = verb_at(question)
     doers = [word for word in question.words[:verb] if word.has("player", "he", "asset", "shares")]
     is_the_subject = bool(doers) and doers[-1].has("asset", "shares") and not question.has("for")
@@ -37,7 +37,7 @@ def a_stock_pays(question: QuestionWords) -> bool:
 
 
 def is_passive(question: QuestionWords, verb: int) -> bool:
-    """As "was paid" and "was Ann not paid" are, and "was the toll Ann paid" is not."""
+    """Whether the verb is passive, as "was paid" and "was Ann not paid" are, and "was the toll Ann paid" is not."""
     if not (question.at(verb).has("past") and question.at(verb).has("pay", "give", "charge")):
         return False
     at = verb - 1
@@ -70,10 +70,10 @@ def sides(question: QuestionWords, is_a_trade: bool) -> tuple[str | None, str | 
         else:
             side = subjects_side if at < verb else OPPOSITE[subjects_side]
         found.append((only_id(player), side))
-    return _settled(found, question, subjects_side)
+    return _player_and_other(found, question, subjects_side)
 
 
-def _settled(
+def _player_and_other(
     found: list[tuple[str, Side]], question: QuestionWords, subjects_side: Side
 ) -> tuple[str | None, str | None, Side]:
     """Two players must be on opposite sides. With no player, the side is that of the verb's subject."""

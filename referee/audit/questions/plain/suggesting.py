@@ -28,6 +28,8 @@ def nearest_inquiries(line: str, context: ParseContext[State], head: Step) -> li
     answers = context.game.answers
     hinted = list(_hinted_at(question, answers))
     usual = [Inquiry(STANDINGS), Inquiry(PRICE), Inquiry(HOLDINGS), Inquiry(answers.trades), Inquiry(answers.payments)]
+    if players and not asset:  # A question about a player is most often about how they have done.
+        usual.insert(1, Inquiry(WORTH, when=When(0, None)))
     narrowed = [_narrowed(inquiry, question, players, asset, when) for inquiry in (*hinted, *usual)]
     names = {*players, asset} - {None}
 

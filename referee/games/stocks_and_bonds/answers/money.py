@@ -59,7 +59,7 @@ def trades(steps: Sequence[Step]) -> Iterator[Happening]:
 def _loans(steps: Sequence[Step]) -> Iterator[Happening]:
     for step, bought in events_in(steps, Bought):
         if bought.borrowed:
-            yield Happening(step, bought, BANK, bought.player, bought.borrowed, ((bought.security, 0),))
+            yield Happening(step, bought, BANK, bought.player, bought.borrowed, ((bought.security, 0),), "borrowed")
 
 
 def _calls(steps: Sequence[Step]) -> Iterator[Happening]:
