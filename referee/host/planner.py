@@ -136,7 +136,8 @@ class Planner(Struct, frozen=True):
         if isinstance(plan, list):
             self.unentered.ask_before(plan[-1], self.history, conversation)
             self.confirmations.before_moving_on(self.history, plan[-1], conversation)
-        return plan or self._rule(meant, typed)
+        # A query is read again with the host there to ask, since `dispute` has questions of its own.
+        return plan if isinstance(plan, list) else self._rule(meant, typed)
 
     def _effect(self, meant: Proposal) -> str:
         plan = replace(self, is_preview=True)._rule(meant, meant.command)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from referee.audit.questions.exact import openings
+from referee.audit.questions.exact import first_words
 from referee.console.draw import plain
 from referee.core.rules import Refusal
 from referee.table.replies import Asked, Done, Refused
@@ -88,7 +88,7 @@ def test_no_preview_or_completion_tells_them_apart(twins):
 
 
 def test_no_question_tells_them_apart_without_asking_first(twins):
-    asks = [f"ask {topic} {whose}" for topic in openings(twins[0].game) for whose in ("", "ann", "bob", "ann most")]
+    asks = [f"ask {topic} {whose}" for topic in first_words(twins[0].game) for whose in ("", "ann", "bob", "ann most")]
     replies = {line: [drawn(converse(table, line)) for table in twins] for line in QUESTIONS + asks}
     assert not {line: pair for line, pair in replies.items() if pair[0] != pair[1]}
 
