@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from msgspec import Struct
 
-from referee.core.conversation import Cancelled, Conversation
+from referee.core.conversation import YES_OR_NO, Cancelled, Conversation, Question
 from referee.core.state import State
 from referee.core.text import listed
 from referee.core.views import Block, Tailored, Text
@@ -26,13 +26,28 @@ class Sight(Struct, frozen=True):
 
     def ask_first(self, conversation: Conversation | None, state: State, players: Collection[str]) -> None:
         """Call this before showing these players' books. If any are hidden, it returns only once the host agrees."""
+        if any(player in state.names for player in self.hidden.intersection(players)):
+            if not conversation:
+                raise Cancelled
+            self.chooses_to_look(conversation, state, players)
+
+    def chooses_to_look(
+        self, conversation: Conversation, state: State, players: Collection[str], may_go_on_unseen: bool = False
+    ) -> bool:
+        """False if the host would rather go on without looking. A plain no cancels their line."""
         names = [name for player, name in state.names.items() if player in players and player in self.hidden]
-        if not names:
-            return
         whose = listed(f"{name}'s" for name in names) if len(names) <= _MOST_NAMED else f"{len(names)} players'"
-        warning = Text(f"That would show {whose} books, and you are playing.", "loud")
-        if not (conversation and conversation.confirm("Look all the same?", warning)):
+        question = Question(
+            key="look",
+            label="Look all the same?",
+            intro=(Text(f"That would show {whose} books, and you are playing.", "loud"),),
+            choices={**YES_OR_NO, "go": "Go on without looking"} if may_go_on_unseen else YES_OR_NO,
+            default="n",
+            hint="Or type `go`, to go on without looking." if may_go_on_unseen else "",
+        )
+        if (answer := conversation.choose(question)) == "n":
             raise Cancelled
+        return answer == "y"
 
     def worded(self, blocks: Iterable[Block]) -> list[Block]:
         """The blocks, with each `Tailored` one put into words."""

@@ -1,6 +1,6 @@
 """What the host is asked before a drastic entry, and what is done when a ticket overtakes a line being typed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
@@ -70,10 +70,10 @@ class Confirmations(Struct, frozen=True):
         entry, state = moment.record.header.entry, history.now.state
         lapsing = self._lapsing(history, moment) if isinstance(entry, Finish | Leave) else []
         if isinstance(entry, Finish):
-            _require_consent(conversation, "End the game now, and show everyone's books?", *lapsing)
+            _require_consent(conversation, "End the game now, and show everyone's books?", lapsing)
         elif isinstance(entry, Leave):
             _require_consent(
-                conversation, f"{state.name(entry.player)} leaves for good, and gives everything back?", *lapsing
+                conversation, f"{state.name(entry.player)} leaves for good, and gives everything back?", lapsing
             )
         else:
             self.before_moving_on(history, moment, conversation)
@@ -94,8 +94,8 @@ class Confirmations(Struct, frozen=True):
             shown = names if len(names) <= _NAMES_LISTED else [*names[:_NAMES_LISTED], "others"]
             count = f"{len(names)} of {len(state.playing)} {'has' if len(names) == 1 else 'have'} not finished"
             warnings.append(Text(f"{count}: {listed(shown)}.", "loud"))
-        if warnings := warnings + self._lapsing(history, moment):
-            _require_consent(conversation, "Go on all the same?", *warnings)
+        if (lapsing := self._lapsing(history, moment)) or warnings:
+            _require_consent(conversation, "Go on all the same?", lapsing, warnings)
 
     def _not_finished(self, history: History) -> list[str]:
         """A player with no phone cannot send word that they are done, so a trade on this floor counts as that."""
@@ -120,7 +120,7 @@ def confirm_passing_over(waiting: list[Ticket], chosen: list[Ticket], conversati
     """Asks before `accept bob` takes his throw ahead of moves that came first, such as a claim against him."""
     last_throw = max((waiting.index(ticket) for ticket in chosen if is_a_throw(ticket)), default=0)
     if passed_over := [one for one in waiting[:last_throw] if isinstance(one, MoveTicket) and one not in chosen]:
-        _require_consent(conversation, "Go on all the same?", *may_lapse(len(passed_over)))
+        _require_consent(conversation, "Go on all the same?", may_lapse(len(passed_over)))
 
 
 def may_lapse(count: int) -> list[Text]:
@@ -128,7 +128,9 @@ def may_lapse(count: int) -> list[Text]:
     return [Text(f"{counted(count, 'ticket')} may lapse. `accept` enters what waits.", "loud")] if count else []
 
 
-def _require_consent(conversation: Conversation, question: str, *intro: Text) -> None:
-    """A warning about tickets names `accept`, so that is taken as an answer too."""
-    if not conversation.confirm(question, *intro, or_line="accept" if intro else ""):
+def _require_consent(
+    conversation: Conversation, question: str, lapsing: list[Text], warnings: Sequence[Text] = ()
+) -> None:
+    """A warning that tickets may lapse names `accept`, so that is taken as an answer too."""
+    if not conversation.confirm(question, *warnings, *lapsing, or_line="accept" if lapsing else ""):
         raise Cancelled

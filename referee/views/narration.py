@@ -15,7 +15,15 @@ from referee.core.text import counted, dollars, listed, sentence
 from referee.core.views import Block, Tailored, Text
 from referee.record.history import History, Moment, diverge
 from referee.views import ending
-from referee.views.briefing import as_typed, briefing, label, opening_label, touched, without_hidden_events
+from referee.views.briefing import (
+    as_typed,
+    briefing,
+    label,
+    opening_label,
+    repair_in_brief,
+    touched,
+    without_hidden_events,
+)
 from referee.views.changes import reversed_by
 from referee.views.consequences import abridged, backdating_advice, consequences, kept_in_doubt
 from referee.views.handovers import handovers
@@ -122,7 +130,9 @@ def narrate(history: History, moment: Moment, sight: Sight = EVERYTHING) -> list
     if isinstance(header.entry, Undo | Redo):
         blocks += [*reversal(before, moment, sight=sight), *handovers(gone, come, state)]
     elif isinstance(header.entry, Repair):
-        if not sight.hides(*touched(gone, come)):
+        if sight.hidden and sight.hides(*touched(gone, come)):
+            blocks += repair_in_brief(game, before, moment, sight)
+        else:
             blocks += [*consequences(game, before, moment, gone, come), *kept_in_doubt(game, gone, come)]
         blocks += handovers(gone, come, state)
     else:

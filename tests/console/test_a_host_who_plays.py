@@ -103,6 +103,16 @@ def test_a_repair_asks_before_its_preview(play, line):
     assert "Bob" in plain(converse(table, line, "y").question.intro)
 
 
+@pytest.mark.parametrize("line", ["amend 3 roll 12", "amend 3 roll 12 compensate"])
+def test_a_repair_can_be_made_without_looking(play, line):
+    first, second = (hosted(play, transcript) for transcript in STOCKS)
+    assert drawn(converse(first.table, line, "go")) == drawn(converse(second.table, line, "go"))
+    shown = drawn(converse(first.table, line, "go"))[0]
+    assert "United is at" in shown and "Ann " in shown and "Bob" not in shown
+    assert not re.search(r"Bob (gains|loses)|pays Bob|Bob pays", said(first, line, "go", "y"))
+    assert first.last.startswith(("amend 3 roll 12", "compensate"))
+
+
 def test_a_repair_of_the_hosts_own_trade_asks_only_whether_to_make_it(play):
     host = hosted(play, STOCKS[0])
     assert "Look" not in converse(host.table, "amend 5 ann buy 20 united").question.label

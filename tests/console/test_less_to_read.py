@@ -9,7 +9,8 @@ from referee.core.sight import Sight
 from referee.core.state import CASH
 from referee.views.narration import narrate
 from tests.support.host import FIRST_THROW, YEAR_ONE, converse, entries_of
-from tests.support.scenes import seat
+from tests.support.host_page import paired
+from tests.support.scenes import seat, text_in
 
 SCREEN = Sight(is_a_screen=True)
 STOCKS = ("Growth", "Metro", "Pioneer", "Shady", "Stryker", "Tri-City", "United", "Uranium", "Valley")
@@ -100,3 +101,27 @@ def test_next_asks_only_about_those_who_could_have_said_that_they_are_done(play)
     assert "Year 1 is over" in said(host, "next")
     host.play("7\n8\nnone\nbob pass")  # A trade on an earlier floor does not count.
     assert "Ann and Cy." in plain(converse(host.table, "next").question.intro)
+
+
+def test_accept_is_offered_only_if_a_ticket_waits(play):
+    host = play(YEAR_ONE + "tickets ask")
+    assert list(converse(host.table, "next").question.choices) == ["y", "n"]
+    host.table.queue.send(seat(host, "bob"), "1", "buy 10 metro")
+    assert "accept" in converse(host.table, "next").question.choices
+
+
+def test_a_sale_that_meets_a_bill_gives_both_sums(play):
+    told = said(play(FIRST_THROW + 'bill bob 7900 to bank "fine"'), "bob sell steel")
+    assert "1 U.S. Steel sells for $500. Bob now pays the Exchange the $7,900." in told
+    assert "Bob → Exchange $7,400, 1 U.S. Steel" in told
+
+
+def test_a_new_space_is_not_said_twice(play):
+    assert said(play(FIRST_THROW + "23"), 'teach space 5 "Pool": draw').endswith("\n  Draw a card.\n")
+
+
+def test_a_page_draws_every_column_of_a_table_that_has_no_heading(served):
+    served.play(YEAR_ONE.replace("card none", ""))
+    page = paired(served.play)
+    page.play("card none")
+    assert "Metro +24 $124" in text_in(page.page())

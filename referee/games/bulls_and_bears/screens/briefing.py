@@ -20,6 +20,10 @@ def in_few_words(event: Event, step: Step, sight: Sight) -> str | None:
     state = step.state
     assert isinstance(state, Exchange)
     match event:
+        case money.Paid() if _pays_an_open_bill(event, step):
+            return f"{state.name(event.debtor)} now pays {state.party(event.creditor)} the {dollars(event.amount)}."
+        case money.Sold() if any(_pays_an_open_bill(other, step) for other in step.events):
+            return f"{state.describe(event.asset, event.quantity)} sells for {dollars(event.price)}."
         case money.Paid() | money.PaidInKind() | money.Received() | money.Sold() | money.Traded() | money.WarrantUsed():
             return ""
         case money.NothingOwed():
@@ -31,8 +35,16 @@ def in_few_words(event: Event, step: Step, sight: Sight) -> str | None:
         case rounds.OpeningThrown():
             return f"{state.name(event.player)} throws {event.total}."
         case lessons.SpaceTaught() if not event.replaces and event is step.events[0]:
-            return _read_back(event.face, state)
+            is_obeyed = any(isinstance(other, turns.Landed) for other in step.events)
+            is_plain = all(effect.kind in ("buy", "sell", "draw") for effect in event.face.effects)
+            return "" if is_obeyed and is_plain else _read_back(event.face, state)
     return _move(event, step, state)
+
+
+def _pays_an_open_bill(event: Event, step: Step) -> bool:
+    """The handovers net such a payment against the sale that raised it, so both sums need saying."""
+    assert isinstance(step.before, Exchange)
+    return isinstance(event, money.Paid) and event.debtor in step.before.bills and event.debtor not in step.state.out
 
 
 def _move(event: Event, step: Step, state: Exchange) -> str | None:
