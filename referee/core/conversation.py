@@ -101,7 +101,7 @@ class Conversation(Struct, frozen=True):
                 raise Retyped(or_line)
             return yes_or_no(answer)
 
-        choices = {**YES_OR_NO, or_line: f"{or_line.capitalize()} first"} if or_line else YES_OR_NO
+        choices = {**YES_OR_NO, or_line: f"No, {or_line} instead"} if or_line else YES_OR_NO
         usual = {True: "y", False: "n", None: ""}[default]
         return self.ask(Question(key=key or label, label=label, intro=intro, choices=choices, default=usual), read)
 

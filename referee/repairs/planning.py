@@ -1,5 +1,6 @@
 """Rules on one entry of the host's. It may be a repair, or may turn out to call for one."""
 
+from functools import partial
 from itertools import takewhile
 
 from msgspec.structs import replace
@@ -14,7 +15,7 @@ from referee.language.errors import Guessed
 from referee.language.grammar import ParseContext
 from referee.record.history import History, Moment, reopen
 from referee.record.judge import judge, with_ids
-from referee.repairs import remedies
+from referee.repairs import remedies, unseen
 from referee.repairs.compensating import require_no_compensation
 from referee.repairs.replaying import RepairRequest, Replay
 from referee.views.consequences import kept_in_doubt
@@ -101,13 +102,15 @@ def _plan_repair(
 ) -> list[Moment]:
     _offer_a_later_place(history, repair)
     require_no_compensation(history, repair)
-    request = RepairRequest(history, repair, typed, context)
-    if context.conversation and context.sight.hidden:
-        context.ask_to_see(request.whose_books())
+    return unseen.asking_first(RepairRequest(history, repair, typed, context), partial(_settle, has_a_choice))
+
+
+def _settle(has_a_choice: bool, request: RepairRequest) -> list[Moment]:
+    repair, conversation = request.repair, request.context.conversation
     if repair.compensate:
         return remedies.compensate(request)
-    if not context.conversation:
+    if not conversation:
         return request.replay().moments
     if has_a_choice and not repair.removed:
-        return remedies.choose(request, context.conversation)
-    return remedies.confirm(request.replay(), context.conversation)
+        return remedies.choose(request, conversation)
+    return remedies.confirm(request.replay(), conversation)

@@ -3,16 +3,13 @@
 from functools import cached_property, partial
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from referee.core.entries import Entry, Repair
 from referee.core.state import State
 from referee.language.grammar import ParseContext
 from referee.record.history import History, Moment, diverge
 from referee.record.judge import judge_repair
-from referee.record.rework import Conflict
 from referee.repairs.later_steps import resolve
-from referee.views.briefing import touched
 
 
 class Replay:
@@ -43,11 +40,3 @@ class RepairRequest(Struct, frozen=True):
             ahead.add(record)
             moments.append(ahead.now)
         return Replay(self.history, moments)
-
-    def whose_books(self) -> set[str]:
-        """The players whose books its preview shows. Questions about later entries could show anyone's."""
-        try:
-            replay = replace(self, context=replace(self.context, conversation=None)).replay()
-        except Conflict:
-            return set(self.context.state.names)
-        return touched(replay.gone, replay.come)
