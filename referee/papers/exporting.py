@@ -48,12 +48,16 @@ def _as_lines(lines: list[str]) -> str:
     return "".join(f"{line}\n" for line in lines)
 
 
+def _transcript(history: History) -> str:
+    return _as_lines(exports.transcript(history.game, history.now.head, history.now.state.is_a_class))
+
+
 _FORMATS = {
     "html": _Format("report.html", "The game's report", report_page),
     "sheets": _Format("sheets.html", "A sheet for each player", lambda h: _reports(h).all_sheets()),
     "results": _Format("results.csv", "Results, as a spreadsheet", lambda h: exports.results_sheet(h.game, h.now.head)),
     "csv": _Format("transfers.csv", "Every transfer", lambda h: exports.transfers_sheet(h.now.head)),
-    "transcript": _Format("transcript.txt", "Transcript", lambda h: _as_lines(exports.transcript(h.game, h.now.head))),
+    "transcript": _Format("transcript.txt", "Transcript", _transcript),
     "edition": _Format("edition.txt", "The box, as learned", lambda h: _as_lines(h.game.edition(h.now.state))),
 }
 FORMATS = (*_FORMATS, "reports")  # The last is a folder of files.

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from referee.core.entries import New
 from referee.core.game import Game
+from referee.core.limits import AT_A_TABLE
 from referee.core.state import CASH, State
 from referee.core.steps import Step
 from referee.papers.spreadsheets import Cell, Spreadsheet
@@ -15,10 +16,12 @@ from referee.views.results import attendances, period_ends, player_results, revi
 MOST_WORTH_COLUMNS = 100
 
 
-def transcript(game: Game[State], head: Step) -> list[str]:
+def transcript(game: Game[State], head: Step, is_a_class: bool = False) -> list[str]:
+    """A class that has lost players must say that it is one, or its replay would show who is last."""
     first, *steps = head.path()
     assert isinstance(first.entry, New)
-    opening = replace(first.entry, edition="").spell(first.state)
+    house = first.state.as_a_class().house if is_a_class and len(head.state.names) <= AT_A_TABLE else first.entry.house
+    opening = replace(first.entry, edition="", house=house).spell(first.state)
     lines = [step.entry.spell(step.before) for step in steps]
     if any(step.state.autoplay for step in steps):  # The transcript holds the moves of the referee's seats.
         lines = ["autoplay all pause", *lines, "autoplay all resume"]

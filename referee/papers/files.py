@@ -26,6 +26,7 @@ class Permission(Struct, frozen=True):
 
     force: bool = False
     conversation: Conversation | None = None
+    option: str = "--force"  # How this client spells it.
 
     def require(self, paths: list[Path]) -> None:
         if self.force or not paths:
@@ -33,7 +34,7 @@ class Permission(Struct, frozen=True):
         others = f" The same goes for {counted(len(paths) - 1, 'other file')}." if paths[1:] else ""
         reason = f"{paths[0]} already exists, and may hold someone's work.{others}"
         if not self.conversation:
-            raise Refusal(reason, instead="Choose another name, or add `--force` to replace it.")
+            raise Refusal(reason, instead=f"Choose another name, or add `{self.option}` to replace it.")
         if not self.conversation.confirm("Replace them?" if others else "Replace it?", Text(reason, "loud")):
             raise Cancelled
 
@@ -122,7 +123,9 @@ def _require_replaceable(path: Path) -> None:
 def _loses_nothing(path: Path, data: bytes, kind: str) -> bool:
     digest, note = _digest(path), _note_of(path)
     is_unchanged_export = note is not None and (note.kind, note.digest) == (kind, digest)
-    return is_unchanged_export or not path.stat().st_size or digest == sha256(data).hexdigest()
+    if is_unchanged_export and data:  # A game that has learned nothing must not wipe out another's edition.
+        return True
+    return not path.stat().st_size or digest == sha256(data).hexdigest()
 
 
 def _digest(path: Path) -> str:

@@ -54,7 +54,9 @@ def _export(table: Table, words: Words, context: ParseContext[State]) -> Query:
 
     def answer() -> Document:
         try:
-            written = exporting.export_to(path, table.history, form, player, Permission(force, context.conversation))
+            written = exporting.export_to(
+                path, table.history, form, player, Permission(force, context.conversation, "force")
+            )
         except OSError as error:
             raise Refusal(f"{path} cannot be written: {error.strerror}.") from None
         if form != "reports":

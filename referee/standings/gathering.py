@@ -19,6 +19,7 @@ QUICKLY_READ = 5  # So many games can be replayed before anyone notices the wait
 class Gathered(Struct, frozen=True):
     games: list[Summary]  # The earliest first.
     left_out: list[str]
+    damaged: int  # How many of the files could not be read.
 
 
 def game_files(places: Sequence[Path] = ()) -> list[Path]:
@@ -42,7 +43,7 @@ def games_that_count(found: Mapping[Path, Summary | FileTrouble], since: date | 
             left_out.append(str(summary))
         else:
             copies.setdefault(summary.id, []).append((path, summary))
-    games = []
+    games, damaged = [], len(left_out)
     for same in copies.values():
         (path, summary), *others = sorted(same, key=lambda copy: copy[1].played_to, reverse=True)
         left_out += [f"{shown(other)} is a copy of {shown(path)}." for other, _ in others]
@@ -55,7 +56,7 @@ def games_that_count(found: Mapping[Path, Summary | FileTrouble], since: date | 
             left_out.append(f"{named} was played alone, against the referee.")
         else:
             games.append(summary)
-    return Gathered(sorted(games, key=lambda game: game.ended), left_out)
+    return Gathered(sorted(games, key=lambda game: game.ended), left_out, damaged)
 
 
 def _with_progress(paths: list[Path]) -> Iterator[Path]:

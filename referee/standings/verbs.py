@@ -43,17 +43,17 @@ class Standings:
         return marks(self._sitting.grammars.game, context.conversation, ask_again)
 
     def _standings(self) -> Document:
-        """If this game's group has finished none, every group is shown."""
         from referee.standings import gathering, groups, ranking, showing, summaries
 
         gathered = gathering.gather(self._sitting.grammars.game)
-        every_group = groups.groups_of(gathered.games)
-        this_game = summaries.summary_of(self._sitting.saved)
-        shown = groups.groups_played_with(this_game, gathered.games) or every_group
-        blocks = [*showing.tables(ranking.rankings(shown)), *showing.assumptions(shown)]
-        if (others := len(every_group) - len(shown)) > 0:
-            blocks.append(Text(f"`referee standings` also ranks {counted(others, 'other group')}.", "faint"))
-        return [*showing.left_out(gathered.left_out), *(blocks or [Text("No game is finished yet.")])]
+        own = groups.groups_played_with(summaries.summary_of(self._sitting.saved), gathered.games)
+        blocks = [*showing.tables(ranking.rankings(own)), *showing.assumptions(own)]
+        blocks = blocks or [Text("No game is finished yet in this group. One played alone does not count.")]
+        if (others := len(groups.groups_of(gathered.games)) - len(own)) > 0:
+            blocks.append(Text(f"The command referee standings also ranks {counted(others, 'other group')}.", "faint"))
+        if gathered.damaged:
+            blocks.append(Text(f"{counted(gathered.damaged, 'file')} of games could not be read.", "faint"))
+        return blocks
 
     def _at_the_end(self) -> list[Block]:
         state = self._sitting.state

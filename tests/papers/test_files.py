@@ -91,3 +91,10 @@ def test_a_page_gets_a_download_and_writes_nothing(play, tmp_path):
     with only_by_id({}):
         names = [table.enter(line)[0].name for line in ("export", "export results force", "export reports")]
     assert names == ["0-report.html", "0-results.csv", "0-sheets.html"] and not list(tmp_path.glob("0-*"))
+
+
+@pytest.mark.parametrize("ninth_goes", ["remove pr", "undo"])
+def test_the_transcript_of_a_class_that_has_shrunk_is_still_a_class(play, ninth_goes):
+    host = play(f"new stocks-and-bonds Pb Pc Pd Pf Pg Ph Pj Pk\njoin Pr\n{ninth_goes}")
+    again = play(exported(host.table.history, "transcript")).table.state
+    assert len(again.names) == 8 and again.is_a_class

@@ -62,7 +62,7 @@ def test_one_kind_of_export_does_not_replace_another(host):
     with pytest.raises(Refusal, match="already exists"):
         run("standings", "0.game", "-o", "marks.csv")
     host.play("export transcript a.txt")
-    assert "--force" in host.refused("export edition a.txt")
+    assert "add `force`" in host.refused("export edition a.txt")
 
 
 @pytest.mark.parametrize("line", ["export edition Ann’s.txt force", "export force edition to Ann’s.txt"])
@@ -137,3 +137,9 @@ def test_no_report_is_written_unless_all_may_be(host, tmp_path):
     (folder / "report-cy.html").write_text(THEIRS)
     assert "report-cy.html already exists" in host.refused(f"export reports {folder}")
     assert len(list(folder.iterdir())) == 1
+
+
+def test_an_empty_edition_does_not_replace_one_that_was_exported(play, tmp_path):
+    line = f"export edition {tmp_path / 'box.txt'}"
+    play(f"new bulls-and-bears Ann Bob Cy edition=practice\n{line}")
+    assert "already exists" in play("new bulls-and-bears Ann Bob Cy").refused(line)

@@ -78,6 +78,8 @@ def test_who_leads_stays_within_the_group():
     played({"Mum": 100, "Ann": 0})
     told = played({"Ada": 900, "Ben": 0}, "standings all")
     assert "After 2" not in told and "Mum" not in told and "also ranks 1 other group" in told
+    told = referee(stdin="new stocks-and-bonds Cy Dee\nstandings all").stdout.partition("#1 ")[2]
+    assert "No game is finished yet in this group" in told and "Mum" not in told and ".game" not in told
     assert "After 2 games, Mum still leads" in played({"Mum": 100, "Ann": 0})
 
 

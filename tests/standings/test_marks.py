@@ -101,6 +101,7 @@ LAYOUTS = {
     "surnames under Name": ("Name;Vorname;Spiel\nLi;Ben;{|50}", "Spiel"),
     "a short row": ("Name,Quiz,Stock game\nBen Li{|,,50}\nCy Ng\n", "Stock game"),
     "the whole heading first": ("Name,Stock game 2,Stock game\nBen Li,3,{4|50}\n", "Stock game"),
+    "a heading and its maximum": ("Name,Stock game notes,Stock game (out of 20)\nBen Li,ill,{|10}\n", "Stock game"),
     "a new column": ("Name,Quiz,Max{|,Stock game}\nBen Li,3,5{|,50}\nCy Ng,4,5{|,}\n", "Stock game"),
     "a new column in Brightspace": (
         "Last Name,First Name,{|Stock game,}End-of-Line Indicator\nLi,Ben,{|50,}#\nNg,Cy,{|,}#\n",

@@ -15,6 +15,7 @@ _MAXIMUM_IN_A_HEADING = (
     re.compile(rf"[(\[] ?{_FIGURE} ?(?:pts?|points|marks|punkte)\b", re.IGNORECASE),
     re.compile(rf"(?<!\d)/ ?{_FIGURE}[)\]]?$"),
 )
+_MAXIMUM_OR_ID = re.compile(r"(?: Points Grade)? ?[(\[</][^(\[</\d]*\d.*")  # What follows a column's own name.
 # These are matched once they are folded.
 _MAXIMUM = re.compile(
     r"max(imum)?(points|score|grade|marks?)?|pointspossible|possiblepoints|outof"
@@ -38,6 +39,7 @@ def columns_called(layout: Layout, wanted: str) -> list[int]:
     headings, typed = columns_to_fill(layout), _plain(wanted)
     return (
         [at for at, heading in headings.items() if _plain(heading) == typed]
+        or [at for at, heading in headings.items() if _plain(_MAXIMUM_OR_ID.sub("", heading)) == typed]
         or [at for at, heading in headings.items() if _plain(heading).startswith(typed)]
         or [at for at, heading in headings.items() if _plain(heading.partition(": ")[2]).startswith(typed)]
         or _headed_elsewhere(layout, typed)

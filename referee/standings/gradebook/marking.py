@@ -96,7 +96,11 @@ def _about_the_mark(people: list[Person]) -> list[str]:
     if names := [one.name for one in people if any(finisher.attendance.by_referee for _, finisher in one.results)]:
         told.append(stopped(f"What the referee played does not count for {named_few(names, MOST_NAMED)}"))
     if names := [person.name for person in people if person.share_of_taking_part is None]:
-        told.append(stopped(f"Away or gone, so their rows keep what they had: {named_few(names, MOST_NAMED)}"))
+        told.append(
+            stopped(
+                f"Away, gone, or never had a turn, so their rows keep what they had: {named_few(names, MOST_NAMED)}"
+            )
+        )
     return told
 
 
