@@ -52,7 +52,7 @@ class Codes:
 
     def read(self, words: Words, context: ParseContext[State]) -> Query:
         if words.take("sheet"):
-            permission = Permission(bool(words.skip("force", "--force")), context.conversation)
+            permission = Permission(bool(words.skip("force", "--force")), context.conversation, "force")
             return Query(partial(self._sheet, permission), "writes a page of everyone's codes, to print and cut up")
         if words.take("address"):
             return Query(partial(self._address, words.text("an address", 40) if not words.done else ""))
