@@ -34,9 +34,10 @@ def blueprint(sitting: Sitting) -> Blueprint:
         if number > now.number:
             abort(404)
         # An entry that stands is shown as the books now have it, and any other as the table was known after it.
-        step = next((step for step in now.head.path() if step.number == number), history.at(number).head)
-        if player not in (state := step.state).names:
+        steps = (*(step for step in now.head.path() if step.number == number), history.at(number).head)
+        if not (step := next((step for step in steps if player in step.state.names), None)):
             abort(404)
+        state = step.state
         return render_template(
             "entry.html",
             token=token,

@@ -17,7 +17,7 @@ from referee.views.narration import narrate, outcome
 from referee.views.screens import later
 from referee.views.standings import heading, standings
 
-_STORY_LINES = 3  # What the entry did always gets this many, however long the tables are.
+_STORY_LINES = 3  # The entry's story always gets this many lines, however long the tables are.
 
 
 class Replay:

@@ -35,7 +35,7 @@ class ByChance(Entry, frozen=True, kw_only=True):
     """An entry that the referee can draw for a table without dice or cards."""
 
     random: bool = False
-    copied: bool = False  # From another game, under `throws=FILE`.
+    copied: bool = False  # It was taken from another game, under `throws=FILE`.
 
     def marked(self, line: str) -> str:
         if self.copied:
@@ -60,7 +60,7 @@ class New(Entry, Generic[E], frozen=True, tag="new"):
     house: dict[str, str]
     edition: str = ""
     lessons: tuple[E, ...] = ()
-    ids: tuple[str, ...] | UnsetType = UNSET  # Set by a repair, so that each player keeps their entries and phone.
+    ids: tuple[str, ...] | UnsetType = UNSET  # A repair sets them, so each player keeps their entries and phone.
     source: Source | UnsetType = UNSET
     group: str | UnsetType = UNSET  # The people who play together, such as "Period 1".
     away: tuple[str, ...] | UnsetType = UNSET  # The names of those in the group who are not seated today.

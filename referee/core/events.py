@@ -17,12 +17,12 @@ class Event(Struct, frozen=True, gc=False, tag_field="type"):
     """A subclass's `tag` is its name in the game file, and never changes."""
 
     announced: ClassVar[bool] = False  # It is shown on every screen.
-    runs_on: ClassVar[bool] = False  # Told on the same line as the event before it.
-    sets_price: ClassVar[bool] = False  # Of its subject.
+    runs_on: ClassVar[bool] = False  # It is told on the same line as the event before it.
+    sets_price: ClassVar[bool] = False  # The event sets the price of its `subject`.
     gist: ClassVar[str] = "trades"  # What to call it in a list of several.
     sheet_heading: ClassVar[str] = ""  # A Record Sheet adds up a year's events under it. With none, each has a line.
 
-    if TYPE_CHECKING:  # Every event ends in this field. A real one here would have to come first.
+    if TYPE_CHECKING:  # Every event has `rule` as its last field. Declared here, it would have to come first.
 
         @property
         def rule(self) -> str: ...
@@ -150,7 +150,7 @@ class Renamed(Event, frozen=True, tag="renamed"):
 
     def apply(self, state: State) -> None:
         state.names = {**state.names, self.player: self.name}
-        if self.rule == DEAL:  # The name goes to its owner's new seat.
+        if self.rule == DEAL:  # The player has come back, and their name goes to their new seat.
             state.former_names = {**state.former_names, self.player: self.was}
 
     def tell(self, state: State) -> str:

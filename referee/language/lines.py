@@ -47,7 +47,7 @@ def read_part(line: str, context: ParseContext[S]) -> tuple[Sequence[Reading], s
         raise
     has_begun_a_message = opening in _END_IN_A_MESSAGE and len(first.split()) > 2 and not first.endswith('"')
     if rest and has_begun_a_message and isinstance(readings[0], Query):
-        return [read(line, context)], ""  # The semicolon is the message's own.
+        return [read(line, context)], ""  # The semicolon is part of the message.
     return readings, _joined(*more, rest)
 
 

@@ -203,7 +203,7 @@ class Reopened(Struct, frozen=True):
     """The steps of play, parted at the place of a repair."""
 
     base: Step | None  # The last step that it leaves alone. There is none if it amends entry 1.
-    replaced: Step | None  # None for an insert.
+    replaced: Step | None  # An insert replaces no step.
     later: list[Step]
 
     def state(self, game: Game[State]) -> State:

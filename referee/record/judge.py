@@ -74,7 +74,7 @@ def with_ids(entry: Entry | None, number: int) -> Entry | None:
 def _header(history: History, number: int, typed: str, canonical: str, entry: Entry) -> Entered[Entry]:
     if number > limits.ENTRIES:
         raise Refusal(f"A game holds up to {limits.ENTRIES:,} entries.", instead="Export its transcript to go on.")
-    if len(canonical) > limits.LINE - 20:  # A transcript or a repair must be able to say it.
+    if len(canonical) > limits.LINE - 20:  # A transcript or a repair must have room for the entry.
         raise Refusal(f"In full, that line is longer than {limits.LINE:,} characters.")
     at = datetime.now().astimezone().isoformat(timespec="seconds")
     return Entered(number, at, typed, canonical, history.game.version, entry, from_page=page_request())

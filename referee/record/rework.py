@@ -34,7 +34,7 @@ class ChangedRole(Conflict):
     def __init__(self, game: Game[State], step: Step, state: State) -> None:
         super().__init__(game, step, state, "")
         was, self.role = game.repairs.role(step.before, step.entry), game.repairs.role(state, step.entry)
-        self.is_trade = game.repairs.is_preliminary(step.before, step.entry)  # So that `trim` drops it.
+        self.is_trade = game.repairs.is_preliminary(step.before, step.entry)  # `trim` drops it as it does a trade.
         self.reason = f"Entry {step.number} ({step.canonical}) was {was}, and would become {self.role}."
         if self.is_trade:
             self.instead = "End the line with `trim` to drop the steps that are no longer wanted."
@@ -49,7 +49,7 @@ class Rework:
 
     def __init__(self, game: Game[State], state: State, first_added: int) -> None:
         self.game, self.state, self._first_added = game, state, first_added
-        self.outcomes: list[Outcome] = []  # Only what differs from the record, in playing order.
+        self.outcomes: list[Outcome] = []  # They are only those that differ from the record, in playing order.
         self.added: list[Reruled[Entry]] = []
         self.by_referee: set[int] = set()  # The numbers of the added steps that are a seat's own moves.
         self.roles_may_change = False

@@ -32,11 +32,11 @@ def plan_entry(history: History, entry: Entry, typed: str, context: ParseContext
         moment = judge(history, entry, typed)
     except Refusal as refusal:
         amendment = history.game.repairs.amendment(history.now.head, entry)
-        if amendment and ";" not in typed:  # An offer stands for the whole line.
+        if amendment and ";" not in typed:  # An offer replaces the whole line, so it must hold no other entry.
             raise Guessed(refusal, amendment.spell(history.now.state), amendment) from None
         raise
     if context.conversation and (repair := _backdated(history, entry, context.conversation)):
-        return _plan_repair(history, repair, typed, context, has_a_choice=False)  # The host has just made it.
+        return _plan_repair(history, repair, typed, context, has_a_choice=False)  # The host has chosen.
     return [moment]
 
 

@@ -78,7 +78,7 @@ def _present_names(then: State, now: State) -> dict[str, str]:
     latecomers = {fold(name): player for player, name in now.names.items() if player not in then.names}
     for player in then.playing:
         if now.out.get(player) == "left" and (again := latecomers.get(fold(then.names[player]))):
-            names[player] = names.pop(again)  # They left and came back. At that time the name was the old seat's.
+            names[player] = names.pop(again)  # The player came back, but the name was then the old seat's.
     return names
 
 

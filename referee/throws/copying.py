@@ -41,7 +41,7 @@ def copy_in_place_of(history: History, own: ByChance, state: State) -> ByChance:
     """What stands in place of the referee's own throw or draw. That is itself, unless this game copies."""
     game = history.game
     if state.house.get(THROWS.name) != COPIED or not game.allows(state, own):
-        return own  # If none is due, the rules will say so.
+        return own  # If no throw or card is due, the rules refuse it.
     assert game.throws
     path, other = _source(history)
     for rule in game.throws.dice_rules:

@@ -37,7 +37,7 @@ def announced(event: Event, today: State, then: State) -> str:
     """What every screen says of an event that is announced."""
     if not isinstance(event, WentOut):
         return event.tell(as_told(today, then))
-    # Its own words can give the player's worth.
+    # The event's own words are not used, since they can give the player's worth.
     name = as_told(today, then).name(event.player) if names_everyone(today) else "A player"
     return f"{name} has left the game." if event.why == "left" else f"{name} is bankrupt, and out of the game."
 

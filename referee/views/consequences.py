@@ -1,6 +1,6 @@
 """Tells what a repair changed: in the entries, and in each player's books."""
 
-from collections import Counter
+from collections import defaultdict
 
 from referee.core.entries import Entry, New
 from referee.core.events import Thrown
@@ -99,19 +99,23 @@ def _set_up_differences(old: New[Entry], new: New[Entry]) -> list[str]:
     return lines
 
 
-def _splits(game: Game[State], steps: list[Step]) -> Counter[str | None]:
-    events = (event for step in steps for event in step.events if event.sets_price)
-    return Counter(event.subject() for event in events if game.answers.is_a_split(event))
+def _splits(game: Game[State], steps: list[Step]) -> dict[tuple[str | None, int], str]:
+    """For each stock and period in which it split, that period's name."""
+    events = ((step.before, event) for step in steps for event in step.events if event.sets_price)
+    return {(event.subject(), then.period): then.when() for then, event in events if game.answers.is_a_split(event)}
 
 
 def prices_changed(game: Game[State], old: State, new: State, gone: list[Step], come: list[Step]) -> list[Text]:
     """They share one paragraph, since a wrong throw moves every price."""
     was, old_splits, splits = old.quotes(), _splits(game, gone), _splits(game, come)
     # Without this remark, a stock that now splits would seem to have crashed.
-    remarks = dict.fromkeys(splits - old_splits, " It now splits.")
-    remarks |= dict.fromkeys(old_splits - splits, " Its split is gone.")
+    remarks: defaultdict[str | None, str] = defaultdict(str)
+    for remark, these, those in (("It now splits", splits, old_splits), ("It no longer splits", old_splits, splits)):
+        for (stock, period), when in these.items():
+            if (stock, period) not in those:
+                remarks[stock] += f" {remark}." if period == new.period else f" {remark} in {when}."
     prices = [
-        f"{new.label(stock)} is at {dollars(price)}, not {dollars(was[stock])}.{remarks.get(stock, '')}"
+        f"{new.label(stock)} is at {dollars(price)}, not {dollars(was[stock])}.{remarks[stock]}"
         for stock, price in new.quotes().items()
         if was.get(stock, price) != price
     ]

@@ -15,17 +15,17 @@ SPLIT = YEAR_ONE + "a b 20 stry\nbob buy 10 valley\nnext\nroll 5\nroll 5\ncard n
 
 
 def test_an_entry_is_answered_with_its_arithmetic(play):
-    said = play(SPLIT.removesuffix("card none\n")).play("card none")
-    assert "Stryker 95 + 56 = 151: splits to 76. Ann's 20 Stryker shares become 40." in said
-    assert "Bob collects 10 Valley × $3 = $30." in said
-    assert said.endswith("Broker → Ann 20 Stryker\n")
+    answer = play(SPLIT.removesuffix("card none\n")).play("card none")
+    assert "Stryker 95 + 56 = 151: splits to 76. Ann's 20 Stryker shares become 40." in answer
+    assert "Bob collects 10 Valley × $3 = $30." in answer
+    assert answer.endswith("Broker → Ann 20 Stryker\n")
 
 
 def test_why_an_entry_gives_what_was_typed_when_the_rule_and_the_balances(play):
-    said = play(SPLIT).play("why 5")
-    assert re.search(r'Typed as "a b 20 stry" at \d{4}-\d\d-\d\d \d\d:\d\d', said)
-    assert "20 Stryker at $95 = $1,900" in said and "buying: printed rule" in said
-    assert re.search(r"Ann +cash +\$5,000 +\$3,100", said) and re.search(r"Ann +Stryker +0 +20", said)
+    answer = play(SPLIT).play("why 5")
+    assert re.search(r'Typed as "a b 20 stry" at \d{4}-\d\d-\d\d \d\d:\d\d', answer)
+    assert "20 Stryker at $95 = $1,900" in answer and "buying: printed rule" in answer
+    assert re.search(r"Ann +cash +\$5,000 +\$3,100", answer) and re.search(r"Ann +Stryker +0 +20", answer)
 
 
 def changes(statement):
@@ -68,11 +68,11 @@ def test_log_filters_by_player_stock_and_year(play):
 
 
 def test_log_keeps_undone_and_amended_entries_and_marks_hand_transfers(play):
-    said = play(SPLIT + "undo\namend 5 ann buy 30 stryker\nstrike 6\ntransfer 5 from bank to cy tip").play("log")
-    assert "#10 card none  [undone]" in said
-    assert "#5 Ann buy 20 Stryker  [amended by #12 to: Ann buy 30 Stryker]" in said
-    assert "#6 Bob buy 10 Valley  [struck by #13]" in said
-    assert re.search(r"#14 transfer .*\[BY HAND\]", said)
+    answer = play(SPLIT + "undo\namend 5 ann buy 30 stryker\nstrike 6\ntransfer 5 from bank to cy tip").play("log")
+    assert "#10 card none  [undone]" in answer
+    assert "#5 Ann buy 20 Stryker  [amended by #12 to: Ann buy 30 Stryker]" in answer
+    assert "#6 Bob buy 10 Valley  [struck by #13]" in answer
+    assert re.search(r"#14 transfer .*\[BY HAND\]", answer)
 
 
 def test_rules_say_whether_they_are_printed_ours_or_this_tables(play):
@@ -113,9 +113,9 @@ def test_why_and_log_say_whose_phone_an_entry_came_from_and_how_it_got_in(play):
     host.table.queue.send("1.0", "a", "buy 10 metro", "")
     host.play("accept\ntickets auto")
     host.table.queue.send("1.1", "b", "buy 10 metro", "")
-    said = host.play("cy buy 10 metro\nlog")
-    assert "#5 Ann buy 10 Metro  [from Ann's phone, accepted by the host]" in said
-    assert "#6 Bob buy 10 Metro  [from Bob's phone, entered automatically]" in said
+    answer = host.play("cy buy 10 metro\nlog")
+    assert "#5 Ann buy 10 Metro  [from Ann's phone, accepted by the host]" in answer
+    assert "#6 Bob buy 10 Metro  [from Bob's phone, entered automatically]" in answer
     assert "from Ann's phone, accepted by the host" in host.play("why 5") and "phone" not in host.play("why 7")
     phones = [entry["phone"] for entry in as_data(host.table.history, Filter())[4:]]
     assert [phone and (phone["name"], phone["accepted"]) for phone in phones] == [("Ann", True), ("Bob", False), None]

@@ -43,7 +43,8 @@ def test_each_remedy_is_shown_for_each_player_before_any_other_question(play):
     reply = converse(play(TWO_YEARS).table, REPAIR)
     assert offered(reply) == ["Play", "Let", "Compensate", "Play", "Change"]
     assert "#5 Ann buy 50 Stryker becomes Ann buy 30 Stryker." in shown(reply)
-    assert "Ann $6,110 (-$740) $6,850 $6,600 (-$250) Bob $5,210 $5,210 $5,210" in shown(reply)
+    assert "Ann worth -$740, cash +$640 worth $6,850 pays $250" in shown(reply)
+    assert "Bob same worth, cash +$30 worth $5,210 nothing Cy no change" in shown(reply)
     assert "Ann keeps $490" in shown(reply)
 
 
@@ -70,6 +71,7 @@ def test_compensation_collects_no_more_than_can_be_spared_and_one_undo_takes_it_
     host.play(f"{REPAIR} compensate") if is_piped else converse(host.table, REPAIR, "3")
     assert host.last == "compensate year 1 calculator roll 7: Ann -250" and host.table.history.now.number == 11
     host.play("check ann cash 0\ncheck ann stryker 50\ncheck price stryker 132\ncheck bob cash 3760")
+    assert "That is all that you can spare" in seen(host, "ann")
     assert "[a slip, compensated for by #11]" in host.play("why 3")
     for line in ("amend 3 roll 9 trim", "amend 3 roll 9 compensate", "strike 3"):
         assert "`undo`" in host.refused(line)

@@ -85,8 +85,8 @@ def test_one_enter_too_many_does_not_throw_away_the_added_steps(play):
 
 
 def test_a_pipe_is_told_what_a_repair_in_the_boxs_words_seems_to_mean(play):
-    said = play(WRONG_CARD).refused("amend 11 Your uncle leaves you $500")
-    assert "Did you mean: amend 11 card" in said and said.endswith("collect 500")
+    answer = play(WRONG_CARD).refused("amend 11 Your uncle leaves you $500")
+    assert "Did you mean: amend 11 card" in answer and answer.endswith("collect 500")
 
 
 def test_the_names_alone_are_offered_as_the_seating_order(play):

@@ -34,10 +34,10 @@ def test_a_transcript_replays_to_the_same_figures(game, seed, tmp_path):
 
 
 def test_undo_says_what_it_took_back_what_stands_last_and_what_to_hand_back(play):
-    said = play(YEAR_ONE + "ann buy 10 metro\nbob buy 20 shady").play("undo")
-    assert "Took back #6 Bob buy 20 Shady" in said
-    assert "Last standing: #5 Ann buy 10 Metro" in said
-    assert said.endswith("Bob → Broker 20 Shady\n")
+    answer = play(YEAR_ONE + "ann buy 10 metro\nbob buy 20 shady").play("undo")
+    assert "Took back #6 Bob buy 20 Shady" in answer
+    assert "Last standing: #5 Ann buy 10 Metro" in answer
+    assert answer.endswith("Bob → Broker 20 Shady\n")
 
 
 def test_undo_to_is_one_entry_that_one_redo_reverses(play):
@@ -68,9 +68,9 @@ def test_a_conflict_is_named_and_trim_cuts_each_trade_to_what_is_legal(play):
     message = host.refused("amend 5 ann buy 30 shady")
     assert "Entry 6 (Ann buy 20 Metro, 10 Valley)" in message and "`trim`" in message
     # 30 Shady at 109 leave 1,730: ten Metro at 124, and then too little for Valley at 115.
-    said = host.play("amend 5 ann buy 30 shady trim\ncheck ann metro 10\ncheck ann valley 0\ncheck ann cash 490")
-    assert "becomes Ann buy 10 Metro" in said
-    assert "Broker → Ann 20 Shady" in said and "Ann → Broker 10 Metro, 10 Valley" in said
+    answer = host.play("amend 5 ann buy 30 shady trim\ncheck ann metro 10\ncheck ann valley 0\ncheck ann cash 490")
+    assert "becomes Ann buy 10 Metro" in answer
+    assert "Broker → Ann 20 Shady" in answer and "Ann → Broker 10 Metro, 10 Valley" in answer
 
 
 def test_trim_does_not_drop_a_throw(play):
@@ -97,10 +97,10 @@ BOARD = (
 
 
 def test_a_repair_says_who_gains_and_which_throws_pass_to_another_player(play):
-    said = play(BOARD + "roll 1 2\nroll 1 3").play("amend 12 roll 1 1\nteach space 6: nothing")
-    assert "The throw at #13 passes from Bob to Ann." in said
-    assert "Ann gains $500" in said
-    assert "Exchange → Ann $500" in said
+    answer = play(BOARD + "roll 1 2\nroll 1 3").play("amend 12 roll 1 1\nteach space 6: nothing")
+    assert "The throw at #13 passes from Bob to Ann." in answer
+    assert "Ann gains $500" in answer
+    assert "Exchange → Ann $500" in answer
 
 
 def test_a_repair_that_lacks_a_step_says_so_and_offers_no_transfers(play):
@@ -130,8 +130,8 @@ def test_a_join_cannot_take_over_another_players_id_and_phone(play):
 
 
 def test_an_inserted_join_says_what_to_deal(play):
-    said = play(FIRST_THROW).play("insert 1 join Eve")
-    assert "Eve joins." in said and "Exchange → Eve $7,500, 1 Boston & Maine" in said
+    answer = play(FIRST_THROW).play("insert 1 join Eve")
+    assert "Eve joins." in answer and "Exchange → Eve $7,500, 1 Boston & Maine" in answer
 
 
 @pytest.mark.parametrize("line", ["roll random", "amend 2 roll random"])
@@ -154,7 +154,7 @@ def test_a_note_among_a_strikes_steps_keeps_the_word_trim(play):
 def test_a_repair_says_when_a_lower_price_is_a_split(play):
     host = play(YEAR_ONE)  # Metro rose from $100 to $124. With 26 more it reaches $150, and is halved.
     assert "Metro is at $75, not $124. It now splits." in host.play("amend 4 card metro +26")
-    assert "Metro is at $149, not $75. Its split is gone." in host.play("amend 4 card metro +25")
+    assert "Metro is at $149, not $75. It no longer splits." in host.play("amend 4 card metro +25")
 
 
 def test_several_entries_from_one_part_of_a_repair_are_kept_as_entries(play):
@@ -164,3 +164,7 @@ def test_several_entries_from_one_part_of_a_repair_are_kept_as_entries(play):
     host.reopen()
     assert host.table.history.now.record.header.entry.more == (Join("Eve"),)
     host.play("check eve metro 10\ncheck dee cash 5000")
+
+
+def test_a_split_that_a_repair_makes_in_an_earlier_year_is_dated(play):
+    assert "It now splits in Year 1." in play(YEAR_ONE + "next; 7; 7; none").play("amend 4 card metro +26")

@@ -35,7 +35,7 @@ def test_enter_throws_nothing_at_a_table_with_dice(play):
 
 def test_enter_throws_and_draws_and_a_typed_throw_still_counts(console):
     host = console("new stocks-and-bonds Ann Bob throws=referee")
-    host.enter("7").sees("7 is odd").enter("").sees("the referee's dice").enter("").sees("The referee draws")
+    host.enter("7").sees("Bull market").enter("").sees("#3 roll", " random").enter("").sees("#4 card", "buying")
 
 
 def test_enter_throws_in_bulls_and_bears_which_cannot_copy(play):
@@ -58,7 +58,7 @@ def test_a_copy_has_the_same_prices_in_every_year(play, rules):
 
 def test_the_record_says_what_was_copied_and_a_typed_throw_counts(play):
     copy = copy_of(play, play(f"new stocks-and-bonds Ann Bob\n{TWO_YEARS}"))
-    assert "roll 3 4 copied" in (said := copy.play("roll random")) and "Copied from another game" in said
+    assert "roll 3 4 copied" in (answer := copy.play("roll random")) and "Copied from another game" in answer
     copy.play("roll 12")
     assert copy.last == "roll 12"
     copy.play("card random")

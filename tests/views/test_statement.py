@@ -44,9 +44,10 @@ def test_lines_give_the_books_as_they_stand_with_the_old_figure_beside_each_that
     reason = "With Stryker at $95, you could not afford it. 30 Stryker would take $2,850, and you have $1,550."
     assert figures(host, ANN)[:2] == [
         (5, "-$3,450", "-$1,150", "$1,550", "$3,850", "Amended by entry 8."),
-        (6, "-$950", "-$2,850", "$600", "$1,000", f"Trimmed by entry 8. {reason}"),
+        (6, "-$950", "-$2,850", "$600", "$1,000", "Trimmed by entry 8."),
     ]
     *_, trimmed, repair = lines_of(host, ANN)
+    assert trimmed.reason == reason
     assert "10 Stryker" in trimmed.summary and "30 Stryker" in trimmed.old_words and "$1,000 → $600" in repair.summary
     assert figures(host, BOB) == [(7, "", "-$1,240", "", "", "Struck by entry 9."), (9, "", "", "", "", "")]
     host.play("undo to 7")
@@ -61,7 +62,7 @@ def test_a_purchase_that_was_dropped_says_why_on_the_phone_and_at_the_console(pl
 
 def test_the_reason_for_a_dropped_deal_tells_nothing_of_the_other_players_books(play):
     host = play(FIRST_THROW + "bob sell kodak\nbob sell steel to ann for 900\namend 7 bob sell steel trim")
-    assert lines_of(host, ANN)[-2].mark == "Dropped by entry 9. In the corrected game, the rules did not allow it."
+    assert lines_of(host, ANN)[-2].reason == "In the corrected game, the rules did not allow it."
     assert "Bob has no U.S. Steel" in host.play("why 8")
 
 

@@ -1,6 +1,6 @@
 """What each remedy for a slip would do, for the host who has to choose."""
 
-from referee.core.state import State
+from referee.core.state import CASH, State
 from referee.core.text import dollars, signed_dollars
 from referee.core.views import Block, Grid, Text
 from referee.record.history import History, Moment, diverge
@@ -21,23 +21,40 @@ def of_the_remedies(repaired: History, before: Moment, compensation: Moment | No
     gone, come = diverge(before.head, repaired.now.head)
     entries = [Text(line, indent=2) for line in abridged([text.text for text in entries_changed(gone, come)])]
     changes = [*entries, *prices_changed(game, now, replayed, gone, come), *kept_in_doubt(game, gone, come)]
-    outcomes = {"Play it again": replayed, "Let it stand": now, "Compensate": compensation.state}
-    return [Text(title, "title"), *changes, _worths(now, outcomes, _shortfalls(replayed, compensation.state))]
+    rows = tuple(
+        (now.name(one), _change(now, replayed, one), f"worth {dollars(now.worth(one))}", _payment(compensation, one))
+        for one in now.playing
+    )
+    columns, note = ("Player", "Play it again", "Let it stand", "Compensate"), _shortfalls(replayed, compensation.state)
+    return [Text(title, "title"), *changes, Grid("What each remedy would do", columns, rows, "<<<<", note)]
 
 
 def of_a_compensation(now: State, replayed: State, compensation: Moment) -> list[Block]:
-    outcomes = {"Now": now, "Compensated": compensation.state}
-    announcement = Text(compensation.record.events[0].tell(compensation.state), "loud")
-    return [announcement, _worths(now, outcomes, _shortfalls(replayed, compensation.state))]
+    after = compensation.state
+    rows = tuple((now.name(one), _payment(compensation, one), dollars(after.worth(one))) for one in now.playing)
+    grid = Grid("", ("Player", "Compensation", "Worth then"), rows, "<<>", _shortfalls(replayed, after))
+    return [Text(compensation.record.events[0].tell(after), "loud"), grid]
 
 
-def _worths(now: State, outcomes: dict[str, State], note: str) -> Grid:
-    def worth(state: State, player: str) -> str:
-        gain = state.worth(player) - now.worth(player)
-        return f"{dollars(state.worth(player))} ({signed_dollars(gain)})" if gain else dollars(state.worth(player))
+def _change(now: State, replayed: State, player: str) -> str:
+    """Cash can move while worth stays the same, as when a purchase turns out to have been dearer."""
+    worth = replayed.worth(player) - now.worth(player)
+    cash = replayed.held(player, CASH) - now.held(player, CASH)
+    if not worth and replayed.books[player] == now.books[player]:
+        return "no change"
+    figures = (
+        f"{name} {signed_dollars(gain)}" if gain else f"same {name}"
+        for name, gain in (("worth", worth), ("cash", cash))
+    )
+    return ", ".join(figures)
 
-    rows = tuple((now.name(player), *(worth(state, player) for state in outcomes.values())) for player in now.playing)
-    return Grid("What each player would be worth", ("Player", *outcomes), rows, "<" * (len(outcomes) + 1), note)
+
+def _payment(compensation: Moment, player: str) -> str:
+    # A payment to a debtor can go straight on to the debt, so the sum is read from its own event.
+    amount = next((event.changes(player)[CASH] for event in compensation.record.events if player in event.parties()), 0)
+    if not amount:
+        return "nothing"
+    return f"gets {dollars(amount)}" if amount > 0 else f"pays {dollars(-amount)}"
 
 
 def _shortfalls(replayed: State, compensated: State) -> str:

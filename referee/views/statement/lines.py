@@ -1,6 +1,7 @@
 """Words one line of a player's statement. `statements.py` decides which lines there are."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -11,6 +12,11 @@ from referee.core.text import dollars, sentence, signed_dollars, stopped
 from referee.core.views import Row, View
 from referee.record.history import Moment
 from referee.views.changes import PlayerPart, as_told, headline
+
+
+class Mark(NamedTuple):
+    text: str = ""
+    reason: str = ""
 
 
 class StatementLine(View, frozen=True, cache_hash=True):
@@ -24,7 +30,8 @@ class StatementLine(View, frozen=True, cache_hash=True):
     rules: tuple[tuple[str, str], ...] = ()  # Each one's citation and text.
     balance: str = ""  # The player's cash just after it.
     holdings: str = ""  # Everything that the player had just after it.
-    mark: str = ""  # What has become of it since it was made, and why.
+    mark: str = ""  # What has become of it since it was made.
+    reason: str = ""  # Why a repair cut or dropped it.
     old_words: str = ""  # What it first said, where the old amount alone would not tell that.
     old_amount: str = ""  # This and the next are empty unless they differ from today's.
     old_balance: str = ""
@@ -37,6 +44,11 @@ class StatementLine(View, frozen=True, cache_hash=True):
     @property
     def amount(self) -> str:
         return signed_dollars(self.change) if self.change else ""
+
+    @property
+    def remarks(self) -> str:
+        """What follows the mark."""
+        return " ".join(filter(None, (self.reason, self.old_words and f"Was: {self.old_words}")))
 
 
 @lru_cache(maxsize=256)  # A class's dividends make hundreds of events, and every player asks about the same step.
@@ -65,7 +77,7 @@ def entry_line(game: Game[State], part: PlayerPart, today: State) -> StatementLi
 
 
 def with_first_figures(
-    line: StatementLine, now: PlayerPart, first: PlayerPart, mark: str, today: State
+    line: StatementLine, now: PlayerPart, first: PlayerPart, mark: Mark, today: State
 ) -> StatementLine:
     """`first` is the player's part in the entry as it was made, and `mark` says what has changed that part."""
     old_change, old_balance = first.cash(), dollars(first.step.state.held(now.player, CASH))
@@ -73,15 +85,17 @@ def with_first_figures(
     amount_tells_it = is_alike and old_change != line.change
     return replace(
         line,
-        mark=mark,
-        old_words=first.in_full(today) if mark and not amount_tells_it else "",
+        mark=mark.text,
+        reason=mark.reason,
+        old_words=first.in_full(today) if mark.text and not amount_tells_it else "",
         old_amount=signed_dollars(old_change) if old_change != line.change else "",
         old_balance=old_balance if old_balance != line.balance else "",
     )
 
 
-def no_longer_counting(line: StatementLine, mark: str) -> StatementLine:
-    return replace(line, change=0, old_amount=line.amount, balance="", holdings="", mark=mark, counts=False)
+def no_longer_counting(line: StatementLine, mark: Mark) -> StatementLine:
+    without_figures = replace(line, change=0, old_amount=line.amount, balance="", holdings="", counts=False)
+    return replace(without_figures, mark=mark.text, reason=mark.reason)
 
 
 def correction_line(correction: Moment, figures: list[str]) -> StatementLine:

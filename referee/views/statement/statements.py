@@ -14,6 +14,7 @@ from referee.views.changes import Change, PlayerPart, changes
 from referee.views.corrections.cuts import cuts
 from referee.views.statement.index import Index
 from referee.views.statement.lines import (
+    Mark,
     StatementLine,
     correction_line,
     entry_line,
@@ -80,7 +81,7 @@ class Statements:
         for line in reversed(lines):
             words = [line.summary] if line.is_correction else [*line.workings]
             if line.mark:
-                words.append(f"[{line.mark} Was: {line.old_words}]" if line.old_words else f"[{line.mark}]")
+                words.append(f"[{line.mark} {line.remarks}]" if line.remarks else f"[{line.mark}]")
             figures = _beside(line.amount, line.old_amount), _beside(line.balance, line.old_balance)
             rows.append((str(line.number), line.when, " ".join(words), *figures))
         title = f"{moment.state.seat_name(player)}: Statement"
@@ -108,7 +109,7 @@ class Statements:
         for number in takewhile(lambda number: number >= oldest, reversed(corrections)):
             line = correction_line(self._history.at(number), corrections[number])
             undo = index.undone_by.get(number)
-            lines.append(((number, 0), no_longer_counting(line, f"Undone by entry {undo}.") if undo else line))
+            lines.append(((number, 0), no_longer_counting(line, Mark(f"Undone by entry {undo}.")) if undo else line))
         return [line for _, line in sorted(lines, key=lambda placed: placed[0], reverse=True)[:most]]
 
     def _standing_line(self, part: PlayerPart, today: State) -> StatementLine:
@@ -117,32 +118,32 @@ class Statements:
             return line
         line, first = entry_line(self._history.game, part, today), self._index.first.get(player, {}).get(step.number)
         if not first:
-            line = replace(line, mark=self._mark(None, part, today))
+            line = replace(line, mark=self._mark(None, part, today).text)
         elif first is not part:
-            mark = self._mark(first, part, today) if first.events() != part.events() else ""
+            mark = self._mark(first, part, today) if first.events() != part.events() else Mark()
             line = with_first_figures(line, part, first, mark, today)
         if repair := self._index.added_by.get(step.number):
             line = replace(line, mark=line.mark or f"Added by entry {repair}.", is_added=True)
         self._lines[player, step] = line
         return line
 
-    def _mark(self, first: PlayerPart | None, now: PlayerPart | None, today: State) -> str:
+    def _mark(self, first: PlayerPart | None, now: PlayerPart | None, today: State) -> Mark:
         """What became of the player's part in an entry. They had one at first, or have one now, or both."""
         index, part = self._index, first or now
         assert part
         number = part.step.number
         if undo := index.undone_by.get(index.added_by.get(number, number)):
-            return f"Undone by entry {undo}."
+            return Mark(f"Undone by entry {undo}.")
         fate = index.fates.get(number)  # There is none if all that changed is what did not happen, such as a dividend.
         if not fate or fate.entry == index.as_made[number]:
             repair = fate.last_by if fate else index.last_to_rule_again(number)
-            return f"Ruled again by entry {repair}.{'' if now else ' This did not happen.'}"
+            return Mark(f"Ruled again by entry {repair}.{'' if now else ' This did not happen.'}")
         game, repair = self._history.game, fate.reworded_by
         if not (cut := cuts(self._history.at(repair - 1), self._history.at(repair)).get(number)):
-            return f"{'Amended' if fate.entry else 'Struck'} by entry {repair}."
+            return Mark(f"{'Amended' if fate.entry else 'Struck'} by entry {repair}.")
         is_smaller = first and now and now.goods() < first.goods()
         verb = "Dropped" if not fate.entry else "Trimmed" if is_smaller else "Amended"
-        return f"{verb} by entry {repair}. {cut.reason(game, today)}"
+        return Mark(f"{verb} by entry {repair}.", cut.reason(game, today))
 
     def _with_changes(self, line: StatementLine, player: str, most: int) -> StatementLine:
         """A correction's line, with what it did to each of the player's entries."""

@@ -61,7 +61,7 @@ def covering_sale(state: Exchange, debtor: str) -> Goods:
         asset = min(left, key=lambda asset: (asset == SEAT, left[asset], abs(short - state.par(asset))))
         sold[asset] = min(left.pop(asset), -(-short // state.par(asset)))
         short -= sold[asset] * state.par(asset)
-    # The last and dearest may cover so much that some of the others can be kept after all.
+    # The last sale may raise so much that some of the earlier ones are not needed after all.
     for asset in reversed(sold):
         kept = min(sold[asset], max(-short, 0) // state.par(asset))
         sold[asset] -= kept
@@ -76,7 +76,7 @@ def charge_fee(draft: Draft[Exchange], fee: Fee) -> None:
 def open_bill(draft: Draft[Exchange], debtor: str) -> None:
     state = draft.state
     if debtor in state.bills:
-        if solvent(state, debtor) or len(state.playing) == 1:  # The last one in has won already.
+        if solvent(state, debtor) or len(state.playing) == 1:  # The only player who is left has won already.
             _pay(draft, debtor)
         else:
             _wind_up(draft, debtor)

@@ -74,7 +74,7 @@ def require_hundreds(amount: int) -> None:
 
 
 def require_stock(state: Exchange, stock: str) -> None:
-    if stock not in state.stocks:  # Only after a repair has struck its lesson.
+    if stock not in state.stocks:  # It can be unknown only if a repair has struck its lesson.
         raise not_now(state, "That stock has not been taught.")
 
 
@@ -224,7 +224,7 @@ def teach_card(draft: Draft[Exchange], lesson: TeachCard) -> None:
 def forget_card(draft: Draft[Exchange], lesson: ForgetCard) -> None:
     state = draft.state
     key = card_key(state, Face(lesson.effects, lesson.name))
-    if key not in state.cards:  # Only after a repair has struck its lesson.
+    if key not in state.cards:  # It can be unknown only if a repair has struck its lesson.
         raise Refusal("That card has not been taught.", "edition", "`show cards` lists those that have.")
     draft.emit(CardForgotten(key, state.cards[key]))
 

@@ -58,7 +58,7 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     per: Unit = ""
     each: bool = False  # The other party is each other player.
     text: str = ""
-    branches: "tuple[Effect, ...]" = ()  # If the player holds it, and if not.
+    branches: "tuple[Effect, ...]" = ()  # What happens if the player holds it, and if not.
     who: Who = ""
     party: Party = ""
 

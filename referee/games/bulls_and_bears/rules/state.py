@@ -24,7 +24,7 @@ class Bill(Struct, frozen=True):
 
     charges: tuple[tuple[str, str], ...] = ()  # Each one's creditor, and its rule or label.
     owed: dict[str, int] = {}
-    goods: tuple[str, ...] = ()  # Set aside, to arrive when the Exchange is paid.
+    goods: tuple[str, ...] = ()  # They are set aside, and arrive when the Exchange is paid.
     holds_turn: bool = False
 
 
@@ -66,13 +66,13 @@ class Exchange(State, kw_only=True):
 
     contenders: tuple[str, ...] = ()
     opening: dict[str, int] = {}
-    treasurer: str | None = None  # The bank, if no player is.
+    treasurer: str | None = None  # It is the bank if no player is Treasurer.
     starter: str = ""  # Who moved first. Each round begins at their place.
     last_round: bool = False
-    round_ended: bool = False  # The last round, that is. Only bills keep the game open.
+    round_ended: bool = False  # The last round is over, and only open bills keep the game going.
     guests_without_a_seat: int = 0  # Latecomers for whom the Exchange got no further seat.
     turn: str = ""
-    has_thrown: bool = False  # In this turn.
+    has_thrown: bool = False  # The player on turn has thrown in this turn.
     dice: tuple[int, ...] = ()
     last_thrower: str = ""
     doubles: int = 0
@@ -82,7 +82,7 @@ class Exchange(State, kw_only=True):
     manuals: tuple[str, ...] = ()
     seat_offered: bool = False
     cards_due: int = 0
-    extra_throw: bool = False  # Given by a space or a card.
+    extra_throw: bool = False  # A space or a card has given another throw.
 
     positions: dict[str, int] = {}
     exempt: frozenset[str] = frozenset()

@@ -80,7 +80,7 @@ def draw(draft: Draft[Exchange], entry: Draw) -> None:
     key = edition.card_key(state, face)
     known = state.cards.get(key)
     if known and known.wording and (known.label, known.effects) == (face.label, face.effects):
-        face = known  # Typed in short this time, it must not lose its words.
+        face = known  # A known card keeps its full wording, even if it is now typed in short.
     if known != face and len(state.cards) < edition.MOST_CARDS:
         edition.teach_card(draft, TeachCard(face))
     draft.emit(CardDrawn(state.turn, key, face, entry.random))

@@ -65,7 +65,7 @@ def _lot(words: Words, state: Market, trade: Trade) -> Lot:
     on_margin = buying and bool((words.skip("on") and words.need("margin")) or words.skip("margin", "m"))
     whole = isinstance(quantity, str) and quantity == "all" and not buying
     if isinstance(quantity, str):
-        # With none to be had, ask for one lot: the rules then say why.
+        # If none can be traded, the entry asks for one lot, so that the rules say why not.
         quantity = trading.largest(state, trade, security, on_margin) or trading.round_lot(security)
     return Lot(security, quantity, on_margin, whole)
 

@@ -63,7 +63,7 @@ def compensate(draft: Draft[Market], entry: Compensate) -> None:
             reason = f"{state.subject(player)} can spare {dollars(spare)}, not {dollars(-amount)}."
             raise Refusal(reason, "compensation")
         source, target = (BANK, player) if amount > 0 else (player, BANK)
-        draft.emit(Compensated(source, target, CASH, abs(amount), entry.year))
+        draft.emit(Compensated(source, target, CASH, abs(amount), entry.year, takes_all=-amount == spare))
 
 
 def is_for(entry: Entry, step: Step) -> bool:

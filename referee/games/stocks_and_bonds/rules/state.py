@@ -58,7 +58,7 @@ class Card(Struct, frozen=True, omit_defaults=True):
 class Posting(Struct, frozen=True, gc=False, cache_hash=True):
     year: int
     start: int
-    total: int  # Before any split or bankruptcy.
+    total: int  # The price before any split or bankruptcy.
     price: int
 
     @property
@@ -73,7 +73,7 @@ class Market(State, kw_only=True):
     period: int = 1
     floor: Floor = "closed"
     prices: dict[str, int]
-    postings: dict[str, tuple[Posting, ...]] = {}  # The latest, as many as fit a Stock Board.
+    postings: dict[str, tuple[Posting, ...]] = {}  # Each stock's latest postings, as many as fit a Stock Board.
     trend: Trend | None = None
     throws: dict[str, int] = {}
     card: Card | None = None
@@ -160,7 +160,7 @@ class Market(State, kw_only=True):
         return dollars(amount) if asset == CASH else f"{amount:,} {LABELS[asset]}"
 
     def in_hand(self, asset: str) -> bool:
-        return asset in LABELS  # Money lives on the Record Sheets.
+        return asset in LABELS  # Money is only written on the Record Sheets.
 
     def totals(self) -> dict[str, tuple[str, ...]]:
         return {CASH: (CASH,), "margin": tuple(BALANCES.values()), DEBT: (DEBT,)}

@@ -48,7 +48,7 @@ class Appointed(Event, frozen=True, tag="appointed"):
 
 
 class JoinedLate(Turned, frozen=True, tag="joined-late"):
-    brings_a_seat: bool  # Not if the guest only takes the place of someone who is out.
+    brings_a_seat: bool  # False if the latecomer only replaces someone who is out.
     rule: str = "players"
 
     def apply(self, state: Exchange) -> None:

@@ -89,7 +89,7 @@ class Landed(Turned, frozen=True, tag="landed"):
             return f"{lands}: the 3 P.M. clock."
         first = face.effects[0]
         if not face.label and face.effects == (Effect(first.kind, first.amount),) and first.kind in ("pay", "collect"):
-            return f"{lands}, and must {first.kind}."  # Its only name is the sum, which follows.
+            return f"{lands}, and must {first.kind}."  # The space has no name, and its sum is told next.
         return None
 
 
@@ -168,7 +168,7 @@ class SeatOffered(Turned, frozen=True, tag="seat-offered"):
         if self.open:
             return f"{state.subject(self.player)} may buy a seat."
         bill = state.bills.get(self.player)
-        is_bought = state.held(self.player, SEAT) or (bill and SEAT in bill.goods)  # The purchase tells of itself.
+        is_bought = state.held(self.player, SEAT) or (bill and SEAT in bill.goods)  # A purchase has its own event.
         return "" if is_bought else f"{state.does(self.player, 'declines', 'decline')} the seat."
 
 

@@ -240,11 +240,13 @@ class Compensated(Moved, frozen=True, tag="compensated"):
     gist = "compensation"
 
     year: int
+    takes_all: bool = False  # It is all that the player could spare, so the slip may have been worth more to them.
     rule: str = "compensation"
 
     def tell(self, state: Market) -> str:
         pays = f"{state.does(self.source, 'pays', 'pay')} {state.party(self.target)} {dollars(self.amount)}"
-        return f"{pays}, to make up for the slip in Year {self.year}."
+        limit = f" That is all that {state.party(self.source)} can spare, so no more is due." if self.takes_all else ""
+        return f"{pays}, to make up for the slip in Year {self.year}.{limit}"
 
 
 class Ruined(Event, frozen=True, tag="ruined"):
