@@ -117,7 +117,8 @@ def _each_entry(room, numbers, rng):
         assert f"Replay: entry {number} " in room.page(TABLE)
         player = rng.choice(list(room.state.names))
         status, _ = room.fetch(f"{room.link(player)}/entry/{number}")
-        assert status == (200 if player in history.at(number).state.names else 404)
+        steps = [history.at(number).head, *(step for step in history.now.head.path() if step.number == number)]
+        assert status == (200 if any(player in step.state.names for step in steps) else 404)
     room.type("replay off")
 
 
