@@ -18,7 +18,7 @@ SCRIPTS = {path.name: _read(path) for path in _STATIC.glob("*.js")}
 _STYLE = STYLE + _read(_STATIC / "screens.css") + _read(_STATIC / "tickets.css")
 # These are left out of the first load of a player's page.
 _OTHER_SHEETS = {path.name: _read(path) for path in _STATIC.glob("*.css")}
-VERSION = f"{crc32(repr(sorted(SCRIPTS.items())).encode()):x}"  # Of the scripts, which must suit the frames.
+VERSION = f"{crc32(repr(sorted(SCRIPTS.items())).encode()):x}"  # A page with other scripts reloads.
 
 
 def blueprint() -> Blueprint:

@@ -122,7 +122,7 @@ class Feed:
             finally:
                 self._streams.remove(stream)
         stream.send(last=True)
-        yield from ()  # All of it has gone through `write`.
+        yield from ()  # The whole body has gone through `write`.
 
     def _keep_alive(self, stream: Stream, has_gone: Callable[[], bool]) -> None:
         ends = monotonic() + STREAM_SECONDS
@@ -159,7 +159,7 @@ class Feed:
     def _update_all(self) -> None:
         """Drawing every frame before sending any is quicker than taking turns."""
         streams = [stream for stream in self._streams.copy() if not stream.ended.is_set()]
-        for start in range(0, len(streams), FEW_STREAMS):  # The host can get a word in after every few.
+        for start in range(0, len(streams), FEW_STREAMS):  # The table is let go between groups, for the host.
             few = streams[start : start + FEW_STREAMS]
             with self._sitting.writing():
                 viewers = self._sitting.links.viewers(*(stream.token for stream in few))

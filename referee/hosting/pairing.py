@@ -43,6 +43,9 @@ class Pairing:
     def is_a_hosts(self, token: str) -> bool:
         return bool(self._read("SELECT 1 FROM hosts WHERE token = ?", token))
 
+    def is_a_paired_devices(self, token: str) -> bool:
+        return bool(self._read("SELECT 1 FROM hosts WHERE token = ? AND is_paired", token))
+
     def devices(self) -> int:
         """How many are paired."""
         return len(self._read("SELECT 1 FROM hosts WHERE is_paired"))

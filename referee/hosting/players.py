@@ -24,6 +24,7 @@ class Seat(Struct, frozen=True):
     is_playing: bool  # A person is in this seat, and still in the game.
     can_move: bool  # One of their pads can be used now.
     is_done: bool
+    is_not_done: bool  # Both are False unless everyone is trading at once.
     is_awaited: bool  # The rules can go no further until this player has moved.
     is_connected: bool
 
@@ -55,6 +56,7 @@ def seats(sitting: Sitting) -> list[Seat]:
                 is_playing=is_in and player not in state.autoplay,
                 can_move=is_in and any(one.pad and one.enabled for one in _actions(sitting, state, player)),
                 is_done=is_done,
+                is_not_done=notes["not done"],
                 is_awaited=player in waiting.players and not (waiting.two_dice or waiting.blanks),
                 is_connected=player in connected,
             )

@@ -1,4 +1,4 @@
-"""A table with all its features. The console, the pipe and the mirror each work through one of these."""
+"""A table with all its features. The console, the pipe and every page work through one of these."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 
 
 class Sitting(Table):
-    more_verbs: tuple[Verb[State], ...] = ()  # The console's own.
+    more_verbs: tuple[Verb[State], ...] = ()  # Added by the features above this one, such as `qr`.
     more_remarks: tuple[Callable[[], list[Block]], ...] = ()
 
     def __init__(self, path: Path, grammars: Grammars, *, playing: bool = False) -> None:
@@ -63,7 +63,7 @@ class Sitting(Table):
     @property
     def screens(self) -> "Screens":
         if not self._loaded_screens:
-            from referee.views.screens import Screens  # Only phones need them.
+            from referee.views.screens import Screens  # A game with no phones never loads the screens.
 
             self._loaded_screens = Screens(self.history)
         return self._loaded_screens
@@ -71,7 +71,7 @@ class Sitting(Table):
     @property
     def _interpreter(self) -> "Interpreter":
         if not self._loaded_interpreter:
-            from referee.sitting.interpreter import Interpreter  # A game opens, and is shown, without it.
+            from referee.sitting.interpreter import Interpreter  # Merely showing a game does not wait for this.
 
             self._loaded_interpreter = Interpreter(
                 self,
@@ -135,7 +135,7 @@ class Sitting(Table):
                 return Done(self.sight_of(request).worded([*told, *self._remarks_for(request.client)]))
             self.seats.require_consent(plan)
             self.replaying = None
-            earlier = self.take_news()  # Entries are told in their order.
+            earlier = self.take_news()  # Older entries from phones are told before this line's own.
             try:
                 self.save(plan)
             except BaseException:
@@ -152,7 +152,7 @@ class Sitting(Table):
             self.news.add(narrate_all(self.history, entered), but=self.request.client)
 
     def _remarks_for(self, client: Client) -> list[Block]:
-        """Each is made only once, so the other clients hear of it as news. A page always shows the advice."""
+        """A remark is made only once, so the other clients hear it as news. A page always shows the advice."""
         notices, advice = self.notices(), self.advice()
         more = [block for remark in self.more_remarks for block in remark()]
         self.news.add([*notices, *more], but=client)
@@ -174,7 +174,7 @@ class Sitting(Table):
             return self._interpreter.complete(line)
 
     def context(self) -> ParseContext[State]:
-        """For reading a line now."""
+        """What reading a line depends on, as the game stands now."""
         return self._interpreter.context(self.history)
 
     def show_the_past(self, number: int | None) -> None:
@@ -199,7 +199,7 @@ class Sitting(Table):
         with self.writing():
             finished, links, queue, host, last = self.saved, self.links, self.queue, self.host, self.state
             presence = self.seat_requests.presence
-            self.seat_requests.close()  # A request that has already reached it must not be given a seat.
+            self.seat_requests.close()  # A request that is under way must get no seat in the old game.
             self._open(path, playing=True)
             finished.close()
             folder.remember(self.path)

@@ -19,7 +19,7 @@ from referee.table.news import News
 from referee.table.requests import Request
 
 _log = logging.getLogger(__name__)
-_log.addHandler(logging.NullHandler())  # Until the mirror gives it a file, it would print over the prompt.
+_log.addHandler(logging.NullHandler())  # With no handler, the log would print over the prompt.
 
 
 class Table:

@@ -121,10 +121,10 @@ class _Verbs:
 
         def answer() -> Document:
             self._queue.end([question], Fate.ANSWERED, reply)
-            said = f"Answered the question about entry {question.about}."
+            told = f"Answered the question about entry {question.about}."
             if others := store.waiting_from(player):
-                said += f" Still waiting from the same phone: {counted(len(others), 'ticket')}."
-            return [*self._table.take_news(), Text(said)]
+                told += f" Still waiting from the same phone: {counted(len(others), 'ticket')}."
+            return [*self._table.take_news(), Text(told)]
 
         return Query(answer, f"answers the question about entry {question.about}")
 

@@ -144,9 +144,8 @@ def test_every_card_has_a_key_that_enters_just_that_card(served, market):
     keys = [line for line in lines_on(host.page()) if line.startswith("card ")]
     assert len(keys) == 31 + 1  # Five of the 36 cards repeat another's effects, and one key is for no card.
     for line in keys if market == "dice" else ["card Stryker +17 dividend 0"]:
-        assert host.play(line).startswith(
-            f"#{host.seen()} card {'bull ' * (market == 'card')}{line[5:].removesuffix(' dividend 0')}\n"
-        )
+        banner, effects = "bull " * (market == "card"), line.removeprefix("card ").removesuffix(" dividend 0")
+        assert host.play(line).splitlines()[0] == f"#{host.seen()} card {banner}{effects}"
         host.play("undo")
 
 

@@ -93,6 +93,19 @@ def test_neither_a_players_link_nor_this_computers_address_stands_in_for_it(runn
     assert host.seen() == 1
 
 
+def test_this_computers_own_link_is_no_good_to_someone_who_reads_it_off_the_projector(running):
+    host = running()
+    device = paired(host.play)
+
+    def status_from_another_address(link):
+        address = urlsplit(link)
+        with closing(http.client.HTTPConnection(address.netloc, source_address=("127.0.0.9", 0))) as connection:
+            connection.request("GET", address.path)
+            return connection.getresponse().status
+
+    assert (status_from_another_address(host.link), status_from_another_address(device.link)) == (404, 200)
+
+
 def test_links_survive_a_rematch_and_a_restart_until_pair_off(running):
     host = running()
     host.play(NEW)

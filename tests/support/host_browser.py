@@ -68,6 +68,7 @@ class HostsBrowser:
 
     def take_the_suggestions(self):
         while self.is_asked:
+            assert not self.page.is_visible("#said.refused"), self.page.inner_text("#said")
             suggested = self.page.locator("#dialog .main")
             self.press(suggested.first if suggested.count() else self.page.locator("#dialog [data-answer]").first)
 

@@ -16,6 +16,7 @@ from referee.views.markup import html
 from web_mirror.access import turn_away
 from web_mirror.app import bare_app
 from web_mirror.host import dialogs, lines, live, pairing
+from web_mirror.network import addresses
 
 _STATIC = Path(__file__).with_name("static")
 
@@ -32,7 +33,9 @@ def create_hosts_app(pages: HostPages) -> Flask:
         assert request.view_args
         g.token = token = request.view_args.pop("token")
         number = pages.pairing.number_of(token)  # Asked first, since the device may be paired at any moment.
-        g.page = pages.page(token)
+        # This computer's own link may be in an address bar on the projector, so it is no good anywhere else.
+        is_in_its_place = addresses.is_this_computer(request.remote_addr) or pages.pairing.is_a_paired_devices(token)
+        g.page = pages.page(token) if is_in_its_place else None
         if not g.page and number and request.endpoint == "host.page":
             return pairing.number_page(number)
         if not g.page:

@@ -67,6 +67,11 @@ def add_routes(hosts: Blueprint, pages: HostPages) -> None:
             moves = players.moves(sitting, ways.step.before, ways.player) if ways.player else []
         return render_template("host_correction.html", ways=ways, moves=moves)
 
+    @hosts.get("/quit")
+    def quitting() -> str:
+        """A stray tap on a paired phone could not be undone from that phone."""
+        return render_template("host_quit.html")
+
     @hosts.get("/papers/<form>")
     def paper(form: str) -> Response:
         with pages.looking() as sitting:

@@ -12,7 +12,7 @@ from msgspec import Struct, json
 
 from referee.core.conversation import Conversation
 from referee.core.views import Code
-from referee.hosting import entries, players, progress
+from referee.hosting import entries, players
 from referee.hosting.host_pages import HostPage, HostPages, Outcome, Sent
 from referee.hosting.waiting_list import all_shown, waiting_list
 from referee.papers.exporting import PAPERS
@@ -117,7 +117,6 @@ def _draw(templates: Environment, pages: HostPages, page: HostPage, token: str, 
         "waiting": game.views.waiting_for(game.waiting(state), state, sitting.sight()),
         "step": overtaking.last_move_of_play(sitting.history),
         "reversals": entries.reversals(sitting),
-        "progress": progress.players(sitting) if state.is_a_class else [],
         "seats": players.seats(sitting),
         "moves": lambda player: players.moves(sitting, state, player),
         "waiters": waiting_list(sitting),

@@ -50,6 +50,10 @@ def _is_up(ip: str) -> bool:
     return True
 
 
+def is_this_computer(ip: str | None) -> bool:
+    return ip == LOOPBACK or ip in dict(adapters())
+
+
 def ranked(found: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
     """Likeliest first."""
     every = [Adapter(*adapter) for adapter in found]

@@ -61,7 +61,13 @@ def test_a_class_of_26(running, by_taps, tmp_path):
 
     assert re.search(r"Ada.* wins", host.heading)
     assert all(name in downloaded(host, "Players' sheets") for name in ("Ada", "Zoe"))
-    host.tap("More")
+    gradebook = tmp_path / "gradebook.csv"
+    gradebook.write_text("Name,Game\n" + "".join(f"{name} Smith,\n" for name in FIRST_NAMES))
+    host.tap("Marks")
+    host.upload(gradebook)
+    host.tap("Game", "100")
+    assert {"Ada Smith,100", "Zoe Smith,50"} <= set(downloaded(host, "Download").splitlines())
+    host.tap("Close", "More")
     assert len(list(csv.DictReader(downloaded(host, "Results").splitlines()))) == 26
     host.tap("Now", "Play again")
     expect(page.locator("#keys h2")).to_contain_text("Year 1 of 10")

@@ -15,7 +15,7 @@ window.dialogs = (function () {
   }
 
   function say(text, { isRefused = false, ms = 0 } = {}) {
-    said.textContent = text.replace(/`/g, "");
+    said.textContent = text.replace(/`([^`]*)`/g, "“$1”");
     said.classList.toggle("refused", isRefused);
     clearTimeout(fading);
     if (ms) fading = setTimeout(() => say(""), ms);
@@ -72,7 +72,7 @@ window.dialogs = (function () {
     restoreDrafts();
     cover();
     const field = dialog.querySelector(".question .blank [data-draft]");
-    if (field && !dialog.querySelector(".choices .main")) field.focus();
+    if (field && dialog.querySelectorAll(".choices button").length < 2) field.focus(); // A keyboard would hide a list.
   }
 
   async function open(address) {

@@ -95,9 +95,9 @@
         for (const key of row.children) key.setAttribute("aria-pressed", key.dataset.face === faces[die]);
       });
     }
-    if (!$(`[data-show=${kept.tab}]`)) kept.tab = "now";
+    if (!$(`#panel [data-show=${kept.tab}]`)) kept.tab = "now";
     document.body.dataset.tab = kept.tab;
-    for (const tab of all("[data-show]")) tab.setAttribute("aria-current", tab.dataset.show === kept.tab);
+    for (const tab of all("#panel [data-show]")) tab.setAttribute("aria-current", tab.dataset.show === kept.tab);
     dialogs.restoreDrafts();
   }
 
@@ -179,6 +179,7 @@
     if (kept.step !== step) Object.assign(kept, { step, dice: {} });
     const marks = all(".waiter").map((waiter) => waiter.querySelector("[data-listed]").dataset.listed).join(" ");
     if (!marks.startsWith(waitingMarks)) taps.settle("waiting", SETTLE_MS);
+    else if (marks !== waitingMarks) $("#spoken").textContent = all(".waiter p").pop().textContent;
     waitingMarks = marks;
     showChoices();
   }
