@@ -8,12 +8,11 @@ from markupsafe import Markup
 from msgspec import json
 
 from referee.core.hooks.forms import Task
+from referee.core.views import Code
 from referee.sitting.sitting import Sitting
 from referee.tickets import action_bar as action_bars
 from referee.tickets import tasks
-from referee.views.drawings import code_path
-from referee.views.markup import templates
-from referee.views.qr_code import modules
+from referee.views.markup import html, templates
 
 # These templates are also drawn outside any request, where Flask's own templates are not at hand.
 _templates = templates(Path(__file__).with_name("templates"))
@@ -50,7 +49,5 @@ def seat_requests(sitting: Sitting, origin: str) -> Markup:
     )
 
 
-@lru_cache(maxsize=4)
 def qr_code(link: str) -> Markup:
-    rows = modules(link)
-    return Markup(_templates.get_template("qr_code.html").render(size=len(rows), path=code_path(rows)))
+    return html(Code(link))
