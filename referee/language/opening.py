@@ -1,7 +1,7 @@
 """Reads `new`, and the edition that it names."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from msgspec import UNSET
@@ -88,6 +88,11 @@ def with_group(new: New[Entry], settings: Mapping[str, str]) -> New[Entry]:
         absent = set(map(fold, away))
         new = replace(new, players=tuple(name for name in new.players if fold(name) not in absent), away=away or UNSET)
     return new
+
+
+def as_away(names: Iterable[str]) -> str:
+    """The value of `away=`. Commas part the names there, so a name loses its own."""
+    return ", ".join(name.replace(",", "") for name in names)
 
 
 def house_rules(game: Game[S], settings: dict[str, str]) -> dict[str, str]:

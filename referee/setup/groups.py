@@ -2,22 +2,22 @@
 
 from referee.core.game import FindGame
 from referee.core.text import counted, fold, listed
-from referee.record import folder
-from referee.sitting.listing import NAMES_SHOWN, Group, ListedGame, listed_games, newest_first, readable
+from referee.sitting.listing import NAMES_SHOWN, Group, listed_before, newest_first, recent_games
 
-_MOST_NAMED = 12
+_MOST_OFFERED = 15
 _MOST_UNNAMED = 3
 
 
-def known_groups(played_last: list[ListedGame], find_game: FindGame) -> list[Group]:
-    """The latest first. A named group is found however long ago it played."""
-    of_named_groups = readable(listed_games(find_game, folder.latest_of_each_group()[:_MOST_NAMED]))
+def known_groups(find_game: FindGame) -> list[Group]:
+    """The latest first. A named group is still found once its games are no longer recent."""
+    recent = {game.path: game for game in recent_games(find_game)}
+    older = {path: game for path, game in listed_before().items() if game.group.name and path.exists()}
     by_identity: dict[str | frozenset[str], Group] = {}
-    for group in (game.group for game in newest_first([*played_last, *of_named_groups]) if game.group.members):
+    for group in (game.group for game in newest_first((older | recent).values()) if game.group.members):
         name = group.name or group.title
         by_identity.setdefault(fold(name) if name else frozenset(map(fold, group.members)), group)
     too_old = [group for group in by_identity.values() if not (group.name or group.title)][_MOST_UNNAMED:]
-    return [group for group in by_identity.values() if group not in too_old]
+    return [group for group in by_identity.values() if group not in too_old][:_MOST_OFFERED]
 
 
 def label_of(group: Group) -> str:

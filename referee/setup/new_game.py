@@ -12,7 +12,7 @@ from referee.core.text import listed, quoted
 from referee.core.views import Text
 from referee.language.grammar import Verb
 from referee.language.grammars import Grammars
-from referee.language.opening import AWAY, GROUP, LEARNED
+from referee.language.opening import AWAY, GROUP, LEARNED, as_away
 from referee.setup import topics
 from referee.setup.boxes import keep_box
 from referee.setup.groups import known_groups
@@ -43,7 +43,7 @@ class NewGame:
     ) -> None:
         self.game, self._grammars, self._reserved, self._played_last = game, grammars, reserved, played_last
         self._grammar = grammars.of(game.key)
-        self.seating = Seating(self._grammar, reserved, known_groups(played_last, grammars.game))
+        self.seating = Seating(self._grammar, reserved, known_groups(grammars.game))
 
     def ask(self, conversation: Conversation) -> Answers:
         lineup = self.seating.ask(conversation)
@@ -89,7 +89,7 @@ class NewGame:
         return topics.box(self._grammar, self._grammars.game)
 
     def _opening(self, lineup: Lineup, settings: Settings) -> str:
-        group = {GROUP: lineup.group, AWAY: ", ".join(name.replace(",", "") for name in lineup.away)}
+        group = {GROUP: lineup.group, AWAY: as_away(lineup.away)}
         names = (f'"{name}"' for name in (*lineup.people, *lineup.referees))
         spelled = (f"{name}={quoted(value)}" for name, value in (group | settings).items() if value)
         return " ".join(["new", self.game.key, *names, *spelled])

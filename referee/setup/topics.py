@@ -24,6 +24,8 @@ class Topic(Struct, frozen=True):
     about: str
     options: list[tuple[str, Settings]]  # Each label, and the settings that it stands for. The advised one is first.
     is_common: bool  # Set-up shows it unasked.
+    lead: str  # What its label begins with.
+    unlisted: str = "{}"  # The rest of the label, for a value that is none of the options.
     takes_a_number: bool = False
 
     @property
@@ -33,14 +35,10 @@ class Topic(Struct, frozen=True):
     def label(self, settings: Settings) -> str:
         value = settings[self.name]
         now = next((label for label, its in self.options if its[self.name] == value), "")
-        if self.name == EDITION:  # A box's label says what it is.
-            return now or "The box in your file"
-        if self.name == GROUP:
-            return f"{self.title}: {now or value}"
-        return f"{self.title}: {now or (f'{value} {self.name}' if self.takes_a_number else 'Copied from a game')}"
+        return self.lead + (now or self.unlisted.format(value))
 
 
-GROUP_NAME = Topic(GROUP, "Group", "", [("No name", {GROUP: ""})], is_common=False)
+GROUP_NAME = Topic(GROUP, "Group", "", [("No name", {GROUP: ""})], is_common=False, lead="Group: ")
 
 
 def box(grammar: Grammar[State], find_game: FindGame) -> Topic:
@@ -56,7 +54,8 @@ def box(grammar: Grammar[State], find_game: FindGame) -> Topic:
     options += [(board.label(grammar), name_for(board.file)) for board in known if board.file and not board.state]
     is_common = bool(readable) or not grammar.base_edition
     title = "Which box?" if grammar.base_edition else "Which board?"
-    return Topic(EDITION, title, "", [(label, {EDITION: name}) for label, name in options], is_common)
+    settings = [(label, {EDITION: name}) for label, name in options]
+    return Topic(EDITION, title, "", settings, is_common, lead="", unlisted="The box in your file")
 
 
 def rules(game: Game[State], played_last: list[ListedGame], is_a_family: bool) -> list[Topic]:
@@ -66,7 +65,11 @@ def rules(game: Game[State], played_last: list[ListedGame], is_a_family: bool) -
         options, is_common = [(label, {rule.name: value}) for value, label in rule.answers], rule.is_common
         if rule.name == THROWS.name:
             options, is_common = options + _markets(game, played_last), not is_a_family
-        topics.append(Topic(rule.name, rule.title, rule.about, options, is_common, isinstance(rule.choices, range)))
+        is_a_number = isinstance(rule.choices, range)
+        unlisted = f"{{}} {rule.name}" if is_a_number else "Copied from a game"
+        topics.append(
+            Topic(rule.name, rule.title, rule.about, options, is_common, f"{rule.title}: ", unlisted, is_a_number)
+        )
     return topics
 
 

@@ -21,6 +21,7 @@ from referee.record.saved import SavedGame, saved_games
 from referee.views.standings import named_or_counted
 
 NAMES_SHOWN = 6
+_RECENT = 30
 NAMES_FOR_THE_REFEREE = ("Robin", "Kit", "Lou", "Jay")
 
 
@@ -55,9 +56,7 @@ class ListedGame(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 def listed_games(find_game: FindGame, paths: Iterable[Path]) -> list[ListedGame | FileTrouble]:
     """Only a file that has changed since it was last listed is opened."""
-    store, kept = folder.data_folder("listing") / "games", dict[Path, ListedGame]()
-    with suppress(OSError, DecodeError, UnicodeError):  # Without the store, every file is read.
-        kept = {game.path: game for game in msgpack.decode(store.read_bytes(), type=list[ListedGame])}
+    kept = listed_before()
     found: list[ListedGame | FileTrouble] = []
     fresh = {}
     for path in paths:
@@ -71,8 +70,20 @@ def listed_games(find_game: FindGame, paths: Iterable[Path]) -> list[ListedGame 
             found.append(saved)
     if fresh:
         with suppress(OSError):
-            store.write_bytes(msgpack.encode([game for path, game in (kept | fresh).items() if path.exists()]))
+            _store().write_bytes(msgpack.encode([game for path, game in (kept | fresh).items() if path.exists()]))
     return found
+
+
+def recent_games(find_game: FindGame) -> list[ListedGame]:
+    """The games that are searched for a board or a group, latest first."""
+    return readable(listed_games(find_game, folder.saved_games()[:_RECENT]))
+
+
+def listed_before() -> dict[Path, ListedGame]:
+    """Each game as it was when it was last listed."""
+    with suppress(OSError, DecodeError, UnicodeError):  # Without the store, every file is read.
+        return {game.path: game for game in msgpack.decode(_store().read_bytes(), type=list[ListedGame])}
+    return {}
 
 
 def readable(found: Iterable[ListedGame | FileTrouble]) -> list[ListedGame]:
@@ -89,6 +100,10 @@ def whole_list(find_game: FindGame) -> list[Text]:
     found = listed_games(find_game, folder.saved_games())
     troubles = [Text(str(trouble)) for trouble in found if isinstance(trouble, FileTrouble)]
     return [*troubles, *(Text(f"{game.description} · {game.path}") for game in newest_first(readable(found)))]
+
+
+def _store() -> Path:
+    return folder.data_folder("listing") / "games"
 
 
 def _stamp(path: Path) -> tuple[int, int]:
@@ -109,7 +124,7 @@ def _listed(saved: SavedGame, stamp: tuple[int, int]) -> ListedGame:
         description=_description(game, state, history.began),
         began=history.began.timestamp(),
         is_finished=state.finished,
-        group=_group_of(state),
+        group=group_of(state),
         house=state.house,
         has_a_market=has_throws and state.house.get(THROWS.name) != COPIED,
         is_invented=state.invented,
@@ -123,7 +138,7 @@ def _fingerprint_of_the_box(game: Game[State], state: State) -> str:
     return sha256(repr(sorted(game.edition(state))).encode()).hexdigest()
 
 
-def _group_of(state: State) -> Group:
+def group_of(state: State) -> Group:
     referees = {player for player in state.autoplay if state.names[player] in NAMES_FOR_THE_REFEREE}
     seated = [name for player, name in state.names.items() if player not in {*referees, *state.former_names}]
     absent = [name for name in state.away if fold(name) not in map(fold, seated)]

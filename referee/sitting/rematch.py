@@ -10,14 +10,15 @@ from referee.core.entries import Entry, MarkInvented, New, Title
 from referee.core.paths import may_name_paths
 from referee.core.rules import COPIED, THROWS, Refusal
 from referee.core.state import State
-from referee.core.text import fold, listed
+from referee.core.text import listed
 from referee.core.views import Document, Text
 from referee.language.grammar import ParseContext, Query, Verb, command
-from referee.language.opening import AWAY, GROUP, house_rules, read_players_and_settings, with_group
+from referee.language.opening import AWAY, GROUP, as_away, house_rules, read_players_and_settings, with_group
 from referee.language.words import Words
 from referee.record.history import History
 from referee.record.judge import judge
 from referee.sitting import starting
+from referee.sitting.listing import group_of
 from referee.table.table import Table
 from referee.throws.copying import with_source
 from referee.tickets.confirmations import may_lapse
@@ -37,16 +38,9 @@ def _opening(history: History, changes: dict[str, str]) -> New[Entry]:
     if house.get(THROWS.name) == COPIED:
         house[THROWS.name] = "referee"  # This table has seen that market.
     new = New(history.game.key, players, house_rules(history.game, house | changes), first.edition, tuple(lessons))
-    absent = _absent(state, players) if state.group or state.is_a_class else []
-    away = ", ".join(name.replace(",", "") for name in absent)
+    members = group_of(state).members if state.group or state.is_a_class else ()
+    away = as_away(name for name in members if name not in players)
     return with_source(with_group(new, {GROUP: state.group, AWAY: away} | changes), changes, history.game)
-
-
-def _absent(state: State, players: tuple[str, ...]) -> list[str]:
-    """Those who went home or never came. They stay in the group."""
-    gone = [state.former_names.get(player, name) for player, name in state.names.items()]
-    by_folded_name = {fold(name): name for name in (*state.away, *gone)}
-    return [name for folded, name in by_folded_name.items() if folded not in map(fold, players)]
 
 
 def _rematch(

@@ -17,10 +17,8 @@ from referee.record import folder
 from referee.record.history import History
 from referee.record.judge import judge
 from referee.record.saved import SavedGame, saved_games
-from referee.sitting.listing import listed_games, readable
+from referee.sitting.listing import recent_games
 from referee.throws.copying import with_source
-
-_GAMES_SEARCHED_FOR_A_BOARD = 30
 
 
 def opening(line: str, grammars: Grammars, reserved: Sequence[Verb[State]]) -> tuple[Grammar[State], New[Entry]]:
@@ -40,8 +38,6 @@ def create(grammar: Grammar[State], new: New[Entry], typed: str, path: Path | No
     first = judge(History(grammar.game), new, typed).record
     path = path or folder.fresh_path(grammar.game.key)
     SavedGame.create(path, grammar.game, first)
-    if new.group:
-        folder.remember_for_group(new.group, path)
     return path
 
 
@@ -52,9 +48,8 @@ def learned(game: Game[State], find_game: FindGame) -> list[str]:
 
 def best_taught(game: Game[State], find_game: FindGame) -> SavedGame | None:
     """A game that a later one began from is passed over, so that what was forgotten since stays forgotten."""
-    recent = listed_games(find_game, folder.saved_games()[:_GAMES_SEARCHED_FOR_A_BOARD])
     candidates, inherited = [], set[str]()
-    for one in readable(recent):
+    for one in recent_games(find_game):
         if one.key == game.key and not one.is_invented:
             if one.box_now not in inherited:
                 candidates.append(one)

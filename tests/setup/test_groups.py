@@ -1,7 +1,9 @@
 """A game's group, and who is away."""
 
+from referee.cli.common import GRAMMARS
 from referee.papers.exports import transcript
 from referee.record import folder
+from referee.setup.groups import known_groups
 from tests.setup.answering import finished, labels_at
 from tests.support.host import answered
 
@@ -26,7 +28,7 @@ def test_a_transcript_keeps_the_group(play):
 
 def test_a_rematch_keeps_everyone_in_the_group(play):
     host = play(f"{PERIOD_ONE}\njoin Cy\nbob leave\nrematch")
-    assert group_of(host) == ("Period 1", ["Ann", "Cy"], ("dee lee", "Bob"))
+    assert group_of(host) == ("Period 1", ["Ann", "Cy"], ("Bob", "dee lee"))
 
 
 def test_a_repair_changes_the_group_only_when_it_is_told_to(play):
@@ -37,7 +39,7 @@ def test_a_repair_changes_the_group_only_when_it_is_told_to(play):
 
 
 def test_a_known_group_is_offered_whole_and_the_host_marks_who_is_away(play, set_up):
-    play(f"{PERIOD_ONE}\njoin Eve\nautoplay bob\njoin Robin\nautoplay robin")
+    folder.remember(play(f"{PERIOD_ONE}\njoin Eve\nautoplay bob\njoin Robin\nautoplay robin").path)
     for _ in range(8):  # Later games push the group's own out of the list.
         folder.remember(play("new stocks-and-bonds Sam Tom").path)
     assert sorted(labels_at(set_up, "1")[:-1]) == ["Period 1: Ann, Bob, Eve, Cy and dee lee", "Sam and Tom"]
@@ -53,10 +55,18 @@ def test_a_known_group_is_offered_whole_and_the_host_marks_who_is_away(play, set
 
 def test_two_sections_with_the_same_names_are_offered_apart(play, set_up):
     for group in ("7A", "7B", "7a"):
-        play(f'new stocks-and-bonds "Team 1" "Team 2" group={group}')
+        folder.remember(play(f'new stocks-and-bonds "Team 1" "Team 2" group={group}').path)
     assert sorted(label[:2].upper() for label in labels_at(set_up, "1")[:-1]) == ["7A", "7B"]
 
 
 def test_a_class_stays_a_class_in_a_rematch_after_pupils_have_gone_home(play):
     host = play("new stocks-and-bonds Ann Bob Cy Dee Eve Fay Gus Hal Ivy\nivy leave\nrematch")
     assert host.table.state.is_a_class and host.table.state.away == ("Ivy",)
+
+
+def test_a_named_group_is_offered_after_its_games_are_no_longer_recent(play):
+    folder.remember(play(PERIOD_ONE).path)
+    known_groups(GRAMMARS.game)
+    for _ in range(30):
+        folder.remember(play("new stocks-and-bonds Sam Tom").path)
+    assert sorted(group.name for group in known_groups(GRAMMARS.game)) == ["", "Period 1"]
