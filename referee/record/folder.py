@@ -8,7 +8,6 @@ from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
-from referee.core.text import fold
 from referee.record.errors import FileTrouble
 
 
@@ -64,18 +63,6 @@ def remember(path: Path) -> None:
     """So that a game kept outside the data folder is listed too."""
     with suppress(OSError, FileTrouble):
         (data_folder("known") / key_of(path)).write_bytes(os.fsencode(path.resolve()))
-
-
-def remember_for_group(group: str, path: Path) -> None:
-    """Notes the group's latest game, so that set-up finds its members without opening every game."""
-    with suppress(OSError, FileTrouble):
-        (data_folder("groups") / sha256(fold(group).encode()).hexdigest()[:32]).write_bytes(os.fsencode(path.resolve()))
-
-
-def latest_of_each_group() -> list[Path]:
-    """Latest first."""
-    paths = (Path(os.fsdecode(note.read_bytes())) for note in data_folder("groups").iterdir())
-    return sorted(filter(os.path.isfile, paths), key=os.path.getmtime, reverse=True)
 
 
 def saved_games() -> list[Path]:
