@@ -8,7 +8,8 @@ from flask import Blueprint, make_response, redirect, render_template, request
 from werkzeug.wrappers import Response
 
 from referee.core.rules import Refusal
-from referee.joining.seat_requests import Newcomer, SeatRequests
+from referee.joining.newcomer import Newcomer
+from referee.joining.seat_requests import SeatRequests
 from referee.sitting.sitting import Sitting
 from referee.views.standings import game_and_title
 from web_mirror.access import TOKEN, turn_away

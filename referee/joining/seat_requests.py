@@ -13,8 +13,7 @@ from referee.core.state import State
 from referee.core.text import fold
 from referee.core.views import Block, Document, Text
 from referee.joining.links import Links
-from referee.joining.newcomer import Newcomer as Newcomer
-from referee.joining.newcomer import asked_for_twice, waits
+from referee.joining.newcomer import Newcomer, asked_for_twice, waits
 from referee.joining.presence import Presence
 from referee.joining.room_code import RoomCode
 from referee.joining.start_of_play import closes_joining, has_begun
@@ -30,6 +29,11 @@ from referee.views.narration import narrate
 MOST_ASKING = 60
 _SECONDS_TO_ARRIVE = 5  # The time that a browser is allowed between being given a seat and having its page open.
 _IF_TAKEN = "If it is yours, ask the host. To share it, ask your team-mate to tap Add a device."
+
+
+def humans(state: State) -> list[str]:
+    """The players whom the referee does not play, and who have not left. Bankrupts are among them."""
+    return [player for player in state.names if player not in state.autoplay and state.out.get(player) != "left"]
 
 
 class SeatRequests:
@@ -76,7 +80,7 @@ class SeatRequests:
         state, taken = self._table.state, self.presence.connected()
         if not has_begun(self._table.history):  # Phones go to sleep while the rest of the room joins.
             taken |= self.presence.have_come() - self.presence.stepped_away
-        return {player: name for player, name in state.names.items() if player not in taken and self._is_human(player)}
+        return {player: state.name(player) for player in humans(state) if player not in taken}
 
     def count(self) -> str:
         seated, missing = len(self.people()), len(self.missing())
@@ -180,10 +184,6 @@ class SeatRequests:
             self.close()
             if self.missing() or self.asking():
                 self._table.news.add([Text(f"Joining has closed. {self.count()} `qr join` opens it again.", "loud")])
-
-    def _is_human(self, player: str) -> bool:
-        state = self._table.state
-        return player in state.names and player not in state.autoplay and state.out.get(player) != "left"
 
     def _name_meant_by(self, typed: str) -> str:
         """A listed name may be typed without its accents."""

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from referee.core.hooks.forms import DEAL, Action, Choices, Pad
+from referee.core.hooks.forms import Action, Choices, Pad
 from referee.core.hooks.tickets import terms_in_words
-from referee.core.state import State
+from referee.joining.seat_requests import humans
 from referee.record.history import History
 from referee.table.table import Table
 from referee.tickets import looking_ahead, phone_lines, receipts
-from referee.tickets.kinds import Fate, Offer, QuestionTicket, Ticket
+from referee.tickets.kinds import Fate, Offer, QuestionTicket, Ticket, verbs_of
 from referee.tickets.queue import TicketQueue
 
 REMATCH = "rematch"
@@ -77,7 +77,8 @@ def action_bar(table: Table, queue: TicketQueue, player: str) -> ActionBar:
 def may_start_a_rematch(table: Table, queue: TicketQueue, player: str) -> bool:
     """Someone whose rivals are all the referee's has nobody else to ask, once their own game is over."""
     state = table.state
-    return (state.finished or player in state.out) and _plays_alone(state, player) and queue.may_send(player)
+    is_alone = humans(state) == [player] and not state.is_a_class
+    return is_alone and (state.finished or player in state.out) and queue.may_send(player)
 
 
 def pad(table: Table, queue: TicketQueue, player: str, name: str, choices: Choices, taps: Sequence[str]) -> Pad:
@@ -101,20 +102,13 @@ def pads_depend_on(table: Table, queue: TicketQueue, player: str) -> object:
 
 
 def _actions(table: Table, queue: TicketQueue, player: str) -> tuple[Action, ...]:
-    sent = queue.store.waiting_verbs(player)
-    if any(isinstance(ticket, Offer) for ticket in queue.store.ready_for(player)):
-        sent.add(DEAL)
+    sent = verbs_of(queue.store.ready_for(player))
     actions = table.game.forms.actions(table.state, player)
     return tuple(replace(action, enabled=False) if sent.intersection(action.verbs) else action for action in actions)
 
 
 def _play_again(table: Table, queue: TicketQueue, player: str) -> tuple[Action, ...]:
     return (Action("Play again", line=REMATCH),) if may_start_a_rematch(table, queue, player) else ()
-
-
-def _plays_alone(state: State, player: str) -> bool:
-    people = [one for one in state.names if one not in state.autoplay and state.out.get(one) != "left"]
-    return people == [player] and not state.is_a_class
 
 
 def _latest(history: History, queue: TicketQueue, player: str) -> Ticket | None:

@@ -12,7 +12,7 @@ from referee.language.splitting import clean
 from referee.record import seal as seals
 from referee.table.table import Table
 from referee.tickets import lapsing, looking_ahead, phone_lines
-from referee.tickets.kinds import AnswerTicket, Fate, MoveTicket, Offer, QuestionTicket, Ticket
+from referee.tickets.kinds import AnswerTicket, Fate, MoveTicket, Offer, QuestionTicket, Ticket, verbs_of
 from referee.tickets.receipts import preview
 from referee.tickets.store import LONGEST_ID, LONGEST_LINE, MOST_WAITING, TicketStore
 
@@ -96,7 +96,7 @@ class Admission:
     def _previewed(self, move: MoveTicket) -> MoveTicket:
         """Checks a move that is to wait for the host, and adds the words for what it would do."""
         tickets, history = self._history.game.tickets, self._history
-        if self._store.waiting_verbs(move.player).intersection(move.verbs, tickets.one_at_a_time):
+        if verbs_of(self._store.ready_for(move.player)).intersection(move.verbs, tickets.one_at_a_time):
             raise Refusal("You have sent that already, and it waits for the host. Withdraw it to send another.")
         if lapsing.is_blocked(move, self._grammar, history, self._store.waiting.values()):
             return move

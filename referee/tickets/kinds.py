@@ -1,12 +1,13 @@
 """The four kinds of ticket, and what can become of one. `receipts` and `notices` put these into words."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import Enum
 from typing import Literal, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from referee.core.hooks.forms import DEAL
 from referee.core.hooks.tickets import Terms
 
 Status = Literal["waiting", "entered", "refused"]
@@ -124,3 +125,8 @@ class AnswerTicket(Ticket, frozen=True, kw_only=True, tag="answer"):
 
 
 AnyTicket = MoveTicket | Offer | QuestionTicket | AnswerTicket
+
+
+def verbs_of(ready: Iterable[Ticket]) -> set[str]:
+    """The verbs of tickets that are ready to accept. An agreed offer counts as `DEAL`."""
+    return {verb for ticket in ready for verb in (ticket.verbs if isinstance(ticket, MoveTicket) else [DEAL])}

@@ -84,9 +84,6 @@ class TicketStore:
         """Whether they wait or have ended, oldest first."""
         return list(self._questions.get(player, {}).values())
 
-    def waiting_verbs(self, player: str) -> set[str]:
-        return {verb for one in self.waiting_from(player) if isinstance(one, MoveTicket) for verb in one.verbs}
-
     def offers_to(self, player: str) -> list[Offer]:
         """The offers that wait for this player's answer."""
         offers = (ticket for ticket in self.waiting.values() if isinstance(ticket, Offer))

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from referee.core.hooks.forms import DEAL, Task
 from referee.table.table import Table
 from referee.tickets import lapsing, looking_ahead
-from referee.tickets.kinds import MoveTicket, Offer
+from referee.tickets.kinds import Offer, verbs_of
 from referee.tickets.queue import TicketQueue
 
 
@@ -24,19 +24,12 @@ def task(table: Table, queue: TicketQueue, player: str) -> Task | None:
     return asked
 
 
-def waiting_verbs(table: Table, queue: TicketQueue, player: str) -> set[str]:
-    """The verbs of what the host's next `accept` would enter for this player. An agreed offer counts as `DEAL`."""
-    verbs: set[str] = set()
-    for ticket in queue.store.ready_for(player):
-        if not lapsing.is_blocked(ticket, table.grammar, table.history, queue.waiting()):
-            verbs.update(ticket.verbs if isinstance(ticket, MoveTicket) else [DEAL])
-    return verbs
-
-
 def _allowing_for_tickets(asked: Task, table: Table, queue: TicketQueue, player: str) -> Task:
     if not queue.may_send(player):
         return replace(asked, words=f"{asked.words}. Tell the host")
-    if waiting_verbs(table, queue, player).intersection(asked.verbs):
+    ready, waiting = queue.store.ready_for(player), queue.waiting()
+    unblocked = [ticket for ticket in ready if not lapsing.is_blocked(ticket, table.grammar, table.history, waiting)]
+    if verbs_of(unblocked).intersection(asked.verbs):
         return Task("Wait for the host to accept your ticket", is_urgent=False)
     for offer in queue.store.waiting_from(player):
         # An offer from an earlier turn was not made for this task, and may never be answered.
