@@ -105,6 +105,8 @@ def _repair(kind: RepairKind, history: History, words: Words, context: ParseCont
     if side == "before":
         target = number_before(history.now.head, target)
     words.skip(":")
+    if [word.key for word in words.items[-2:]] == ["compensate", "trim"]:
+        words.take_last("trim")
     if words.items[-1].key == "compensate" and not words.done:
         return _ending_in_compensate(Repair(kind, target), words, history, context)
     untrimmed = copy(words)

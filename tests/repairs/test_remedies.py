@@ -197,3 +197,8 @@ def test_compensation_gives_each_player_the_worth_of_a_trimmed_replay_or_takes_a
             spare = max(0, now.held(player, "cash") - now.margin(player) // 20)
             assert compensated.worth(player) == max(replayed.worth(player), now.worth(player) - spare)
     assert compared
+
+
+@pytest.mark.parametrize("ending", ["trim compensate", "compensate trim"])
+def test_trim_beside_compensate_changes_nothing(play, ending):
+    assert play(f"{TWO_YEARS}{REPAIR} {ending}").last == "compensate year 1 calculator roll 7: Ann -250"

@@ -21,7 +21,6 @@ class Index:
         self.last_correction = 0
         self.fates: dict[int, Fate] = {}
         self.as_made: dict[int, Entry] = {}
-        self._ruled_again_by: dict[int, list[int]] = {}
         self._parts: dict[Step, dict[str, PlayerPart]] = {}
 
     def catch_up(self, moment: Moment) -> None:
@@ -58,12 +57,8 @@ class Index:
         elif isinstance(entry, Redo):
             for restored in reversed_by(before, after):
                 del self.undone_by[restored.number]
-        else:
-            gone, come = diverge(before.head, after.head)
-            old_numbers = {step.number for step in gone}
-            for number in old_numbers:
-                self._ruled_again_by.setdefault(number, []).append(after.number)
-            for step in (step for step in come if step.number not in old_numbers):
+        elif added := {marker.number for marker, _ in after.record.outcomes} - self.as_made.keys():
+            for step in (step for step in after.head.path() if step.number in added):
                 self.added_by[step.number] = after.number
                 self._take_in_step(self.first, step)
         for difference in differences(before.state, after.state):
@@ -79,4 +74,10 @@ class Index:
 
     def last_to_rule_again(self, number: int) -> int:
         """The latest standing repair of anything that comes before that entry."""
-        return next(repair for repair in reversed(self._ruled_again_by[number]) if repair not in self.undone_by)
+        assert self.moment
+        for repair in self.moment.last_in_force.stack():
+            if repair.record.outcomes and repair.previous:
+                gone, _ = diverge(repair.previous.head, repair.head)
+                if any(step.number == number for step in gone):
+                    return repair.number
+        raise AssertionError("Only a repair can change an entry.")
