@@ -102,6 +102,7 @@ LAYOUTS = {
     "a short row": ("Name,Quiz,Stock game\nBen Li{|,,50}\nCy Ng\n", "Stock game"),
     "the whole heading first": ("Name,Stock game 2,Stock game\nBen Li,3,{4|50}\n", "Stock game"),
     "a heading and its maximum": ("Name,Stock game notes,Stock game (out of 20)\nBen Li,ill,{|10}\n", "Stock game"),
+    "only whole words": ("Name,Quiz 10{|,Quiz 1}\nBen Li,3{|,50}\n", "Quiz 1"),
     "a new column": ("Name,Quiz,Max{|,Stock game}\nBen Li,3,5{|,50}\nCy Ng,4,5{|,}\n", "Stock game"),
     "a new column in Brightspace": (
         "Last Name,First Name,{|Stock game,}End-of-Line Indicator\nLi,Ben,{|50,}#\nNg,Cy,{|,}#\n",
@@ -188,6 +189,7 @@ def two_james_browns(game):
         ("Name,ID\nAda Okafor,1\nAl Fox,2\nMo Kay,3\nJo Kim,4\nDi Ash,5", ["", "", "", "", ""]),
         ("First name,Last name,Teacher\nBen,Wu,Lee\nBenjamin,Lee,Lee", ["66.67", ""]),
         ("Name,Teacher\nBen,Lee", [""]),
+        ("Name,Mentor\nBen,Lee", [""]),
     ],
 )
 def test_a_row_gets_the_mark_of_its_own_sections_pupil_or_none(two_james_browns, fill, text, marks):

@@ -40,8 +40,8 @@ def columns_called(layout: Layout, wanted: str) -> list[int]:
     return (
         [at for at, heading in headings.items() if _plain(heading) == typed]
         or [at for at, heading in headings.items() if _plain(_MAXIMUM_OR_ID.sub("", heading)) == typed]
-        or [at for at, heading in headings.items() if _plain(heading).startswith(typed)]
-        or [at for at, heading in headings.items() if _plain(heading.partition(": ")[2]).startswith(typed)]
+        or [at for at, heading in headings.items() if _starts_with(heading, typed)]
+        or [at for at, heading in headings.items() if _starts_with(heading.partition(": ")[2], typed)]
         or _headed_elsewhere(layout, typed)
     )
 
@@ -60,7 +60,7 @@ def find_column(layout: Layout, wanted: str, conversation: Conversation | None) 
 
 def _headed_elsewhere(layout: Layout, typed: str) -> list[int]:
     """PowerSchool names the assignment above a column called Score, and Google Sheets has several rows of headings."""
-    if _plain(layout.notes().get("assignmentname", "")).startswith(typed):
+    if _starts_with(layout.notes().get("assignmentname", ""), typed):
         return layout.headed(_SCORE)
     rows, after_the_names = layout.sheet.rows[: layout.first_row + 2], max(layout.name_columns) + 1
     cells = ((at, cell) for row in rows for at, cell in enumerate(row) if at >= after_the_names)
@@ -83,17 +83,19 @@ def add_columns(layout: Layout, headings: list[str]) -> list[int]:
 def maximums(layout: Layout, column: int, heading: str, rows: list[int]) -> dict[int, Decimal]:
     """What the file says that each row's mark is out of: beside the mark, in its heading, or in a row of its own."""
     sheet = layout.sheet
-    figures = [found[1] for pattern in _MAXIMUM_IN_A_HEADING if (found := pattern.search(heading))]
+    figures = [match[1] for pattern in _MAXIMUM_IN_A_HEADING if (match := pattern.search(heading))]
     for at in sorted(set(range(len(sheet.rows))) - {*rows, layout.heading_row}):
         if any(_ROW_OF_MAXIMUMS.fullmatch(fold(cell)) for cell in sheet.rows[at] if cell):
             figures.append(sheet.cell(at, column))
     if _SCORE.fullmatch(fold(heading)):
         figures += [note for label, note in layout.notes().items() if _ROW_OF_MAXIMUMS.fullmatch(label)]
     beside = [at for at in layout.headed(_MAXIMUM) if at == column + 1 or _SCORE.fullmatch(fold(heading))][:1]
-    found_by_row = {row: [*(sheet.cell(row, at) for at in beside), *figures] for row in rows}
-    return {
-        row: maximum for row, own in found_by_row.items() if (maximum := next(filter(None, map(_number, own)), None))
-    }
+    found = {}
+    for row in rows:
+        own = [sheet.cell(row, at) for at in beside]
+        if numbers := [number for text in own + figures if (number := _number(text))]:
+            found[row] = numbers[0]
+    return found
 
 
 def is_a_label(name: str) -> bool:
@@ -111,6 +113,11 @@ def _number(text: str) -> Decimal | None:
     if not re.fullmatch(_FIGURE, text) or len(text) > _LONGEST_FIGURE:
         return None
     return Decimal(re.sub(r",(?=\d{3}\b)", "", text).replace(",", "."))
+
+
+def _starts_with(heading: str, typed: str) -> bool:
+    """Only whole words count, or Quiz 1 would overwrite Quiz 10."""
+    return bool(re.match(rf"{re.escape(typed)}(?![^\W_])", _plain(heading)))
 
 
 def _plain(heading: str) -> str:

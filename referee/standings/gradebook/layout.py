@@ -22,6 +22,7 @@ _SOMEONE_ELSE = re.compile(r".*(teacher|tutor|partner|parent|guardian|advis[eo]r
 _ID = re.compile(
     r"(.*(student|user|login|defined))?id(number)?|identifier|studentnum(ber)?|email(address|adresse)?|username"
 )
+_FOREIGN_FIRST_NAME = ("vorname", "prenom", "voornaam")  # Beside one of these, "Name" holds only the surname.
 _NUMBERED_TEAM = re.compile(r"(team|group|table) ?\d+", re.IGNORECASE)
 
 
@@ -43,7 +44,11 @@ class Layout(Struct, frozen=True):
     sheet: Sheet
     heading_row: int | None
     name_columns: tuple[int, ...]
-    first_row: int  # The first that may be a pupil's.
+
+    @property
+    def first_row(self) -> int:
+        """The first that may be a pupil's."""
+        return 0 if self.heading_row is None else self.heading_row + 1
 
     @property
     def headings(self) -> list[str]:
@@ -66,10 +71,8 @@ class Layout(Struct, frozen=True):
         pupils = []
         for row in range(self.first_row, len(sheet.rows)):
             if any(parts := [sheet.cell(row, at) for at in self.name_columns]):
-                own_teams = [
-                    *self._labels(row, teams),
-                    *filter(_NUMBERED_TEAM.fullmatch, map(str.strip, sheet.rows[row])),
-                ]
+                numbered_teams = filter(_NUMBERED_TEAM.fullmatch, sheet.rows[row])  # These need no heading.
+                own_teams = [*self._labels(row, teams), *numbered_teams]
                 section = tuple(self._labels(row, sections)) or tuple(filter(None, of_the_sheet))
                 pupils.append(Pupil(row, parts, own_teams, section, tuple(sheet.cell(row, at) for at in ids)))
         return pupils
@@ -83,21 +86,15 @@ class Layout(Struct, frozen=True):
 
 def layout_of(sheet: Sheet, spellings: Container[str]) -> Layout:
     """`spellings` are those of the players' names. Headings in another language are known by the names under them."""
-    top = [_without_our_columns(row) for row in sheet.rows[:_MOST_ROWS_OF_HEADINGS]]
+    top = [row[: start_of_our_columns(row)] for row in sheet.rows[:_MOST_ROWS_OF_HEADINGS]]
     headed = [at for at, row in enumerate(top) if headed_as_names(row)]
     if not headed:
         return _layout_by_names(sheet, spellings)
     at = max(headed, key=lambda at: sum(map(bool, top[at])))
     columns = headed_as_names(top[at])
     _require_commas_quoted(sheet, at, columns[0])
-    if len(columns) == 1:  # Beside "Vorname", a column headed "Name" holds only surnames.
-        others = [other for other, heading in enumerate(top[at]) if not _SOMEONE_ELSE.fullmatch(fold(heading))]
-        pairs = [(other, columns[0]) for other in others[:_COLUMNS_TRIED] if other != columns[0]]
-        alone = len(_rows_named(sheet, columns, spellings))
-        best = max(pairs, key=lambda pair: len(_rows_named(sheet, pair, spellings)), default=columns)
-        if len(_rows_named(sheet, best, spellings)) > alone:
-            columns = best
-    return Layout(sheet, at, columns, at + 1)
+    first_names = [other for other, heading in enumerate(top[at]) if fold(heading) in _FOREIGN_FIRST_NAME]
+    return Layout(sheet, at, (*first_names[:1], *columns))
 
 
 def _layout_by_names(sheet: Sheet, spellings: Container[str]) -> Layout:
@@ -110,18 +107,13 @@ def _layout_by_names(sheet: Sheet, spellings: Container[str]) -> Layout:
     columns = max(candidates, key=lambda columns: len(_rows_named(sheet, columns, spellings)))
     first_named = min(_rows_named(sheet, columns, spellings), default=len(sheet.rows))
     filled = {at: count for at in range(first_named) if (count := sum(map(bool, sheet.rows[at])))}
-    heading_row = max(filled, key=filled.__getitem__, default=None)
-    return Layout(sheet, heading_row, columns, 0 if heading_row is None else heading_row + 1)
+    return Layout(sheet, max(filled, key=filled.__getitem__, default=None), columns)
 
 
 def start_of_our_columns(headings: list[str]) -> int:
     """Where the standings that an earlier run added begin, or else the end of the row."""
     names = [heading.partition(" (")[0] for heading in headings]
     return next((at for at in range(len(names)) if names[at : at + 3] == ["player", "games", "wins"]), len(names))
-
-
-def _without_our_columns(row: list[str]) -> list[str]:
-    return [cell.strip() for cell in row[: start_of_our_columns(row)]]
 
 
 def _rows_named(sheet: Sheet, columns: tuple[int, ...], spellings: Container[str]) -> list[int]:

@@ -68,11 +68,11 @@ def rolls_in(gradebook: Gradebook, groups: Sequence[Group]) -> list[Roll]:
 
 def one_for_each_class(rolls: list[Roll], has_the_column: Callable[[Layout], bool]) -> list[Roll]:
     """A workbook may have a sheet for each section. One that lists the same pupils again is left alone."""
+    with_the_column = [roll for roll in rolls if has_the_column(roll.layout)]
+    longest_first = sorted(rolls, key=lambda roll: len(roll.matches.people()), reverse=True)
     chosen: list[Roll] = []
     taken: set[Person] = set()
-    for roll in sorted(
-        rolls, key=lambda one: (0, 0) if has_the_column(one.layout) else (1, -len(one.matches.people()))
-    ):
+    for roll in with_the_column + longest_first:
         people = roll.matches.people()
         if not chosen or 2 * len(people & taken) < len(people):
             chosen.append(roll)
