@@ -45,11 +45,11 @@ def in_a_pipe_and_on_a_phone(path):
 
 
 def at_the_console(path):
-    def answer(line, last_words, then):
+    def answer(line, awaited, then):
         console.press(line)
         start = time.perf_counter()
         console.child.send("\r")
-        console.wait_for(last_words)
+        console.wait_for(awaited)
         taken = since(start)
         console.press(then)
         return taken
@@ -58,7 +58,7 @@ def at_the_console(path):
         console.wait_for("──")
         console.settle(1)
         return {
-            "A Record Sheet, at the console": median(answer(SHEET, "Year 10 ", "") for _ in range(RUNS)),
+            "A Record Sheet, at the console": median(answer(SHEET, "Amount", "") for _ in range(RUNS)),
             "The choice of remedies, at the console": median(
                 answer(REPAIR, "Change nothing", "\x03") for _ in range(RUNS)
             ),
