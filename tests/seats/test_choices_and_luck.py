@@ -95,12 +95,12 @@ def test_nothing_is_shown_until_the_game_ends_and_then_every_paper_has_it(play):
     assert 40 * 923 / 72 <= int(ann["choices"]) <= 40 * (923 / 72 + 0.5)
     assert (bob["choices"], bob["luck"], bob["score_percent"]) == ("0", "0", "0")
     reports = Reports(host.table.history)
-    assert f"With average dice, your choices would have made ${ann['choices']}." in reports.for_a_player("1.0")
+    assert f"With average dice, your choices would have gained ${ann['choices']}." in reports.for_a_player("1.0")
     assert f"Good luck added ${ann['luck']}." in reports.all_sheets()
     papers = text_in(reports.for_the_host() + reports.for_a_player("1.0")) + seen(host, "ann") + seen(host, TABLE)
     assert "luck" in papers and not re.search("[Ss]core|decision", papers)
     ranked = final_blocks(host.table.game, host.table.history.now.head, None)[0]
-    assert [item.name for item in ranked.items] == ["Ann", "Bob"]
+    assert [item.name for item in ranked.items] == ["Ann"]  # The market did nothing to Bob.
 
 
 def test_transfers_by_hand_and_debt_written_off_are_lines_of_their_own(play):

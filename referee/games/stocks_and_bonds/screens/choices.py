@@ -26,8 +26,9 @@ class ChoicesAndLuck:
         items = []
         for player in players:
             split, name = self._splits[player], self._state.seat_name(player)
-            items.append(Item(name, signed_dollars(split.luck), _choices_in_words(split, "their")))
-        return Items("Good and bad luck", tuple(items))
+            if split.choices or split.luck:
+                items.append(Item(name, signed_dollars(split.luck), _choices_in_words(split, "their")))
+        return Items("Good and bad luck", tuple(items), "The market changed nobody's worth.")
 
     def for_the_host(self, players: Sequence[str]) -> Grid:
         others = [name for name in _other_lines(Split()) if any(_other_lines(s)[name] for s in self._splits.values())]
@@ -60,5 +61,5 @@ def _luck_in_words(split: Split) -> str:
 
 
 def _choices_in_words(split: Split, whose: str) -> str:
-    outcome = f"{'made' if split.choices >= 0 else 'lost'} {dollars(abs(split.choices))}"
+    outcome = f"{'gained' if split.choices >= 0 else 'lost'} {dollars(abs(split.choices))}"
     return f"With average dice, {whose} choices would have {outcome}."
