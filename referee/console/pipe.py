@@ -1,4 +1,4 @@
-"""Input that is no terminal: one entry a line, plain text out, and a stop at the first refusal."""
+"""Plays from input that is not a terminal. It reads one entry a line, prints plain text, and stops at a refusal."""
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -69,7 +69,7 @@ class Pipe:
         """Without a path, `new` starts a game in the data folder, and anything else goes on with the latest."""
         with self._open, suppress(EOFError):
             if self._path and self._path.exists():
-                self._seat(Sitting(self._path, self._grammars, playing=True))
+                self._start(Sitting(self._path, self._grammars, playing=True))
             for number, line in lines:
                 with self._turn_to_print:
                     reply = self._sitting.submit(Request(line)) if self._sitting else self._first(line)
@@ -81,9 +81,9 @@ class Pipe:
     def _first(self, line: str) -> Reply:
         def open_a_game() -> Done:
             if not self._path and Words.of(line).peek() != "new" and (saved := folder.saved_games()):
-                self._seat(Sitting(saved[0], self._grammars, playing=True))
+                self._start(Sitting(saved[0], self._grammars, playing=True))
                 return Done([])
-            sitting = self._seat(Sitting.create(line, self._path, self._grammars, RESERVED))
+            sitting = self._start(Sitting.create(line, self._path, self._grammars, RESERVED))
             return Done([*narrate(sitting.history, sitting.history.now), *sitting.remarks()], entered=1)
 
         reply = reply_of(open_a_game)
@@ -91,11 +91,11 @@ class Pipe:
             return self._sitting.submit(Request(line))
         return reply
 
-    def _seat(self, sitting: Sitting) -> Sitting:
+    def _start(self, sitting: Sitting) -> Sitting:
         self._sitting = self._open.enter_context(closing(sitting))
         if not self._tour:
             folder.remember(sitting.path)
-        self._open.callback(self._part_with, sitting)
+        self._open.callback(self._save_and_report, sitting)
         self._open.enter_context(closing(_NewsPrinter(sitting, self._turn_to_print)))
         mirror = self._open.enter_context(closing(self._mirror_for(sitting)))
         sitting.more_verbs += console_verbs(sitting, Phones(sitting, mirror))
@@ -106,7 +106,7 @@ class Pipe:
         say([*(Text(line) for line in (*lines, mirror.notice) if line), *sitting.notices()])
         return sitting
 
-    def _part_with(self, sitting: Sitting) -> None:
+    def _save_and_report(self, sitting: Sitting) -> None:
         sitting.make_sure_it_is_saved()
         say(sitting.notices())
 

@@ -32,7 +32,7 @@ class Session:
         self._prompt, self._sitting, self._phones = prompt, sitting, Phones(sitting, mirror)
         self._noticed = Noticed(sitting.history.now.number)
         self._line = ""  # The line that the table is replying to.
-        self._now_before, self._replaying_before = sitting.history.now, sitting.replaying  # As that line was sent.
+        self._now_before, self._replaying_before = sitting.history.now, sitting.replaying  # Both from before that line.
         self._was_under_a_code = False
         self._enter_may_be_late = False  # A code has gone by itself, and the host may yet press Enter to dismiss it.
         sitting.more_verbs += console_verbs(sitting, self._phones)
@@ -52,7 +52,7 @@ class Session:
             prompt.say([*recent, heading(history, history.now)[0]])
         prompt.say(
             [
-                *([] if tour else self._left_waiting()),
+                *([] if tour else self._tickets_from_before()),
                 Text("`help` says what to type. Every entry is saved at once.", "faint"),
                 *sitting.remarks(),
             ]
@@ -61,13 +61,13 @@ class Session:
             while True:
                 if wants_phones and not sitting.game.waiting(sitting.state).setting_up:
                     wants_phones = False
-                    self._follow(self._submit("qr join"))
+                    self._finish(self._submit("qr join"))
                 if self._phones.has_arrived():
-                    self._follow(reply_of(lambda: Done(self._phones.next_code())))
+                    self._finish(reply_of(lambda: Done(self._phones.next_code())))
                     self._enter_may_be_late = not self._phones.showing
-                self._follow(self._ask())
+                self._finish(self._ask())
 
-    def _left_waiting(self) -> list[Block]:
+    def _tickets_from_before(self) -> list[Block]:
         """The tickets from before a restart, since `accept` takes only those that have been shown."""
         sitting = self._sitting
         with sitting.writing():
@@ -76,7 +76,7 @@ class Session:
 
     def _ask(self) -> Reply | None:
         prompt, sitting = self._prompt, self._sitting
-        with sitting.writing():  # So that no ticket comes between the news and the prompt that follows from it.
+        with sitting.writing():  # The table is held so that no ticket comes between the news and the prompt.
             news = sitting.news.take(has_a_panel=True)
             self._noticed.new_prompt(sitting.history.now.number, sitting.queue.waiting(), bool(news))
             game, state = sitting.game, sitting.state
@@ -138,7 +138,7 @@ class Session:
     def _send(self, answers: Conversation) -> Reply:
         return self._sitting.submit(Request(self._line, answers, self._noticed.seen, self._noticed.shown))
 
-    def _follow(self, reply: Reply | None) -> None:
+    def _finish(self, reply: Reply | None) -> None:
         """Holds whatever conversation the reply opens, and prints how it ends."""
         if not reply:
             return

@@ -1,1 +1,1 @@
-"""Works out what a line of the host's would do: the verbs that it may use, and any guess or question."""
+"""Works out what a line of the host's would do, what to ask about it, and what the host may be shown."""

@@ -53,8 +53,9 @@ class Planner(Struct, frozen=True):
     conversation: Conversation | None = None
     sight: Sight = EVERYTHING
     unentered: UnenteredLines = field(default_factory=UnenteredLines)
-    is_preview: bool = False  # Nothing is asked, and no repair rules the later entries again.
-    seats_moves: Callable[[History], list[Moment]] = lambda history: []  # Made between two entries of one line.
+    is_preview: bool = False  # A preview asks nothing, and does not rule on the entries after a repair.
+    seats_moves: Callable[[History], list[Moment]] = lambda history: []
+    """The moves that the referee's seats make between two entries of one line."""
 
     def preview(self, line: str) -> str:
         """What the line would do, in brief. Raises what it would be refused with."""
@@ -123,7 +124,7 @@ class Planner(Struct, frozen=True):
         asks = "Ask it?" if isinstance(plan, Query) else "Record it?"
         is_a_repair = isinstance(plan, list) and isinstance(plan[-1].record.header.entry, Repair)
         if self.sight.hidden and (is_a_repair or isinstance(plan, Query)):
-            plan = None  # It is planned again below, where it can ask before it shows hidden books.
+            plan = None  # The guess is planned again below, where it can ask before it shows hidden books.
         if isinstance(plan, list) and is_a_repair:
             told = narrate(self.history.followed_by(plan), plan[-1], self.sight)
             shown = [block for block in told[1:] if isinstance(block, Text)]
@@ -132,7 +133,7 @@ class Planner(Struct, frozen=True):
         if (answer := offer("" if is_from_the_menu else line, question, conversation, str, shown)) is not None:
             raise Cancelled if answer.lower() in ("n", "no") else Retyped(answer)
         if isinstance(plan, list) and leaves_a_question(self.history, plan):
-            plan = None  # It is ruled again below, with the host to ask.
+            plan = None  # The guess is planned again below, where its question can be put to the host.
         if isinstance(plan, list):
             self.unentered.ask_before(plan[-1], self.history, conversation)
             self.confirmations.before_moving_on(self.history, plan[-1], conversation)
@@ -144,7 +145,7 @@ class Planner(Struct, frozen=True):
         return plan.about if isinstance(plan, Query) else " ".join(self._told(plan))
 
     def _rule(self, meant: Proposal, typed: str) -> Plan:
-        """In a preview, whatever is not ruled ends the line as a query that tells of it."""
+        """Rules on each part of the line. A preview stops at a part that it may not show, and describes that part."""
         moments: list[Moment] = []
         readings: Sequence[Reading] = meant.entries
         line, asking = meant.command, None if self.is_preview else self.conversation

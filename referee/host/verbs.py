@@ -30,7 +30,7 @@ def verbs(
     more: Sequence[Verb[State]] = (),
     questions: audit.WaitingQuestions = lambda number: [],
 ) -> tuple[Verb[State], ...]:
-    """`more` are those that need the table itself, or the console."""
+    """`more` holds the verbs that need the table itself, or a client."""
     new = Verb("new", _already_started, "start a game", (new_example(grammar),), never, everyday=True)
     looking = (*show.verbs(history), *audit.verbs(history, questions), *disputes.verbs(history))
     about_the_record = (*repairs.verbs(history), *map(about_anyone, looking))

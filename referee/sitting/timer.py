@@ -32,10 +32,10 @@ _EXAMPLES = ("timer 90", "timer 2:30", "timer 45m", "timer 10pm", "timer until 2
 class Timer:
     def __init__(self, table: Table) -> None:
         self._table = table
-        self.ends: float | None = None  # By the wall clock, which runs on while a laptop's lid is shut.
+        self.ends: float | None = None  # A wall-clock time, since that clock runs on while a laptop's lid is shut.
 
     def seconds_left(self) -> float | None:
-        """Below zero once time is up, and None with no timer."""
+        """The seconds are negative once time is up, and None if there is no timer."""
         return None if self.ends is None else self.ends - datetime.now().timestamp()
 
     def shown(self) -> str:
@@ -73,7 +73,7 @@ class Timer:
 
 
 def countdown(seconds: float) -> str:
-    """As in 2:30, or 1:05:00 from an hour up."""
+    """Writes a length of time as 2:30, or as 1:05:00 from an hour up."""
     minutes, seconds = divmod(ceil(seconds), 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"

@@ -31,13 +31,13 @@ from referee.views.repeats import repeat_notice
 
 
 def told(step: Step) -> list[tuple[Event, str]]:
-    """The step's events that have something to say. Entry 1 keeps quiet about its edition."""
+    """The step's events that have something to say. Entry 1 leaves out the lessons of its edition."""
     quiet = (EDITION,) if isinstance(step.entry, New) else ()
     return [(event, text) for event in step.events if event.rule not in quiet and (text := event.tell(step.state))]
 
 
 def event_lines(events: Iterable[tuple[Event, str]]) -> list[Text]:
-    """A line for each event, but one player's run of the same kind shares a line."""
+    """A line for each event. Consecutive events of one kind, for one player, share a line."""
     lines: list[Text] = []
     previous = None
     for event, text in events:
@@ -98,7 +98,7 @@ def _opening(state: State) -> list[Text]:
 
 
 def _in_brief(step: Step, events: list[tuple[Event, str]]) -> list[Text]:
-    """One running line, which `why` gives in full."""
+    """All the events on one line, each in its short form. `why` gives them in full."""
     texts = []
     for event, in_full in events:
         brief = event.brief(step.state, step.events)
@@ -108,7 +108,7 @@ def _in_brief(step: Step, events: list[tuple[Event, str]]) -> list[Text]:
 
 
 def _for_a_class(step: Step, events: list[tuple[Event, str]]) -> list[Text]:
-    """What concerns everyone, and a count of the rest: a line a player would push the prices off the screen."""
+    """The public events and a count of the rest, since a line for each player would bury the prices."""
     public = [(event, text) for event, text in events if not event.parties() or event.announced]
     private = [event for event, _ in events if event.parties() and not event.announced]
     players = {account for event in private for account in event.parties()} - {BANK}

@@ -46,7 +46,7 @@ def _title(state: State) -> str:
 
 
 def named_or_counted(names: list[str]) -> str:
-    """A whole class can tie."""
+    """Many names are given as a count, since a whole class can tie."""
     return listed(names) if len(names) <= _MOST_NAMED else f"{len(names)} players"
 
 
@@ -81,7 +81,7 @@ def _without_hidden_books(state: State, sight: Sight) -> Grid:
 
 
 def standings_list(state: State) -> Items:
-    """The same, for a screen too narrow for columns."""
+    """The standings as a list, for a screen too narrow for columns."""
     items = []
     for row in _rows(state):
         if row.place:
@@ -90,10 +90,6 @@ def standings_list(state: State) -> Items:
         else:
             items.append(Item(row.name, row.holdings))
     return Items(_title(state), tuple(items), "Nobody is seated yet.")
-
-
-def is_a_class(state: State) -> bool:
-    return state.is_a_class
 
 
 def names_everyone(state: State) -> bool:

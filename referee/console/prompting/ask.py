@@ -1,4 +1,4 @@
-"""What one prompt asks for, and whom it tells."""
+"""What one prompt asks for, and the functions that it calls as the host types."""
 
 from collections.abc import Callable, Iterable
 

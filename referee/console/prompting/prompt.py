@@ -32,9 +32,9 @@ _NEW_LINE, _TAB = " ⏎ ", " ⇥ "  # A pasted list is shown on one line.
 class Prompt(Completer):
     def __init__(self) -> None:
         self._ask = Ask(label="", send=Refused)
-        self._pasted: list[str] = []  # The last is unfinished, and is only put on the line.
-        self._refused: tuple[str, str] | None = None  # The line, and why.
-        self._replaceable = False  # The refused line has not been touched since.
+        self._pasted: list[str] = []  # Pasted lines that wait. The last had no Enter, so it is not sent.
+        self._refused: tuple[str, str] | None = None  # The line that was refused, and the reason.
+        self._replaceable = False  # True until the host edits the refused line.
         self._interrupted = False
         self._was_empty = True
         self._previewed: tuple[str, Text] | None = None
@@ -66,7 +66,10 @@ class Prompt(Completer):
         return self.app.output.get_size().columns - 1
 
     def ask(self, ask: Ask, when_ready: Callable[[], None] | None = None) -> Reply | None:
-        """None if it became outdated. Raises EOFError on Ctrl-D, and KeyboardInterrupt on Ctrl-C with nothing typed."""
+        """The reply to the host's line, or None if the prompt became outdated first.
+
+        Ctrl-D raises EOFError, and Ctrl-C on an empty line raises KeyboardInterrupt.
+        """
         self._ask, self._refused, self._previewed = ask, None, None
         self._interrupted = self._replaceable = False
         if (dropped := typing_ahead.stopped_by_ctrl_c(self.app.input, bool(self._pasted))) is not None:
@@ -85,9 +88,9 @@ class Prompt(Completer):
         return self.app.run(pre_run)
 
     def redraw(self) -> None:
-        """For any thread. The library's `invalidate` fails on another thread if the prompt ends meanwhile."""
+        """Any thread may call this. The library's `invalidate` fails on another thread if the prompt has just ended."""
         if loop := self.app.loop:
-            with suppress(RuntimeError):  # It has just closed, and the next prompt is drawn afresh anyway.
+            with suppress(RuntimeError):  # The loop has just closed, and the next prompt is drawn afresh anyway.
                 loop.call_soon_threadsafe(self.app.invalidate)
 
     def say(self, document: Document) -> None:
@@ -104,7 +107,7 @@ class Prompt(Completer):
             self._buffer.history.append_string(line)
 
     def take_paste(self) -> list[str]:
-        """The pasted lines that are still waiting. They wait no longer."""
+        """Removes the pasted lines that are still waiting, and returns them."""
         waiting, self._pasted = self._pasted, []
         return waiting
 
@@ -164,7 +167,7 @@ class Prompt(Completer):
         return bool(self._buffer.complete_state) or any(self._ask.complete(self._buffer.text))
 
     def _send(self) -> Reply | None:
-        """None if the line was refused, and stays."""
+        """Sends the line. If it is refused, it stays to be edited and this returns None."""
         try:
             reply = self._ask.send(self._line)
         except EOFError:
@@ -186,8 +189,8 @@ class Prompt(Completer):
         except EOFError as leaving:
             self.app.exit(exception=leaving)
 
-    def _make_way_for(self, text: str) -> None:
-        """Fresh typing replaces a refused line. A space, like any editing key, goes on with it."""
+    def _clear_if_refused(self, text: str) -> None:
+        """Fresh typing replaces a refused line. A space or an editing key keeps the line, to be edited."""
         if self._replaceable and self._refused and not text.startswith(" "):
             if line := self._refused[0].strip():
                 self.passed_over.append(Text(f"Not entered: {line}", "faint"))
@@ -209,7 +212,7 @@ class Prompt(Completer):
         def character(event: KeyPressEvent) -> None:
             if isinstance(event.key_sequence[0].key, Keys):  # A special key that does nothing here.
                 return
-            self._make_way_for(event.data)
+            self._clear_if_refused(event.data)
             first_half = buffer.delete_before_cursor() if typing_ahead.is_second_half(event.data) else ""
             buffer.insert_text(typing_ahead.whole_characters(first_half + event.data))
 
@@ -246,7 +249,7 @@ class Prompt(Completer):
         @keys.add("<bracketed-paste>")
         def paste(event: KeyPressEvent) -> None:
             text = typing_ahead.whole_characters(event.data)
-            self._make_way_for(text)
+            self._clear_if_refused(text)
             if self._ask.takes_a_list:
                 names = (line for line in typing_ahead.lines_of(text) if line.strip())
                 buffer.insert_text(_NEW_LINE.join(names).replace("\t", _TAB))

@@ -10,7 +10,7 @@ from prompt_toolkit.styles import Style
 from referee.console.draw import Drawn
 from referee.core.direction import kept_in_order
 
-# Only the theme's own colours, and only those that read on both light and dark.
+# These are the terminal theme's own colours, and each can be read on both a light and a dark background.
 STYLE = Style.from_dict(
     {
         "title": "bold",
@@ -26,7 +26,7 @@ STYLE = Style.from_dict(
         "scrollbar.button": "bg:default reverse",
     }
 )
-# A code must not take the theme's colours, and solid cells are backgrounds so that no gaps show between rows.
+# A QR code must be black on white in any theme. Solid cells are drawn as backgrounds, so no gaps show between rows.
 _CODE_CELLS = {
     "\n": ("", "\n"),
     "█": ("bg:#ffffff", " "),

@@ -12,7 +12,7 @@ _LINES_IN_A_LONG_PASTE = 4
 
 
 def lines_of(text: str) -> list[str]:
-    """The last is unfinished, and may be empty."""
+    """Splits pasted text into lines. The last one has had no Enter, and may be empty."""
     return re.split(r"\r\n|\r|\n", text)
 
 

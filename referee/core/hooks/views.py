@@ -31,7 +31,7 @@ def valued_holdings(state: State, player: str) -> list[Items]:
 
 
 class GameViews(Struct, Generic[S], frozen=True, kw_only=True):
-    """A game gives only those in which it can do better than the default."""
+    """Each view has a default, so a game gives only those that it can improve on."""
 
     status: Callable[[S, Sight], list[list[str]]] = cash_row
     """The console's panel: rows of short phrases."""
@@ -44,7 +44,7 @@ class GameViews(Struct, Generic[S], frozen=True, kw_only=True):
     holdings: Callable[[S, str], list[Items]] = valued_holdings
     """What one player may see."""
     holdings_depend_on: Callable[[S, str], object] = lambda state, player: state
-    """All that they and the player's worth depend on, besides their own books, the seating and the house rules."""
+    """What a player's holdings and worth depend on, besides that player's books, the seating and the house rules."""
     quantity: Callable[[S, str, int], str] = lambda state, asset, amount: f"{amount:,}"
     """An amount of an asset other than cash, without the asset's name."""
     in_public: Callable[[Event, S], str] = lambda event, state: ""
@@ -54,7 +54,7 @@ class GameViews(Struct, Generic[S], frozen=True, kw_only=True):
     tables: Callable[[Step, Sight], list[Block]] = lambda step, sight: []
     """Whatever of an entry the host's screens show in columns."""
     milestones: Callable[[S, S], list[str]] = lambda before, after: []
-    """What the whole table should hear of, although no one event says it."""
+    """Sentences for changes that the table should hear of and that no single event tells, such as a corner."""
     waiting_for: Callable[[Waiting, S, Sight], Waiting] = lambda waiting, state, sight: waiting
     """What the rules need, in words that give away no hidden books."""
     news_lasts: int = 1

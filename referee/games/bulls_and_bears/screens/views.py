@@ -61,7 +61,7 @@ def holdings(state: Exchange, player: str) -> list[Items]:
         owed = state.bills[player].owed
         debts = (Item(state.name(creditor), dollars(owed[creditor])) for creditor in bills.creditors(state, player))
         sections.insert(0, Items("Owed now, in this order", tuple(debts), loud=True))
-    # A corner fee joins a bill only once it is claimed, so this never hints at one.
+    # A corner fee joins a bill only once it is claimed, so this list never hints at an unclaimed fee.
     credits = tuple(
         Item(f"From {state.name(debtor)}", dollars(bill.owed[player]))
         for debtor, bill in state.bills.items()

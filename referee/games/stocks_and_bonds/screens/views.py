@@ -117,7 +117,7 @@ def _quote(state: Market, stock: Named, spare: int) -> Item:
     return _posted_quote(stock, postings, rate, trading.buys(spare, stock.id, postings[-1].price))
 
 
-@lru_cache(maxsize=256)  # Players with about as much cash share one, and it lasts all year.
+@lru_cache(maxsize=256)  # Players who can afford the same number of shares get the same item, all year.
 def _posted_quote(stock: Named, postings: tuple[Posting, ...], rate: int, most: int) -> Item:
     last = postings[-1]
     detail = _pays(last.price, rate)
