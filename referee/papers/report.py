@@ -18,7 +18,7 @@ from referee.record.history import History
 from referee.views.comparisons import final_blocks, holdings_by_period, luck_blocks, result_grids
 from referee.views.record_sheet import record_sheet, sheet_grid, sheet_periods
 from referee.views.results import Attendance, attendances, period_ends, results
-from referee.views.standings import PublicRanks, game_and_title, is_a_class, names_everyone, standings, standings_list
+from referee.views.standings import PublicRanks, game_and_title, names_everyone, standings, standings_list
 from referee.views.statement import Statements
 
 _MOST_POINTS = 120
@@ -102,7 +102,7 @@ class Reports:
         if (attendance := attendances(game, head)[player]).by_referee:
             tiles.append(Item("Played by the referee", _by_referee(attendance, state)))
         ranks = []
-        if is_a_class(state) and ranking.is_public:
+        if state.is_a_class and ranking.is_public:
             tiles += [ranking.own_place(player), ranking.middle]
             ranks = [ranking.top_five]
         elif state.finished or player in state.out:
@@ -191,7 +191,7 @@ class LinkedReports:
             if not self._reports or self._reports.moment is not history.now:
                 self._reports, self._pages = Reports(history), {}
             reports, state = self._reports, self._reports.moment.state
-            pupil = viewer if is_a_class(state) and viewer in state.names else None
+            pupil = viewer if state.is_a_class and viewer in state.names else None
             if pupil not in self._pages:
                 self._pages[pupil] = reports.for_a_player(pupil) if pupil else reports.for_the_room()
             return self._pages[pupil]
