@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
@@ -23,9 +24,7 @@ def test_the_command_plays_a_whole_game(tmp_path):
 def test_the_launcher_serves_the_hosts_page():
     command = [DOWNLOAD / "Table Referee.cmd", "--no-browser"]
     launcher = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, encoding="utf-8")
-    try:
-        link = next(found[0] for line in launcher.stdout if (found := re.search(r"http://\S+", line)))
-        assert "Bulls and Bears" in text_of(link)
-    finally:
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(launcher.pid)], capture_output=True)
-        launcher.kill()
+    link = next(found[0] for line in launcher.stdout if (found := re.search(r"http://\S+", line)))
+    assert "Bulls and Bears" in text_of(link)
+    build_opener(ProxyHandler({})).open(f"{link}/lines", b"line=quit&id=1&seen=0").close()
+    assert launcher.wait(60) == 0

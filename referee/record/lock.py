@@ -49,6 +49,6 @@ def _temporary_folder() -> Iterator[Path]:
             folder = Path.home() / "AppData" / "Local" / "Temp" / "table-referee-locks"
         else:
             folder = Path("/tmp", f"table-referee-locks{os.getuid()}")
-        folder.mkdir(mode=0o700, exist_ok=True)
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if os.access(folder, os.W_OK):
             yield folder
