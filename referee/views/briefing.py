@@ -86,13 +86,17 @@ def as_typed(moment: Moment, sight: Sight) -> Sight:
 def briefing(game: Game[State], step: Step, sight: Sight) -> list[Block]:
     """What the table must know or do. The entry's own line and the panel say the rest."""
     events = [event for event in step.events if event.rule != DEAL] or step.events
-    told = [(event.announced, text) for event in events if (text := _in_few_words(game, event, step, sight))]
+    told = [(_stands_out(event), text) for event in events if (text := _in_few_words(game, event, step, sight))]
     lines = [
-        Text(" ".join(text for _, text in run), "loud" if is_announced else "", 2)
-        for is_announced, run in groupby(told, key=lambda pair: pair[0])
+        Text(" ".join(text for _, text in run), "loud" if stands_out else "", 2)
+        for stands_out, run in groupby(told, key=lambda pair: pair[0])
     ]
     with_price = isinstance(step.entry, game.trades) and not sight.hides(*step.entry.accounts())
     return [*game.views.tables(step, sight), *lines, *handovers_in_brief(step, with_price)]
+
+
+def _stands_out(event: Event) -> bool:
+    return event.announced or isinstance(event, Finished)
 
 
 def _in_few_words(game: Game[State], event: Event, step: Step, sight: Sight) -> str:

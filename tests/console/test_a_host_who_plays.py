@@ -247,6 +247,6 @@ def test_the_real_console_draws_the_same_screen(terminal, tmp_path):
         host = terminal("play", path, rows=40).sees("1 ticket waiting: Bob", "No phone is connected")
         host.enter("tickets", "ann buy 10 metro", "show bob").sees("Look all the same?").enter("", "replay")
         host.until(lambda: host.line == "Look all the same? [y/N]>" and "replay" in host.text)  # noqa: B023
-        host.keys(CTRL_C).enter("bob sell ").sees("Refused")
+        host.keys(CTRL_C).enter("bob sell ").sees("Refused", "No phone is connected")
         screens.append(host.scrollback)
     assert screens[0] == screens[1] and "Cy $5,000" in screens[0] and "Bob $" not in screens[0]

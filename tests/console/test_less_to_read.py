@@ -112,7 +112,7 @@ def test_accept_is_offered_only_if_a_ticket_waits(play):
 
 def test_a_sale_that_meets_a_bill_gives_both_sums(play):
     told = said(play(FIRST_THROW + 'bill bob 7900 to bank "fine"'), "bob sell steel")
-    assert "1 U.S. Steel sells for $500. Bob now pays the Exchange the $7,900." in told
+    assert "Sold for $500. The $7,900 is paid." in told
     assert "Bob → Exchange $7,400, 1 U.S. Steel" in told
 
 

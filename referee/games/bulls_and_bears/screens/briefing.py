@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from referee.core.events import Event
 from referee.core.sight import Sight
+from referee.core.state import BANK
 from referee.core.steps import Step
 from referee.core.text import dollars, sentence, stopped
 from referee.core.waiting import Waiting
@@ -21,9 +22,9 @@ def in_few_words(event: Event, step: Step, sight: Sight) -> str | None:
     assert isinstance(state, Exchange)
     match event:
         case money.Paid() if _pays_an_open_bill(event, step):
-            return f"{state.name(event.debtor)} now pays {state.party(event.creditor)} the {dollars(event.amount)}."
-        case money.Sold() if any(_pays_an_open_bill(other, step) for other in step.events):
-            return f"{state.describe(event.asset, event.quantity)} sells for {dollars(event.price)}."
+            return f"The {dollars(event.amount)} is paid."
+        case money.Sold() if any(_pays_an_open_bill(other, step) and BANK in other.parties() for other in step.events):
+            return f"Sold for {dollars(event.price)}."  # The handovers give only what is left to pay after this.
         case money.Paid() | money.PaidInKind() | money.Received() | money.Sold() | money.Traded() | money.WarrantUsed():
             return ""
         case money.NothingOwed():
@@ -42,7 +43,6 @@ def in_few_words(event: Event, step: Step, sight: Sight) -> str | None:
 
 
 def _pays_an_open_bill(event: Event, step: Step) -> bool:
-    """The handovers net such a payment against the sale that raised it, so both sums need saying."""
     assert isinstance(step.before, Exchange)
     return isinstance(event, money.Paid) and event.debtor in step.before.bills and event.debtor not in step.state.out
 
@@ -87,22 +87,30 @@ def _landing(landed: turns.Landed, state: Exchange) -> str:
 
 
 def _charge(charge: charges.Charged, state: Exchange, sight: Sight) -> str:
-    """A reason can count someone's certificates, so a hidden player's is left out."""
-    is_hidden = sight.hides(*charge.parties())
+    """The handovers give the sum of a charge that is paid at once."""
+    sentences = [sentence(_reason(charge, state, sight))]
     if charge.debtor in state.bills and charge.creditor in state.bills[charge.debtor].owed:
-        owes = f"{state.name(charge.debtor)} owes {state.party(charge.creditor)} {dollars(charge.amount)}."
-        return owes if is_hidden and not isinstance(charge, charges.PurchaseOrdered) else charge.tell(state)
+        sentences.append(f"{state.name(charge.debtor)} owes {state.party(charge.creditor)} {dollars(charge.amount)}")
+    return " ".join(stopped(text) for text in sentences if text)
+
+
+def _reason(charge: charges.Charged, state: Exchange, sight: Sight) -> str:
+    """A reason that counts a hidden player's certificates is left out."""
+    is_hidden = sight.hides(*charge.parties())
     match charge:
+        case charges.PurchaseOrdered() if charge.debtor in state.bills:
+            return f"must buy {state.describe(charge.asset, state.unit(charge.asset))}"
+        case charges.Fined(cause="Statistical Service"):
+            return ""
         case charges.Fined():
-            return "" if charge.cause == "Statistical Service" else f"{sentence(charge.cause)}."
+            return charge.cause
         case charges.DifferenceCharged():
-            return f"No {state.label(charge.stock)} to sell: pays the difference."
+            return f"no {state.label(charge.stock)}: pays the difference"
         case charges.TollCharged():
-            return stopped(f"{'Double toll' if charge.doubled else 'Toll'} on {state.label(charge.stock)}")
+            return f"{'double toll' if charge.doubled else 'toll'} on {state.label(charge.stock)}"
         case charges.FeeCharged() if is_hidden:
-            return stopped(f"Corner fee on {state.label(charge.fee.stock)}")
-    reason = "" if is_hidden else charge.why_in_short(state)
-    return stopped(sentence(reason)) if reason else ""
+            return f"corner fee on {state.label(charge.fee.stock)}"
+    return "" if is_hidden else charge.why_in_short(state)
 
 
 def waiting_for(waiting: Waiting, state: Exchange, sight: Sight) -> Waiting:
