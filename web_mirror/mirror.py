@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from web_mirror.site import Site
 
 USUAL_PORT = 8936
-_OFFER = "This game has had phones. `qr join` shows the room's code, by which each player comes back to their seat."
+_TO_COME_BACK = "`qr join` shows the room's code, by which each player comes back to their seat."
 
 
 class Mirror:
@@ -40,7 +40,7 @@ class Mirror:
         self._chosen = ""  # The address in use, if the host asked for it.
         self._chosen_at_the_console = False
         self._resumed = False
-        self.pairing = Pairing()
+        self.pairing = Pairing(self._warn)
         self.origin = ""  # What every link begins with, once it listens for phones.
         self.notice = ""
 
@@ -117,9 +117,11 @@ class Mirror:
             self.notice = f"Phones are off. {trouble}"
         if sitting and self._listening_on and not was_listening:
             if not sitting.state.finished and sitting.links.claimed() - {TABLE}:
-                sitting.news.add([Text(_OFFER, "loud")])
+                sitting.news.add([Text("This game has had phones.", "loud", to_type=_TO_COME_BACK)])
             if devices:
-                sitting.news.add([Text(f"Paired: {counted(devices, 'device')}. `pair off` unpairs.", "faint")])
+                sitting.news.add(
+                    [Text(f"Paired: {counted(devices, 'device')}.", "faint", to_type="`pair off` unpairs.")]
+                )
         if sitting:
             sitting.changed()
 
@@ -131,6 +133,12 @@ class Mirror:
             server.close()
         self._site, self._servers, self._listening_on = None, {}, ""
         self.pairing.close()
+
+    def _warn(self, sentence: str) -> None:
+        if self._sitting:
+            self._sitting.warn(sentence)
+        else:
+            print(sentence, flush=True)
 
     def _setting(self, name: str) -> str:
         """Where this game's phones last found it, or else where the paired devices did."""

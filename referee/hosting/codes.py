@@ -98,7 +98,7 @@ class Codes:
 
     def _close_joining(self) -> Document:
         self._sitting.seat_requests.close()
-        return [Text("Joining is closed. `qr join` opens it again, with a new code.")]
+        return [Text("Joining is closed.", to_type="`qr join` opens it again, with a new code.")]
 
     def _sheet(self, permission: Permission) -> Document:
         from referee.papers.documents import code_sheet

@@ -1,16 +1,16 @@
 """The record as the host's page lists it, and the ways to correct one of its entries."""
 
-from contextlib import suppress
-
 from msgspec import Struct
 from msgspec.structs import replace
 
 from referee.audit.log import Listing, listings
-from referee.core.rules import Refusal
+from referee.core.entries import Lesson, New
+from referee.core.events import EDITION
 from referee.core.sight import Sight
 from referee.core.state import State
 from referee.core.steps import Step
 from referee.core.waiting import Key, Waiting
+from referee.record.history import EntryInForce, Moment
 from referee.sitting import overtaking
 from referee.sitting.sitting import Sitting
 from referee.views.briefing import label
@@ -47,8 +47,8 @@ def latest(sitting: Sitting, most: int, before: int | None = None, trades: bool 
 def _listed(listing: Listing, sight: Sight) -> Listed:
     """An entry that was amended is listed as it now stands."""
     moment, step = listing.moment, listing.step
-    told = label(moment, sight)
-    if listing.status == "amended" and step and not sight.hides(*step.entry.accounts()):
+    told = _caption(moment, sight)
+    if listing.status == "amended" and step and step.previous and not sight.hides(*step.entry.accounts()):
         told = step.canonical
     fates = {"undone": "undone", "struck": f"struck by #{listing.by}", "amended": f"corrected by #{listing.by}"}
     when = (step.before if step and step.previous else moment.state).when()
@@ -74,12 +74,19 @@ def _asked_for(sitting: Sitting, state: State) -> Waiting:
 
 
 def reversals(sitting: Sitting) -> list[Key]:
-    """Undo and Redo, each with what it would do. One that has nothing to do has no line."""
-    keys = []
-    for line in ("undo", "redo"):
-        key = Key(line.capitalize(), "")
-        with suppress(Refusal):
-            if line == "undo" or sitting.history.now.undone:
-                key = Key(key.label, line, sitting.preview(line))
-        keys.append(key)
-    return keys
+    """Undo, with the entry that it would take back, and Redo. One that has nothing to do has no line."""
+    now = sitting.history.now
+    last, undo = now.last_in_force.cause(), Key("Undo", "")
+    if last.previous:
+        undo = Key("Undo", "undo", f"Takes back #{last.number} {_caption(last, sitting.sight())}")
+    return [undo, Key("Redo", "redo" if now.undone else "")]
+
+
+def _caption(entry: Moment | EntryInForce, sight: Sight) -> str:
+    """The full form of the opening, or of a lesson, is too long and too technical for a list."""
+    record = entry.record
+    if isinstance(record.header.entry, New):
+        return "The game begins"
+    lessons = record.events if isinstance(record.header.entry, Lesson) else ()
+    told = (event.tell(entry.head.state) for event in lessons if event.rule == EDITION)
+    return next(filter(None, told), label(entry, sight))

@@ -22,6 +22,7 @@ from referee.record.origin import sent_from_a_page
 from referee.sitting.sitting import Sitting
 from referee.table.replies import Asked, Done, Instead, Refused, Reply
 from referee.table.requests import Client, Request, Shown
+from referee.views.narration import narrate_all
 
 _IDS_REMEMBERED = 5_000  # For each page.
 _LATEST_KEPT = 6
@@ -63,6 +64,7 @@ class HostPage:
         self.client = Client(sha256(token.encode()).hexdigest(), is_a_page=True)
         self.shown = Shown(frozenset(), 0)
         self.latest: deque[Document] = deque(maxlen=_LATEST_KEPT)  # Replies and news, newest first.
+        self.hidden: frozenset[str] = frozenset()  # Whose books were hidden when it last took its news.
         self.outcomes: dict[str, Outcome] = {}  # By id, oldest first.
 
 
@@ -119,7 +121,14 @@ class HostPages:
                 yield sitting
 
     def catch_up(self, page: HostPage, sitting: Sitting) -> None:
+        """A page that has been told nothing yet starts with the last entry."""
+        sight, history = sitting.sight(), sitting.history
+        if sight.hidden - page.hidden:  # What it was told before may show books that are now hidden.
+            page.latest.clear()
+        page.hidden = sight.hidden
         page.latest.extendleft(told for told in sitting.news.take_each(True, page.client) if told)
+        if not page.latest:
+            page.latest.append(sight.worded(narrate_all(history, [history.now])))
 
     def send(self, page: HostPage, sent: Sent) -> Outcome:
         """The same id gets the same outcome, and is carried out only once."""
@@ -168,6 +177,7 @@ class HostPages:
 
         self.catch_up(page, sitting)
         outcome = _followed(submit, sent)
+        page.shown = sitting.listed.pop(page.client, page.shown)
         if not isinstance(outcome.reply, Done) or sitting.history.now is before:
             return outcome
         if sitting.history is not history:

@@ -12,7 +12,7 @@ from time import monotonic
 
 from referee.core.rules import Refusal
 from referee.record.errors import FileTrouble
-from referee.record.side_store import SideStore
+from referee.record.side_store import SideStore, Warn
 
 CODE_SECONDS = 120
 MOST_ASKING = 60  # With few numbers in use, a mistyped one is unlikely to be somebody's.
@@ -26,8 +26,8 @@ CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)
 class Pairing:
     """The links belong to this computer and not to a game, so they outlast a rematch and a restart."""
 
-    def __init__(self) -> None:
-        self._store = SideStore("hosts", _SCHEMA, is_small=True)
+    def __init__(self, warn: Warn) -> None:
+        self._store = SideStore("hosts", _SCHEMA, warn, is_small=True)
         self._lock = Lock()
         self._secret, self._ends = "", 0.0
         self._asking: dict[str, int] = {}  # The number of each device that has opened the code, by its link's token.

@@ -1,11 +1,13 @@
 """The players as the host's page lists them, and the moves that the host can make for each."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from referee.core.hooks.forms import Action, Choices, Pad
+from referee.core.rules import Refusal
 from referee.core.state import CASH, State
 from referee.core.text import dollars
 from referee.core.views import View
@@ -87,8 +89,32 @@ def pad(sitting: Sitting, state: State, player: str, name: str, choices: Choices
     for tap in taps:
         if drawn.takes(tap):
             drawn = draw(state, player, drawn.choices, tap)
-    sends = tuple(_for_the_host(send, sitting, state, player) for send in drawn.sends)
-    return replace(drawn, title=f"{state.name(player)} · {drawn.title}", sends=sends)
+    sends, outcome = [], drawn.outcome
+    for send in drawn.sends:
+        other = _other_party(send, sitting, state, player)
+        if other and state is sitting.state and _answers_by_phone(sitting, other):
+            sends.append(replace(send, line=f"offer {named(state, player)} {send.line}"))
+            continue
+        if other and other not in state.autoplay:  # A seat that the referee plays gives its answer at once.
+            outcome = f"This goes in at once, so first make sure that {state.name(other)} agrees."
+            send = replace(send, label="Both agree") if send is drawn.sends[0] else send
+        sends.append(_for_the_host(send, sitting, state, player))
+    return replace(drawn, title=f"{state.name(player)} · {drawn.title}", outcome=outcome, sends=tuple(sends))
+
+
+def _other_party(send: Action, sitting: Sitting, state: State, player: str) -> str | None:
+    """Who must agree, if the line is a deal."""
+    if not (send.line and send.enabled):
+        return None
+    terms = None
+    with suppress(Refusal):  # The line is refused again, with the reason, if it is sent.
+        terms = phone_lines.terms_in(phone_lines.parts(send.line, sitting.grammar), player, sitting.grammar, state)
+    return terms.other if terms else None
+
+
+def _answers_by_phone(sitting: Sitting, player: str) -> bool:
+    is_a_person = player not in sitting.state.autoplay
+    return is_a_person and sitting.queue.may_send(player) and not sitting.host.answers_for(player)
 
 
 def _for_the_host(action: Action, sitting: Sitting, state: State, player: str) -> Action:

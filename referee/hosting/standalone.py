@@ -88,9 +88,11 @@ class Standalone:
             query = read_pair(self._pages.mirror, None, words)
             words.end()
             return Done(query.answer())
+        if words.peek() != "new":
+            raise Refusal("No game is open. Choose one on the host's page.", instead="Or send a `new` line.")
         sitting = Sitting.create(line, self._path, self._grammars, RESERVED)
         self.open(ChosenGame(sitting, is_new=True))
-        return Done([], entered=1)
+        return Done(sitting.sight().worded(narrate_all(sitting.history, sitting.history.moments)), entered=1)
 
     def _ask_for_another_game(self) -> Document:
         assert self._pages.sitting

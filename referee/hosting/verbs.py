@@ -56,18 +56,19 @@ def read_pair(mirror: Mirror, sitting: Sitting | None, words: Words) -> Query:
 
     def show_a_code() -> Document:
         link, notice = mirror.pairing_link(), [Text(mirror.notice, "loud")] if mirror.notice else []
-        advice = "Scan it with your own phone, which then shows a number. `pair NUMBER` pairs that phone."
-        return [Code(link, big), Text(f"For two minutes: {link}", "title"), Text(advice), *notice]
+        advice = Text("Scan it with your own phone, which then shows a number.", to_type="`pair NUMBER` pairs it.")
+        return [Code(link, big), Text(f"For two minutes: {link}", "title"), advice, *notice]
 
-    def announced(sentence: str) -> Document:
+    def announced(sentence: str, to_type: str = "") -> Document:
+        told = [Text(sentence, "loud", to_type=to_type)]
         if sitting:
-            sitting.news.add([Text(sentence, "loud")], but=sitting.request.client)
+            sitting.news.add(told, but=sitting.request.client)
             sitting.changed()
-        return [Text(sentence, "loud")]
+        return told
 
     def pair() -> Document:
         mirror.pairing.pair(number)
-        return announced("A device is now paired, and can change the game. `pair off` unpairs every device.")
+        return announced("A device is now paired, and can change the game.", "`pair off` unpairs every device.")
 
     def unpair() -> Document:
         count = mirror.pairing.unpair_all()

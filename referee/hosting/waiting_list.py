@@ -21,6 +21,7 @@ class Waiter(Struct, frozen=True):
     keys: tuple[Key, ...]
     blank: Blank | None = None
     goes_with_all: bool = False  # Whether a bare `accept` takes it.
+    is_to_the_host: bool = False  # It is an offer to the seat that the host plays.
     entry: int = 0  # The entry that it asks about.
 
 
@@ -71,7 +72,7 @@ def _ticket(ticket: Ticket, sitting: Sitting) -> Waiter:
     told = f"{name} offers {state.name(other)} {terms}."
     if ticket.agreed:
         return Waiter(mark, f"{told} {state.name(other)} agrees.", (accept, send_back), goes_with_all=True)
-    if ticket.player in state.autoplay or other == sitting.host.player:
+    if ticket.player in state.autoplay or sitting.host.answers_for(other):
         answers = Key("Agree", f"accept {named(state, other)}"), Key("Decline", f"decline {named(state, other)}")
-        return Waiter(mark, told, answers)
+        return Waiter(mark, told, answers, is_to_the_host=other == sitting.host.player)
     return Waiter(mark, f"{told} It waits for an answer.", (send_back,))

@@ -46,7 +46,7 @@ class Interpreter:
         self._table, self._queue, self._clients_verbs = table, queue, clients_verbs
         self._seats, self._host, self.unentered = seats, host, UnenteredLines()
         self._commands = (
-            *tickets.verbs(table, queue, seat_requests, lambda: host.player),
+            *tickets.verbs(table, queue, seat_requests, host.answers_for),
             timer.verb(),
             host.verb(),
             autoplay.verb(seats),

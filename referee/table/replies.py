@@ -23,6 +23,7 @@ class Refused(Struct, frozen=True):
 
     reason: str
     final: bool = False  # Editing the line would not help: the host cancelled it, or a `check` failed.
+    brief: str = ""  # The reason without its rule, and without the advice on what to type.
 
 
 class Asked(Struct, frozen=True):
@@ -50,6 +51,6 @@ def reply_of(work: Callable[[], Done], game: Game[State] | None = None) -> Reply
     except Cancelled:
         return Refused("Nothing was changed.", final=True)
     except Refusal as refusal:
-        return Refused(explain(refusal, game), final=isinstance(refusal, Mismatch))
+        return Refused(explain(refusal, game), final=isinstance(refusal, Mismatch), brief=refusal.told_on_a_phone())
     except FileTrouble as trouble:
         return Refused(str(trouble))

@@ -16,7 +16,7 @@ from referee.language.grammars import Grammars
 from referee.record.history import Moment
 from referee.record.saved import SavedGame
 from referee.table.news import News
-from referee.table.requests import Request
+from referee.table.requests import Client, Request, Shown
 
 _log = logging.getLogger(__name__)
 _log.addHandler(logging.NullHandler())  # With no handler, the log would print over the prompt.
@@ -32,6 +32,8 @@ class Table:
         self.news = News(self.sight)
         self.request = Request("")
         """The host's line that is being read or carried out, while the table is held for it."""
+        self.listed: dict[Client, Shown] = {}
+        """What waited when each client last asked for the list of tickets. That reply has shown it to them."""
         self._open(path, playing)
 
     def _open(self, path: Path, playing: bool) -> None:

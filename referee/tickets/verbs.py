@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from time import monotonic
 
 from msgspec import Struct
 
@@ -17,8 +18,9 @@ from referee.joining.seat_requests import SeatRequests
 from referee.language.grammar import ParseContext, Query, Verb, always, command
 from referee.language.words import Words
 from referee.record.history import Moment
+from referee.table.requests import Shown
 from referee.table.table import Table
-from referee.tickets import entering, notices
+from referee.tickets import entering, notices, offering
 from referee.tickets.confirmations import confirm_passing_over
 from referee.tickets.kinds import Fate, Offer, QuestionTicket, Ticket
 from referee.tickets.queue import Mode, TicketQueue
@@ -36,7 +38,7 @@ class _Chosen(Struct, frozen=True):
 
     tickets: list[Ticket]  # Moves and offers.
     questions: list[Ticket]  # Only where a player is named.
-    offers_to_them: list[Offer]  # To a named player who may have no phone: from the referee's seats, or to the host.
+    offers_to_them: list[Offer]  # Those that the host may answer for a named player.
     newcomers: list[Newcomer]
     is_by_name: bool = True
 
@@ -53,11 +55,10 @@ def _is_by_chance(moment: Moment) -> bool:
 
 class _Verbs:
     def __init__(
-        self, table: Table, queue: TicketQueue, seat_requests: SeatRequests, host: Callable[[], str | None]
+        self, table: Table, queue: TicketQueue, seat_requests: SeatRequests, host_answers_for: Callable[[str], bool]
     ) -> None:
-        """`host` gives the player whom the host plays, if any."""
         self._table, self._queue, self._seat_requests = table, queue, seat_requests
-        self._host = host
+        self._host_answers_for = host_answers_for
 
     def tickets(self, words: Words, context: ParseContext[State]) -> Query:
         word = words.take(*_MODES)
@@ -77,6 +78,8 @@ class _Verbs:
             ready = chosen.questions
 
         def answer() -> Document:
+            if table.request.client.is_a_page and not (ready or chosen.offers_to_them or chosen.newcomers):
+                raise Refusal("Nothing that this page has shown is waiting to be accepted.")
             if context.conversation:
                 confirm_passing_over(queue.waiting(), ready, context.conversation)
             earlier = table.take_news()  # The host must hear that a ticket waits before hearing it entered.
@@ -152,15 +155,18 @@ class _Verbs:
             return _Chosen(moves, [], [], newcomers, is_by_name=False)
         new_names = (Named(f"new {one.name}", one.name) for one in asking if not one.seat)
         who = words.name([*context.players(), *new_names], "a player")
+        own, offers = (
+            [one for one in moves if one.player == who],
+            [one for one in queue.offers_to(who) if one in tickets],
+        )
+        # A line that may be meant for the player's own ticket must not also bind them to a deal.
+        may_answer_any = self._host_answers_for(who) and not any(one.is_ready_to_accept for one in own)
         return _Chosen(
-            [ticket for ticket in moves if ticket.player == who],
+            own,
             [ticket for ticket in tickets if ticket.player == who and isinstance(ticket, QuestionTicket)],
-            [offer for offer in queue.offers_to(who) if offer in tickets and self._may_answer(offer, context.state)],
+            [offer for offer in offers if offer.player in context.state.autoplay or may_answer_any],
             [one for one in newcomers if (one.seat or f"new {one.name}") == who],
         )
-
-    def _may_answer(self, offer: Offer, state: State) -> bool:
-        return offer.player in state.autoplay or offer.terms.other == self._host()
 
     def _why_nothing(self) -> str:
         waiting = self._queue.waiting()
@@ -176,6 +182,7 @@ class _Verbs:
     def _listing(self, sight: Sight) -> Document:
         """Each is shown as it would turn out after those before it."""
         table, queue, state = self._table, self._queue, self._table.state
+        table.listed[table.request.client] = Shown(frozenset(queue.waiting()), monotonic())
         ready = [ticket for ticket in queue.waiting() if ticket.is_ready_to_accept]
         ruling = entering.rule_in_order(ready, table, queue.store, accepted=True)
         reasons = {ticket.key: ticket.reason for ticket in ruling.sent_back}
@@ -204,7 +211,7 @@ class _Verbs:
 
 
 def verbs(
-    table: Table, queue: TicketQueue, seat_requests: SeatRequests, host: Callable[[], str | None]
+    table: Table, queue: TicketQueue, seat_requests: SeatRequests, host_answers_for: Callable[[str], bool]
 ) -> tuple[Verb[State], ...]:
     def any_waiting(state: State, player: str) -> bool:
         return bool(seat_requests.asking() or (queue.in_use and queue.waiting()))
@@ -212,7 +219,7 @@ def verbs(
     def any_question(state: State, player: str) -> bool:
         return any(isinstance(ticket, QuestionTicket) for ticket in queue.waiting())
 
-    read = _Verbs(table, queue, seat_requests, host)
+    read = _Verbs(table, queue, seat_requests, host_answers_for)
     modes = ("tickets", *(f"tickets {mode}" for mode in _MODES))
     note = " ".join(f"`{mode}`: {meaning}" for mode, meaning in _MODES.items())
     return (
@@ -220,5 +227,6 @@ def verbs(
         command("accept", read.accept, "enter the waiting tickets", ("accept", "accept ann"), any_waiting),
         command("decline", read.decline, "send tickets back", ('decline ann "too late"',), any_waiting),
         command("answer", read.answer, "reply to a question", ("answer ann it pays $3 a share",), any_question),
+        *([offering.verb(table, queue)] if table.game.tickets.deals else []),
         command("mute", read.mute, "let a phone only watch", ("mute ann", "mute ann off"), lambda *_: queue.in_use),
     )

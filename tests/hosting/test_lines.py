@@ -4,6 +4,7 @@ import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 from html import unescape
+from urllib.parse import urlencode
 
 import pytest
 
@@ -106,10 +107,13 @@ def test_accept_takes_only_what_that_page_had_shown(served, host):
     other.page()
     host.send("accept", 4)
     served.play("check ann metro 10\ncheck bob metro 0")
-    other.send("accept", 4, listed="")
+    assert other.send("accept", 4, listed="")["status"] == "refused"
     served.play("check bob metro 0")
     other.send("accept", 4)
     served.play("check bob metro 10")
+    ticket(anns, "buy 10 valley", "2")
+    assert "buy 10 valley" in host.send("tickets", 4)["told"] and host.send("accept", 4)["status"] == "done"
+    assert "Valley\t$115" in host.send("show", 4)["told"]
 
 
 def test_a_question_is_asked_and_a_malformed_request_is_refused(host):
@@ -170,3 +174,46 @@ def test_a_host_who_plays_answers_an_offer_from_the_page(served):
     assert 'accept "Ann"' in lines_on(host.page())
     host.play('accept "Ann"')
     served.play("check ann steel 200")
+
+
+def test_the_pad_puts_an_offer_to_a_phone_and_enters_a_deal_for_two_without_one(served):
+    served.play(f"new bulls-and-bears ann bob cy {BOX} treasurer ann\nhost ann")
+    host, bobs = paired(served.play), served.link("bob")
+    text_of(bobs)
+    steel = re.search(r'value="(give [^"]+)"[^>]*>U.S. Steel', text_of(f"{host.link}/players/1.0/pads/offer"))[1]
+
+    def pad_for(other):
+        taps = urlencode([("tap", one) for one in (other, steel, "get 500")])
+        return text_of(f"{host.link}/players/1.0/pads/offer?{taps}")
+
+    assert "binds nobody until Bob agrees" in pad_for("1.1") and "has gone to Bob" in host.play(
+        *lines_on(pad_for("1.1"))
+    )
+    served.play("check bob steel 100")
+    assert ticket(bobs, next(line for line in lines_on(text_of(bobs)) if line.startswith("agree")), "1") == "waiting"
+    host.play("accept")
+    served.play("check bob steel 200\nundo")
+    assert "binds nobody" not in pad_for("1.2") and "Both agree" in pad_for("1.2")
+    host.play(*lines_on(pad_for("1.2")))
+    served.play("check cy steel 200")
+
+
+def test_the_host_answers_an_offer_to_a_player_with_no_phone_but_not_to_one_with_a_phone(served):
+    served.play(f"new bulls-and-bears ann bob cy {BOX} treasurer ann")
+    host, bobs = paired(served.play), served.link("bob")
+    text_of(served.link("ann"))
+    ticket(bobs, "sell steel to cy for 900", "1"), ticket(bobs, "sell kodak to ann for 900", "2")
+    assert 'accept "Cy"' in lines_on(host.page()) and 'accept "Ann"' not in lines_on(host.page())
+    host.play("accept cy", "accept ann")
+    served.play("check cy steel 200\ncheck ann kodak 100")
+
+
+def test_a_page_starts_with_the_last_entry_and_is_not_told_what_to_type(served):
+    served.play(f"new bulls-and-bears ann bob cy {BOX}")
+    host = paired(served.play)
+    assert "The circuit has 40 spaces" in host.page().partition('id="latest"')[2]
+    host.play("qr join", "treasurer ann", "roll 1 2", "pay 500")
+    shown = host.page()
+    assert "Joining has closed" in shown and "<code>" not in shown.partition("<main>")[2].partition("</main>")[0]
+    assert "teach" not in shown.partition('id="record"')[2] and "fees=" not in shown.partition('id="record"')[2]
+    assert "Joining has closed. 0 of 3 are in. `qr join` opens it again." in served.play("")

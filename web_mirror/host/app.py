@@ -68,6 +68,8 @@ def _with_code(text: str) -> Markup:
 
 
 def _block(block: Block) -> Markup:
+    if isinstance(block, Text) and not block.text:
+        return Markup()
     if isinstance(block, Text):
         return Markup('<p class="{}{}">{}</p>').format(
             block.tone, " in" if block.indent else "", _with_code(block.text)

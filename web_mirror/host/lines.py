@@ -9,7 +9,7 @@ from werkzeug import Response as AnyResponse
 
 from referee.core import limits
 from referee.core.rules import Refusal
-from referee.core.views import Attachment, Text
+from referee.core.views import Attachment, Block, Grid, Items, Text
 from referee.hosting import entries
 from referee.hosting.files import TOO_LARGE
 from referee.hosting.host_pages import HostPages, Outcome, Sent
@@ -40,6 +40,7 @@ def add_routes(hosts: Blueprint, pages: HostPages) -> None:
         answer = {
             "status": {Done: "done", Refused: "refused", Asked: "asked"}[type(reply)],
             "told": _in_words(reply),
+            "brief": reply.brief if isinstance(reply, Refused) else "",
             "dialog": dialog_for(outcome, sent, pages),
             "entered": outcome.entered,
             "final": not isinstance(reply, Refused) or reply.final,
@@ -87,7 +88,18 @@ def _in_words(reply: Done | Refused | Asked) -> str:
     if isinstance(reply, Refused):
         return reply.reason
     blocks = reply.told if isinstance(reply, Done) else (*reply.question.intro, Text(reply.question.label))
-    return "\n".join(block.text for block in blocks if isinstance(block, Text))
+    return "\n".join(line for block in blocks for line in _lines_of(block) if line)
+
+
+def _lines_of(block: Block) -> list[str]:
+    match block:
+        case Text():
+            return [block.text]
+        case Grid():
+            return [block.title, *("\t".join(row) for row in (block.columns, *block.rows))]
+        case Items():
+            return [block.title, *(f"{item.name}\t{item.value}" for item in block.items)]
+    return []
 
 
 def dialog_for(outcome: Outcome, sent: Sent, pages: HostPages) -> str:

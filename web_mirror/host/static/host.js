@@ -13,7 +13,7 @@
 
   // A line keeps its id however often it is sent, so it can never be entered twice.
   async function deliver(file) {
-    const { fields, drafts } = kept.unanswered, body = file ? new FormData() : new URLSearchParams();
+    const { fields, drafts, wasTyped } = kept.unanswered, body = file ? new FormData() : new URLSearchParams();
     for (const [name, value] of fields) body.append(name, value);
     if (file) body.append("file", file);
     const slow = setTimeout(() => say("Sending…"), SLOW_MS);
@@ -27,6 +27,7 @@
     if (answer.status !== "refused") dialogs.forgetDrafts(drafts);
     // The keys on the screen are those of the last step until the next frame comes.
     if ($("#keys") && answer.entered > Number($("#heading").dataset.seen)) taps.settle("keys", LONGEST_WAIT_FOR_A_FRAME_MS);
+    if (answer.brief && !wasTyped) answer.told = answer.brief; // Whoever tapped has no use for advice on typing.
     showAnswer(answer);
   }
 
@@ -53,7 +54,7 @@
   function send(fields, form = null, file = null) {
     if (kept.unanswered) return say("The last tap has no answer yet.");
     const drafts = form ? all("[data-draft]", form).map((field) => field.dataset.draft) : [];
-    kept.unanswered = { fields: fields.concat([["id", taps.newId()]]), drafts, hasAFile: Boolean(file) };
+    kept.unanswered = { fields: fields.concat([["id", taps.newId()]]), drafts, wasTyped: Boolean(form), hasAFile: Boolean(file) };
     keep();
     deliver(file);
   }
@@ -177,9 +178,9 @@
     if (hasMovedOn || (hasNewEntries && document.body.classList.contains("settling-keys"))) taps.settle("keys", SETTLE_MS);
     if (taps.hasChanged("players", $("#players").textContent) || hasNewEntries) dialogs.refresh();
     if (kept.step !== step) Object.assign(kept, { step, dice: {} });
-    const marks = all(".waiter").map((waiter) => waiter.querySelector("[data-listed]").dataset.listed).join(" ");
+    const marks = all("#waiting .waiter").map((waiter) => waiter.querySelector("[data-listed]").dataset.listed).join(" ");
     if (!marks.startsWith(waitingMarks)) taps.settle("waiting", SETTLE_MS);
-    else if (marks !== waitingMarks) $("#spoken").textContent = all(".waiter p").pop().textContent;
+    else if (marks !== waitingMarks) $("#spoken").textContent = all("#waiting .waiter p").pop().textContent;
     waitingMarks = marks;
     showChoices();
   }

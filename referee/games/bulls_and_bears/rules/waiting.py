@@ -155,6 +155,9 @@ def _throw(state: Exchange, player: str) -> Waiting:
             examples.append(f"{other} claim")
     advice = "" if state.under_way else _deal(state)
     throw = Waiting(now, throws, throws, hint, ("34", *examples), advice=advice, keys=tuple(keys), two_dice="roll")
+    if not (state.under_way or state.invented or state.salary):
+        salary = Blank("The salary that Start pays, if any", "teach start salary ", is_a_number=True)
+        throw = replace(throw, hint=f"{hint} A salary is `teach start salary 200`.", blanks=(salary,))
     return shared.or_by_chance(state, throw, "roll random")
 
 
@@ -228,7 +231,7 @@ def _deal(state: Exchange) -> str:
     notes = ((thousands, 1000), (fives, 500), ((small - fives * 500) // 100, 100))
     money = listed(f"{count:,} × {dollars(note)}" for count, note in notes if count)
     invented = " The board and deck are invented, for practice." if state.invented else ""
-    salary = "" if state.invented or state.salary else " If Start pays a salary, type it: `teach start salary 200`."
+    salary = "" if state.invented or state.salary else " If Start pays a salary, give it now."
     return (
         f"Deal each player {dollars(cash)} ({money}) and one certificate of each of the eight stocks. "
         f"The Exchange keeps the rest, and {counted(len(state.names) - 1, 'seat')}. All pieces go on Start."
