@@ -56,7 +56,9 @@ def _log(history: History, words: Words, context: ParseContext[State]) -> Query:
 def _why_entry(history: History, waiting: WaitingQuestions, number: int) -> Document:
     asked = [Text(question, "loud") for question in waiting(number)]
     if asked:
-        asked.append(Text("`answer NAME your reply` replies on their phone. `accept NAME` notes it.", "faint"))
+        asked.append(
+            Text("", "faint", to_type="`answer NAME your reply` replies on their phone. `accept NAME` notes it.")
+        )
     return [*why.why_entry(history, number), *asked]
 
 

@@ -55,7 +55,7 @@ def _block(block: Block, width: int) -> Iterator[Drawn]:
         case Code():
             yield from (("code", line) for line in qr.drawing(block.link, block.is_big))
         case Text():
-            for paragraph in block.text.split("\n"):
+            for paragraph in " ".join(filter(None, (block.text, block.to_type))).split("\n"):
                 for line in _flow(paragraph, width - block.indent):
                     yield block.tone, " " * block.indent + line
         case Grid(look="narrow"):

@@ -53,6 +53,10 @@ class HostSeat:
         senders = {ticket.player for ticket in list(self._queue.store.all.values()) if isinstance(ticket, MoveTicket)}
         return (self._opened | self._links.claimed() | senders) - {TABLE}
 
+    def answers_for(self, player: str) -> bool:
+        """Whether the host may agree to an offer that is made to this player."""
+        return player == self.player or player not in self.with_phones()
+
     def sight(self) -> Sight:
         state = self._table.state
         if not self.player or state.finished or state.house["books"] == "open":

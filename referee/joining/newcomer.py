@@ -31,10 +31,12 @@ class Newcomer(Struct, eq=False):
 
 def waits(newcomer: Newcomer) -> Text:
     if newcomer.must_be_named:
-        return Text(f"{newcomer.asks()} If it really is {newcomer.name}'s, `accept {quoted(newcomer.name)}`.", "loud")
+        return Text(
+            newcomer.asks(), "loud", to_type=f"If it really is {newcomer.name}'s, `accept {quoted(newcomer.name)}`."
+        )
     return Text(newcomer.asks(", and waits for `accept`"))
 
 
 def asked_for_twice(name: str) -> Text:
     advice = f"`qr {quoted(name)} new` shows a code for the right one."
-    return Text(f"More than one phone asks for {name}'s seat, so `accept` takes neither. {advice}", "loud")
+    return Text(f"More than one phone asks for {name}'s seat, so `accept` takes neither.", "loud", to_type=advice)

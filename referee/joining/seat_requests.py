@@ -183,7 +183,8 @@ class SeatRequests:
         if self.code and any(map(closes_joining, saved)):
             self.close()
             if self.missing() or self.asking():
-                self._table.news.add([Text(f"Joining has closed. {self.count()} `qr join` opens it again.", "loud")])
+                closed = Text(f"Joining has closed. {self.count()}", "loud", to_type="`qr join` opens it again.")
+                self._table.news.add([closed])
 
     def _name_meant_by(self, typed: str) -> str:
         """A listed name may be typed without its accents."""

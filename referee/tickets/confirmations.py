@@ -125,7 +125,8 @@ def confirm_passing_over(waiting: list[Ticket], chosen: list[Ticket], conversati
 
 def may_lapse(count: int) -> list[Text]:
     """A warning that so many tickets may lapse. Empty if the count is nought."""
-    return [Text(f"{counted(count, 'ticket')} may lapse. `accept` enters what waits.", "loud")] if count else []
+    warning = Text(f"{counted(count, 'ticket')} may lapse.", "loud", to_type="`accept` enters what waits.")
+    return [warning] if count else []
 
 
 def _require_consent(

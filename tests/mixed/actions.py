@@ -151,6 +151,7 @@ class Chooser:
         lines += [
             "tickets",
             "marks",
+            f"offer {anyone} sell steel to {self._someone(sitting)} for 900",
             "tickets ask",
             "tickets auto",
             "tickets auto",
