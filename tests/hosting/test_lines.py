@@ -204,7 +204,7 @@ def test_the_host_answers_an_offer_to_a_player_with_no_phone_but_not_to_one_with
     text_of(served.link("ann"))
     ticket(bobs, "sell steel to cy for 900", "1"), ticket(bobs, "sell kodak to ann for 900", "2")
     assert 'accept "Cy"' in lines_on(host.page()) and 'accept "Ann"' not in lines_on(host.page())
-    host.play("accept cy", "accept ann")
+    assert [host.send(f"accept {name}")["status"] for name in ("cy", "ann")] == ["done", "refused"]
     served.play("check cy steel 200\ncheck ann kodak 100")
 
 
