@@ -140,7 +140,7 @@ def _as_the_latest(ticket: Ticket, reader: str, history: History) -> ShownTicket
 
 def _shown(ticket: Ticket, reader: str, table: Table) -> ShownTicket:
     """A ticket in the tray, which either waits or has ended without being entered."""
-    state, told = table.state, receipts.receipt(ticket, reader, table.history).told
+    state, told = table.state, receipts.receipt(ticket, reader, table.history, in_short=True).told
     if isinstance(ticket, Offer) and ticket.may_be_withdrawn and reader == ticket.player:
         told = f"{state.name(ticket.terms.other)} has yet to answer."
     is_bound = ticket.fate is Fate.WAITING and not ticket.may_be_withdrawn

@@ -13,7 +13,7 @@ from referee.record import seal as seals
 from referee.table.table import Table
 from referee.tickets import lapsing, looking_ahead, phone_lines
 from referee.tickets.kinds import AnswerTicket, Fate, MoveTicket, Offer, QuestionTicket, Ticket, verbs_of
-from referee.tickets.receipts import preview
+from referee.tickets.receipts import with_preview
 from referee.tickets.store import LONGEST_ID, LONGEST_LINE, MOST_WAITING, TicketStore
 
 
@@ -108,7 +108,7 @@ class Admission:
         except Refusal:  # The player may mean it in place of a ticket that waits.
             moments = phone_lines.rule(move, self._grammar, history)
         told = moments[:-1] if move.verbs[-1] in tickets.reach_rivals else moments
-        return replace(move, preview=preview(move.player, told))
+        return with_preview(move, told)
 
     def _answer(self, sent: MoveTicket, verb: str, about: str | None) -> AnswerTicket:
         """`withdraw ID` names one's own ticket, and `agree ID` or `decline ID` an offer. The ID may be left out."""

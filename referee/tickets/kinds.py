@@ -81,6 +81,7 @@ class MoveTicket(Ticket, frozen=True, kw_only=True, tag="move"):
 
     verbs: tuple[str, ...] = ()
     preview: str = ""  # What it would do, said to its sender.
+    cash_change: int = 0  # What it would add to its sender's cash.
     left_out: str = ""  # The rest of its line, where the host typed the start of it by hand.
 
     @property

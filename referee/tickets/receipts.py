@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from referee.core.entries import ByChance, Roll
 from referee.core.events import Event
 from referee.core.hooks.tickets import GameTickets, terms_in_words
-from referee.core.state import State
+from referee.core.state import CASH, State
 from referee.core.steps import Step
-from referee.core.text import listed, stopped
+from referee.core.text import listed, signed_dollars, stopped
 from referee.record.history import History, Moment
 from referee.tickets.kinds import AnswerTicket, Fate, MoveTicket, Offer, Status, Ticket
 from referee.tickets.lapsing import must_wait
@@ -50,17 +51,19 @@ def receipt(ticket: Ticket, reader: str, history: History, in_short: bool = Fals
     if ticket.fate is Fate.ENTERED:
         return Receipt("entered", ticket.entries[0], _entered(ticket, reader, history, in_short))
     if ticket.fate is Fate.WAITING:
-        return Receipt("waiting", None, _BLOCKED if must_wait(ticket, history) else _waiting(ticket, state))
+        return Receipt("waiting", None, _BLOCKED if must_wait(ticket, history) else _waiting(ticket, state, in_short))
     if isinstance(ticket, Offer) and (told := _offer_ended(ticket, state)):
         return refused(f"{told} {_NOTHING}")
     return refused(_ended(ticket))
 
 
-def _waiting(ticket: Ticket, state: State) -> str:
+def _waiting(ticket: Ticket, state: State, in_short: bool) -> str:
     if isinstance(ticket, Offer) and not ticket.agreed:
         offered = f"{state.does(ticket.player, 'offers', 'offer')} {state.party(ticket.terms.other)}"
         return stopped(f"{offered} {terms_in_words(state, ticket.terms)}")
-    return (isinstance(ticket, MoveTicket) and ticket.preview) or "It waits for the host."
+    if isinstance(ticket, MoveTicket) and in_short and ticket.cash_change:
+        return f"Cash {signed_dollars(ticket.cash_change)}, once the host accepts."
+    return (isinstance(ticket, MoveTicket) and not in_short and ticket.preview) or "It waits for the host."
 
 
 def _offer_ended(offer: Offer, state: State) -> str:
@@ -155,14 +158,15 @@ def _cards_for(player: str, steps: Iterable[Step]) -> Iterator[Step]:
             yield step
 
 
-def preview(player: str, moments: Sequence[Moment]) -> str:
-    """What a waiting ticket would do to its sender alone. It can be withdrawn, so it must tell nothing of a rival."""
-    sentences = []
+def with_preview(move: MoveTicket, moments: Sequence[Moment]) -> MoveTicket:
+    """Adds what the move would do to its sender alone. It can be withdrawn, so this must tell nothing of a rival."""
+    player, sentences, cash = move.player, [], 0
     for moment in moments:
         for event in moment.record.events:
             if {who for who in (event.actor(), *event.parties()) if who in moment.state.names} == {player}:
                 sentences.append(event.tell(moment.state.read_by(player)))
-    return " ".join(filter(None, sentences))
+                cash += event.changes(player).get(CASH, 0)
+    return replace(move, preview=" ".join(filter(None, sentences)), cash_change=cash)
 
 
 def questions_and_answers(player: str, store: TicketStore, history: History) -> dict[int, tuple[str, ...]]:

@@ -214,7 +214,7 @@ class Screens:
             return [*result, own.balance, *own.holdings, *common.news, *own.more, own.latest_entries]
         # Announcements go below the holdings, so that they never push those off the first screen.
         last_round = self._last_round(common)
-        glance = [Glance(items.items[0]) for items in last_round if items.look == "story" and items.items]
+        glance = [Glance(items.items[0]) for items in last_round if items.look == "round" and items.items]
         sections = [*glance, *own.holdings, *common.news, *last_round, *own.more, *ranks]
         return [own.balance, *sections, *common.reference, own.latest_entries]
 

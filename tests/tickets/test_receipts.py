@@ -69,3 +69,10 @@ def test_nobody_else_can(play, table):
     host = play(f"new stocks-and-bonds {table}\nfinish")
     assert "Play again" not in action_bar(host.table, ANN)
     assert rematch(host.table, host.table.links.token(ANN)).status == "refused"
+
+
+def test_a_waiting_ticket_is_named_once_with_its_net_cash(play):
+    host = play(FIRST_THROW + "bill ann 8000 to bank fine")
+    send(host, ANN, "sell steel and kodak")  # It raises $1,300, and the bill is then paid.
+    text = text_in(action_bar(host.table, ANN))
+    assert text.count("Kodak") == 1 and "Cash -$6,700, once the host accepts." in text

@@ -107,3 +107,13 @@ def test_someone_who_plays_alone_taps_play_again(served, visit):
     tap(page, "Play again")
     expect(page.locator("header")).to_contain_text("Year 1: buying is open")
     expect(page.locator("#sending")).to_be_hidden()
+
+
+def test_one_tap_leads_from_the_latest_throw_to_the_whole_round(served, visit):
+    served.play("new bulls-and-bears ann bob cy edition=practice\ntreasurer bob\nroll 2 3\nroll 2 3")
+    page = visit(served.link("ann"))
+    page.get_by_label("The whole last round").click()
+    expect(page.locator("#last-round li", has_text="Bob throws")).to_be_in_viewport()
+    tap(page, "Throw")
+    page.go_back()
+    expect(page.locator("#sheet")).to_be_hidden()

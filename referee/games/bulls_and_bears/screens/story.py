@@ -30,7 +30,7 @@ def last_round(head: Step, tell: Tell) -> list[Items]:
     state = _state(head)
     throws = _throws(head, tell, turns=len(state.playing))
     items = tuple(Item(throw[0], "", " ".join(throw[1:])) for throw in reversed(throws))
-    story = Items("The last round", items, "Nobody has thrown yet.", look="story")
+    story = Items("The last round", items, "Nobody has thrown yet.", look="round")
     return [story, table_screen.pieces_list(state, with_titles=True), table_screen.corners_list(state)]
 
 
