@@ -82,7 +82,7 @@ class Items(View, frozen=True, cache_hash=True):
     items: tuple[Item, ...]
     empty: str = ""
     loud: bool = False
-    look: Literal["", "holdings", "tiles", "ranks", "story", "verdict"] = ""  # How a page sets the list out.
+    look: Literal["", "holdings", "tiles", "ranks", "story", "round", "verdict"] = ""  # How a page sets the list out.
 
 
 class Chart(View, frozen=True, cache_hash=True):
