@@ -10,19 +10,15 @@ from msgspec.structs import replace
 from referee.audit.log import Filter, log
 from referee.core.events import Renamed
 from referee.core.state import CASH, State
-from referee.core.steps import Step
 from referee.core.text import counted, dollars, listed, signed_dollars, stopped
 from referee.core.views import Block, Chart, Grid, Item, Items, Movement, Text
 from referee.papers.documents import document
 from referee.record.history import History
-from referee.views.comparisons import final_blocks, holdings_by_period, luck_blocks, result_grids
+from referee.views.comparisons import final_blocks, holdings_by_period, luck_blocks, result_grids, worth_chart
 from referee.views.record_sheet import record_sheet, sheet_grid, sheet_periods
-from referee.views.results import Attendance, attendances, period_ends, results
+from referee.views.results import Attendance, attendances, results
 from referee.views.standings import PublicRanks, game_and_title, names_everyone, standings, standings_list
 from referee.views.statement import Statements
-
-_MOST_POINTS = 120
-_MOST_CHARTED = 7  # With the two yardsticks, this uses all nine colours.
 
 
 class Sheet(Struct, frozen=True):
@@ -50,7 +46,7 @@ class Reports:
     def for_the_host(self, *, with_log: bool = True, with_notes: bool = True) -> str:
         game, head, state = self._game, self._head, self._state
         blocks = [standings(state), *self._referees_share(), *result_grids(game, head)]
-        blocks += [*self._worth_chart(list(state.names)), *self._market]
+        blocks += [*worth_chart(self._game, self._head, list(state.names)), *self._market]
         records = [replace(record_sheet(game, head, player), has_links=False) for player in state.names]
         entries = [*self._old_names(), *log(self._history, Filter(), with_notes=with_notes)] if with_log else []
         return self._page(game.waiting(state).headline, blocks=blocks, records=records, log=entries)
@@ -76,7 +72,7 @@ class Reports:
             unseated = any(moment.state.names.keys() - self._state.names for moment in self._history.moments)
             return self.for_the_host(with_log=not unseated, with_notes=False)
         blocks = [*self._ranking.for_the_table(), *final_blocks(self._game, self._head, None)]
-        return self._page(blocks=[*blocks, *self._worth_chart(self._ranking.named()), *self._market])
+        return self._page(blocks=[*blocks, *worth_chart(self._game, self._head, self._ranking.named()), *self._market])
 
     def _page(self, stands: str = "", **contents: object) -> str:
         title = game_and_title(self._game, self._state)
@@ -113,7 +109,7 @@ class Reports:
             state.seat_name(player),
             Items("Result", tuple(tiles), look="tiles"),
             verdict,
-            self._worth_chart([player], called="You"),
+            worth_chart(self._game, self._head, [player], called="You"),
             ranks,
             [block for block in final_blocks(game, head, player, own_only=True) if block not in verdict],
             holdings_by_period(game, head, player),
@@ -147,34 +143,12 @@ class Reports:
         )
         return Items(f"{state.name(player)}: {state.out.get(player, 'holdings')}", tuple(items))
 
-    def _worth_chart(self, players: Sequence[str], called: str = "") -> list[Chart]:
-        """There is no chart until a year or a turn has been played."""
-        found, ends = results(self._game, self._head), period_ends(self._game, self._head, _MOST_POINTS)
-        if not ends:
-            return []
-        charted = [result for result in found.players.values() if result.player in players][:_MOST_CHARTED]
-        series = []
-        for result in charted:
-            worths = [_worth(end.step, result.player) for end in ends]
-            joined_late = result.player not in ends[0].step.state.names
-            series.append((called or result.name, (None if joined_late else result.starting_worth, *worths)))
-        for one in found.yardsticks:
-            series.append((one.name, (one.worths[0], *(one.worths[end.step.depth] for end in ends))))
-        leaders = f": the first {len(charted)}" if len(charted) < len(players) else ""
-        labels = ("Start", *(end.label for end in ends))
-        return [Chart(f"Worth by {self._state.period_name}{leaders}", labels, tuple(series))]
-
     def _record_sheet(self, player: str) -> Grid:
         return sheet_grid(sheet_periods(self._game, self._head, player), player, self._state)
 
 
 def _by_referee(attendance: Attendance, state: State) -> str:
     return f"{attendance.by_referee} of {counted(attendance.possible, state.period_name)}"
-
-
-def _worth(step: Step, player: str) -> int | None:
-    state = step.state
-    return state.worth(player) if player in state.names and state.out.get(player) != "left" else None
 
 
 class LinkedReports:

@@ -1,5 +1,6 @@
 """Sets a result beside the game's yardsticks, says where the money came from, and follows it year by year."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from referee.core.game import Game
@@ -7,12 +8,14 @@ from referee.core.hooks.results import Earning, Yardstick
 from referee.core.state import CASH, State
 from referee.core.steps import Step
 from referee.core.text import dollars, sentence, signed_dollars
-from referee.core.views import Grid, Item, Items, Row
+from referee.core.views import Chart, Grid, Item, Items, Row
 from referee.views.results import Results, period_ends, results, review
 from referee.views.standings import PublicRanks
 
 _YARDSTICKS_TITLE = "Under the same throws"
 _NO_EARNINGS = "Nothing was earned in this way."
+_MOST_POINTS = 120
+_MOST_CHARTED = 7  # With the two yardsticks, this uses all nine colours.
 _MOST_PERIODS_ACROSS = 11  # Ten years and the Closing, as on the paper Record Sheet.
 
 
@@ -22,8 +25,8 @@ def final_blocks(game: Game[State], head: Step, player: str | None, *, own_only:
     blocks = [*luck_blocks(game, head, player), *yardstick_blocks(game, head, player)]
     if game.results.earnings:
         items = _earnings(game, results(game, head), head.state, player, own_only)
-        blocks.append(Items(game.results.earnings_title, items, _NO_EARNINGS))
-    return tuple(blocks)
+        blocks.append(Items(game.results.earnings_title, items))
+    return tuple(block for block in blocks if block.items)
 
 
 def luck_blocks(game: Game[State], head: Step, player: str | None) -> list[Items]:
@@ -129,3 +132,26 @@ def holdings_by_period(game: Game[State], head: Step, player: str) -> list[Grid]
     columns = (state.period_name.title(), *(end.label for end in ends))
     capitalised = tuple((sentence(name), *cells) for name, *cells in rows)
     return [Grid(f"Holdings by {state.period_name}", columns, capitalised, look="periods")]
+
+
+def worth_chart(game: Game[State], head: Step, players: Sequence[str], called: str = "") -> list[Chart]:
+    """There is no chart until a year or a turn has been played."""
+    found, ends = results(game, head), period_ends(game, head, _MOST_POINTS)
+    if not ends:
+        return []
+    charted = [result for result in found.players.values() if result.player in players][:_MOST_CHARTED]
+    series = []
+    for result in charted:
+        worths = [_worth(end.step, result.player) for end in ends]
+        joined_late = result.player not in ends[0].step.state.names
+        series.append((called or result.name, (None if joined_late else result.starting_worth, *worths)))
+    for one in found.yardsticks:
+        series.append((one.name, (one.worths[0], *(one.worths[end.step.depth] for end in ends))))
+    leaders = f": the first {len(charted)}" if len(charted) < len(players) else ""
+    labels = ("Start", *(end.label for end in ends))
+    return [Chart(f"Worth by {head.state.period_name}{leaders}", labels, tuple(series))]
+
+
+def _worth(step: Step, player: str) -> int | None:
+    state = step.state
+    return state.worth(player) if player in state.names and state.out.get(player) != "left" else None

@@ -7,7 +7,7 @@ from referee.core.state import State
 from referee.core.steps import Step
 from referee.core.text import dollars, listed
 from referee.core.views import Block, Grid, Item, Items, Text, View
-from referee.views.comparisons import final_blocks, luck_blocks, yardstick_blocks
+from referee.views.comparisons import final_blocks, luck_blocks, worth_chart, yardstick_blocks
 from referee.views.standings import PublicRanks, standings
 
 _MOST_WINNERS_ENLARGED = 3
@@ -27,8 +27,11 @@ def on_the_table(game: Game[State], head: Step, ranking: PublicRanks) -> tuple[l
     """The screen's two columns."""
     state, (ranks,) = head.state, ranking.for_the_table()
     prices = tuple(Item(state.label(stock), dollars(price)) for stock, price in state.quotes().items())
-    market = [Items("Last prices", prices, look="tiles")] if game.results.market else []
-    return [_final_standings(state, ranks), *market], list(final_blocks(game, head, None))
+    final, analysis = _final_standings(state, ranks), final_blocks(game, head, None)
+    if game.results.market:
+        return [final, Items("Last prices", prices, look="tiles")], [*analysis]
+    # A game without a market has little to analyse, which leaves room for a chart.
+    return [final], [*analysis, *worth_chart(game, head, ranking.named())]
 
 
 def on_a_phone(game: Game[State], head: Step, ranking: PublicRanks, player: str) -> list[View]:

@@ -59,7 +59,7 @@ def _on_their_own_pages(sitting, reports, row):
     worth = dollars(int(row["worth"]))
     phone, sheet = words(sitting.screens.now(row["id"])), text_in(reports.for_a_player(row["id"]))
     assert f"Worth {worth} " in phone and f"Result Worth {worth} " in sheet
-    for place in re.findall(r"(?:Your place|You finish number) (\d+) of", phone + sheet):
+    for place in re.findall(r"(?:Your place|You finish) (\d+)[a-z]* of", phone + sheet):
         assert place == row["place"]
     if not row["return_percent"]:
         return

@@ -93,13 +93,16 @@ def test_any_game_can_be_taken_home(game, seed, tmp_path):
         worths = [int(row["worth"]) for row in rows_of(table) if row["place"]]
         assert worths == sorted(map(state.worth, state.playing), reverse=True)
         assert len(export_to(tmp_path / "reports", table.history, "reports")) == len(state.names)
-        assert final_blocks(table.game, table.history.now.head, None) and report_page(table.history)
+        assert all(block.items for block in final_blocks(table.game, table.history.now.head, None))
+        assert report_page(table.history)
 
 
 def test_a_gain_is_measured_from_the_worth_that_the_deal_gave(play):
     host = play(FIRST_THROW + "transfer 500 from ann to bob bet\nteach space 3: nothing\n12\nfinish")
     rows = {row["player"]: (row["worth"], row["return_percent"]) for row in rows_of(host.table)}
     assert rows == {"Ann": ("10600", "-4.50"), "Bob": ("11600", "4.50"), "Cy": ("11100", "0.00")}
+    assert "corner" not in seen(host, TABLE) and "Worth by turn" in seen(host, TABLE)
+    assert "You finish 3rd of 3" in seen(host, "ann")
     assert "Gain on $11,100 -$500 -4.5%" in text_in(report_page(host.table.history, "1.0"))
     level = re.search(r'<polyline points="\d+,(\d+) \d+,(\d+)"', report_page(host.table.history, "1.2"))
     assert level[1] == level[2]  # Cy's line starts where it ends.

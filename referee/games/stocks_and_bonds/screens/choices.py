@@ -28,7 +28,7 @@ class ChoicesAndLuck:
             split, name = self._splits[player], self._state.seat_name(player)
             if split.choices or split.luck:
                 items.append(Item(name, signed_dollars(split.luck), _choices_in_words(split, "their")))
-        return Items("Good and bad luck", tuple(items), "The market changed nobody's worth.")
+        return Items("Good and bad luck", tuple(items))
 
     def for_the_host(self, players: Sequence[str]) -> Grid:
         others = [name for name in _other_lines(Split()) if any(_other_lines(s)[name] for s in self._splits.values())]
