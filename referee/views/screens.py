@@ -9,6 +9,7 @@ from referee.core.events import Event, Finished, Noted, Renamed
 from referee.core.hooks.forms import Task
 from referee.core.state import TABLE, State
 from referee.core.steps import Step
+from referee.core.text import ordinal
 from referee.core.views import Chart, Circuit, Grid, Item, Items, View
 from referee.record.history import History, Moment
 from referee.views import ending
@@ -259,4 +260,4 @@ def _result(common: _Common, player: str) -> str:
     ranks = common.ranking.ranks
     if ranks[player] == 1:
         return "You win" if list(ranks.values()).count(1) == 1 else "You share the win"
-    return f"{common.headline}. You finish number {ranks[player]} of {len(common.state.names)}"
+    return f"{common.headline}. You finish {ordinal(ranks[player])} of {len(common.state.names)}"

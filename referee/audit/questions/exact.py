@@ -6,12 +6,12 @@ from typing import Literal, cast, get_args
 
 from msgspec.structs import replace
 
-from referee.audit.questions.topics import PRICE, STANDINGS, ordinal, topics_of
+from referee.audit.questions.topics import PRICE, STANDINGS, topics_of
 from referee.core.game import Game
 from referee.core.hooks.answers import Figure, Happenings, Inquiry, Pick, Side, Topic, When
 from referee.core.rules import Refusal
 from referee.core.state import BANK, Named, State
-from referee.core.text import quoted
+from referee.core.text import ordinal, quoted
 from referee.language import names
 from referee.language.grammar import BANK_WORDS, ParseContext
 from referee.language.words import Suggestion, Words

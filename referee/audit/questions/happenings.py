@@ -8,11 +8,11 @@ from referee.audit.questions import totals
 from referee.audit.questions.exact import to_or_from
 from referee.audit.questions.matching import matching
 from referee.audit.questions.period import Period
-from referee.audit.questions.topics import HANDOVERS, ordinal
+from referee.audit.questions.topics import HANDOVERS
 from referee.core.hooks.answers import OPPOSITE, TRADES, Finding, GameAnswers, Happening, Happenings, Inquiry
 from referee.core.rules import Refusal
 from referee.core.state import BANK, State
-from referee.core.text import listed, sentence
+from referee.core.text import listed, ordinal, sentence
 
 MOST_LISTED = 6  # An answer has no room for more entries than this.
 _MOST_DATED = 3

@@ -7,7 +7,7 @@ from referee.core.game import Game
 from referee.core.hooks.answers import Figure, Finding, Happening, Happenings, Inquiry, Pick, Topic, events_in
 from referee.core.state import CASH, Place, State
 from referee.core.steps import Step
-from referee.core.text import dollars, listed
+from referee.core.text import dollars, listed, ordinal
 
 _MOST_NAMED = 10
 
@@ -102,11 +102,6 @@ def _tell_holdings(state: State, inquiry: Inquiry) -> Finding:
         return Finding(f"{state.whose(player)} holdings", _holdings(state, player), _held(state, player))
     lines = [f"{state.name(one)}: {_holdings(state, one)}." for one in state.playing]
     return Finding("Holdings", "by player", None, lines)
-
-
-def ordinal(number: int) -> str:
-    ending = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{ending}"
 
 
 def _tell_standings(state: State, inquiry: Inquiry) -> Finding:
