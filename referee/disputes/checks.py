@@ -9,7 +9,7 @@ from referee.core.state import BANK, State
 from referee.core.steps import Step
 from referee.core.text import dollars, listed
 from referee.core.views import Document, Text
-from referee.disputes.counts import Count, first_that_differs, sheet_counts
+from referee.disputes.counts import Count, first_that_differs, gap_begins_there, sheet_counts
 from referee.language.grammar import ParseContext, Query
 from referee.language.numbers import as_number
 from referee.language.words import Words
@@ -84,12 +84,12 @@ def _checked(history: History, context: ParseContext[State], counts: list[Count]
         return [Text(f"Checked. {_agreement_told(counts, steps)}")]
     from referee.disputes import search, telling  # Only a failed check needs them.
 
-    lines = telling.period_told(history.game, steps, first) if first.line else []
+    lines = telling.period_told(history.game, steps, first) if gap_begins_there(counts, steps) else []
     if len(counts) > 1 and (counts[0].line or 0) > 1:
         lines.append(f"I took the first figure as {counts[0].when(steps)}'s, and the last as now.")
     found = search.Found([], []) if first.account == BANK else search.search(history, context, counts)
     lines += telling.explanations(found, counts, steps)
-    raise Mismatch(f"Check failed. {gap_told(first, steps)}", instead="\n".join(["", *lines]))
+    raise Mismatch(f"Check failed. {gap_told(counts, steps)}", instead="\n".join(["", *lines]))
 
 
 def _label(count: Count, state: State) -> str:
@@ -104,12 +104,16 @@ def _agreement_told(counts: Sequence[Count], steps: Sequence[Step]) -> str:
     return f"{listed(now)}.{earlier}"
 
 
-def gap_told(count: Count, steps: Sequence[Step]) -> str:
-    state = steps[-1].state
+def gap_told(counts: Sequence[Count], steps: Sequence[Step]) -> str:
+    state, count = steps[-1].state, first_that_differs(counts, steps)
+    assert count
     shown = partial(count.shown, state=state)
     gap = _gap(count.in_the_books(steps), count.amount, shown)
     if count.line is None:
         return f"{_label(count, state)} is {gap}."
+    if not gap_begins_there(counts, steps):
+        earlier = f"It may have begun in any {state.period_name} up to then."
+        return f"In {count.when(steps)}, {_label(count, state)} is {gap}. {earlier}"
     return f"{count.when(steps)} is the first that differs. {_label(count, state)} is then {gap}."
 
 

@@ -51,6 +51,18 @@ def first_that_differs(counts: Sequence[Count], steps: Sequence[Step]) -> Count 
     return next((count for count in counts if count.gap(steps)), None)
 
 
+def gap_begins_there(counts: Sequence[Count], steps: Sequence[Step]) -> bool:
+    """Whether a paper's first wrong figure shows where the gap began. It does not if the lines before are not given."""
+    first = first_that_differs(counts, steps)
+    if not first or first.line is None:
+        return False
+    return first != counts[0] or first.line <= _first_period(steps, first.account)
+
+
+def _first_period(steps: Sequence[Step], player: str) -> int:
+    return max(1, next(step for step in steps if player in step.state.names).state.period)
+
+
 def steps_in_doubt(counts: Sequence[Count], steps: Sequence[Step]) -> Sequence[Step]:
     """From the last earlier count that agrees, or else from entry 1, to the first count that differs."""
     first = first_that_differs(counts, steps)
@@ -86,10 +98,9 @@ def _calendars(game: Game[State], head: Step, player: str) -> list[list[int]]:
     """The years or turns that a paper may have a line for, the likeliest first."""
     sheet = [period for period in sheet_periods(game, head, player) if period.number]
     steps = head.path()
-    joined = next(step for step in steps if player in step.state.names).state.period
     as_shown = [period.number for period in sheet if period.number]
     own_turns = [period.number for period in sheet if period.number and period.last_step.before.on_turn() == player]
-    every_one = list(range(max(joined, 1), head.state.period + 1))
+    every_one = list(range(_first_period(steps, player), head.state.period + 1))
     # A paper may lack the period that has only just begun, such as Closing, and may begin with the opening balance.
     calendars = [as_shown, as_shown[:-1], every_one, every_one[:-1], own_turns]
     was_there_at_the_start = player in end_of_period(steps, 0).state.names

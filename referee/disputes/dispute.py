@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -13,10 +14,11 @@ from referee.core.views import Document, Text
 from referee.disputes import telling
 from referee.disputes.asking import Asker, number_in
 from referee.disputes.checks import gap_told, read_figures
-from referee.disputes.counts import Count, first_that_differs, sheet_counts
+from referee.disputes.counts import Count, first_that_differs, gap_begins_there, sheet_counts
 from referee.disputes.paper import mistakes_at_the_table
 from referee.disputes.search import search
-from referee.disputes.wrong_entries import WrongEntries
+from referee.disputes.wrong_throws import wrong_throw
+from referee.disputes.wrong_trades import WrongTrades
 from referee.language.grammar import ParseContext
 from referee.language.words import Words
 from referee.record.history import History
@@ -25,13 +27,36 @@ from referee.views.record_sheet import sheet_periods
 Outcome = str | Document
 """The line of a repair, or else what to tell the table."""
 
+Complaint = Literal["cash", "holding", "wrong trade", "missing trade", "throw"]
+
+_A_THROW = "A throw or a card was entered wrongly"
 _LOTS_EITHER_SIDE = 4
 
 
 def hold_a_dispute(history: History, context: ParseContext[State], conversation: Conversation, player: str) -> Outcome:
+    """Without a player, it asks whose books are meant only once that matters."""
     ask, state = Asker(conversation), context.state
-    player = player or ask.pick("Whose books seem wrong?", [(name, one) for one, name in state.names.items()])
-    return _Dispute(history, context, ask, player).outcome()
+    whose, who = (state.whose(player), state.name(player)) if player else ("Someone's", "Someone")
+    of_theirs = f"A trade of {whose}" if player else "A trade"
+    complaints: dict[Complaint, str] = {
+        "cash": f"{whose} cash is wrong" if state.in_hand(CASH) else f"{whose} Record Sheet disagrees",
+        "holding": f"{who} holds more or less of a stock",
+        "wrong trade": f"{of_theirs} is wrong, or was someone else's",
+        "missing trade": f"{of_theirs} is missing, or went to someone else",
+        "throw": _A_THROW,
+    }
+    complaint = ask.pick("What seems wrong?", [(label, complaint) for complaint, label in complaints.items()])
+    if complaint == "throw":
+        return wrong_throw(history, ask)
+    player = player or ask.pick("Whose?", [(name, one) for one, name in state.names.items()])
+    # The whole table sees the trades. Only the cash and the holdings of a host's rival are hidden.
+    if complaint in ("cash", "holding") and context.sight.hides(player):
+        warning = Text(f"That would show {state.whose(player)} books, and you are playing.", "loud")
+        if not conversation.confirm("Look all the same?", warning):
+            own_phone = Text(f"{state.name(player)} can go through the Record Sheet on their own page, and say which.")
+            others = [(label, one) for one, label in complaints.items() if one not in ("cash", "holding")]
+            complaint = ask.pick("Which entry seems wrong?", others, [own_phone])
+    return _Dispute(history, context, ask, player).about(complaint)
 
 
 class _Dispute:
@@ -39,22 +64,20 @@ class _Dispute:
         self._history, self._context, self._ask, self._player = history, context, ask, player
         self._state, self._steps = context.state, history.now.head.path()
         self._name = self._state.name(player)
-        self._entries = WrongEntries(history, context, ask, player)
+        self._trades = WrongTrades(history, context, ask, player)
 
-    def outcome(self) -> Outcome:
-        name, entries = self._name, self._entries
-        cash, paper = (f"{name}'s cash is wrong", self._cash), (f"{name}'s Record Sheet disagrees", self._paper)
-        complaints = [
-            cash if self._state.in_hand(CASH) else paper,
-            (f"{name} holds more or less of a stock", self._holding),
-            (f"A trade of {name}'s is wrong, or was someone else's", entries.wrong_trade),
-            (f"A trade of {name}'s is missing, or went to someone else", entries.missing_trade),
-            ("A throw or a card was entered wrongly", entries.wrong_throw),
-        ]
-        complaint = self._ask.pick("What seems wrong?", complaints)
-        if complaint != entries.wrong_throw:  # The whole table saw the throws and the cards.
-            self._context.ask_to_see(self._state.names)
-        return complaint()
+    def about(self, complaint: Complaint) -> Outcome:
+        match complaint:
+            case "cash":
+                return self._cash() if self._state.in_hand(CASH) else self._paper()
+            case "holding":
+                return self._holding()
+            case "wrong trade":
+                return self._trades.wrong_trade()
+            case "missing trade":
+                return self._trades.missing_trade()
+            case "throw":
+                return wrong_throw(self._history, self._ask)
 
     def _paper(self) -> Outcome:
         game, head = self._history.game, self._history.now.head
@@ -87,10 +110,10 @@ class _Dispute:
 
     def _with_a_figure(self, label: str, in_the_books: Count, agreed: list[Count], intro: Document) -> Outcome:
         """Asks for the figure. A host who can see what is wrong may say that instead."""
-        entries, period = self._entries, in_the_books.line
+        trades, period = self._trades, in_the_books.line
         options = {
-            "wrong": ("One of the trades is wrong", partial(entries.wrong_trade, period)),
-            "missing": ("A trade is missing", partial(entries.missing_trade, period)),
+            "wrong": ("One of the trades is wrong", partial(trades.wrong_trade, period)),
+            "missing": ("A trade is missing", partial(trades.missing_trade, period)),
         }
 
         def read(text: str) -> partial[Outcome]:
@@ -118,9 +141,10 @@ class _Dispute:
         steps, state = self._steps, self._state
         if not (first := first_that_differs(counts, steps)):
             return [Text("The books agree with that.")]
-        found, gap = search(self._history, self._context, counts), Text(gap_told(first, steps), "loud")
+        found, gap = search(self._history, self._context, counts), Text(gap_told(counts, steps), "loud")
         slips = [*(fit.slip for fit in found.fits), *found.near_fits]
         if_they_hold = [Text(line) for line in telling.if_the_books_hold(found, counts, steps)]
+        period = first.line if gap_begins_there(counts, steps) else None
         stand = [_what_follows(first, steps)]
         if not slips and mistakes_at_the_table(counts, steps):
             return [gap, *if_they_hold, *stand]
@@ -128,8 +152,8 @@ class _Dispute:
             (telling.what_really_happened(slip, state), partial(telling.repair_line, slip, state)) for slip in slips
         ]
         options += [
-            ("Another trade is wrong" if slips else "A trade is wrong", partial(self._entries.wrong_trade, first.line)),
-            ("A throw or a card was entered wrongly", self._entries.wrong_throw),
+            ("Another trade is wrong" if slips else "A trade is wrong", partial(self._trades.wrong_trade, period)),
+            (_A_THROW, partial(self.about, "throw")),
             ("The books are right", lambda: stand),
         ]
         return self._ask.pick("What really happened?", options, [gap, *if_they_hold])()

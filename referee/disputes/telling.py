@@ -8,7 +8,7 @@ from referee.core.hooks.slips import Slip
 from referee.core.state import BANK, CASH, State
 from referee.core.steps import Step
 from referee.core.text import dollars, listed, quoted, stopped
-from referee.disputes.counts import Count, first_that_differs
+from referee.disputes.counts import Count, first_that_differs, gap_begins_there
 from referee.disputes.paper import mistakes_at_the_table
 from referee.disputes.search import Fit, Found
 from referee.disputes.slips import repair_of, repeated_by, state_for
@@ -117,7 +117,7 @@ def if_the_books_hold(found: Found, counts: Sequence[Count], steps: Sequence[Ste
     later_gaps = {count.gap(steps) for count in counts[counts.index(first) + 1 :] if count.what == first.what}
     if later_gaps == {0}:
         lines.append("The later figures agree, so that one may be miscopied.")
-    elif later_gaps == {first.gap(steps)}:
+    elif later_gaps == {first.gap(steps)} and gap_begins_there(counts, steps):
         lines.append(f"The gap stays the same from then on, so look at that {present.period_name}'s adding up.")
     return lines
 

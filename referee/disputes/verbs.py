@@ -61,7 +61,7 @@ def verbs(history: History) -> tuple[Verb[State], ...]:
             "dispute",
             partial(_read_dispute, history),
             "find out what is wrong, and repair it",
-            ("dispute ann",),
+            ("dispute ann", "dispute"),
             always,
         ),
         Verb("check", partial(read_check, history), "hold a count at the table against the books", checks, always),

@@ -42,6 +42,12 @@ def test_a_latecomers_paper_has_no_line_from_before_they_joined(play):
     assert "That is 3 figures" in host.refused("check dee sheet 5000 3850 3880")
 
 
+def test_a_figure_without_the_years_before_it_does_not_say_where_the_gap_began(play):
+    message = play(SPLIT + "next\nnext\nroll 7\nroll 8\ncard none").refused("check bob sheet 3880")
+    assert "first that differs" not in message and "may have begun in any year" in message
+    assert "Year 2's dividends" in message and "Year 3's dividends" in message
+
+
 def test_more_figures_than_years_are_refused(play):
     assert "That is 4 figures, and Bob has played 2 years" in play(SPLIT).refused("check bob sheet 1 2 3 4")
 

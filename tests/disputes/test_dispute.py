@@ -68,7 +68,7 @@ def test_bulls_and_bears_has_disputes_too(play, taps, repair):
 
 
 def test_a_paper_that_is_at_fault_is_told_what_to_correct(play):
-    reply = tapped(play(SPLIT), "dispute", "Bob", "Record Sheet", "Year 2", 3850)
+    reply = tapped(play(SPLIT), "dispute", "Record Sheet", "Bob", "Year 2", 3850)
     assert (
         not reply.entered
         and "Year 2's dividends" in plain(reply.told)
@@ -117,7 +117,20 @@ def test_a_trade_that_the_rules_refuse_does_not(play):
     assert "dispute" not in play(YEAR_ONE).refused("bob buy 1000 metro")
 
 
-def test_a_host_who_plays_is_asked_before_a_rivals_trades_are_listed(play):
-    host = play(SPLIT + "autoplay cy gentle\nhost ann")
-    assert tapped(host, "dispute cy", "is wrong").question.label == "Look all the same?"
-    assert tapped(host, "dispute cy", "A throw").question.label == "Which throw or card was wrong?"
+def test_a_host_who_plays_is_asked_only_before_a_rivals_own_figures_and_may_go_on_without(play):
+    host = play(SPLIT.replace("cy", "cy margin=on") + "next\nbob buy 10 metro margin\nautoplay bob gentle\nhost ann")
+    assert "Year 1: $3,100" in tapped(host, "dispute ann", "Record Sheet").question.choices.values()
+    assert "Year 1: $5,000" in tapped(host, "dispute cy", "Record Sheet").question.choices.values()
+    assert tapped(host, "dispute bob", "Record Sheet").question.label == "Look all the same?"
+    trades = tapped(host, "dispute bob", "Record Sheet", "No", "is wrong").question.choices.values()
+    assert "Year 2: Broker → Bob 10 Metro" in trades and "margin" not in " ".join(trades)
+
+
+def test_a_throw_needs_no_player_and_is_named_while_it_is_changed(play):
+    question = tapped(play(SPLIT), "dispute", "A throw", "Year 1: the Calculator").question
+    assert "Year 1: the Calculator throw, 8" in plain(question.intro) and question.hint == "Type the total."
+
+
+def test_a_throw_that_was_compensated_for_ends_the_dispute_with_the_way_back(play):
+    reply = tapped(play(SPLIT + "amend 3 roll 9 compensate"), "dispute", "A throw", "Year 1: the Calculator")
+    assert isinstance(reply, Done) and "`undo`" in plain(reply.told)

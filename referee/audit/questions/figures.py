@@ -56,7 +56,7 @@ def _remarks(inquiry: Inquiry, period: Period, game: GameAnswers) -> list[str]:
     state, asset = period.state, inquiry.asset
     if inquiry.topic is PRICE and asset:
         today = game.about_a_price(state, asset) if inquiry.when.last is None else []
-        return [*_last_posting(asset, period), *today]
+        return [*_last_posting(asset, period, game), *today]
     return _about_holdings(inquiry, state, game) if inquiry.topic is HOLDINGS else []
 
 
@@ -76,12 +76,14 @@ def _about_holdings(inquiry: Inquiry, state: State, game: GameAnswers) -> list[s
     return [line for line in lines if line]
 
 
-def _last_posting(stock: str, period: Period) -> list[str]:
+def _last_posting(stock: str, period: Period, game: GameAnswers) -> list[str]:
     """The sum that set the price, if it has moved since the game began."""
     for step in reversed(period.steps[1:]):
         for event in step.events:
             if event.sets_price and event.subject() == stock:
-                return [f"Set in {step.before.when()}: {event.tell(step.state)}"]
+                return [
+                    f"Set in {step.before.when()}: {event.tell(step.state)} {game.why_a_price(step, event)}".strip()
+                ]
     return []
 
 
@@ -129,7 +131,7 @@ def _change(figure: Figure, amounts: Amounts, inquiry: Inquiry, period: Period, 
         way = f"{'up' if change > 0 else 'down'} {shown(abs(change))}" if change else "no change"
         way = f"with {counted(splits[name], 'split')}" if splits[name] else way
         told.append(f"{name + ' ' if len(changes) > 1 else ''}{shown(was[name])} to {shown(now[name])} ({way})")
-    more = _last_posting(inquiry.asset, period) if figure is PRICE and inquiry.asset else []
+    more = _last_posting(inquiry.asset, period, game) if figure is PRICE and inquiry.asset else []
     short = in_a_line(told) or "nobody played throughout"
     return Finding(_subject(figure, inquiry, state), short, (was, now, splits), more)
 

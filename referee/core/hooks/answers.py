@@ -185,6 +185,8 @@ class GameAnswers(Struct, frozen=True, kw_only=True):
     unit: Callable[[Any, str], int] = lambda state, asset: 1
     """How many shares a price is for."""
     about_a_price: Callable[[Any, str], list[str]] = lambda state, asset: []
+    why_a_price: Callable[[Step, Event], str] = lambda step, event: ""
+    """What caused the sum in an event that sets a price."""
     is_a_split: Callable[[Event], bool] = lambda event: False
     """Whether the event sets a price that cannot be compared with the last."""
     supply: Callable[[Any, str], str] = lambda state, asset: ""

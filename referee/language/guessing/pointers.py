@@ -49,7 +49,7 @@ def dispute_line(words: OrderWords, context: ParseContext[S]) -> str:
 
 def how_to_dispute(words: OrderWords, context: ParseContext[S]) -> str:
     line = dispute_line(words, context)
-    return line and f"If something seems wrong, `{line}` finds it."
+    return line and f"If the books seem wrong, `{line}` finds the slip. For anything else, see `help`."
 
 
 def _reseating(context: ParseContext[S], last: Step, pair: list[str]) -> str:

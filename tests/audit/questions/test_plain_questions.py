@@ -53,6 +53,11 @@ def test_a_name_that_is_also_a_word_is_told_from_it_by_its_place(play, question,
     assert host.play(question).startswith(opening)
 
 
+def test_why_a_stock_moved_gives_the_throw_and_the_card(play):
+    output = play(YEAR_ONE.replace("card none", "card stryker -10")).play("why did stryker go down")
+    assert "A throw of 8 in a bull market gave -5, and the card -10." in output
+
+
 def test_a_verb_after_who_is_no_name(play):
     assert "Drew" not in play(YEAR_ONE + "rename cy Drew").play("who drew the card in year 1")
 

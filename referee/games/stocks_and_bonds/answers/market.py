@@ -38,6 +38,13 @@ def is_a_split(event: Event) -> bool:
     return isinstance(event, PricePosted) and 0 < event.price < event.start + event.calculator + event.card
 
 
+def why_a_price(step: Step, posted: Event) -> str:
+    state = step.state
+    assert isinstance(state, Market) and isinstance(posted, PricePosted)
+    throw = f"A throw of {state.throws[posted.stock]} in a {state.trend} market gave {posted.calculator:+}"
+    return f"{throw}, and the card {posted.card:+}." if posted.card else f"{throw}."
+
+
 def _to_its_holders(step: Step, posted: PricePosted) -> Happening:
     holders = tuple(player for player in step.before.playing if step.before.held(player, posted.stock))
     return Happening(step, posted, goods=((posted.stock, 0),), holders=holders)

@@ -17,6 +17,7 @@ ANSWERS = GameAnswers(
     trades=replace(TRADES, find=money.trades, covers=(figures.DEBTS,)),
     income=money.INCOME,
     means=figures.MEANS,
+    why_a_price=market.why_a_price,
     is_a_split=market.is_a_split,
     labels=lambda state: ("bull", "bear"),
     about_a_price=figures.what_it_pays,

@@ -1,8 +1,7 @@
-"""The part of `dispute` for a host who can point to the entry that is wrong, or say what is missing."""
+"""The part of `dispute` for a host who can point to the trade that is wrong, or say what is missing."""
 
 from collections.abc import Sequence
 
-from referee.core.entries import ByChance, Entry, Roll
 from referee.core.hooks.slips import Slip, SlipOfAnySize
 from referee.core.rules import Refusal
 from referee.core.state import CASH, State
@@ -24,40 +23,13 @@ _WHAT_IS_WRONG = {
 }
 
 
-class WrongEntries:
+class WrongTrades:
     """Each way in gives the line of a repair, or else says why there is nothing to repair."""
 
     def __init__(self, history: History, context: ParseContext[State], ask: Asker, player: str) -> None:
         self._game, self._steps, self._ask, self._player = history.game, history.now.head.path(), ask, player
         self._state, self._name = context.state, context.state.name(player)
-
-    def wrong_throw(self) -> str | Document:
-        entered = [step for step in reversed(self._steps) if _was_entered_by_hand(step.entry)]
-        if not (step := self._ask.pick_a_step("Which throw or card was wrong?", entered, self._throw_told)):
-            return [Text("No throw or card has been entered by hand.")]
-        results = [entry for entry in self._game.answers.slips.other_results(step) if entry != step.entry]
-        if isinstance(step.entry, Roll):
-            return f"amend {step.number} roll {self._throw_among(results)}"
-        return f"amend {step.number} card {self._card_among(results, step.before)}"
-
-    def _throw_among(self, results: list[Entry]) -> str:
-        """A throw is chosen by its own digits, so that typing `5` never means the fifth choice."""
-        rolls = [(roll, list(map(str, roll.dice))) for roll in results if isinstance(roll, Roll)]
-        options = {"".join(dice): (_dice(roll), " ".join(dice)) for roll, dice in rolls}
-        hint = "Type the throw, as in `3 4`."
-        return self._ask.choose("What was really thrown?", options, hint=hint, typed=str, has_every_choice=True)
-
-    def _card_among(self, results: list[Entry], then: State) -> str:
-        cards = [entry.spell(then).removeprefix("card ") for entry in results]
-        options = {str(number): (card, card) for number, card in enumerate(cards, 1)}
-        hint = "Type its number, or what the card says."
-        return self._ask.choose("Which card was it really?", options, hint=hint, typed=str)
-
-    def _throw_told(self, step: Step) -> str:
-        if not isinstance(step.entry, Roll):
-            return f"{step.before.when()}: {step.canonical}"
-        turn = f"{step.before.when()}: " if step.before.on_turn() else ""
-        return f"{turn}{self._game.waiting(step.before).headline}, {_dice(step.entry)}"
+        self._sight = context.sight
 
     def wrong_trade(self, period: int | None = None) -> str | Document:
         own = [step for step in self._trades(period) if self._player in step.entry.accounts()]
@@ -109,6 +81,16 @@ class WrongEntries:
         return [step for step in steps if slips.is_a_trade(self._game, step)]
 
     def _trade_told(self, step: Step) -> str:
+        """Of a hidden player's trade, it gives only what the table saw change hands."""
+        state = self._state
+        if self._sight.hides(*step.entry.accounts()):
+            goods = {named.id for named in state.assets()}
+            moves = [move for event in step.events for move in event.transfers() if move[2] in goods]
+            told = (
+                f"{state.name(giver)} → {state.name(taker)} {state.describe(good, size)}"
+                for giver, taker, good, size in moves
+            )
+            return f"{step.before.when()}: {'; '.join(told) or f'a payment, #{step.number}'}"
         return f"{step.before.when()}: {telling.entry_told(step.entry, step.before, self._state)}"
 
     def _told(self, slip: Slip | SlipOfAnySize) -> str:
@@ -119,8 +101,10 @@ class WrongEntries:
     def _sizes(self, slip: SlipOfAnySize) -> list[int]:
         """The legal sizes that are nearest to what was typed."""
         smallest = max(1, slip.typed_size - _SIZES_OFFERED // 2)
-        sizes = range(smallest, smallest + _SIZES_OFFERED)
-        return [size for size in sizes if size != slip.typed_size and slips.is_legal(self._game, slip.at(size))]
+        sizes = [size for size in range(smallest, smallest + _SIZES_OFFERED) if size != slip.typed_size]
+        if self._sight.hides(self._player):  # What a hidden player could afford would tell their cash.
+            return sizes
+        return [size for size in sizes if slips.is_legal(self._game, slip.at(size))]
 
     def _line_for(self, slip: Slip | SlipOfAnySize) -> str:
         if isinstance(slip, SlipOfAnySize):
@@ -144,14 +128,6 @@ class WrongEntries:
 
         label = "What was the price?" if slip.is_a_price else "How many was it?"
         return self._ask.choose(label, options, hint="Type the number.", typed=read)
-
-
-def _dice(roll: Roll) -> str:
-    return " and ".join(map(str, roll.dice))
-
-
-def _was_entered_by_hand(entry: Entry) -> bool:
-    return isinstance(entry, ByChance) and not (entry.random or entry.copied)
 
 
 def _moves(step: Step, asset: str) -> bool:
