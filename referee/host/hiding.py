@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from referee.core.entries import Entry, Repair
-from referee.core.rules import Mismatch, Refusal
+from referee.core.rules import Refusal
 from referee.core.sight import Sight
 from referee.core.state import State
 from referee.core.text import listed, quoted
@@ -98,8 +98,4 @@ def asking_first(query: Query, context: ParseContext[State]) -> Query:
 
 def _answer(query: Query, context: ParseContext[State]) -> Document:
     context.ask_to_see(query.shows or ())
-    try:
-        return query.answer()
-    except Mismatch:
-        context.ask_to_see(context.state.names)  # The slips that it suggests may be anyone's.
-        raise
+    return query.answer()
