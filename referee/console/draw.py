@@ -54,6 +54,10 @@ def _block(block: Block, width: int) -> Iterator[Drawn]:
     match block:
         case Code():
             yield from (("code", line) for line in qr.drawing(block.link, block.is_big))
+        case Text(tone="handover"):  # A line breaks between two handovers, if it can.
+            routes = [f"{route};" for route in block.text.split("; ")]
+            for line in wrap([*routes[:-1], routes[-1][:-1]], width - block.indent):
+                yield from ((block.tone, " " * block.indent + part) for part in _flow(line, width - block.indent))
         case Text():
             for paragraph in " ".join(filter(None, (block.text, block.to_type))).split("\n"):
                 for line in _flow(paragraph, width - block.indent):

@@ -149,7 +149,8 @@ class Session:
                 reply = converse(prompt, reply, self._send)
                 if not isinstance(reply, Instead):
                     break
-                prompt.say([Text(f"Not entered: {self._line}", "loud")])
+                if not reply.line.endswith(f"; {self._line}"):  # A lost trade may have been put in front of it.
+                    prompt.say([Text(f"Not entered: {self._line}", "loud")])
                 reply = self._submit(reply.line)
         except KeyboardInterrupt:
             reply = Refused("Nothing was changed.", final=True)

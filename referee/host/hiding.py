@@ -44,9 +44,7 @@ def discreet(refusal: Refusal, context: ParseContext[State]) -> Refusal:
     seated = (player for player in refusal.books_of if player in state.names)
     if unseen := [player for player in seated if not sight.shows_cash(state, player)]:
         names = [state.name(player) for player in unseen]
-        instead = (
-            f"`show {quoted(names[0])}` asks first, and then shows them." if sight.hides(*unseen) else refusal.instead
-        )
+        instead = f"`show {quoted(names[0])}` {'asks first, and then ' if sight.hides(*unseen) else ''}shows them."
         whose = listed(f"{name}'s" for name in names)
         return Refusal(f"{whose} books do not allow that.", refusal.rule, instead)
     waiting = context.game.waiting(state)

@@ -135,10 +135,26 @@ class Planner(Struct, frozen=True):
         if isinstance(plan, list) and leaves_a_question(self.history, plan):
             plan = None  # The guess is planned again below, where its question can be put to the host.
         if isinstance(plan, list):
-            self.unentered.ask_before(plan[-1], self.history, conversation)
+            self.unentered.ask_before(plan[-1], line, self.history, conversation, self._legal_form)
             self.confirmations.before_moving_on(self.history, plan[-1], conversation)
         # A query is read again with the host there to ask, since `dispute` has questions of its own.
         return plan if isinstance(plan, list) else self._rule(meant, typed)
+
+    def _legal_form(self, line: str, history: History) -> str:
+        """The trades that the line stands for, or is guessed to, in full. Empty if it stands for no legal ones."""
+        previewing = replace(self, history=history, is_preview=True, sight=EVERYTHING)
+        try:
+            plan = previewing._rule(Proposal(command=line), line)
+        except Ambiguous:
+            return line
+        except Refusal as refusal:
+            try:
+                plan = previewing._rule(previewing._guess(line, refusal)[0], line)
+            except Refusal:
+                return ""
+        headers = [] if isinstance(plan, Query) else [moment.record.header for moment in plan]
+        trades = (one for one in headers if isinstance(one.entry, history.game.trades) and not one.by_referee)
+        return "; ".join(header.canonical for header in trades)
 
     def _effect(self, meant: Proposal) -> str:
         plan = replace(self, is_preview=True)._rule(meant, meant.command)
@@ -174,7 +190,7 @@ class Planner(Struct, frozen=True):
             if asking:
                 if not moments:
                     self.confirmations.if_overtaken(history, typed, ruled[-1], self.context_of, asking)
-                self.unentered.ask_before(ruled[-1], history, asking)
+                self.unentered.ask_before(ruled[-1], typed, history, asking, self._legal_form)
                 self.confirmations.before_saving(history, ruled[-1], asking)
             moments += ruled
             if readings or line:

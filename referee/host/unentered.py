@@ -1,8 +1,10 @@
 """Trades that the host typed and then typed over. The floor does not close over one without asking."""
 
+from collections.abc import Callable
+
 from msgspec import Struct
 
-from referee.core.conversation import Conversation, Question, Retyped, yes_or_no
+from referee.core.conversation import Cancelled, Conversation, Question, Retyped, yes_or_no
 from referee.core.entries import Finish, Redo, Repair, Undo
 from referee.core.state import State
 from referee.core.views import Text
@@ -12,11 +14,11 @@ from referee.language.guessing.spotting import spot
 from referee.language.speech.order_words import ASSET, NUMBER, PLAYER, OrderWords
 from referee.record.history import History, Moment
 
-_CHOICES = {"y": "Yes, record it", "n": "No, go on without it"}
+LegalForm = Callable[[str, History], str]
+"""Gives a line as it could be entered after that history, or nothing if it could not."""
 
 
 class _Line(Struct, frozen=True):
-    floor: object  # The floor or the turn that it was typed in.
     after: int  # The last entry when it was typed.
     players: set[str]
     assets: set[str]
@@ -36,30 +38,52 @@ class UnenteredLines:
     def __init__(self) -> None:
         self._lines: dict[str, _Line] = {}
 
-    def add(self, line: str, history: History, context: ParseContext[State]) -> None:
+    def add(self, line: str, history: History, context: ParseContext[State]) -> bool:
+        """Keeps the line if it looks like a trade, and says whether it does."""
         words = spot(line, context, near_spellings=True)
-        if _looks_like_a_trade(words, context):
-            floor = history.game.tickets.meant_for(context.state, "")
-            self._lines[line] = _Line(floor, history.now.number, set(words.ids(PLAYER)), set(words.ids(ASSET)))
+        if is_a_trade := _looks_like_a_trade(words, context):
+            self._lines[line] = _Line(history.now.number, set(words.ids(PLAYER)), set(words.ids(ASSET)))
+        return is_a_trade
 
     def forget(self, line: str) -> None:
         self._lines.pop(line, None)
 
-    def ask_before(self, moment: Moment, history: History, conversation: Conversation) -> None:
-        tickets, state, entry = history.game.tickets, history.now.state, moment.record.header.entry
-        floor = tickets.meant_for(state, "")
-        opens_a_floor = tickets.unfinished(state) is None and tickets.unfinished(moment.state) is not None
-        moves_on = floor != tickets.meant_for(moment.state, "") or isinstance(entry, Finish)
-        if not moves_on or opens_a_floor or isinstance(entry, Undo | Redo | Repair):
+    def ask_before(
+        self, moment: Moment, typed: str, history: History, conversation: Conversation, legal_form: LegalForm
+    ) -> None:
+        """`moment` is where the line `typed` would lead. A lost line that the host wants is put in front of it."""
+        if not (self._lines and _closes_the_floor(moment, history)):
             return
-        for line, lost in self._lines.items():
-            if lost.floor == floor and not lost.is_made_good(history):
-                intro = (Text(f"This line was never entered: {line}", "loud"),)
-                question = Question(
-                    key=f"unentered {line}", label="Record it first?", intro=intro, choices=_CHOICES, default="y"
-                )
-                if conversation.ask(question, yes_or_no):
-                    raise Retyped(line)
+        for line, lost in list(self._lines.items()):
+            if lost.is_made_good(history):
+                continue
+            if not (meant := legal_form(line, history)) and legal_form(line, history.followed_by([moment])):
+                continue  # A purchase that was typed during selling is asked about as buying closes.
+            if _is_wanted(line, meant, conversation):
+                self._lines[line] = _Line(lost.after, lost.players, set())  # A guess may have read another stock.
+                raise Retyped(f"{meant}; {typed}")
+            self.forget(line)
+
+
+def _is_wanted(line: str, meant: str, conversation: Conversation) -> bool:
+    intro = (Text(f'"{line}" was never entered{"" if meant else ", and cannot go in as it is"}.', "loud"),)
+    if meant:
+        label, choices = f"Record {meant} first?", {"y": "Yes, record it", "n": "No, go on without it"}
+    else:
+        label, choices = "Stop, to correct it?", {"y": "Yes, stop", "n": "No, go on without it"}
+    question = Question(key=f"unentered {line}", label=label, intro=intro, choices=choices, default="y")
+    is_wanted = conversation.ask(question, yes_or_no)
+    if is_wanted and not meant:
+        raise Cancelled
+    return is_wanted
+
+
+def _closes_the_floor(moment: Moment, history: History) -> bool:
+    """Passing the dice counts as that, and so does ending the game."""
+    tickets, state, entry = history.game.tickets, history.now.state, moment.record.header.entry
+    opens_a_floor = tickets.unfinished(state) is None and tickets.unfinished(moment.state) is not None
+    moves_on = tickets.meant_for(state, "") != tickets.meant_for(moment.state, "") or isinstance(entry, Finish)
+    return moves_on and not opens_a_floor and not isinstance(entry, Undo | Redo | Repair)
 
 
 def _looks_like_a_trade(words: OrderWords, context: ParseContext[State]) -> bool:

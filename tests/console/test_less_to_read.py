@@ -64,7 +64,11 @@ def test_a_class_is_shown_no_handovers_and_no_cash_unasked(play, game):
     table, pupil = host.table, seat(host, "PlayerAa")
     shown = [said(host, "tri-city +15"), said(host, "next"), table.preview("PlayerAa buy 10 metro")]
     shown += [converse(table, "PlayerAa buy 90 metro").reason, str(table.game.views.status(table.state, table.sight()))]
-    assert "dividends" in shown[0].lower() and "The most is 10 Metro" in shown[3]
+    assert (
+        "dividends" in shown[0].lower()
+        and shown[3].startswith("PlayerAa's books do not allow")
+        and "Metro" not in shown[3]
+    )
     assert table.state.held(pupil, CASH) == 1600
     table.queue.send(seat(host, "PlayerAb"), "1", "buy 10 metro")
     shown += [said(host, line) for line in ("tickets", "accept", "PlayerAa buy 10 metro", "undo")]

@@ -40,7 +40,8 @@ class Prompt(Completer):
         self._previewed: tuple[str, Text] | None = None
         self.passed_over: list[Text] = []
         """Lines that were typed or pasted and never entered, for the caller to print."""
-        self.on_unentered: Callable[[str], None] = lambda line: None
+        self.on_unentered: Callable[[str], bool] = lambda line: False
+        """It is given each such line, and says whether that line looks like a trade."""
         self._buffer = Buffer(
             completer=self,
             complete_while_typing=True,
@@ -192,9 +193,10 @@ class Prompt(Completer):
     def _clear_if_refused(self, text: str) -> None:
         """Fresh typing replaces a refused line. A space or an editing key keeps the line, to be edited."""
         if self._replaceable and self._refused and not text.startswith(" "):
-            if line := self._refused[0].strip():
+            line = self._refused[0].strip()
+            # A wrong answer to a question is no loss, unless it was a trade that the host typed ahead.
+            if line and (self.on_unentered(line) or not self._ask.cancellable):
                 self.passed_over.append(Text(f"Not entered: {line}", "faint"))
-                self.on_unentered(line)
             self._buffer.text = ""
 
     def _keys(self) -> KeyBindings:
