@@ -95,10 +95,10 @@ class Sitting(Table):
             self.note_as_unentered(request.line)
         return reply
 
-    def note_as_unentered(self, line: str) -> None:
-        """For a line that the host has typed over. If it is a trade, they are asked before the floor closes."""
+    def note_as_unentered(self, line: str) -> bool:
+        """Whether a line that the host typed over is a trade. If so, they are asked before the floor closes."""
         with self.writing():
-            self._interpreter.unentered.add(line, self.history, self.context())
+            return self._interpreter.unentered.add(line, self.history, self.context())
 
     def enter(self, line: str) -> Document:
         """As `submit`, for a program: it asks nothing, and a refusal is raised."""
