@@ -21,6 +21,7 @@ if TYPE_CHECKING:  # The first question of set-up does not wait for the features
 
 WHAT_TO_CHECK = "Same Wi-Fi as this computer? Firewall letting it in? If not, try a hotspot, or `qr address`."
 ROOM = "room"  # Stands in place of a viewer, for the one code that everyone scans.
+PAIRING = "pairing"  # Stands in place of a viewer, for the code that pairs the host's own phone.
 
 OneByOne = Callable[[list[str], bool, bool], Document]
 """A terminal has room for one code at a time. It is given the viewers, and whether their codes are big and new."""
@@ -44,6 +45,17 @@ class Mirror(Protocol):
 
 def viewers_name(state: State, viewer: str) -> str:
     return {TABLE: "the table screen", ROOM: "everyone"}.get(viewer) or state.name(viewer)
+
+
+def pairing_code(mirror: Mirror, big: bool) -> list[Block]:
+    link, advice = mirror.pairing_link(), "Scan it with your own phone, which then shows a number."
+    notice = [Text(mirror.notice, "loud")] if mirror.notice else []
+    return [
+        Code(link, big),
+        Text(f"For two minutes: {link}", "title"),
+        Text(advice, to_type="`pair NUMBER` pairs it."),
+        *notice,
+    ]
 
 
 class Codes:
@@ -71,10 +83,12 @@ class Codes:
             words.usage = "For example: qr join, qr ann, qr ann new, qr table"
             viewers = [context.player(words)]
         words.take("big", "new")
-        return Query(partial(self._show, viewers, bool(big), bool(renew)), about)
+        return Query(partial(self.show, viewers, bool(big), bool(renew)), about)
 
     def code(self, viewer: str, big: bool, renew: bool = False) -> list[Block]:
         mirror, seat_requests = self._mirror, self._sitting.seat_requests
+        if viewer == PAIRING:
+            return pairing_code(mirror, big)
         if viewer == ROOM and renew:
             seat_requests.close()
         link = mirror.join_link() if viewer == ROOM else mirror.link(viewer, renew)
@@ -86,7 +100,7 @@ class Codes:
         notice = [Text(mirror.notice, "loud")] if mirror.notice else []
         return [Code(link, big), *(Text(caption, "title") for caption in captions), *notice]
 
-    def _show(self, viewers: list[str], big: bool, renew: bool) -> Document:
+    def show(self, viewers: list[str], big: bool, renew: bool) -> Document:
         request, connected = self._sitting.request, self._sitting.seat_requests.presence.connected()
         viewers = [viewer for viewer in viewers if viewer not in connected] or viewers
         if self._one_by_one and request.conversation and not request.client.is_a_page:

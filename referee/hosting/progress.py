@@ -29,9 +29,8 @@ def _tickets(sitting: Sitting) -> list[str]:
     if (unfinished := sitting.game.tickets.unfinished(state)) is not None:
         phrases.append(f"{len(state.playing) - len(unfinished)} of {len(state.playing)} done.")
     if questions := len(everything) - len(waiting):
-        phrases.append(
-            f"{counted(questions, 'question')} waiting (`tickets` shows {'it' if questions == 1 else 'them'})."
-        )
+        them = "it" if questions == 1 else "them"
+        phrases.append(f"{counted(questions, 'question')} waiting (`tickets` shows {them}).")
     if waiting:
         phrases += [f"{counted(len(waiting), 'ticket')} waiting:", *list(map(state.name, senders))[:_SENDERS_NAMED]]
         phrases += ["…"] if len(senders) > _SENDERS_NAMED else []

@@ -85,7 +85,7 @@ class Standalone:
         if words.skip("quit", "exit"):
             raise Quit
         if words.skip("pair"):
-            query = read_pair(self._pages.mirror, None, words)
+            query = read_pair(words, self._pages.mirror)
             words.end()
             return Done(query.answer())
         if words.peek() != "new":

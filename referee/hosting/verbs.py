@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from referee.core.state import State
 from referee.core.text import counted
-from referee.core.views import Code, Document, Text
-from referee.hosting.codes import WHAT_TO_CHECK, Codes, Mirror
+from referee.core.views import Document, Text
+from referee.hosting.codes import PAIRING, WHAT_TO_CHECK, Codes, Mirror, pairing_code
 from referee.language.grammar import ParseContext, Query, Verb, always, command
 from referee.language.words import Words
 
@@ -51,13 +51,8 @@ def _show_the_past(sitting: Sitting, number: int | None) -> Document:
     return [Text(f"The table screen shows {f'the game just after entry {number}' if number else 'the present'}.")]
 
 
-def read_pair(mirror: Mirror, sitting: Sitting | None, words: Words) -> Query:
+def read_pair(words: Words, mirror: Mirror, sitting: Sitting | None = None, codes: Codes | None = None) -> Query:
     """A device can be paired before there is a game."""
-
-    def show_a_code() -> Document:
-        link, notice = mirror.pairing_link(), [Text(mirror.notice, "loud")] if mirror.notice else []
-        advice = Text("Scan it with your own phone, which then shows a number.", to_type="`pair NUMBER` pairs it.")
-        return [Code(link, big), Text(f"For two minutes: {link}", "title"), advice, *notice]
 
     def announced(sentence: str, to_type: str = "") -> Document:
         told = [Text(sentence, "loud", to_type=to_type)]
@@ -78,7 +73,8 @@ def read_pair(mirror: Mirror, sitting: Sitting | None, words: Words) -> Query:
         return Query(unpair, "unpairs every device")
     big = bool(words.skip("big"))
     if words.done:
-        return Query(show_a_code, "shows a code that pairs your own phone, so that you can host from it")
+        show = partial(codes.show, [PAIRING], big, False) if codes else partial(pairing_code, mirror, big)
+        return Query(show, "shows a code that pairs your own phone, so that you can host from it")
     number = words.number("the number that your device shows, or `off`")
     return Query(pair, "pairs the device that shows this number")
 
@@ -95,7 +91,7 @@ def hosts_verbs(sitting: Sitting, mirror: Mirror, codes: Codes) -> tuple[Verb[St
     about, examples = "step through the game, on the table screen too", ("replay", "replay 12", "replay off")
     replay = command("replay", partial(_replay, sitting), about, examples, always)
     about, examples = "host from your own phone", ("pair", "pair 4821", "pair off")
-    pair = command("pair", lambda words, _: read_pair(mirror, sitting, words), about, examples, always)
+    pair = command("pair", lambda words, _: read_pair(words, mirror, sitting, codes), about, examples, always)
     return (*_reserved(codes.read), replay, pair)
 
 
