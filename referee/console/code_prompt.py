@@ -9,7 +9,7 @@ from referee.console.noticing import Noticed
 from referee.console.panel import fitted
 from referee.console.phones import Phones
 from referee.console.prompting.ask import Ask
-from referee.hosting.codes import ROOM, WHAT_TO_CHECK
+from referee.hosting.codes import PAIRING, ROOM, WHAT_TO_CHECK
 from referee.sitting.sitting import Sitting
 from referee.table.replies import Done, Refused, Reply, reply_of
 
@@ -39,12 +39,16 @@ def under_a_code(ask: Ask, sitting: Sitting, phones: Phones, noticed: Noticed, s
             return answer_newcomers(line)
         if not line:
             return reply_of(lambda: Done(phones.next_code()))
+        if viewer == PAIRING and len(line) > 2 and line.isdecimal():  # A shorter number is a throw.
+            line = f"pair {line}"
         codes_shown, reply = phones.codes_shown, ask.send(line)
         if not isinstance(reply, Refused) and phones.codes_shown == codes_shown:
             phones.stop_showing()
         return reply
 
     def hint() -> str:
+        if viewer == PAIRING:
+            return "Enter goes back to the game. `big` draws a larger code."
         if someone_asks_for_a_seat():
             return "Enter seats those who ask. `decline NAME` turns one away."
         if monotonic() - since > _PATIENCE_SECONDS and not phones.newly_connected():
@@ -61,7 +65,7 @@ def under_a_code(ask: Ask, sitting: Sitting, phones: Phones, noticed: Noticed, s
 
     return replace(
         ask,
-        label=f"Code for {phones.name(viewer)}",
+        label="Number on your phone" if viewer == PAIRING else f"Code for {phones.name(viewer)}",
         send=send,
         hint=hint,
         panel=panel,
