@@ -75,6 +75,8 @@ class Event(Struct, frozen=True, gc=False, tag_field="type"):
 
 
 class Thrown(Event, frozen=True):
+    gist = "the throw"
+
     dice: tuple[int, ...]
     random: bool
 

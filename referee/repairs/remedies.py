@@ -19,10 +19,10 @@ from referee.views.corrections import remedies as wording
 from referee.views.corrections.cuts import cuts
 
 _LABELS = {
-    "replay": "Play it again from the slip: the referee redoes every later sum",
-    "stand": "Let it stand: the slip is noted, and nobody's books change",
-    "compensate": "Compensate: prices and trades stand, and cash makes up the worth",
-    "ask": "Play it again, but ask me about each trade that is cut",
+    "replay": "Play it again from the slip",
+    "stand": "Let it stand, and change no books",
+    "compensate": "Compensate in cash, and keep the prices",
+    "ask": "Play it again, but ask me about each cut",
     "cancel": "Change nothing",
 }
 

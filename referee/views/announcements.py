@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from threading import Lock
 from typing import NamedTuple
 
-from referee.core.entries import ByChance, Repair, Roll
+from referee.core.entries import ByChance, Note, Repair, Roll
 from referee.core.events import Event, WentOut
 from referee.core.state import State
 from referee.core.steps import Step
@@ -49,6 +49,7 @@ class Announcements:
         self._history, self._lock = history, Lock()
         self._head: Step | None = None
         self._events: list[tuple[Step, Event]] = []  # Those that are announced on the way to that head.
+        self._slips: list[tuple[Step, str]] = []  # Each note on the way to it that lets a slip stand, with its notice.
         self._read = 0
         self._corrections: list[_Correction] = []
 
@@ -57,22 +58,34 @@ class Announcements:
         with self._lock:
             self._catch_up(moment)
             events = self._events[-_MOST_KEPT:]
+            slips = [Notice(step.number, text, step.state.period) for step, text in self._slips[-_MOST_KEPT:]]
             corrections = [one for one in self._corrections if one.moment.number <= moment.number][-_MOST_KEPT:]
         notices = [
             Notice(step.number, announced(event, today, step.state), step.state.period) for step, event in events
         ]
-        return sorted([*notices, *_of_corrections(corrections, moment)], reverse=True)[:_MOST_KEPT]
+        return sorted([*notices, *slips, *_of_corrections(corrections, moment)], reverse=True)[:_MOST_KEPT]
 
     def _catch_up(self, moment: Moment) -> None:
         gone, come = diverge(self._head, moment.head)
         if gone:
             self._events = [(step, event) for step, event in self._events if step.depth < gone[0].depth]
+            self._slips = [(step, text) for step, text in self._slips if step.depth < gone[0].depth]
+        self._slips += [(step, text) for step in come if (text := _slip_let_stand(step))]
         self._events += [(step, event) for step in come for event in step.events if is_announced(event)]
         self._head = moment.head
         for unread in self._history.moments[self._read : moment.number]:
             if is_correction(unread) and not unread.added_by:
                 self._corrections.append(_correction(self._history, unread))
             self._read = unread.number
+
+
+def _slip_let_stand(note: Step) -> str:
+    """The note's own words are for the host, since they could give away a player's trade."""
+    if not (isinstance(note.entry, Note) and (number := note.entry.about)):
+        return ""
+    slip = next((step for step in note.path() if step.number == number), None)
+    when = f" of {slip.before.when()}" if slip else ""
+    return f"There was a slip at entry {number}{when}. The table lets it stand, so nobody's books change."
 
 
 def _correction(history: History, moment: Moment) -> _Correction:
@@ -98,7 +111,7 @@ def _changed_throw(gone: list[Step], come: list[Step]) -> str:
     for step in come:
         was, now = were.get(step.number), step.entry
         if isinstance(was, Roll) and isinstance(now, Roll) and was != now:
-            return f"{step.before.when()}: the throw changed from {_dice(was)} to {_dice(now)}."
+            return f"{step.before.when()}: {step.events[0].gist} changed from {_dice(was)} to {_dice(now)}."
     return ""
 
 

@@ -7,7 +7,7 @@ from referee.core.events import Thrown
 from referee.core.game import Game
 from referee.core.state import State
 from referee.core.steps import Step
-from referee.core.text import dollars, stopped
+from referee.core.text import dollars, listed, stopped
 from referee.core.views import Text
 from referee.record.history import Moment
 from referee.views.changes import differences
@@ -106,20 +106,24 @@ def _splits(game: Game[State], steps: list[Step]) -> dict[tuple[str | None, int]
 
 
 def prices_changed(game: Game[State], old: State, new: State, gone: list[Step], come: list[Step]) -> list[Text]:
-    """They share one paragraph, since a wrong throw moves every price."""
+    """The prices to post afresh. They share one paragraph, since a wrong throw moves them all."""
     was, old_splits, splits = old.quotes(), _splits(game, gone), _splits(game, come)
-    # Without this remark, a stock that now splits would seem to have crashed.
-    remarks: defaultdict[str | None, str] = defaultdict(str)
-    for remark, these, those in (("It now splits", splits, old_splits), ("It no longer splits", old_splits, splits)):
+    # Without a remark, a stock that now splits would seem to have crashed.
+    remarks: defaultdict[str | None, list[str]] = defaultdict(list)
+    for remark, these, those in (("now splits", splits, old_splits), ("no longer splits", old_splits, splits)):
         for (stock, period), when in these.items():
             if (stock, period) not in those:
-                remarks[stock] += f" {remark}." if period == new.period else f" {remark} in {when}."
-    prices = [
-        f"{new.label(stock)} is at {dollars(price)}, not {dollars(was[stock])}.{remarks[stock]}"
-        for stock, price in new.quotes().items()
-        if was.get(stock, price) != price
-    ]
-    return [Text(" ".join(prices), indent=2)] if prices else []
+                remarks[stock].append(remark if period == new.period else f"{remark} in {when}")
+    moved = {stock: price for stock, price in new.quotes().items() if was.get(stock, price) != price}
+    if len(moved) == 1:
+        ((stock, price),) = moved.items()
+        split = f" It {listed(remarks[stock])}." if remarks[stock] else ""
+        return [Text(f"{new.label(stock)} is at {dollars(price)}, not {dollars(was[stock])}.{split}", indent=2)]
+    prices = (
+        f"{new.label(stock)} {dollars(price)}" + (f" ({listed(remarks[stock])})" if remarks[stock] else "")
+        for stock, price in moved.items()
+    )
+    return [Text(f"New prices: {', '.join(prices)}.", indent=2)] if moved else []
 
 
 def books_changed(old: State, new: State) -> list[Text]:

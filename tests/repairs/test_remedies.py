@@ -45,7 +45,7 @@ def test_each_remedy_is_shown_for_each_player_before_any_other_question(play):
     assert "#5 Ann buy 50 Stryker becomes Ann buy 30 Stryker." in shown(reply)
     assert "Ann worth -$740, cash +$640 worth $6,850 pays $250" in shown(reply)
     assert "Bob same worth, cash +$30 worth $5,210 nothing Cy no change" in shown(reply)
-    assert "Ann keeps $490" in shown(reply)
+    assert "Ann is let off $490" in shown(reply)
 
 
 def test_playing_it_again_cuts_the_trades_and_says_why(play):
@@ -61,8 +61,19 @@ def test_a_slip_that_is_let_stand_is_noted_on_its_entry_and_moves_nothing(play):
     converse(host.table, REPAIR, "2")
     host.reopen()
     assert host.table.state.books == books and "amend 3 roll 7" in host.play("why 3")
+    for viewer in (TABLE, "bob"):
+        assert "a slip at entry 3 of Year 1. The table lets it stand" in seen(host, viewer)
+        assert "amend 3" not in seen(host, viewer)
     assert "#3 roll 8  [a slip, let stand by #11]" in host.play("log")
     assert "slip" not in host.play("undo\nwhy 3").partition("#3 roll 8")[2]
+    assert "slip" not in seen(host, "bob")
+
+
+def test_a_repaired_throw_is_named_and_the_new_prices_are_listed(play):
+    host = play(YEAR_ONE + "next; 5; 5; none")
+    told = host.play("amend 3 roll 7")  # Metro goes from $121 to $149, and no longer from $124 to $152.
+    assert "New prices: Growth $" in told and "Metro $149 (no longer splits), Pioneer" in told
+    assert "Year 1: the Calculator throw changed from 8 to 7." in seen(host, "bob")
 
 
 @pytest.mark.parametrize("is_piped", [True, False])

@@ -1,11 +1,13 @@
 """What each remedy for a slip would do, for the host who has to choose."""
 
 from referee.core.state import CASH, State
-from referee.core.text import dollars, signed_dollars
+from referee.core.text import dollars, listed, signed_dollars
 from referee.core.views import Block, Grid, Text
 from referee.record.history import History, Moment, diverge
 from referee.views.consequences import abridged, entries_changed, kept_in_doubt, prices_changed
 from referee.views.narration import narrate
+
+_MOST_PRICES = 3  # A longer list would push the choices off a small screen.
 
 
 def of_a_repair(repaired: History, title: str) -> list[Block]:
@@ -14,13 +16,16 @@ def of_a_repair(repaired: History, title: str) -> list[Block]:
 
 
 def of_the_remedies(repaired: History, before: Moment, compensation: Moment | None) -> list[Block]:
-    title = "This changes later play. If it is played again:"
+    title = "If it is played again:"
     if not compensation:
         return of_a_repair(repaired, title)
     game, now, replayed = repaired.game, before.state, repaired.now.state
     gone, come = diverge(before.head, repaired.now.head)
     entries = [Text(line, indent=2) for line in abridged([text.text for text in entries_changed(gone, come)])]
-    changes = [*entries, *prices_changed(game, now, replayed, gone, come), *kept_in_doubt(game, gone, come)]
+    prices = prices_changed(game, now, replayed, gone, come)
+    if (moved := sum(price != now.quotes()[stock] for stock, price in replayed.quotes().items())) > _MOST_PRICES:
+        prices = [Text(f"{moved} prices change.", indent=2)]  # They are listed once the repair is made.
+    changes = [*entries, *prices, *kept_in_doubt(game, gone, come)]
     rows = tuple(
         (now.name(one), _change(now, replayed, one), f"worth {dollars(now.worth(one))}", _payment(compensation, one))
         for one in now.playing
@@ -58,6 +63,6 @@ def _payment(compensation: Moment, player: str) -> str:
 
 
 def _shortfalls(replayed: State, compensated: State) -> str:
-    kept = {player: compensated.worth(player) - replayed.worth(player) for player in compensated.playing}
-    sums = [f"{compensated.name(player)} keeps {dollars(amount)}" for player, amount in kept.items() if amount]
-    return f"The Broker collects no more than a player can spare in cash: {', '.join(sums)}." if sums else ""
+    unpaid = {player: compensated.worth(player) - replayed.worth(player) for player in compensated.playing}
+    sums = [f"{compensated.name(player)} is let off {dollars(amount)}" for player, amount in unpaid.items() if amount]
+    return f"Nobody pays more cash than they can spare, so {listed(sums)}." if sums else ""

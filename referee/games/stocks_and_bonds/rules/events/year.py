@@ -8,6 +8,8 @@ BOARD_YEARS = 11
 
 
 class MarketThrown(Thrown, frozen=True, tag="market-thrown"):
+    gist = "the market throw"
+
     trend: Trend
     rule: str = "market"
 
@@ -19,6 +21,8 @@ class MarketThrown(Thrown, frozen=True, tag="market-thrown"):
 
 
 class CalculatorThrown(Thrown, frozen=True, tag="calculator-thrown"):
+    gist = "the Calculator throw"
+
     stocks: tuple[str, ...]
     rule: str = "calculator"
 
