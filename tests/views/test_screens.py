@@ -173,6 +173,8 @@ def test_a_game_that_gives_no_hooks_has_screens_and_reports(host):
 def test_every_screen_is_told_what_an_amended_throw_became(play):
     host = play(YEAR_ONE + "next\n5\namend 3 roll 4 5")
     for viewer in (TABLE, "1.0"):
-        assert "were ruled again. Year 1: the throw changed from 8 to 4+5." in str(host.table.screens.now(viewer))
+        assert "were ruled again. Year 1: the Calculator throw changed from 8 to 4+5." in str(
+            host.table.screens.now(viewer)
+        )
     host.play("undo")
-    assert "back to entry 6. Year 1: the throw changed from 4+5 to 8." in str(host.table.screens.now(TABLE))
+    assert "back to entry 6. Year 1: the Calculator throw changed from 4+5 to 8." in str(host.table.screens.now(TABLE))

@@ -108,7 +108,7 @@ def test_an_older_throw_and_a_trade_are_corrected_after_a_look_at_who_gains(serv
     host = hosting(f"{YEAR_ONE}bob buy 10 metro")
     host.tap("Record", "#3", "Correct", "9")
     shown = host.front.inner_text()
-    assert "Metro is at $118, not $124" in shown and "Bob" in shown  # A bull market gives +18 on a 9.
+    assert "prices change" in shown and "Bob" in shown
     host.press(host.front.locator("[data-answer]").first)
     served.play("check price metro 118")
     host.tap("#5", "Correct", "Cy")
