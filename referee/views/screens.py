@@ -215,8 +215,10 @@ class Screens:
             return [*result, own.balance, *own.holdings, *common.news, *own.more, own.latest_entries]
         # Announcements go below the holdings, so that they never push those off the first screen.
         last_round = self._last_round(common)
-        glance = [Glance(items.items[0]) for items in last_round if items.look == "round" and items.items]
-        sections = [*glance, *own.holdings, *common.news, *last_round, *own.more, *ranks]
+        throws = [items for items in last_round if items.look == "round"]
+        board = [items for items in last_round if items.look != "round"]
+        glance = [Glance(items.items[0]) for items in throws if items.items]
+        sections = [*glance, *own.holdings, *throws, *common.news, *board, *own.more, *ranks]
         return [own.balance, *sections, *common.reference, own.latest_entries]
 
     def _last_round(self, common: _Common) -> list[Items]:

@@ -78,5 +78,19 @@ def test_a_typed_card_that_could_be_either_of_two_gets_no_headline(play):
 
 
 def test_a_charge_that_has_been_paid_is_not_said_to_be_owed(play):
-    text = seen(play(f"{PRACTICE}treasurer ann\nroll 2 4"), "bob")
-    assert "The Exchange charges Ann for the stock." in text and "owes" not in text
+    text = seen(play(f"{PRACTICE}transfer 4 motors from bank to bob x\ntreasurer ann\nroll 2 4\nbob claim"), "cy")
+    assert "Bob charges Ann a corner fee." in text and "owes" not in text
+
+
+@pytest.mark.parametrize(
+    ("lines", "told"),
+    [
+        ("roll 3 4\nsettle", "Ann sells 1 Eastman Kodak to the Exchange for $700."),
+        ("roll 3 4\nann sell kodak to cy for 900", "Ann fills the Sell order by a deal with another player."),
+        ("ann sell kodak\nroll 3 4", "The Exchange charges Ann the difference from par, for having none to sell."),
+    ],
+    ids=["to the Exchange", "to a player", "with none"],
+)
+def test_a_phone_tells_how_a_rivals_sell_order_ended(play, lines, told):
+    text = seen(play(f"{PRACTICE}treasurer ann\n{lines}"), "bob")
+    assert told in text and "$900" not in text

@@ -117,3 +117,9 @@ def test_one_tap_leads_from_the_latest_throw_to_the_whole_round(served, visit):
     tap(page, "Throw")
     page.go_back()
     expect(page.locator("#sheet")).to_be_hidden()
+
+
+def test_no_line_of_the_final_standings_ends_between_a_number_and_its_stock(served, visit):
+    served.play(FIRST_THROW + "finish")
+    holdings = visit(served.link("ann")).locator(".whole", has_text="General Electric").all()
+    assert len(holdings) == 3 and all(holding.bounding_box()["height"] < 25 for holding in holdings)

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from referee.core.events import Event, Thrown
 from referee.core.steps import Step
 from referee.core.views import Item, Items
+from referee.games.bulls_and_bears.rules.entries import Deal
+from referee.games.bulls_and_bears.rules.events.money import OrderFilled
 from referee.games.bulls_and_bears.rules.events.turns import CardOwed, DiceKept, SpaceAsked
 from referee.games.bulls_and_bears.rules.state import Exchange
 from referee.games.bulls_and_bears.screens import table_screen
@@ -59,6 +61,8 @@ def _told(step: Step, tell: Tell, is_the_latest: bool) -> list[str]:
     if not is_the_latest:  # These say what is awaited, which later steps have supplied.
         events = [event for event in events if not isinstance(event, CardOwed | DiceKept | SpaceAsked)]
     told = [text for event in events if (text := tell(event, after))]
+    if isinstance(step.entry, Deal) and any(isinstance(event, OrderFilled) for event in step.events):
+        told.append(f"{before.name(before.turn)} fills the Sell order by a deal with another player.")
     return told + corner_news(before, after)
 
 

@@ -6,6 +6,7 @@ from textwrap import shorten
 from referee.core.events import Event, Thrown
 from referee.core.views import Block, Circuit, Item, Items, Piece, Space
 from referee.games.bulls_and_bears.rules.events.charges import Charged
+from referee.games.bulls_and_bears.rules.events.money import Sold
 from referee.games.bulls_and_bears.rules.events.rounds import Appointed, OpeningTied
 from referee.games.bulls_and_bears.rules.events.turns import Passed, Turned
 from referee.games.bulls_and_bears.rules.landing import corners
@@ -14,7 +15,13 @@ from referee.games.bulls_and_bears.rules.state import DOUBLE_CORNER, Exchange
 _LONGEST_CAPTION = 26
 _ONE_CERTIFICATE = re.compile("100 shares (of )?", re.IGNORECASE)  # As the board prints it. It goes without saying.
 # The charges that anyone could work out from the board. Their amounts can still show what someone holds.
-_PLAIN_CHARGES = {"buy": "for the stock", "toll": "the toll", "corner": "a corner fee", "doubles": "a fine for doubles"}
+# A purchase is not among them, since its absence would tell that the Exchange has sold out.
+_PLAIN_CHARGES = {
+    "sell": "the difference from par, for having none to sell",
+    "toll": "the toll",
+    "corner": "a corner fee",
+    "doubles": "a fine for doubles",
+}
 
 
 def board(state: Exchange) -> list[Block]:
@@ -74,6 +81,8 @@ def _space(state: Exchange, number: int, pieces: dict[str, Piece]) -> Space:
 def in_public(event: Event, state: Exchange) -> str:
     if isinstance(event, Charged) and event.rule in _PLAIN_CHARGES:
         return f"{state.subject(event.creditor)} charges {state.name(event.debtor)} {_PLAIN_CHARGES[event.rule]}."
+    if isinstance(event, Sold) and event.rule == "sell":  # A Sell order's price is the throw's, which all saw.
+        return event.tell(state)
     if isinstance(event, Passed):  # It says what the player or the Exchange holds.
         return ""
     return event.tell(state) if isinstance(event, Turned | Thrown | OpeningTied | Appointed) else ""
