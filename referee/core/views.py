@@ -75,6 +75,7 @@ class Item(View, frozen=True, cache_hash=True):
     progress: Progress | None = None
     piece: Piece | None = None
     colour: int | None = None  # Things that belong together have the same number.
+    is_a_list: bool = False  # A page then breaks the detail only at its commas.
 
 
 class Items(View, frozen=True, cache_hash=True):

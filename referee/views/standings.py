@@ -86,7 +86,7 @@ def standings_list(state: State) -> Items:
     for row in _rows(state):
         if row.place:
             detail = f"{row.cash} cash, {row.holdings}" if row.holdings else f"{row.cash} cash"
-            items.append(Item(f"{row.place}. {row.name}", row.worth, detail))
+            items.append(Item(f"{row.place}. {row.name}", row.worth, detail, is_a_list=True))
         else:
             items.append(Item(row.name, row.holdings))
     return Items(_title(state), tuple(items), "Nobody is seated yet.")
