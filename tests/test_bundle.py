@@ -7,8 +7,12 @@ import subprocess
 import sys
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.host import ROOT
+from tests.support.host_browser import HostsBrowser
+from tests.support.host_page import RunningPage
+from tests.support.served import chromium
 from tests.support.terminal import Terminal
 from tests.test_install import downloads, play_both_games
 
@@ -58,6 +62,27 @@ def spoil_the_computers_python(monkeypatch, folder):
 def test_the_linux_download_plays_both_games_whatever_python_is_set_to(linux, tmp_path, monkeypatch):
     spoil_the_computers_python(monkeypatch, tmp_path)
     play_both_games(linux, tmp_path)
+
+
+def test_a_family_hosts_a_game_by_taps_from_the_linux_launcher(linux, tmp_path, monkeypatch):
+    with chromium() as browser:
+        spoil_the_computers_python(monkeypatch, tmp_path)
+        launcher = RunningPage(command=[linux / "Table Referee.sh"])
+        host = HostsBrowser(browser.new_page())
+        host.page.goto(launcher.link)
+        host.tap("Stocks & Bonds")
+        host.write("Ann, Bob")
+        host.take_the_suggestions()
+        host.tap("7", "8", "No card")
+        launcher.play("ann buy 10 metro")  # At $124. It pays no dividend, and a second bull 8 adds 24 more.
+        host.tap("Next")
+        host.take_the_suggestions()
+        host.tap("7", "8", "No card", "More", "Finish", "Yes")
+        expect(host.page.locator("#keys h2")).to_contain_text("Ann wins")
+        expect(host.page.locator("body")).to_contain_text("$5,240")
+        launcher.play("quit")
+    assert launcher.process.wait(30) == 0 and launcher.stop() == ""
+    assert len(list((tmp_path / "data" / "games").glob("*.game"))) == 1
 
 
 def test_a_launchers_window_stays_to_say_why_it_failed(linux, tmp_path):

@@ -65,8 +65,8 @@ def paired(play):
 
 
 class RunningPage(HostLink):
-    def __init__(self, *arguments):
-        self._command = [*REFEREE, "page", "--no-browser", *map(str, arguments)]
+    def __init__(self, *arguments, command=(*REFEREE, "page")):
+        self._command = [*command, "--no-browser", *map(str, arguments)]
         self.start()
 
     def start(self):
