@@ -117,14 +117,14 @@ def _for_a_class(step: Step, events: list[tuple[Event, str]]) -> list[Text]:
     return [*event_lines(public), Text(summary, indent=2)] if private else event_lines(public)
 
 
-def narrate(history: History, moment: Moment, sight: Sight = EVERYTHING, *, is_fresh: bool = True) -> list[Block]:
-    """The answer to an entry, whether it is stored yet or only proposed. Only a fresh one counts as just typed."""
+def narrate(history: History, moment: Moment, sight: Sight = EVERYTHING) -> list[Block]:
+    """The answer to an entry, whether it is stored yet or only proposed."""
     game, header, state = history.game, moment.record.header, moment.state
     if header.number == 1:
         line = opening_label(game, moment.head) if sight.is_a_screen else header.canonical
         return [Text(f"#1 {line}", "title"), *_opening(state)]
     mark = " (by the referee)" if header.by_referee else ""
-    sight, before = as_typed(moment, sight) if is_fresh else sight, history.at(header.number - 1)
+    sight, before = as_typed(moment, sight), history.at(header.number - 1)
     blocks: list[Block] = [Text(f"#{header.number} {label(moment, sight)}{mark}", "title")]
     gone, come = diverge(before.head, moment.head)
     if isinstance(header.entry, Undo | Redo):
@@ -140,6 +140,14 @@ def narrate(history: History, moment: Moment, sight: Sight = EVERYTHING, *, is_f
     if not state.finished or before.state.finished:
         return [*blocks, *(Text(news, "loud", 2) for news in game.views.milestones(before.state, state))]
     return [*blocks, *ending.at_the_console(game, moment.head, lists_a_class=not sight.is_a_screen)]
+
+
+def recall(history: History, sight: Sight) -> list[Block]:
+    """The last entry, for a screen that has just opened. A rival's trade is only named, since it is no longer news."""
+    now = history.now
+    if sight.hides(*now.record.header.entry.accounts()):
+        return [Text(f"#{now.number} {label(now, sight)}", "title")]
+    return narrate(history, now, sight)
 
 
 def _of_play(game: Game[State], step: Step, sight: Sight) -> list[Block]:

@@ -108,7 +108,7 @@ def test_a_repair_can_be_made_without_looking(play, line):
     first, second = (hosted(play, transcript) for transcript in STOCKS)
     assert drawn(converse(first.table, line, "go")) == drawn(converse(second.table, line, "go"))
     shown = drawn(converse(first.table, line, "go"))[0]
-    assert "United is at" in shown and "Ann " in shown and "Bob" not in shown
+    assert "Growth $143" in shown and "Ann " in shown and "Bob" not in shown
     assert not re.search(r"Bob (gains|loses)|pays Bob|Bob pays", said(first, line, "go", "y"))
     assert first.last.startswith(("amend 3 roll 12", "compensate"))
 
