@@ -22,7 +22,7 @@ from referee.record.origin import sent_from_a_page
 from referee.sitting.sitting import Sitting
 from referee.table.replies import Asked, Done, Instead, Refused, Reply
 from referee.table.requests import Client, Request, Shown
-from referee.views.narration import narrate
+from referee.views.narration import recall
 
 _IDS_REMEMBERED = 5_000  # For each page.
 _LATEST_KEPT = 6
@@ -128,7 +128,7 @@ class HostPages:
         page.hidden = sight.hidden
         page.latest.extendleft(told for told in sitting.news.take_each(True, page.client) if told)
         if not page.latest:
-            page.latest.append(narrate(history, history.now, sight, is_fresh=False))
+            page.latest.append(recall(history, sight))
 
     def send(self, page: HostPage, sent: Sent) -> Outcome:
         """The same id gets the same outcome, and is carried out only once."""

@@ -8,6 +8,7 @@ from unittest.mock import patch
 
 from bundling.archive import build
 from bundling.systems import system_named
+
 from tests.support.host_page import RunningPage
 
 
