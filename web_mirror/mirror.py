@@ -1,6 +1,5 @@
 """The mirror as the host's clients see it. Nothing listens, and Flask is not loaded, until a link is asked for."""
 
-import errno
 import socket
 from contextlib import suppress
 from functools import cached_property
@@ -17,6 +16,7 @@ from referee.record.errors import FileTrouble
 from referee.sitting.sitting import Sitting
 from web_mirror.network import addresses
 from web_mirror.network.addresses import EVERY_ADDRESS, LOOPBACK
+from web_mirror.network.listening import is_gone, listen
 
 if TYPE_CHECKING:
     from referee.hosting.host_pages import HostPages
@@ -80,7 +80,7 @@ class Mirror:
         kept_as = "page's other port" if self._host == EVERY_ADDRESS else "page's port"
         last_port = self.pairing.setting(kept_as)
         port = _number(last_port) if self._host == EVERY_ADDRESS else self._port_to_try(last_port)
-        listener = _listen(LOOPBACK, port, or_any=not self._public_url)
+        listener = listen(LOOPBACK, port, or_any=not self._public_url)
         self._page_port = listener.getsockname()[1]
         self.pairing.keep_setting(kept_as, str(self._page_port))
         self._run("this computer", [listener], LOOPBACK if self._public_url else None)
@@ -150,7 +150,7 @@ class Mirror:
 
     def _serve(self) -> None:
         """Listens for phones, or moves if the computer has joined another network since."""
-        if self._chosen_at_the_console and self._host == self._listening_on and _is_gone(self._listening_on):
+        if self._chosen_at_the_console and self._host == self._listening_on and is_gone(self._listening_on):
             self._host, self._chosen_at_the_console = None, False
         chosen = self._chosen_host()
         *likelier, last = [chosen] if chosen else self._found_hosts()
@@ -213,12 +213,12 @@ class Mirror:
         port = self._port_to_try(self._setting("port"))
         shares_the_page = host == LOOPBACK and self._page_port and port in (0, self._page_port)
         # A tunnel would go on sending every link to whichever program has its port.
-        listeners = [] if shares_the_page else [_listen(host, port, or_any=not self._public_url)]
+        listeners = [] if shares_the_page else [listen(host, port, or_any=not self._public_url)]
         if earlier := self._servers.pop("phones", None):
             earlier.close()
         self._listening_on, self._bound_port = host, listeners[0].getsockname()[1] if listeners else self._page_port
         if host not in (LOOPBACK, EVERY_ADDRESS) and not self._page_port:
-            listeners.append(_listen(LOOPBACK, self._bound_port, or_any=True))
+            listeners.append(listen(LOOPBACK, self._bound_port, or_any=True))
         if listeners:
             self._local_port = listeners[-1].getsockname()[1]
             self._run("phones", listeners, (LOOPBACK if host == EVERY_ADDRESS else host) if self._public_url else None)
@@ -235,22 +235,3 @@ class Mirror:
 
 def _number(setting: str) -> int:
     return int(setting) if setting.isdecimal() else 0
-
-
-def _is_gone(host: str) -> bool:
-    return host != EVERY_ADDRESS and not IPv4Address(host).is_loopback and host not in dict(addresses.adapters())
-
-
-def _listen(host: str, port: int, or_any: bool) -> socket.socket:
-    try:
-        return socket.create_server((host, port))
-    except OSError as error:
-        if not port or error.errno not in (errno.EADDRINUSE, errno.EACCES):
-            raise Refusal(
-                f"This computer cannot listen on {host}.", instead="`qr address` lists its addresses."
-            ) from None
-        if not or_any:
-            raise Refusal(
-                f"Port {port} is taken.", instead="Give `--port` the one that your tunnel leads to."
-            ) from None
-        return _listen(host, 0, or_any)
