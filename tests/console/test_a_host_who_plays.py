@@ -250,3 +250,8 @@ def test_the_real_console_draws_the_same_screen(terminal, tmp_path):
         host.keys(CTRL_C).enter("bob sell ").sees("Refused", "No phone is connected")
         screens.append(host.scrollback)
     assert screens[0] == screens[1] and "Cy $5,000" in screens[0] and "Bob $" not in screens[0]
+
+
+def test_a_game_alone_hides_the_referees_seats(terminal):
+    host = terminal("demo").sees("against two referee seats").enter("solo").sees("You are Guest", "Guest $5,000")
+    assert "(referee) $" not in host.text

@@ -89,8 +89,8 @@ def _summary(step: Step, sight: Sight) -> list[Block]:
     private = [event for event in step.events if event.parties() and not sight.hides(*event.parties())]
     players = {account for event in private for account in event.parties() if account in step.state.names}
     gists = sentence(listed(dict.fromkeys(event.gist for event in private)))
-    summary = f"{gists}: {counted(len(players), 'player')}. `why {step.number}` lists each one."
-    return [Text(summary, indent=2)] if private else []
+    summary = f"{gists}: {counted(len(players), 'player')}."
+    return [Text(summary, indent=2, to_type=f"`why {step.number}` lists each one.")] if private else []
 
 
 def _splits_and_bankruptcies(posted: list[PricePosted]) -> list[Block]:
