@@ -6,7 +6,7 @@ from pathlib import Path
 from uuid import uuid4
 
 from referee.core.state import Level, State
-from referee.core.views import Block, Document, Text
+from referee.core.views import Document, Text
 from referee.language.grammar import Grammar, ParseContext, Query, command
 from referee.language.grammars import Grammars
 from referee.language.opening import read_game
@@ -14,6 +14,7 @@ from referee.language.transcripts import numbered_lines
 from referee.language.words import Words
 from referee.sitting import starting
 from referee.sitting.sitting import Sitting
+from referee.views.narration import narrate_all
 
 _PERSON = "Guest"
 _RIVALS: dict[str, Level] = {"Robin": "gentle", "Sam": "fair"}
@@ -50,11 +51,12 @@ def _start_solo(sitting: Sitting, grammar: Grammar[State], path: Path) -> Docume
     line = f"new {grammar.game.key} {_PERSON} {' '.join(_RIVALS)} throws=referee edition={edition}"
     sitting.rematch(starting.create(*starting.opening(line, sitting.grammars, ()), line, path))
     sitting.enter("tickets auto")
-    told: list[Block] = [Text(f"{grammar.game.title}, on a scratch copy", "title")]
+    sitting.enter(f"host {_PERSON}")
     for name, level in _RIVALS.items():
-        told += sitting.enter(f"autoplay {name} {level}")
+        sitting.enter(f"autoplay {name} {level}")
     while (
         own_step := grammar.game.strategy().own_step(sitting.state)
     ) and not own_step.player:  # Up to the first decision.
-        told += sitting.enter(own_step.line)
-    return [*told, Text(_HOW_TO_PLAY, "loud")]
+        sitting.enter(own_step.line)
+    told = narrate_all(sitting.history, sitting.history.moments[1:])
+    return [Text(f"{grammar.game.title}, on a scratch copy", "title"), *told, Text(_HOW_TO_PLAY, "loud")]
