@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from referee.core import limits
 from referee.core.entries import Entry, New, Redo, Repair, Undo
 from referee.core.rules import Refusal
-from referee.record.history import History, Moment, Reopened, reopen
+from referee.record.history import History, Moment
 from referee.record.origin import page_request
+from referee.record.reopening import Reopened, reopen
 from referee.record.rework import Rework
 from referee.record.rows import Entered, FromPhone, Record
 

@@ -2,7 +2,8 @@
 
 from referee.core.entries import ByChance, Compensation, Entry, Repair
 from referee.core.rules import Refusal
-from referee.record.history import History, reopen
+from referee.record.history import History
+from referee.record.reopening import reopen
 
 
 def is_open_to_compensation(history: History, repair: Repair[Entry]) -> bool:

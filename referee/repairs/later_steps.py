@@ -6,7 +6,7 @@ from referee.core.rules import Refusal
 from referee.core.state import State
 from referee.core.steps import Step
 from referee.language.grammar import ParseContext
-from referee.record.history import Reopened
+from referee.record.reopening import Reopened
 from referee.record.rework import ChangedRole, Conflict, Rework
 from referee.repairs.past_entries import PastEntries
 from referee.repairs.questions import RepairQuestions

@@ -13,8 +13,9 @@ from referee.core.text import counted
 from referee.core.views import Text
 from referee.language.errors import Guessed
 from referee.language.grammar import ParseContext
-from referee.record.history import History, Moment, reopen
+from referee.record.history import History, Moment
 from referee.record.judge import judge, with_ids
+from referee.record.reopening import reopen
 from referee.repairs import remedies, unseen
 from referee.repairs.compensating import require_no_compensation
 from referee.repairs.replaying import RepairRequest, Replay

@@ -11,8 +11,9 @@ from referee.core.conversation import Cancelled, Conversation, Question, Unanswe
 from referee.core.entries import ByChance, Note
 from referee.core.rules import Refusal
 from referee.core.views import Block, Text
-from referee.record.history import Moment, reopen
+from referee.record.history import Moment
 from referee.record.judge import judge
+from referee.record.reopening import reopen
 from referee.repairs.compensating import is_open_to_compensation
 from referee.repairs.replaying import RepairRequest, Replay
 from referee.views.corrections import remedies as wording

@@ -22,7 +22,8 @@ from referee.language.lines import read_part
 from referee.language.reading import read_words
 from referee.language.splitting import first_part
 from referee.language.words import Words
-from referee.record.history import History, number_before, reopen
+from referee.record.history import History
+from referee.record.reopening import number_before, reopen
 from referee.repairs.compensating import is_open_to_compensation
 from referee.repairs.removing import read_removal
 from referee.repairs.reseating import read_amended_opening

@@ -11,7 +11,7 @@ from referee.core.steps import Draft, Step
 from referee.core.text import dollars, listed
 from referee.games.stocks_and_bonds.rules import posting
 from referee.games.stocks_and_bonds.rules.entries import Compensate, Draw
-from referee.games.stocks_and_bonds.rules.events.money import Compensated, CompensationAnnounced
+from referee.games.stocks_and_bonds.rules.events.compensation import Compensated, CompensationAnnounced
 from referee.games.stocks_and_bonds.rules.state import DEBT, Market
 from referee.games.stocks_and_bonds.rules.trading import spare_cash
 

@@ -1,5 +1,5 @@
 """What can happen in Stocks & Bonds."""
 
-from referee.games.stocks_and_bonds.rules.events import money, year
+from referee.games.stocks_and_bonds.rules.events import compensation, money, year
 
-EVENTS = (*year.EVENTS, *money.EVENTS)
+EVENTS = (*year.EVENTS, *money.EVENTS, *compensation.EVENTS)

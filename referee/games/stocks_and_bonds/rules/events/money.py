@@ -1,6 +1,6 @@
 """The events of Stocks & Bonds that move a player's cash, securities or debts."""
 
-from referee.core.events import Event, Moved
+from referee.core.events import Event
 from referee.core.state import BANK, CASH, Transfer
 from referee.core.text import dollars
 from referee.games.stocks_and_bonds.rules.state import BALANCES, BONDS, DEBT, LABELS, Market
@@ -218,37 +218,6 @@ class DebtPaid(Event, frozen=True, tag="debt-paid"):
         return f"{state.does(self.player, 'pays', 'pay')} the called {dollars(self.amount)}."
 
 
-class CompensationAnnounced(Event, frozen=True, tag="compensation-announced"):
-    """What everyone is told. It holds nobody's sum."""
-
-    announced = True
-
-    year: int
-    throw: str
-    stock: str
-    should_be: str
-    rule: str = "compensation"
-
-    def tell(self, state: Market) -> str:
-        what = {"market": "market throw", "calculator": "Calculator throw", "card": "card"}[self.throw]
-        what += f" for {LABELS[self.stock]}" if self.stock else ""
-        wrong = f"Year {self.year}'s {what} should have been {self.should_be}."
-        return f"{wrong} Prices and trades stand, and the Broker makes up for it in cash."
-
-
-class Compensated(Moved, frozen=True, tag="compensated"):
-    gist = "compensation"
-
-    year: int
-    takes_all: bool = False  # It is all that the player could spare, so the slip may have been worth more to them.
-    rule: str = "compensation"
-
-    def tell(self, state: Market) -> str:
-        pays = f"{state.does(self.source, 'pays', 'pay')} {state.party(self.target)} {dollars(self.amount)}"
-        limit = f" That is all that {state.party(self.source)} can spare, so no more is due." if self.takes_all else ""
-        return f"{pays}, to make up for the slip in Year {self.year}.{limit}"
-
-
 class Ruined(Event, frozen=True, tag="ruined"):
     player: str
     needs: int
@@ -265,5 +234,5 @@ class Ruined(Event, frozen=True, tag="ruined"):
 
 EVENTS = (
     *(SharesSplit, SharesLost, DividendPaid, InterestPaid, Bought, Sold),
-    *(MarginRepaid, MarginCalled, MarginCharged, DebtPaid, Ruined, CompensationAnnounced, Compensated),
+    *(MarginRepaid, MarginCalled, MarginCharged, DebtPaid, Ruined),
 )
