@@ -17,7 +17,8 @@ from referee.language.guessing.spotting import spot
 from referee.language.reading import read
 from referee.language.speech.order_words import ASSET, Proposal
 from referee.language.words import Suggestion, Words
-from referee.record.history import History, reopen
+from referee.record.history import History
+from referee.record.reopening import reopen
 
 CHECKED_UNSEEN = "This is checked against hidden books once it is entered."
 

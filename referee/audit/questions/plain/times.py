@@ -13,7 +13,7 @@ from referee.core.hooks.answers import When
 from referee.core.rules import Refusal
 from referee.core.state import State
 from referee.core.steps import Step
-from referee.record.history import number_before
+from referee.record.reopening import number_before
 
 Relation = Literal["", "in", "end", "start", "by", "after", "before", "since", "span", "pair"]
 """How the question stands to its time: "in Year 2", "at the end of Year 2", "by Year 2", and so on."""

@@ -18,7 +18,7 @@ from referee.core.state import BANK, State
 from referee.core.steps import Step
 from referee.core.text import quoted
 from referee.language.grammar import ParseContext
-from referee.record.history import number_before
+from referee.record.reopening import number_before
 
 _CANNOT_SAY: dict[Cue, str] = {
     "future": "what is still to come",

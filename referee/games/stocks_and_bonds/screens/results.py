@@ -9,13 +9,8 @@ from referee.core.state import State
 from referee.core.steps import Step
 from referee.core.views import Block
 from referee.games.stocks_and_bonds.rules.entries import Pass, Trade
-from referee.games.stocks_and_bonds.rules.events.money import (
-    Compensated,
-    Dealt,
-    DividendPaid,
-    InterestPaid,
-    MarginCharged,
-)
+from referee.games.stocks_and_bonds.rules.events.compensation import Compensated
+from referee.games.stocks_and_bonds.rules.events.money import Dealt, DividendPaid, InterestPaid, MarginCharged
 from referee.games.stocks_and_bonds.rules.events.year import PricePosted
 from referee.games.stocks_and_bonds.rules.state import Market, Posting
 from referee.games.stocks_and_bonds.rules.trading import round_lot

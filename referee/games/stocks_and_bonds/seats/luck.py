@@ -10,7 +10,7 @@ from referee.core.events import HandTransferred, WentOut
 from referee.core.state import BANK
 from referee.core.steps import Step
 from referee.games.stocks_and_bonds.rules import margin
-from referee.games.stocks_and_bonds.rules.events.money import Compensated
+from referee.games.stocks_and_bonds.rules.events.compensation import Compensated
 from referee.games.stocks_and_bonds.rules.events.year import PricePosted, YearEnded
 from referee.games.stocks_and_bonds.rules.state import MILLION, Market
 from referee.games.stocks_and_bonds.rules.trading import loan_on
