@@ -40,7 +40,7 @@ class Person(Struct, eq=False):
 class Group(Struct, frozen=True, eq=False):
     name: str
     games: Games  # The earliest first.
-    people: list[Person]
+    people: list[Person]  # By name, so that no list of them shows who came last.
     remarks: list[str]  # Why some names were taken for one person, where the games do not say so.
 
     @property
@@ -130,7 +130,7 @@ def _remarks(parts: list[Games]) -> list[str]:
             remarks.append(f"{named_few(titles, 5)} count as one group, since most of their players are the same.")
     names = [_distinct(name for game in part for name in _people_in(game)) for part in parts]
     counts = Counter(fold(name) for own in names for name in own)
-    if shared := _distinct(name for own in names for name in own if counts[fold(name)] > 1):
+    if shared := sorted(_distinct(name for own in names for name in own if counts[fold(name)] > 1)):
         titles = _distinct(game.title for part in parts for game in part)
         remarks.append(
             f"Check {listed(shared)}: a name counts as one player in all games called {listed(titles, 'or')}."
@@ -147,4 +147,4 @@ def _group(name: str, games: Games, remarks: list[str]) -> Group:
             person = people.setdefault(fold(finisher.name), Person(finisher.name, name, game.id))
             person.name = finisher.name
             person.results.append((game, finisher))
-    return Group(name, games, list(people.values()), remarks)
+    return Group(name, games, [people[key] for key in sorted(people)], remarks)

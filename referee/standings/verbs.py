@@ -14,11 +14,13 @@ from referee.language.words import Words
 from referee.sitting.sitting import Sitting
 
 _HOW_TO_GET_MARKS = "For your gradebook, `marks` fills one column with a mark for taking part."
+_RULE_FOR_MARKS = "For a mark, a pupil must trade or say that they are done, each year."
 
 
 class Standings:
     def __init__(self, sitting: Sitting) -> None:
         self._sitting, self._was_finished = sitting, sitting.state.finished
+        self._rule_was_told_in = ""  # The id of a game.
 
     def attach(self) -> None:
         about_marks = "fill a column of your gradebook with a mark for taking part"
@@ -26,7 +28,7 @@ class Standings:
             command("standings", self._read, "rank this group over all its finished games", ("standings all",), always),
             command("marks", self._read_marks, about_marks, ("marks", "marks again"), _has_marks),
         )
-        self._sitting.more_remarks += (self._at_the_end,)
+        self._sitting.more_remarks += (self._at_the_first_floor, self._at_the_end)
 
     def _read(self, words: Words, context: ParseContext[State]) -> Query:
         if not words.take("all"):
@@ -40,7 +42,9 @@ class Standings:
     def _marks(self, context: ParseContext[State], ask_again: bool) -> Document:
         from referee.standings.gradebook.interview import marks
 
-        return marks(self._sitting.grammars.game, context.conversation, ask_again)
+        sitting = self._sitting
+        muted = [name for player, name in sitting.state.names.items() if player in sitting.queue.store.muted]
+        return marks(sitting.grammars.game, context.conversation, ask_again, muted)
 
     def _standings(self) -> Document:
         from referee.standings import gathering, groups, ranking, showing, summaries
@@ -54,6 +58,15 @@ class Standings:
         if gathered.damaged:
             blocks.append(Text(f"{counted(gathered.damaged, 'file')} of games could not be read.", "faint"))
         return blocks
+
+    def _at_the_first_floor(self) -> list[Block]:
+        """A pupil who only holds would otherwise lose marks without anyone knowing until the end."""
+        sitting, state = self._sitting, self._sitting.state
+        is_the_first_floor = state.period == 1 and sitting.game.tickets.unfinished(state) is not None
+        if not (state.is_a_class and is_the_first_floor) or self._rule_was_told_in == sitting.saved.id:
+            return []
+        self._rule_was_told_in = sitting.saved.id
+        return [Text(_RULE_FOR_MARKS)]
 
     def _at_the_end(self) -> list[Block]:
         state = self._sitting.state

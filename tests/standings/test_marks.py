@@ -7,6 +7,7 @@ from zipfile import ZipFile
 import pytest
 from openpyxl import Workbook, load_workbook
 
+from referee.console.draw import plain
 from referee.core.paths import name_for, only_by_id
 from referee.core.rules import Refusal
 from referee.core.views import Attachment
@@ -278,3 +279,27 @@ def test_a_table_may_begin_anywhere_in_a_sheet_that_gives_its_size_wrongly(perio
             wrong.writestr(part, true.read(part).replace(b'ref="B1:E5"', b'ref="A1:A1"'))
     standings("--roster", tmp_path / "book.xlsx", "--column", "Stock game", "-o", tmp_path / "out.xlsx")
     assert load_workbook(tmp_path / "out.xlsx").active["E5"].value == 50
+
+
+def test_a_class_hears_the_rule_for_marks_once_as_its_first_floor_opens():
+    told = referee(stdin=lesson({"Ada": 2, "Ben": 1}, "class=on")).stdout
+    assert told.count("For a mark") == 1 and told.index("#4 ") < told.index("For a mark") < told.index("#5 ")
+
+
+def test_zeros_and_the_muted_are_named_and_no_list_shows_who_came_last(game, tmp_path):
+    host = game(
+        lesson({"Zed": 0, "Mo": 0, "Al": 1, "Cy": 3, "Bo": 0}).replace("next", "transfer 9 from bank to cy x\nnext")
+    )
+    host.play("mute al")
+    Standings(host.table).attach()
+    (path := tmp_path / "book.csv").write_text("Name,Mark /10\nMo,\nZed,\nAl,\n")
+    told = plain(converse(host.table, "marks", str(path), "1").told)
+    assert "Check 2 marks of 0, for never taking part: Mo and Zed." in told and "by phone: Al." in told
+    assert "No row for these players: Bo and Cy." in told
+
+
+def test_a_gradebook_that_gets_no_mark_gives_no_file(period_1, tmp_path):
+    Standings(period_1.table).attach()
+    (path := tmp_path / "book.csv").write_text("Name,Mark /10\nMo Kay,\n")
+    assert "no new file" in plain(converse(period_1.table, "marks", str(path), "1").told)
+    assert not (tmp_path / "book-marks.csv").exists()

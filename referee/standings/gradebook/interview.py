@@ -6,6 +6,7 @@ from referee.core.conversation import Conversation, Question, numbered
 from referee.core.game import FindGame
 from referee.core.paths import may_name_paths, path_to_read
 from referee.core.rules import Refusal
+from referee.core.text import listed, stopped
 from referee.core.views import Attachment, Document, Text
 from referee.papers.files import Permission, write_exports
 from referee.standings import gathering, groups
@@ -33,7 +34,8 @@ _OUT_OF = Question(
 )
 
 
-def marks(find_game: FindGame, conversation: Conversation | None, ask_again: bool) -> Document:
+def marks(find_game: FindGame, conversation: Conversation | None, ask_again: bool, muted: list[str]) -> Document:
+    """`muted` names the players of the open game whose phones can only watch."""
     if not conversation:
         raise Refusal("`marks` asks questions, which a pipe cannot answer.", instead=f"Run `{_COMMAND}`.")
     if not (every_group := groups.groups_of(gathering.gather(find_game).games)):
@@ -49,6 +51,12 @@ def marks(find_game: FindGame, conversation: Conversation | None, ask_again: boo
     path, gradebook, marking = conversation.ask(_GRADEBOOK, read)
     column = _ask_column(conversation, marking.headings())
     told = marking.fill_mark(column, lambda: conversation.ask(_OUT_OF, maximum_typed))
+    if not marking.marks_given:
+        return [Text("No row of that file gets a mark, so there is no new file.", "loud"), *told[1:]]
+    if muted:
+        told.append(
+            Text(stopped(f"Check those who are muted, and so could not move by phone: {listed(sorted(muted))}"))
+        )
     output = path.with_stem(f"{path.stem}-marks")
     if not may_name_paths():
         return [Attachment(output.name, gradebook.changed()), *told]

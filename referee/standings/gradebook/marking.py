@@ -27,6 +27,7 @@ class Marking:
         self._gradebook, self._groups, self._conversation = gradebook, groups, conversation
         self._rolls = rolls_in(gradebook, groups)
         self._doubts = Doubts(conversation, ask_again)
+        self.marks_given = 0
 
     def headings(self) -> list[str]:
         """Those of the columns that a mark could go in."""
@@ -63,6 +64,7 @@ class Marking:
             if (share := person.share_of_taking_part) is not None:
                 maximums.append(given.get(row) or out_of())
                 layout.sheet.changes[row, column] = _rounded(maximums[-1] * share.numerator / share.denominator)
+        self.marks_given += len(maximums)
         told = f'Marks are in {counted(len(maximums), "row")}{roll.layout.sheet.where}, in {which} "{heading}".'
         scale = listed((str(_rounded(maximum)) for maximum in sorted(set(maximums))), "or")
         return f"{told} They are out of {scale}{', as the file says' if given else ''}." if maximums else told
@@ -93,6 +95,10 @@ def _about_the_mark(people: list[Person]) -> list[str]:
     shares = listed((ways[period] for period in dict.fromkeys(game.period_name for game in games)), "or of")
     over = counted(len(games), "game") + ("" if len(games) == 1 else ". A pupil who played several gets the mean")
     told = [f"A mark is the share of {shares}, while they were in the game. It comes from {over}."] if games else []
+    if names := [person.name for person in people if person.share_of_taking_part == 0]:
+        told.append(
+            stopped(f"Check {counted(len(names), 'mark')} of 0, for never taking part: {named_few(names, MOST_NAMED)}")
+        )
     if names := [one.name for one in people if any(finisher.attendance.by_referee for _, finisher in one.results)]:
         told.append(stopped(f"What the referee played does not count for {named_few(names, MOST_NAMED)}"))
     if names := [person.name for person in people if person.share_of_taking_part is None]:
