@@ -16,60 +16,65 @@ from referee.table.replies import Done, Refused, Reply, reply_of
 _PATIENCE_SECONDS = 20
 
 
-def under_a_code(ask: Ask, sitting: Sitting, phones: Phones, noticed: Noticed, submit: Callable[[str], Reply]) -> Ask:
-    """`ask` is the game's own prompt, to which any entry goes back."""
-    viewer, since = phones.showing or "", monotonic()
+class CodePrompt:
+    def __init__(
+        self, ask: Ask, sitting: Sitting, phones: Phones, noticed: Noticed, submit: Callable[[str], Reply]
+    ) -> None:
+        """`ask` is the game's own prompt, to which any entry goes back."""
+        self._ask, self._sitting, self._phones, self._noticed, self._submit = ask, sitting, phones, noticed, submit
+        self._viewer, self._since = phones.showing or "", monotonic()
 
-    def someone_asks_for_a_seat() -> bool:
-        return viewer == ROOM and bool(sitting.seat_requests.asking())
+    def as_an_ask(self) -> Ask:
+        return replace(
+            self._ask,
+            label="Number on your phone" if self._viewer == PAIRING else f"Code for {self._phones.name(self._viewer)}",
+            send=self._send,
+            hint=self._hint,
+            panel=self._panel,
+            is_outdated=self._phones.has_arrived,
+            keeps_time=True,
+            cancellable=True,
+        )
 
-    def answer_newcomers(line: str) -> Reply:
+    def _someone_asks_for_a_seat(self) -> bool:
+        return self._viewer == ROOM and bool(self._sitting.seat_requests.asking())
+
+    def _answer_newcomers(self, line: str) -> Reply:
         """The room's code is drawn again, since seating many would scroll it away while others still scan."""
         if not line:
-            noticed.line_begun()
-        reply = submit(line or "accept")
+            self._noticed.line_begun()
+        reply = self._submit(line or "accept")
         if not isinstance(reply, Done):
             return reply
-        return reply_of(lambda: replace(reply, told=[*reply.told, *phones.same_code()]))
+        return reply_of(lambda: replace(reply, told=[*reply.told, *self._phones.same_code()]))
 
-    def send(line: str) -> Reply:
+    def _send(self, line: str) -> Reply:
         if line.lower() == "big":
-            return reply_of(lambda: Done(phones.larger_code()))
-        if someone_asks_for_a_seat() and line.lower().partition(" ")[0] in ("", "accept", "decline"):
-            return answer_newcomers(line)
+            return reply_of(lambda: Done(self._phones.larger_code()))
+        if self._someone_asks_for_a_seat() and line.lower().partition(" ")[0] in ("", "accept", "decline"):
+            return self._answer_newcomers(line)
         if not line:
-            return reply_of(lambda: Done(phones.next_code()))
-        if viewer == PAIRING and len(line) > 2 and line.isdecimal():  # A shorter number is a throw.
+            return reply_of(lambda: Done(self._phones.next_code()))
+        if self._viewer == PAIRING and len(line) > 2 and line.isdecimal():  # A shorter number is a throw.
             line = f"pair {line}"
-        codes_shown, reply = phones.codes_shown, ask.send(line)
-        if not isinstance(reply, Refused) and phones.codes_shown == codes_shown:
-            phones.stop_showing()
+        codes_shown, reply = self._phones.codes_shown, self._ask.send(line)
+        if not isinstance(reply, Refused) and self._phones.codes_shown == codes_shown:
+            self._phones.stop_showing()
         return reply
 
-    def hint() -> str:
-        if viewer == PAIRING:
+    def _hint(self) -> str:
+        if self._viewer == PAIRING:
             return "Enter goes back to the game. `big` draws a larger code."
-        if someone_asks_for_a_seat():
+        if self._someone_asks_for_a_seat():
             return "Enter seats those who ask. `decline NAME` turns one away."
-        if monotonic() - since > _PATIENCE_SECONDS and not phones.newly_connected():
+        if monotonic() - self._since > _PATIENCE_SECONDS and not self._phones.newly_connected():
             return f"Nobody yet. {WHAT_TO_CHECK}"
-        if viewer == ROOM:
+        if self._viewer == ROOM:
             return "Enter moves on. `big` draws it larger. `qr table` puts it on a projector."
         return "Enter moves on. `big` draws it larger. Any entry goes back to the game."
 
-    def panel(width: int) -> list[str]:
-        if viewer != ROOM:
+    def _panel(self, width: int) -> list[str]:
+        if self._viewer != ROOM:
             return []
-        noticed.panel_drawn()
-        return fitted(phones.status(), width, 1)
-
-    return replace(
-        ask,
-        label="Number on your phone" if viewer == PAIRING else f"Code for {phones.name(viewer)}",
-        send=send,
-        hint=hint,
-        panel=panel,
-        is_outdated=phones.has_arrived,
-        keeps_time=True,
-        cancellable=True,
-    )
+        self._noticed.panel_drawn()
+        return fitted(self._phones.status(), width, 1)

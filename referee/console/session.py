@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
-from referee.console.code_prompt import under_a_code
+from referee.console.code_prompt import CodePrompt
 from referee.console.hints import hint_for
 from referee.console.noticing import Noticed
 from referee.console.panel import panel
@@ -110,7 +110,7 @@ class Session:
             cancellable=False,
         )
         if self._phones.showing:
-            ask = under_a_code(ask, sitting, self._phones, self._noticed, self._submit)
+            ask = CodePrompt(ask, sitting, self._phones, self._noticed, self._submit).as_an_ask()
         try:
             return prompt.ask(ask, self._load_the_rest)
         except KeyboardInterrupt:

@@ -31,7 +31,8 @@ def status(state: Market, sight: Sight) -> list[list[str]]:
         for player in state.playing
         if sight.shows_cash(state, player)
     ]
-    return [prices, cash]
+    hidden = [] if state.is_a_class else [state.seat_name(player) for player in state.playing if sight.hides(player)]
+    return [prices, [*cash, "Hidden:", *hidden] if hidden else cash]
 
 
 def _not_done(state: Market) -> list[str]:
