@@ -58,7 +58,7 @@ def action_bar(table: Table, queue: TicketQueue, player: str) -> ActionBar:
     ended = [one for one in store.recent(player) if one.status == "refused" and not _is_cancelled_by(one, player)]
     latest = _latest(table.history, queue, player) if may_move else None
     legend = table.game.forms.legend(state) if may_move else ""
-    if player in store.muted:
+    if player in store.muted and player in state.playing and not state.finished:
         legend = "The host has muted this phone, so it only watches. Tell the host your moves."
     return ActionBar(
         actions=_actions(table, queue, player) if may_move else _play_again(table, queue, player),

@@ -76,3 +76,7 @@ def test_a_waiting_ticket_is_named_once_with_its_net_cash(play):
     send(host, ANN, "sell steel and kodak")  # It raises $1,300, and the bill is then paid.
     text = text_in(action_bar(host.table, ANN))
     assert text.count("Kodak") == 1 and "Cash -$6,700, once the host accepts." in text
+
+
+def test_a_muted_player_is_not_told_to_give_moves_once_the_game_is_over(play):
+    assert "muted" not in action_bar(play(YEAR_ONE + "mute ann\nfinish").table, ANN)

@@ -4,6 +4,7 @@
 (function () {
   "use strict";
   const SILENCE_MS = 1900;
+  const STOPPED_MS = 6000;
   const RETRY_MS = 400;
   const STREAM_PATIENCE_MS = 2500;
   const STREAM_TRIAL_MS = 60000;
@@ -17,6 +18,7 @@
   let patience = LEAST_PATIENCE_MS;
   let freshUntil = Date.now() + LEAST_PATIENCE_MS;
   let request, nextTry, timerEnds = null, wasRunning = false, ended = false;
+  let staleSince = 0;
   let alreadySpoken = newsOnThePage();
   // Some filters hold a response until it ends, so a page whose stream stays silent asks for one frame at a time.
   let polling = false;
@@ -42,7 +44,9 @@
   }
 
   function setStale(stale) {
+    if ($("#stale").hidden || document.hidden) staleSince = Date.now();
     $("#stale").hidden = !stale || ended;
+    $("#stopped").hidden = $("#stale").hidden || Date.now() < staleSince + STOPPED_MS;
     main.classList.toggle("stale", stale);
   }
 
