@@ -228,7 +228,7 @@ class Mirror:
         from web_mirror.site import Site
 
         if not self._site:
-            self._site = Site(self.host_pages, lambda: self.origin)
+            self._site = Site(self.host_pages, lambda: self.origin, has_a_tunnel=bool(self._public_url))
             self._site.show(self._sitting)
         self._servers[name] = Server(listeners, self._site, self._site.takes_uploads, proxy)
 

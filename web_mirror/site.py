@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from referee.hosting.host_pages import HostPages
 from referee.sitting.sitting import Sitting
 from web_mirror.app import create_app
+from web_mirror.between_games import Projector, no_game_app
 from web_mirror.feed import Feed
 
 if TYPE_CHECKING:
@@ -14,14 +15,23 @@ if TYPE_CHECKING:
 
 
 class Site:
-    def __init__(self, host_pages: HostPages, origin: Callable[[], str]) -> None:
+    def __init__(self, host_pages: HostPages, origin: Callable[[], str], has_a_tunnel: bool) -> None:
+        self._projector = None if has_a_tunnel else Projector()  # A tunnel's requests seem to come from this computer.
         self._host_pages, self._origin = host_pages, origin
         self._game: tuple[Sitting, Feed, WSGIApplication] | None = None
 
     def __call__(self, environ: "WSGIEnvironment", start_response: "StartResponse") -> Iterable[bytes]:
-        if (game := self._game) and not environ["PATH_INFO"].startswith(("/host/", "/pair/")):
-            return game[2](environ, start_response)
-        return self._hosts_app(environ, start_response)
+        if environ["PATH_INFO"].startswith(("/host/", "/pair/")):
+            return self._hosts_app(environ, start_response)
+        if not (game := self._game):
+            return self._no_game_app(environ, start_response)
+        if self._projector:
+            self._projector.follow(environ, game[0])
+        return game[2](environ, start_response)
+
+    @cached_property
+    def _no_game_app(self) -> "WSGIApplication":
+        return no_game_app()
 
     @cached_property
     def _hosts_app(self) -> "WSGIApplication":
@@ -39,6 +49,8 @@ class Site:
             last.watchers.remove(feed.publish)
             feed.stop()
         self._game = None
+        if self._projector:
+            self._projector.next_game()
         if sitting:
             feed = Feed(sitting)
             self._game = sitting, feed, create_app(sitting, feed, self._origin)
