@@ -34,6 +34,13 @@ _WHOSE = "(full|pupil|student|player|team|whatisyour|your)?s?"
 _FIRST_NAME = re.compile(_WHOSE + r"(first|given|fore)(names?)?")
 _LAST_NAME = re.compile(_WHOSE + r"(last|family|sur)(names?)?")
 _NAME = re.compile(_WHOSE + r"(full)?names?|pupils?|students?|players?")
+SECTION_HEADING = re.compile(
+    r"(class)?(section|class|period|group|block|hour|form|homeroom|klasse|classe|clase)s?(name)?"
+)
+ID_HEADING = re.compile(
+    r"(.*(student|user|login|defined))?id(number)?|identifier|studentnum(ber)?|email(address|adresse)?|username"
+)
+_NO_PUPIL = re.compile(r"pointspossible|teststudent|(class)?(mean|average|total|maximum)")  # Rows that gradebooks add.
 
 Cells = list[str]
 
@@ -43,6 +50,27 @@ class ClassList(Struct, frozen=True):
     columns: tuple[int, ...]  # The columns that hold the name, first name first.
     headings: int  # How many rows come before the first pupil's.
     is_of_teams: bool
+    id_columns: tuple[int, ...] = ()  # An id only tells two pupils of one name apart. It never enters a game.
+    section_column: int | None = None
+
+    def is_a_pupil(self, row: Cells) -> bool:
+        return not _NO_PUPIL.fullmatch(fold(self.name_in(row)))
+
+    def identity_in(self, row: Cells) -> tuple[str, ...]:
+        """Two rows with the same identity are one pupil."""
+        return fold(self.name_in(row)), self.section_in(row), *(row[at] for at in self.id_columns if at < len(row))
+
+    def section_in(self, row: Cells) -> str:
+        at = self.section_column
+        return row[at] if at is not None and at < len(row) else ""
+
+    def sections(self) -> dict[str, list[Cells]]:
+        """The pupils' rows, by their section."""
+        found: dict[str, list[Cells]] = {}
+        for row in self.rows[self.headings :]:
+            if self.section_in(row) and self.name_in(row) and self.is_a_pupil(row):
+                found.setdefault(self.section_in(row), []).append(row)
+        return dict(sorted(found.items()))
 
     def name_in(self, row: Cells) -> str:
         if team := len(row) == 1 and _TEAM_AMONG_PUPILS.fullmatch(row[0]):
@@ -97,7 +125,10 @@ def class_list_of(rows: list[Cells], separator: str) -> ClassList:
         if (columns := headed_as_names(row)) and len(row) > 1:
             if "," in separator and len(columns) == 1:
                 rows = [_rejoined(other, columns[0], len(row)) for other in rows]
-            return ClassList(rows, columns, headings=at + 1, is_of_teams=False)
+            ids = tuple(place for place, cell in enumerate(row) if ID_HEADING.fullmatch(fold(cell)))
+            sections = [place for place, cell in enumerate(row) if SECTION_HEADING.fullmatch(fold(cell))]
+            section = min(sections, key=lambda place: fold(row[place]).startswith("group"), default=None)
+            return ClassList(rows, columns, at + 1, is_of_teams=False, id_columns=ids, section_column=section)
     others = [row for row in rows[1:] if any(row)]
     headings = 1 if others and _is_a_heading(rows[0], others) else 0
     return ClassList(rows, _looking_like_names(rows[headings:], separator), headings, is_of_teams=False)

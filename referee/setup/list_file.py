@@ -8,10 +8,13 @@ from referee.setup.class_list import MOST_COLUMNS, MOST_LINES
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 _MOST_BYTES = 10_000_000
+_CHOOSE = "Choose a spreadsheet (.xlsx or .csv) or a text file, or paste the names."
 _INSTEAD = "Save it as CSV UTF-8 or as an .xlsx workbook, or paste the names."
 
 
 def text_of(path: Path) -> str:
+    if path.suffix.lower() not in SUFFIXES:
+        raise Refusal(f"{path.name} is not a list of names.", instead=_CHOOSE)
     try:
         _require_room(path, path.stat().st_size)
         text = _first_sheet(path) if path.suffix.lower() == ".xlsx" else path.read_text(encoding="utf-8-sig")
@@ -19,8 +22,8 @@ def text_of(path: Path) -> str:
         raise Refusal(f"{path.name} cannot be read: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise Refusal(f"{path.name} is not UTF-8 text.", instead=_INSTEAD) from None
-    if "\0" in text or path.suffix.lower() not in SUFFIXES:
-        raise Refusal(f"{path.name} is not a list of names.", instead=_INSTEAD)
+    if "\0" in text:
+        raise Refusal(f"{path.name} is not a list of names.", instead=_CHOOSE)
     return text
 
 

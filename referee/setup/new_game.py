@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from referee.core.conversation import Conversation, Question, chosen, numbered
 from referee.core.game import Game
+from referee.core.rules import COPIED
 from referee.core.state import State
 from referee.core.text import listed, quoted
 from referee.core.views import Text
@@ -43,7 +44,7 @@ class NewGame:
     ) -> None:
         self.game, self._grammars, self._reserved, self._played_last = game, grammars, reserved, played_last
         self._grammar = grammars.of(game.key)
-        self.seating = Seating(self._grammar, reserved, known_groups(grammars.game))
+        self.seating = Seating(self._grammar, reserved, known_groups(game.key, grammars.game))
 
     def ask(self, conversation: Conversation) -> Answers:
         lineup = self.seating.ask(conversation)
@@ -78,10 +79,18 @@ class NewGame:
             rules.append(topics.GROUP_NAME)
         needs_a_board = not (self._grammar.base_edition or box.advised)
         return SettingsStep(conversation, self.game, [box, *rules], check).ask(
-            given=topics.class_settings(self.game) if as_a_class else {},
+            given=self._as_last_time(lineup, as_a_class),
             intro=[Text(f"{self.game.title} for {_who(lineup)}.")],
             asked_first=[box] if needs_a_board else [],
         )
+
+    def _as_last_time(self, lineup: Lineup, as_a_class: bool) -> Settings:
+        """The group's last house rules, but for a market that it has seen, and any class settings that it now drops."""
+        last = {name: value for name, value in lineup.last_rules.items() if value != COPIED}
+        for_a_class = topics.class_settings(self.game)
+        if as_a_class:
+            return for_a_class | last if last.get("class") == "on" else last | for_a_class
+        return {name: value for name, value in last.items() if not (lineup.may_be_a_class and name in for_a_class)}
 
     @cached_property
     def _box(self) -> Topic:

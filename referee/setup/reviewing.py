@@ -9,7 +9,7 @@ from string import ascii_lowercase
 from msgspec import Struct
 from msgspec.structs import replace
 
-from referee.core.conversation import Conversation, Question
+from referee.core.conversation import Conversation, Question, numbered
 from referee.core.rules import Refusal
 from referee.core.text import counted, fold
 from referee.core.views import Block, Grid, Text
@@ -34,9 +34,16 @@ class Selection(Struct, frozen=True):
         seated: dict[int, str] = {}
         left_out: dict[int, str] = {}
         taken: set[str] = set()
+        listed_already: set[tuple[str, ...]] = set()
         for number, row in enumerate(self.class_list.rows, 1):
             name, switched = self.class_list.name_in(row), number in self.switched
-            why = "heading" if number <= self.class_list.headings else "again" if fold(name) in taken else ""
+            why = ""
+            if number <= self.class_list.headings:
+                why = "heading"
+            elif not self.class_list.is_a_pupil(row):
+                why = "not a pupil"
+            elif self.class_list.identity_in(row) in listed_already:
+                why = "again"
             if not name:
                 left_out[number] = f"{_short(' '.join(row))} ({why or 'no name'})"
             elif bool(why) != switched:
@@ -45,12 +52,29 @@ class Selection(Struct, frozen=True):
                 try:
                     seated[number] = self.checked_name(f"{name} {number}" if fold(name) in taken else name)
                     taken.add(fold(seated[number]))
+                    listed_already.add(self.class_list.identity_in(row))
                 except Refusal as refusal:
                     left_out[number] = f"{_short(name)} ({refusal.reason})"
         return seated, left_out
 
     def players(self) -> tuple[str, ...]:
         return tuple(self.rows()[0].values())
+
+
+def one_section(conversation: Conversation, key: str, selection: Selection) -> tuple[Selection, str]:
+    """A gradebook may list several sections, which play apart. Gives the one that is chosen, with its name."""
+    sections = selection.class_list.sections()
+    if not 0 < 2 * len(sections) <= sum(map(len, sections.values())):  # Such a column holds something else.
+        return selection, ""
+    names = numbered(list(sections))
+    if len(names) == 1:
+        return selection, names["1"]
+    choices = {number: f"{name}: {counted(len(sections[name]), 'pupil')}" for number, name in names.items()}
+    choices["all"] = "All of them together"
+    question = Question(key=key, label="Which section is playing?", prompt="Section", choices=choices, default="1")
+    if not (name := names.get(conversation.choose(question))):
+        return selection, ""
+    return replace(selection, class_list=replace(selection.class_list, rows=sections[name], headings=0)), name
 
 
 def review(conversation: Conversation, key: str, selection: Selection, most_players: int) -> tuple[str, ...]:

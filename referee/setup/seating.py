@@ -23,7 +23,7 @@ from referee.setup import list_file
 from referee.setup.class_list import MOST_LINES, class_list, lines_of, names_on
 from referee.setup.groups import label_of
 from referee.setup.keys import NAME_QUESTION, PLAYERS_QUESTION
-from referee.setup.reviewing import Selection, review
+from referee.setup.reviewing import Selection, one_section, review
 from referee.sitting.listing import NAMES_FOR_THE_REFEREE, Group
 
 _CLASS = "class"
@@ -36,6 +36,7 @@ class Lineup(Struct, frozen=True):
     group: str = ""
     title: str = ""
     may_be_a_class: bool = False
+    last_rules: dict[str, str] = {}
 
 
 class Seating:
@@ -50,7 +51,7 @@ class Seating:
         people = tuple(name for name in group.members if name not in away)
         people = self._enough(conversation, people) if people else ()
         referees = self._referees(people) if people else ()
-        return Lineup(people, referees, away, group.name, group.title, group.is_a_class)
+        return Lineup(people, referees, away, group.name, group.title, group.is_a_class, group.last_rules)
 
     def _ask_for_the_group(self, conversation: Conversation) -> Group:
         game = self._game
@@ -70,11 +71,13 @@ class Seating:
         answer = conversation.ask(question, lambda text: self._known.get(text) or self._read(text))
         if isinstance(answer, Group):
             return answer
-        are_teams = isinstance(answer, Selection) and answer.class_list.is_of_teams
+        are_teams, section = False, ""
         if isinstance(answer, Selection):
-            answer = review(conversation, f"{PLAYERS_QUESTION} listed", answer, game.seats[-1])
-        if game.class_rules and (are_teams or not 0 < len(answer) <= limits.AT_A_TABLE):
-            name = ask_for_a_name(conversation)
+            are_teams = answer.class_list.is_of_teams
+            selection, section = one_section(conversation, f"{PLAYERS_QUESTION} section", answer)
+            answer = review(conversation, f"{PLAYERS_QUESTION} listed", selection, game.seats[-1])
+        if game.class_rules and (are_teams or section or not 0 < len(answer) <= limits.AT_A_TABLE):
+            name = ask_for_a_name(conversation, suggested=as_text(section)[: limits.NAME].strip())
             return Group(answer, name, title=name, is_a_class=True)
         return Group(answer)
 
@@ -139,7 +142,7 @@ class Seating:
         return checked_name(as_text(name), self._verbs)
 
 
-def ask_for_a_name(conversation: Conversation, round_: str = "") -> str:
+def ask_for_a_name(conversation: Conversation, round_: str = "", suggested: str = "") -> str:
     def read(answer: str) -> str:
         if len(name := as_text(answer)) > limits.NAME:
             raise Refusal(f"A group's name has up to {limits.NAME} characters.")
@@ -149,7 +152,8 @@ def ask_for_a_name(conversation: Conversation, round_: str = "") -> str:
         key=NAME_QUESTION + round_,
         label="What is this group called?",
         prompt="Group",
-        choices={"": "No name"},
+        choices={suggested: suggested or "No name"},
+        default=suggested,
         takes_text=True,
         hint="Such as Period 1, or Sunday club. Its results are kept apart, and it is offered next time.",
     )

@@ -95,8 +95,9 @@ class SettingsStep:
 
         def read(answer: str) -> Settings:
             is_a_file = question.takes_a_file and (is_an_id(answer) or Path(answer).suffix == ".txt")
-            if is_a_file and not any(edition_lines(path_to_read(answer))):
-                raise Refusal("That file teaches nothing.", instead="A box is a text file of `teach` lines.")
+            if is_a_file and not _has_a_lesson(path_to_read(answer)):
+                instead = "Choose the text file that another host has sent you, or one of these."
+                raise Refusal("That file teaches nothing about a board or its cards.", instead=instead)
             if is_a_file or topic.takes_a_number:
                 return self._checked({topic.name: answer})
             return self._checked(options[chosen(answer, question.choices)][1])
@@ -113,6 +114,10 @@ class SettingsStep:
 
     def _unusual(self, settings: Settings) -> Settings:
         return {name: value for name, value in settings.items() if value != self._usual.get(name)}
+
+
+def _has_a_lesson(path: Path) -> bool:
+    return any(line.lower().startswith(("teach", "forget")) for _, line in edition_lines(path))
 
 
 def _typed_changes(game: Game[State], answer: str) -> Settings:

@@ -1,15 +1,17 @@
 """What set-up lets the host change: each house rule and the box, with the options that this computer knows."""
 
+from datetime import datetime
+
 from msgspec import Struct
 
 from referee.core.game import FindGame, Game
 from referee.core.paths import name_for
 from referee.core.rules import THROWS
 from referee.core.state import State
-from referee.core.text import listed
 from referee.language.grammar import Grammar
 from referee.language.opening import GROUP, LEARNED, house_rules
 from referee.setup.boards import boards
+from referee.setup.groups import label_of
 from referee.sitting.listing import ListedGame, newest_first
 
 EDITION = "edition"
@@ -64,12 +66,17 @@ def rules(game: Game[State], played_last: list[ListedGame], is_a_family: bool) -
     for rule in (rule for rule in game.house_rules if rule.title):
         options, is_common = [(label, {rule.name: value}) for value, label in rule.answers], rule.is_common
         if rule.name == THROWS.name:
-            options, is_common = options + _markets(game, played_last), not is_a_family
+            is_common = not is_a_family
         is_a_number = isinstance(rule.choices, range)
-        unlisted = f"{{}} {rule.name}" if is_a_number else "Copied from a game"
+        unlisted = {"cash": "${}", THROWS.name: "Copied from a game"}.get(rule.name, f"{{}} {rule.name}")
         topics.append(
             Topic(rule.name, rule.title, rule.about, options, is_common, f"{rule.title}: ", unlisted, is_a_number)
         )
+    if markets := _markets(game, played_last):
+        about = "Groups that play the same market can be compared. Its length and its rules are taken too."
+        options = [("A new one", {THROWS.name: THROWS.default}), *markets]
+        lead = "Market, new or the same as another game's: "
+        topics.append(Topic(THROWS.name, "Which market?", about, options, not is_a_family, lead, "A new one"))
     return topics
 
 
@@ -81,15 +88,13 @@ def _markets(game: Game[State], played_last: list[ListedGame]) -> list[tuple[str
     markets = [saved for saved in played_last if game.throws and saved.key == game.key and saved.has_a_market]
     options = []
     for saved in newest_first(markets)[:_MARKETS_OFFERED]:
-        unusual = _rules_to_compare_by(game, saved.house)
-        with_rules = f", with {listed(f'{name}={value}' for name, value in unusual.items())}" if unusual else ""
-        label = f"The same market as {saved.description}{with_rules}"
-        options.append((label, {THROWS.name: name_for(saved.path), **unusual}))
+        began = datetime.fromtimestamp(saved.began)
+        label = f"As {saved.title or label_of(saved.group)}, {began.day} {began:%b %H:%M}"
+        options.append((label, {THROWS.name: name_for(saved.path), **_rules_to_compare_by(game, saved.house)}))
     return options
 
 
 def _rules_to_compare_by(game: Game[State], other: dict[str, str]) -> Settings:
-    """The other game's unusual house rules, such as its length. How its room was run is not among them."""
+    """The other game's house rules, such as its length. How its room was run is not among them."""
     own_choice = THROWS.name, *class_settings(game)
-    usual = {name: value for name, value in house_rules(game, {}).items() if name not in own_choice}
-    return {name: other[name] for name, value in usual.items() if other.get(name, value) != value}
+    return {name: other.get(name, usual) for name, usual in house_rules(game, {}).items() if name not in own_choice}

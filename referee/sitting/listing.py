@@ -1,10 +1,12 @@
 """What set-up needs to know of each saved game. It is kept in the data folder, so that a file is replayed only once."""
 
 import os
-from collections.abc import Iterable
+from bisect import insort
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import datetime
 from hashlib import sha256
+from itertools import pairwise
 from pathlib import Path
 
 from msgspec import DecodeError, Struct, msgpack
@@ -30,6 +32,7 @@ class Group(Struct, frozen=True):
     name: str = ""
     title: str = ""  # A class's title, which its next game takes too.
     is_a_class: bool = False
+    last_rules: dict[str, str] = {}  # Set-up adds these, if the group's last game was of the same kind.
 
 
 class ListedGame(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -38,6 +41,7 @@ class ListedGame(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     file: bytes
     stamp: tuple[int, int]  # The file's time and size when it was read.
     key: str  # Of its kind of game.
+    title: str
     description: str
     began: float
     is_finished: bool
@@ -121,6 +125,7 @@ def _listed(saved: SavedGame, stamp: tuple[int, int]) -> ListedGame:
         file=os.fsencode(saved.path),
         stamp=stamp,
         key=game.key,
+        title=state.title,
         description=_description(game, state, history.began),
         began=history.began.timestamp(),
         is_finished=state.finished,
@@ -142,7 +147,22 @@ def group_of(state: State) -> Group:
     referees = {player for player in state.autoplay if state.names[player] in NAMES_FOR_THE_REFEREE}
     seated = [name for player, name in state.names.items() if player not in {*referees, *state.former_names}]
     absent = [name for name in state.away if fold(name) not in map(fold, seated)]
-    return Group((*seated, *absent), state.group, state.title if state.is_a_class else "", state.is_a_class)
+    if state.is_a_class:
+        return Group(_in_list_order(seated, absent), state.group, state.title, is_a_class=True)
+    return Group((*seated, *absent), state.group)
+
+
+def _in_list_order(seated: list[str], absent: list[str]) -> tuple[str, ...]:
+    """A class list goes by surname or by first name, so each absent pupil is put back in that order."""
+
+    def names_in_order(key: Callable[[str], str]) -> int:
+        return sum(key(one) <= key(other) for one, other in pairwise(seated))
+
+    keys: list[Callable[[str], str]] = [lambda name: fold(name.rpartition(" ")[2] + name), fold]
+    key, members = max(keys, key=names_in_order), seated.copy()
+    for name in absent:
+        insort(members, name, key=key)
+    return tuple(members)
 
 
 def _description(game: Game[State], state: State, began: datetime) -> str:

@@ -78,7 +78,7 @@ def test_a_class_list_comes_as_an_upload(set_up, tmp_path, name):
     [
         ("class.csv", "Núñez\nMarsh".encode("cp1252"), "not UTF-8"),
         ("class.xlsx", "Ann\nBob", "cannot be read as a workbook"),
-        ("class.html", "<p>\nAnn", "not a list of names"),
+        ("class.png", b"\x89PNG", "not a list of names"),
         ("class.csv", "", "Nobody is named"),
         ("class.csv", "Ann\n" * 2001, "more than 2,000 lines"),
     ],
@@ -90,7 +90,11 @@ def test_an_upload_that_is_no_class_list_is_refused_with_the_cause(set_up, tmp_p
 
 
 def test_a_box_comes_as_an_upload(set_up, tmp_path):
-    for content, cause in (("Ann\nBob", "box.txt, line 1"), ("", "teaches nothing"), (b"\x89PNG\0", "not UTF-8")):
+    for content, cause in (
+        ("teach x", "box.txt, line 1"),
+        ("Ann", "teaches nothing"),
+        (b"\x89PNG\0", "teaches nothing"),
+    ):
         reason = tapped(set_up, "Bulls", FAMILY, upload(tmp_path / "box.txt", content)).reason
         assert cause in reason and str(tmp_path) not in reason
     tapped(set_up, "Bulls", FAMILY, upload(tmp_path / "box.txt", BOX), *TO_THE_END)
@@ -102,7 +106,7 @@ def test_the_referees_own_boxes_and_markets_pass_by_id(set_up, play, tmp_path):
     remember_box("stocks-and-bonds", box)
     folder.remember(play("new stocks-and-bonds Dee Eve\n3 4").path)
     assert str(tmp_path) not in str(tapped(set_up, "Stocks", FAMILY).question)
-    tapped(set_up, "Stocks", FAMILY, "Other", "Throws", "The same market", *TO_THE_END)
+    tapped(set_up, "Stocks", FAMILY, "Other", "Market", "As Dee and Eve", *TO_THE_END)
     state = set_up.seated.sitting.state
     assert (state.dividends["shady"], state.house["throws"]) == (9, "copied")
 
@@ -150,3 +154,42 @@ def test_a_page_is_shown_no_path_in_a_rematch_or_a_copied_market(play, tmp_path)
     host = play(f"new stocks-and-bonds Cy Dee throws={name_for(source.path)}")
     told = host.refused("roll random") + host.play("rematch")
     assert "has not got this far" in told and "stays saved" in told and str(tmp_path) not in told
+
+
+TWO_SECTIONS = """Student,ID,Section,Quiz
+    Points Possible,,,10
+"Brown, James",1001,Period 1,6
+"Brown, James",1012,Period 2,7
+"Chen, Wei",1022,Period 2,7
+"Cohen, Noah",1011,Period 1,6
+"Diaz, Ana",1013,Period 1,8
+"Diaz, Ana",1014,Period 1,8
+"Diaz, Ana",1014,Period 1,8
+"Student, Test",99,Period 1,
+"""
+
+
+def test_a_gradebook_gives_one_section_and_its_name(set_up):
+    pasted = {"a_list": TWO_SECTIONS}
+    tapped(set_up, "Stocks", pasted, "Period 1", "Seat", "Period 1", [], "Yes", "Play it")
+    state = set_up.seated.sitting.state
+    assert list(state.names.values()) == ["James Brown", "Noah Cohen", "Ana Diaz", "Ana Diaz 4"]
+    assert state.group == "Period 1"
+
+
+def test_a_whole_gradebook_seats_both_pupils_of_one_name_and_no_other_rows(set_up):
+    tapped(set_up, "Stocks", {"a_list": TWO_SECTIONS}, "All of them", "Seat", "Play it", "Wei", "No phones")
+    names = [name.rstrip(" 0123456789") for name in set_up.seated.sitting.state.names.values()]
+    assert names == ["James Brown", "James Brown", "Wei Chen", "Noah Cohen", "Ana Diaz", "Ana Diaz"]
+
+
+def test_a_class_comes_back_with_its_order_and_its_rules_and_is_shown_the_markets(set_up, play):
+    names = '"Zed Adams" "Noah Cohen" "Ann Diaz" "Bo Young"'
+    rules = "years=3 margin=on class=on floor=open books=open"
+    folder.remember(play(f'new stocks-and-bonds {names} group=P1 away="Noah Cohen" {rules}\n7').path)
+    shown = tapped(set_up, "Stocks", "P1", [], "Yes").question.choices.values()
+    assert any(label.startswith("Market") for label in shown)
+    tapped(set_up, "Stocks", "P1", [], "Yes", "Play it")
+    state = set_up.seated.sitting.state
+    assert list(state.names.values()) == ["Zed Adams", "Noah Cohen", "Ann Diaz", "Bo Young"]
+    assert [state.house[name] for name in ("years", "margin", "books")] == ["3", "on", "open"]

@@ -66,7 +66,7 @@ def test_a_class_stays_a_class_in_a_rematch_after_pupils_have_gone_home(play):
 
 def test_a_named_group_is_offered_after_its_games_are_no_longer_recent(play):
     folder.remember(play(PERIOD_ONE).path)
-    known_groups(GRAMMARS.game)
+    known_groups("stocks-and-bonds", GRAMMARS.game)
     for _ in range(30):
         folder.remember(play("new stocks-and-bonds Sam Tom").path)
-    assert sorted(group.name for group in known_groups(GRAMMARS.game)) == ["", "Period 1"]
+    assert sorted(group.name for group in known_groups("stocks-and-bonds", GRAMMARS.game)) == ["", "Period 1"]

@@ -72,7 +72,7 @@ GRADEBOOK = (
 @pytest.mark.parametrize(
     ("pasted", "keys", "names"),
     [
-        (GRADEBOOK, "3 6", IVY_LEO),
+        (GRADEBOOK, "", IVY_LEO),
         ("Full Name\tUser Action\nIvy Marsh\tJoined\nLeo Tran\tJoined\nIvy Marsh\tLeft", "", IVY_LEO),
         ("Nom\tPrénom\nMarchal\tInès\nRoux\tLéo", "1 b a", ["Inès Marchal", "Léo Roux"]),
         ("Marsh, Ivy\nTran, Leo, Jr.", "", ["Ivy Marsh", "Leo Tran Jr."]),
@@ -139,8 +139,8 @@ def test_a_family_says_whether_moves_go_in_by_themselves(set_up, answer, mode):
 
 def test_the_market_of_a_recent_game_is_offered_with_its_dice_rules(set_up, play):
     folder.remember(play('new stocks-and-bonds Ann Bob dice=first-year\ntitle "Period 1"\n3 4').path)
-    assert "Period 1" in labels_at(set_up, "1", "cy dee", "other", "throws")[2]
-    finished(set_up, "1", "cy dee", "other", "throws", "period 1")
+    assert "Period 1" in labels_at(set_up, "1", "cy dee", "other", "market")[1]
+    finished(set_up, "1", "cy dee", "other", "market", "period 1")
     assert "roll 3 4 copied" in plain(set_up.seated.sitting.enter("roll random"))
 
 
@@ -168,9 +168,9 @@ def test_the_list_keeps_its_order_and_says_how_far_each_game_has_got(play):
 def test_a_second_section_takes_the_length_and_the_stake_of_the_first_unless_they_are_changed(set_up, play):
     first = play("new stocks-and-bonds Ann Bob years=4 cash=3000 margin=on books=open floor=open\n7")
     folder.remember(first.path)
-    offer = labels_at(set_up, "1", "Cy, Dee", "o", "throws")[2]
-    assert offer.endswith(", with margin=on, years=4 and cash=3000")
-    finished(set_up, "1", "Cy, Dee", "o", "throws", "3", "margin=off")
+    shown = labels_at(set_up, "1", "Cy, Dee", "o", "market", "2")
+    assert {"Margin: Players may buy on credit", "Length: 4 years", "Cash: $3000"} < set(shown)
+    finished(set_up, "1", "Cy, Dee", "o", "market", "2", "margin=off")
     house = set_up.seated.sitting.state.house
     rules = [house[name] for name in ("years", "cash", "margin", "books", "floor")]
     assert rules == ["4", "3000", "off", "private", "ordered"]
