@@ -11,7 +11,7 @@ from referee.core.paths import name_for, only_by_id
 from referee.core.rules import Refusal
 from referee.core.views import Attachment
 
-TOO_LARGE = f"That file is larger than {limits.UPLOAD // 1_000_000} MB. Choose a class list, a gradebook or a box."
+TOO_LARGE = f"That file is larger than {limits.UPLOAD // 1_000_000} MB. Check that it is the right file."
 _MOST_KEPT = 20
 _LONGEST_NAME = 50
 

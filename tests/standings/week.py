@@ -46,7 +46,7 @@ class Section:
             host.paste(as_csv([_HEADINGS, *self.rows])).enter("").sees(f"This seats {len(self.rows)} players")
             host.enter("").sees("Group>").enter(self.title).sees("Away>")
             host.enter(" ".join(str(len(self.rows) - n) for n in range(len(self._away))), "").sees("Play it this way")
-            host.enter(*(["throws", market] if market else ["throws=referee"]), f"years={years}", "")
+            host.enter(*(["market", market] if market else ["throws=referee"]), f"years={years}", "")
             assert len(list(self._scan_the_code())) == len(self._present)
             self._arrive()
             for year in range(1, bell + 1):

@@ -9,7 +9,7 @@ from msgspec import Struct
 from referee.core.rules import Refusal
 from referee.core.text import fold
 from referee.language.names import plain_letters
-from referee.setup.class_list import as_said, headed_as_names, in_order, is_wordy
+from referee.setup.class_list import ID_HEADING, SECTION_HEADING, as_said, headed_as_names, in_order, is_wordy
 from referee.standings.gradebook.sheets import Sheet
 
 _MOST_ROWS_OF_HEADINGS = 30
@@ -17,11 +17,7 @@ _COLUMNS_TRIED = 8
 
 # Headings are matched once they are folded.
 _TEAM = re.compile(r"(team|group|table|company|firm|equipe|equipo|gruppe|groupe|grupo)s?(name|number|no)?")
-_SECTION = re.compile(r"(class)?(section|class|period|group|block|hour|form|homeroom|klasse|classe|clase)s?(name)?")
 _SOMEONE_ELSE = re.compile(r".*(teacher|tutor|partner|parent|guardian|advis[eo]r|instructor|lehr|enseignant|prof).*")
-_ID = re.compile(
-    r"(.*(student|user|login|defined))?id(number)?|identifier|studentnum(ber)?|email(address|adresse)?|username"
-)
 _FOREIGN_FIRST_NAME = ("vorname", "prenom", "voornaam")  # Beside one of these, "Name" holds only the surname.
 _NUMBERED_TEAM = re.compile(r"(team|group|table) ?\d+", re.IGNORECASE)
 
@@ -58,7 +54,7 @@ class Layout(Struct, frozen=True):
         return [at for at, heading in enumerate(self.headings) if any(kind.fullmatch(fold(heading)) for kind in kinds)]
 
     def columns_that_identify(self) -> set[int]:
-        return {*self.name_columns, *self.headed(_TEAM, _SECTION, _ID)}
+        return {*self.name_columns, *self.headed(_TEAM, SECTION_HEADING, ID_HEADING)}
 
     def notes(self) -> dict[str, str]:
         """Lines above the headings, such as `Points Possible:,20`, by their folded labels."""
@@ -66,8 +62,16 @@ class Layout(Struct, frozen=True):
         return {fold(line[0]): line[1] for line in lines if len(line) == 2}
 
     def pupils(self) -> list[Pupil]:
-        sheet, teams, sections, ids = self.sheet, self.headed(_TEAM), self.headed(_SECTION), self.headed(_ID)
-        of_the_sheet = [sheet.title, *(note for label, note in self.notes().items() if _SECTION.fullmatch(label))]
+        sheet, teams, sections, ids = (
+            self.sheet,
+            self.headed(_TEAM),
+            self.headed(SECTION_HEADING),
+            self.headed(ID_HEADING),
+        )
+        of_the_sheet = [
+            sheet.title,
+            *(note for label, note in self.notes().items() if SECTION_HEADING.fullmatch(label)),
+        ]
         pupils = []
         for row in range(self.first_row, len(sheet.rows)):
             if any(parts := [sheet.cell(row, at) for at in self.name_columns]):
