@@ -40,7 +40,10 @@ SECTION_HEADING = re.compile(
 ID_HEADING = re.compile(
     r"(.*(student|user|login|defined))?id(number)?|identifier|studentnum(ber)?|email(address|adresse)?|username"
 )
-_NO_PUPIL = re.compile(r"pointspossible|teststudent|(class)?(mean|average|total|maximum)")  # Rows that gradebooks add.
+# Gradebooks add these rows. "Max" alone is not among them, since it is a name.
+_NO_PUPIL = re.compile(
+    r"pointspossible|possiblepoints|max(imum|(imum)?points)|outof|teststudent|(class)?(average|total)"
+)
 
 Cells = list[str]
 
