@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import signal
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from threading import Thread
@@ -33,6 +34,9 @@ def page(file: Path | None, no_browser: bool, **network: Any) -> None:
     from referee.record.lock import path_locked
     from web_mirror.mirror import Mirror
 
+    # A shell starts a background job deaf to Ctrl-C's signal, and a system that shuts down sends another.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.default_int_handler)
     with ExitStack() as held, suppress(KeyboardInterrupt):
         mirror = held.enter_context(closing(Mirror(None, **network)))
         try:
