@@ -127,7 +127,7 @@ class Mirror:
 
     def close(self) -> None:
         if self._site:
-            self._site.show(None)
+            self._site.end_the_streams()
             self.host_pages.close()
         for server in self._servers.values():
             server.close()

@@ -42,12 +42,15 @@ class Site:
     def takes_uploads(self, path: str) -> bool:
         return self._host_pages.pairing.is_a_hosts(path.removeprefix("/host/").removesuffix("/lines"))
 
+    def end_the_streams(self) -> None:
+        if self._game:
+            sitting, feed, _ = self._game
+            sitting.watchers.remove(feed.publish)
+            feed.stop()
+
     def show(self, sitting: Sitting | None) -> None:
         """Serves that game's players from now on, and ends the streams of the game before it."""
-        if self._game:
-            last, feed, _ = self._game
-            last.watchers.remove(feed.publish)
-            feed.stop()
+        self.end_the_streams()
         self._game = None
         if self._projector:
             self._projector.next_game()

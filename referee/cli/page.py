@@ -86,6 +86,7 @@ def _run(mirror: Mirror, file: Path | None, no_browser: bool) -> None:
         sleep(_SECONDS_FOR_A_LAST_ANSWER)
     finally:
         mirror.pairing.keep_setting(_RUNNING_AT, "")
+        mirror.close()  # The servers stop first, or every open page would be told that its game has gone.
         if sitting := pages.sitting:
             sitting.make_sure_it_is_saved()
             for notice in sitting.saved.notices:

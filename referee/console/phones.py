@@ -5,9 +5,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from referee.core.rules import Refusal
+from referee.core.state import State
 from referee.core.views import Block, Document, Text
 from referee.hosting import progress
 from referee.hosting.codes import ROOM, Codes, Mirror, viewers_name
+from referee.hosting.verbs import hosts_verbs
+from referee.language.grammar import Verb
 from referee.record.errors import FileTrouble
 
 if TYPE_CHECKING:  # The first question of set-up does not wait for the features.
@@ -18,7 +21,7 @@ if TYPE_CHECKING:  # The first question of set-up does not wait for the features
 class Phones:
     def __init__(self, sitting: Sitting, mirror: Mirror) -> None:
         self._sitting, self.mirror = sitting, mirror
-        self.codes = Codes(sitting, mirror, self._show)
+        self._codes = Codes(sitting, mirror, self._show)
         self._queue: list[str] = []  # Whose code is on the screen, and who comes next.
         self._big = False
         # These three are as they were when the latest code was shown.
@@ -31,6 +34,9 @@ class Phones:
     def showing(self) -> str | None:
         """Whose code is on the screen."""
         return self._queue[0] if self._queue else None
+
+    def verbs(self) -> tuple[Verb[State], ...]:
+        return hosts_verbs(self._sitting, self.mirror, self._codes)
 
     def name(self, viewer: str) -> str:
         return viewers_name(self._sitting.state, viewer)
@@ -83,7 +89,7 @@ class Phones:
 
     def _code(self, renew: bool = False) -> list[Block]:
         try:
-            code = self.codes.code(self._queue[0], self._big, renew)
+            code = self._codes.code(self._queue[0], self._big, renew)
         except (Refusal, FileTrouble):
             self._queue = []
             raise

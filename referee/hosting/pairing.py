@@ -41,10 +41,11 @@ class Pairing:
         return token
 
     def is_a_hosts(self, token: str) -> bool:
-        return bool(self._read("SELECT 1 FROM hosts WHERE token = ?", token))
+        """Raises if the store cannot be read. A page then tries again, and is not told that its link has ended."""
+        return bool(self._store.read("SELECT 1 FROM hosts WHERE token = ?", token))
 
     def is_a_paired_devices(self, token: str) -> bool:
-        return bool(self._read("SELECT 1 FROM hosts WHERE token = ? AND is_paired", token))
+        return bool(self._store.read("SELECT 1 FROM hosts WHERE token = ? AND is_paired", token))
 
     def devices(self) -> int:
         """How many are paired."""

@@ -46,7 +46,7 @@ class Standalone:
         self._pages.attach(sitting)
         mirror.attach(sitting)
         if chosen.is_new:
-            sitting.news.add(narrate_all(sitting.history, sitting.history.moments))
+            sitting.news.add(_opening(sitting)[1:])  # The title is the whole `new` line, which nobody here typed.
         sitting.news.add(sitting.notices())
         mirror.resume()
         self._wants_phones = chosen.wants_phones
@@ -92,10 +92,14 @@ class Standalone:
             raise Refusal("No game is open. Choose one on the host's page.", instead="Or send a `new` line.")
         sitting = Sitting.create(line, self._path, self._grammars, RESERVED)
         self.open(ChosenGame(sitting, is_new=True))
-        return Done(sitting.sight().worded(narrate_all(sitting.history, sitting.history.moments)), entered=1)
+        return Done(_opening(sitting), entered=1)
 
     def _ask_for_another_game(self) -> Document:
         assert self._pages.sitting
         self._pages.sitting.make_sure_it_is_saved()
         self._wants_another_game = True
         return [Text("This game is saved.")]
+
+
+def _opening(sitting: Sitting) -> Document:
+    return sitting.sight().worded(narrate_all(sitting.history, sitting.history.moments))

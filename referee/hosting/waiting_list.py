@@ -12,7 +12,7 @@ from referee.joining.newcomer import Newcomer
 from referee.sitting.sitting import Sitting
 from referee.table.requests import Shown
 from referee.tickets.kinds import Offer, QuestionTicket, Ticket
-from referee.tickets.phone_lines import question_in_words
+from referee.tickets.phone_lines import in_words, question_in_words
 
 
 class Waiter(Struct, frozen=True):
@@ -65,7 +65,11 @@ def _ticket(ticket: Ticket, sitting: Sitting) -> Waiter:
         return Waiter(mark, question_in_words(ticket, state), keys, reply, entry=ticket.about)
     accept, send_back = Key("Accept", f"accept {sender}"), Key("Send back", f"decline {sender}")
     if not isinstance(ticket, Offer):
-        told = f"{name} has sent a move." if is_hidden(ticket.player) else f"{name}: {ticket.line}"
+        told = (
+            f"{name} has sent a move."
+            if is_hidden(ticket.player)
+            else f"{name}: {in_words(ticket, sitting.grammar, sitting.history)}"
+        )
         return Waiter(mark, told, (accept, send_back), goes_with_all=True)
     other = ticket.terms.other
     terms = "a deal" if is_hidden(ticket.player) and is_hidden(other) else terms_in_words(state, ticket.terms)

@@ -1,16 +1,18 @@
 """A table with all its features. The console, the pipe and every page work through one of these."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from msgspec.structs import replace
+
 from referee.core.conversation import Conversation
 from referee.core.rules import Refusal
 from referee.core.sight import Sight
 from referee.core.state import State
-from referee.core.views import Block, Document
+from referee.core.views import Block, Document, Text
 from referee.host.seat import HostSeat
 from referee.joining.links import Links
 from referee.joining.seat_requests import SeatRequests
@@ -91,9 +93,22 @@ class Sitting(Table):
     def submit(self, request: Request) -> Reply:
         """Reads, rules and saves the host's line. Every client calls this."""
         reply = reply_of(partial(self._carry_out, request), self.game)
+        if isinstance(reply, Instead) and reply.then is not None:
+            return self._submit_both(reply.line, request, reply.then)
         if isinstance(reply, Instead):
             self.note_as_unentered(request.line)
         return reply
+
+    def _submit_both(self, first_line: str, request: Request, answers: Mapping[str, str]) -> Reply:
+        with self.writing():
+            first = self.submit(replace(request, line=first_line, conversation=Conversation()))
+            if not isinstance(first, Done):
+                return first
+            second = self.submit(replace(request, conversation=Conversation(answers), seen=self.history.now.number))
+        if isinstance(second, Done):
+            return Done([*first.told, *second.told], second.entered)
+        # The first line has been carried out, so the host must not be left thinking that nothing was.
+        return Done([*first.told, Text(f"Not entered: {request.line}. The game has changed, so look again.", "loud")])
 
     def note_as_unentered(self, line: str) -> bool:
         """Whether a line that the host typed over is a trade. If so, they are asked before the floor closes."""

@@ -1,6 +1,6 @@
 """What the table answers: done, refused, or a question."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from msgspec import Struct
 
@@ -36,6 +36,7 @@ class Instead(Struct, frozen=True):
     """The answer was a whole new line. Send that, with no answers."""
 
     line: str
+    then: Mapping[str, str] | None = None  # `Sitting.submit` deals with these, so no client meets one.
 
 
 Reply = Done | Refused | Asked | Instead
@@ -47,7 +48,7 @@ def reply_of(work: Callable[[], Done], game: Game[State] | None = None) -> Reply
     except Unanswered as asking:
         return Refused(explain(asking.refusal, game)) if asking.refusal else Asked(asking.question)
     except Retyped as retyped:
-        return Instead(retyped.line)
+        return Instead(retyped.line, retyped.then)
     except Cancelled:
         return Refused("Nothing was changed.", final=True)
     except Refusal as refusal:

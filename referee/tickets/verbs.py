@@ -27,7 +27,7 @@ from referee.tickets.queue import Mode, TicketQueue
 from referee.views.narration import outcome
 
 _MODES: dict[Mode, str] = {
-    "ask": "Each ticket waits for `accept`.",
+    "ask": "Each ticket waits for the host to accept it.",
     "auto": "Legal tickets are entered as they come.",
     "off": "Phones only watch.",
 }
@@ -134,13 +134,13 @@ class _Verbs:
     def mute(self, words: Words, context: ParseContext[State]) -> Query:
         player = context.player(words)
         name, is_muted = context.state.name(player), not words.take("off")
-        about = f"{name}'s phone may send tickets again."
+        about, to_type = f"{name}'s phone may send tickets again.", ""
         if is_muted:
-            about = f"{name}'s phone only watches, until `mute {quoted(name)} off`."
+            about, to_type = f"{name}'s phone only watches.", f"`mute {quoted(name)} off` lets it send again."
 
         def answer() -> Document:
             self._queue.mute(player, is_muted)
-            return [*self._table.take_news(), Text(about)]
+            return [*self._table.take_news(), Text(about, to_type=to_type)]
 
         return Query(answer, about)
 

@@ -102,7 +102,7 @@ def test_undo_takes_back_what_the_page_showed_and_leaves_a_later_ticket(served, 
 def test_accept_takes_only_what_that_page_had_shown(served, host):
     other, anns, bobs = paired(served.play), served.link("ann"), served.link("bob")
     ticket(anns, "buy 10 metro", "1")
-    assert "Ann: buy 10 metro" in host.page()
+    assert "Ann: buy 10 Metro" in host.page()
     ticket(bobs, "buy 10 metro", "1")
     other.page()
     host.send("accept", 4)
@@ -162,7 +162,7 @@ def test_a_host_who_plays_is_shown_no_rivals_books_unasked(served):
     served.play("accept")
     ticket(bobs, "buy 10 growth", "2")
     shown = host.page() + text_of(f"{host.link}/players/1.1") + text_of(f"{host.link}/players/1.1/pads/trade")
-    assert "Bob has sent a move" in shown and "10 growth" not in shown and "$1,550" not in shown
+    assert "Bob has sent a move" in shown and "10 growth" not in shown.lower() and "$1,550" not in shown
     assert host.send("show bob")["status"] == host.send("why 5")["status"] == "asked"
     assert "$1,550" in text_of(f"{host.link}/players/1.1/pads/trade?look")
 
@@ -217,3 +217,10 @@ def test_a_page_starts_with_the_last_entry_and_is_not_told_what_to_type(served):
     assert "Joining has closed" in shown and "<code>" not in shown.partition("<main>")[2].partition("</main>")[0]
     assert "teach" not in shown.partition('id="record"')[2] and "fees=" not in shown.partition('id="record"')[2]
     assert "Joining has closed. 0 of 3 are in. `qr join` opens it again." in served.play("")
+
+
+def test_one_answer_accepts_what_waits_and_ends_the_year(served, host):
+    ticket(served.link("ann"), "buy 10 metro", "1")
+    assert "Accept, then go on" in host.send("next")["dialog"]
+    assert host.send("next", 4, question="Go on all the same?", answer="both")["entered"] == 6
+    served.play("check ann metro 10\ncheck year 2")

@@ -165,6 +165,7 @@ def test_a_page_never_names_a_path(running, tmp_path):
         answer = host.send(line)
         assert answer["status"] == "refused" and "cannot name a file" in answer["told"], line
     assert "cannot name a file" in text_of(f"{host.link}/preview?line=amend+1+edition%3D{secret}")
+    assert str(tmp_path) not in host.play("verify")
     assert not written.exists() and host.seen() == 2
 
 

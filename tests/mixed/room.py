@@ -10,10 +10,10 @@ from werkzeug.test import EnvironBuilder
 from referee.cli.common import GRAMMARS
 from referee.console.draw import plain
 from referee.console.phones import Phones
-from referee.console.verbs import RESERVED, console_verbs
 from referee.core.conversation import Conversation
 from referee.core.rules import Refusal
 from referee.core.state import TABLE
+from referee.hosting.verbs import RESERVED
 from referee.sitting.sitting import Request, Sitting
 from referee.standings.verbs import Standings
 from referee.table.replies import Asked, Done
@@ -40,7 +40,7 @@ class Room:
     def _attach(self):
         sitting = self.sitting
         self.phones = Phones(sitting, MirrorWithoutASocket(sitting, None, None))
-        sitting.more_verbs += console_verbs(sitting, self.phones)
+        sitting.more_verbs += self.phones.verbs()
         Standings(sitting).attach()
         self._feed = Feed(sitting)
         self._app = create_app(sitting, self._feed, lambda: ORIGIN)

@@ -124,7 +124,9 @@ class _Page(_Screen):
 
     def _deliver(self, fields):
         def post():
-            return json.loads(self.room.fetch(f"{self.link}/lines", fields, "application/json")[1])
+            status, body = self.room.fetch(f"{self.link}/lines", fields, "application/json")
+            assert status == 200, (status, fields)
+            return json.loads(body)
 
         answer = post()
         assert "Unexpected fault" not in answer["told"], fields

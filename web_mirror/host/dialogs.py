@@ -17,6 +17,11 @@ _OLDER_ENTRIES = 60
 
 
 def add_routes(hosts: Blueprint, pages: HostPages) -> None:
+    for add in (_add_players, _add_entries, _add_the_rest):
+        add(hosts, pages)
+
+
+def _add_players(hosts: Blueprint, pages: HostPages) -> None:
     @hosts.get("/players/<player>")
     def player(player: str) -> str:
         with pages.looking() as sitting:
@@ -44,10 +49,12 @@ def add_routes(hosts: Blueprint, pages: HostPages) -> None:
             drawn = players.pad(sitting, state, player, name, choices, taps)
             if step:
                 before, send = entries.correction(sitting, step).before, drawn.sends[0]
-                drawn = replace(drawn, sends=(replace(send, label=f"Correct #{number}", line=before + send.line),))
+                drawn = replace(drawn, sends=(replace(send, label=f"Change #{number}", line=before + send.line),))
         choices_sent = json.encode(drawn.choices).decode()
         return render_template("pad.html", pad=drawn, name=name, choices=choices_sent, token=f"host/{g.token}")
 
+
+def _add_entries(hosts: Blueprint, pages: HostPages) -> None:
     @hosts.get("/entries")
     def older_entries() -> str:
         trades = "without-trades" not in request.args
@@ -67,6 +74,8 @@ def add_routes(hosts: Blueprint, pages: HostPages) -> None:
             moves = players.moves(sitting, ways.step.before, ways.player) if ways.player else []
         return render_template("host_correction.html", ways=ways, moves=moves)
 
+
+def _add_the_rest(hosts: Blueprint, pages: HostPages) -> None:
     @hosts.get("/quit")
     def quitting() -> str:
         """A stray tap on a paired phone could not be undone from that phone."""

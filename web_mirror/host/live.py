@@ -103,8 +103,9 @@ def _frames(
 
 def _draw(templates: Environment, pages: HostPages, page: HostPage, token: str, sitting: Sitting | None) -> Drawn:
     """The table must be held."""
+    is_paired = pages.pairing.is_a_paired_devices(token)
     if not sitting:
-        paired = templates.get_template("host_before.html").render(devices=pages.pairing.devices())
+        paired = templates.get_template("host_before.html").render(devices=pages.pairing.devices(), is_paired=is_paired)
         return Drawn("host", sections=(Markup(paired),))
     pages.catch_up(page, sitting)
     page.shown = all_shown(sitting)
@@ -127,6 +128,7 @@ def _draw(templates: Environment, pages: HostPages, page: HostPage, token: str, 
         "entries": entries.latest(sitting, _ENTRIES_LISTED),
         "papers": PAPERS,
         "devices": pages.pairing.devices(),
+        "is_paired": is_paired,
         "is_standalone": bool(pages.standalone),
         "host": host,
         "own_books": players.own_books(sitting, host) if host else (),

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from referee.core import limits
 from tests.support.host import FIRST_THROW, YEAR_ONE
-from tests.support.host_page import paired, post
+from tests.support.host_page import link_in, paired, post
 from tests.support.served import text_of
 
 LAPTOP = {"width": 1366, "height": 768}
@@ -38,6 +38,17 @@ def test_a_device_is_paired_by_taps(running, by_taps, visit):
     expect(phone.get_by_role("button", name="Stocks & Bonds")).to_be_visible()
     laptop.press(laptop.page.get_by_role("button", name="Quit"))
     expect(laptop.page.locator("#said")).to_contain_text("has stopped")
+
+
+def test_quitting_in_mid_game_says_so_and_tells_no_phone_that_its_link_has_ended(running, by_taps, visit):
+    referee = running()
+    referee.play(*YEAR_ONE.strip().splitlines())
+    host, pupil = by_taps(referee.link), visit(link_in(referee.play("qr ann")))
+    host.tap("More", "Quit", "Quit")
+    assert referee.process.wait(30) == 0
+    expect(pupil.locator("#stale")).to_be_visible()
+    expect(pupil.locator("#revoked")).to_be_hidden()
+    expect(host.page.locator("#said")).to_contain_text("has stopped")
 
 
 def test_a_double_tap_is_one_throw(served, hosting):
@@ -106,15 +117,15 @@ def test_a_tap_whose_answer_is_lost_goes_in_once(served, hosting):
 
 def test_an_older_throw_and_a_trade_are_corrected_after_a_look_at_who_gains(served, hosting):
     host = hosting(f"{YEAR_ONE}bob buy 10 metro")
-    host.tap("Record", "#3", "Correct", "9")
+    host.tap("Record", "#3", "Change it", "9")
     shown = host.front.inner_text()
     assert "prices change" in shown and "Bob" in shown
     host.press(host.front.locator("[data-answer]").first)
     served.play("check price metro 118")
-    host.tap("#5", "Correct", "Cy")
+    host.tap("#5", "Change it", "Cy")
     host.press(host.front.locator("[data-answer]").first)
     served.play("check bob metro 0\ncheck cy metro 10")
-    host.tap("#5", "Correct", "Buy", "Valley", "+10", "Correct #5")
+    host.tap("#5", "Change it", "Buy", "Valley", "+10", "Change #5")
     host.press(host.front.locator("[data-answer]").first)
     served.play("check cy metro 0\ncheck cy valley 10")
     host.tap("#5", "Strike")
@@ -165,7 +176,14 @@ def test_it_works_by_keyboard_and_has_a_line_for_anything_else(served, hosting):
 def test_a_screen_reader_finds_no_fault_and_nothing_is_wider_than_the_screen(served, hosting, options):
     host = hosting(f"{YEAR_ONE}host ann", bypass_csp=True, **options)
     send(served.link("bob"), "buy 10 metro")
-    for labels in ((), ("Players", "Cy"), ("Close", "Record", "#2"), ("Correct",), ("Cancel", "More"), ("Finish now",)):
+    for labels in (
+        (),
+        ("Players", "Cy"),
+        ("Close", "Record", "#2"),
+        ("Change it",),
+        ("Cancel", "More"),
+        ("Finish now",),
+    ):
         host.tap(*labels)
         results = Axe().run(host.page)
         assert not results.violations_count, results.generate_report()

@@ -56,9 +56,10 @@ def test_a_class_of_26(running, by_taps, tmp_path):
         if host.is_asked:
             assert year % 2 and "Zoe" in page.inner_text("#dialog")
             host.tap("Yes")
-        assert host.taps - taps_before <= 5
+        assert host.taps - taps_before <= 5 and not page.locator("main code").count()
     host.tap("7", "8", "No card")
 
+    assert "`" not in page.inner_text("main") and not page.locator("main code").count()
     assert re.search(r"Ada.* wins", host.heading)
     assert all(name in downloaded(host, "Players' sheets") for name in ("Ada", "Zoe"))
     gradebook = tmp_path / "gradebook.csv"

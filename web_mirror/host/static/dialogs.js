@@ -51,6 +51,7 @@ window.dialogs = (function () {
     const front = [sheet, dialog].find((one) => !one.hidden);
     if (front) opener = opener || document.activeElement;
     $("main").inert = $("#panel").inert = Boolean(front) && !firstQuestion;
+    document.body.classList.toggle("covered", Boolean(front));
     dialog.inert = front === sheet;
     if (front && !firstQuestion && !history.state) history.pushState("covered", "");
     if (front && !front.contains(document.activeElement)) front.focus({ preventScroll: true });
