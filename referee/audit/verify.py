@@ -2,6 +2,7 @@
 
 from referee.core.entries import Entry
 from referee.core.events import Event
+from referee.core.paths import may_name_paths
 from referee.core.rules import Refusal
 from referee.core.state import State
 from referee.record.errors import FileTrouble
@@ -31,7 +32,8 @@ def verify(file: GameFile, code: str | None) -> list[str]:
             f"{file.path} does not contain the seal {code}. It ends at entry {now.number}, seal {now.seal}. It was "
             "cut or rewritten, or the code is mistyped or another game's."
         )
-    lines = [f"{file.path}: all {now.number:,} entries are whole and follow the rules, and the books balance."]
+    name = file.path if may_name_paths() else file.path.name
+    lines = [f"{name}: all {now.number:,} entries are whole and follow the rules, and the books balance."]
     if code:
         lines.append(f"It contains the seal {code}.")
     return [*lines, f"Its seal is now {now.seal}."]

@@ -59,7 +59,7 @@ def why_for(history: History, number: int, player: str) -> Document:
         Text(f"#{number} {moment.record.header.canonical}{listing.mark}", "title"),
         *_what_became_of(history, listing),
         *(Text(line, indent=2) for line in abridged(lines)),
-        Text(f"`why {number}` has all of it, with the rules.", "faint", 2),
+        Text("", "faint", 2, f"`why {number}` has all of it, with the rules."),
     ]
 
 

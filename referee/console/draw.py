@@ -121,7 +121,7 @@ def _grid(grid: Grid, width: int) -> Iterator[Drawn]:
         for line in more:
             yield tone, " " * indent + line
     if grid.note:
-        yield from _block(Text(grid.note, "faint", 2), width)
+        yield from _block(Text(grid.note, "faint", 2, grid.to_type), width)
 
 
 def plain(document: Document) -> str:

@@ -11,10 +11,10 @@ from threading import Event, RLock, Thread, Timer
 from referee.console import loaded
 from referee.console.draw import say
 from referee.console.phones import Phones
-from referee.console.verbs import RESERVED, console_verbs
 from referee.core.rules import Refusal
 from referee.core.views import Text
 from referee.hosting.codes import Mirror
+from referee.hosting.verbs import RESERVED
 from referee.language.grammars import Grammars
 from referee.language.words import Words
 from referee.record import folder
@@ -98,7 +98,7 @@ class Pipe:
         self._open.callback(self._save_and_report, sitting)
         self._open.enter_context(closing(_NewsPrinter(sitting, self._turn_to_print)))
         mirror = self._open.enter_context(closing(self._mirror_for(sitting)))
-        sitting.more_verbs += console_verbs(sitting, Phones(sitting, mirror))
+        sitting.more_verbs += Phones(sitting, mirror).verbs()
         Standings(sitting).attach()
         mirror.resume()
         loaded()

@@ -11,7 +11,6 @@ from referee.console.phones import Phones
 from referee.console.prompting.ask import Ask
 from referee.console.prompting.prompt import Prompt
 from referee.console.prompting.questions import converse
-from referee.console.verbs import console_verbs
 from referee.core.conversation import Conversation
 from referee.core.views import Block, Text
 from referee.hosting.codes import Mirror
@@ -35,7 +34,7 @@ class Session:
         self._now_before, self._replaying_before = sitting.history.now, sitting.replaying  # Both from before that line.
         self._was_under_a_code = False
         self._enter_may_be_late = False  # A code has gone by itself, and the host may yet press Enter to dismiss it.
-        sitting.more_verbs += console_verbs(sitting, self._phones)
+        sitting.more_verbs += self._phones.verbs()
         sitting.watchers.append(prompt.redraw)
         prompt.on_unentered = sitting.note_as_unentered
 

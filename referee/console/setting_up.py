@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from referee.console.prompting.ask import Ask
 from referee.console.prompting.prompt import Prompt
 from referee.console.prompting.questions import converse
-from referee.console.verbs import RESERVED
 from referee.core.conversation import Conversation, Question
 from referee.core.views import Text
+from referee.hosting.verbs import RESERVED
 from referee.language.grammars import Grammars
 from referee.setup.choosing import ChosenGame, SetUp
 from referee.table.replies import Refused, Reply

@@ -54,8 +54,9 @@ class Cancelled(Exception):
 class Retyped(Exception):
     """The host answered with a whole new line, which takes the place of the first."""
 
-    def __init__(self, line: str) -> None:
-        self.line = line
+    def __init__(self, line: str, then: Mapping[str, str] | None = None) -> None:
+        """With `then`, the first line still follows, and has these answers."""
+        self.line, self.then = line, then
 
 
 class Conversation(Struct, frozen=True):
@@ -91,19 +92,12 @@ class Conversation(Struct, frozen=True):
         question = Question(key=title, label=title, prompt="Which", intro=tuple(before), choices=choices, default="1")
         return int(self.choose(question)) - 1
 
-    def confirm(
-        self, label: str, *intro: Block, default: bool | None = False, or_line: str = "", key: str = ""
-    ) -> bool:
-        """With None for a default, the host has to say which. `or_line` is a whole line that may be chosen instead."""
-
-        def read(answer: str) -> bool:
-            if or_line and answer.casefold() == or_line:
-                raise Retyped(or_line)
-            return yes_or_no(answer)
-
-        choices = {**YES_OR_NO, or_line: f"No, {or_line} instead"} if or_line else YES_OR_NO
+    def confirm(self, label: str, *intro: Block, default: bool | None = False, key: str = "") -> bool:
+        """With None for a default, the host has to say which."""
         usual = {True: "y", False: "n", None: ""}[default]
-        return self.ask(Question(key=key or label, label=label, intro=intro, choices=choices, default=usual), read)
+        return self.ask(
+            Question(key=key or label, label=label, intro=intro, choices=YES_OR_NO, default=usual), yes_or_no
+        )
 
 
 def numbered(options: list[str]) -> dict[str, str]:

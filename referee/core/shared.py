@@ -130,9 +130,13 @@ def or_by_chance(state: State, waiting: Waiting, line: str) -> Waiting:
     throws = state.house.get(THROWS.name, THROWS.default)
     if throws == THROWS.default:
         return waiting
-    does, label = "leaves it to the referee", "Leave it to the referee"
+    is_a_card = waiting.need == "card"
+    does, label = "leaves it to the referee", f"Let the referee {'draw the card' if is_a_card else 'throw the dice'}"
     if throws == COPIED:
-        does, label = "copies it from the other game", "Copy it from the other game"
+        does, label = (
+            "copies it from the other game",
+            f"Copy the {'card' if is_a_card else 'throw'} from the other game",
+        )
     hint, keys = f"You may type your own, as in `{waiting.examples[0]}`.", (Keys("", (Key(label, line),)),)
     return replace(waiting, default=line, default_does=does, hint=hint, keys=keys, blanks=(), two_dice="")
 

@@ -28,6 +28,7 @@ class Grid(View, frozen=True, cache_hash=True):
     note: str = ""
     look: Literal["", "periods", "narrow"] = ""
     """How it is set out: "periods" has a column for each year or turn, and "narrow" rows may go side by side."""
+    to_type: str = ""  # It follows the note, as it follows the words of a `Text`.
 
 
 class Progress(NamedTuple):

@@ -73,8 +73,11 @@ class Standings:
         was_finished, self._was_finished = self._was_finished, state.finished
         if was_finished or not state.finished:
             return []
-        lines = self._what_this_game_changed(), _HOW_TO_GET_MARKS if state.is_a_class else ""
-        return [Text(line) for line in lines if line]
+        changed = self._what_this_game_changed()
+        return [
+            *([Text(changed)] if changed else []),
+            *([Text("", to_type=_HOW_TO_GET_MARKS)] if state.is_a_class else []),
+        ]
 
     def _what_this_game_changed(self) -> str:
         from referee.standings import gathering, groups, ranking, showing, summaries

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
-from referee.core.conversation import Cancelled, Conversation
+from referee.core.conversation import YES_OR_NO, Cancelled, Conversation, Question, Retyped, yes_or_no
 from referee.core.entries import Entry, Finish, Leave, Redo, Repair, Undo
 from referee.core.rules import Refusal
 from referee.core.sight import EVERYTHING, Sight
@@ -19,6 +19,7 @@ from referee.tickets.lapsing import is_a_throw
 from referee.views.briefing import label
 
 _NAMES_LISTED = 6
+_ACCEPTING = {"both": "Accept, then go on", "accept": "No, accept instead"}
 
 
 class Confirmations(Struct, frozen=True):
@@ -133,5 +134,12 @@ def _require_consent(
     conversation: Conversation, question: str, lapsing: list[Text], warnings: Sequence[Text] = ()
 ) -> None:
     """A warning that tickets may lapse names `accept`, so that is taken as an answer too."""
-    if not conversation.confirm(question, *warnings, *lapsing, or_line="accept" if lapsing else ""):
+
+    def read(answer: str) -> bool:
+        if lapsing and answer.casefold() in _ACCEPTING:
+            raise Retyped("accept", then={question: "y"} if answer.casefold() == "both" else None)
+        return yes_or_no(answer)
+
+    choices, intro = YES_OR_NO | (_ACCEPTING if lapsing else {}), (*warnings, *lapsing)
+    if not conversation.ask(Question(key=question, label=question, intro=intro, choices=choices, default="n"), read):
         raise Cancelled

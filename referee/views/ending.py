@@ -52,7 +52,7 @@ def at_the_console(game: Game[State], head: Step, *, lists_a_class: bool = True)
         table = replace(table, note="")
     elif not lists_a_class:
         rows = tuple((item.name, item.value) for item in (*ranking.top_five.items, ranking.middle))
-        table = Grid(table.title, (), rows, note="These are the top five. `show` lists everyone.")
+        table = Grid(table.title, (), rows, note="These are the top five.", to_type="`show` lists everyone.")
     analysis = [
         Text(f"{block.title}: {listed(f'{item.name} {item.value}' for item in block.items)}.")
         for block in (*luck_blocks(game, head, None), *yardstick_blocks(game, head, None))

@@ -113,8 +113,12 @@ def _for_a_class(step: Step, events: list[tuple[Event, str]]) -> list[Text]:
     private = [event for event, _ in events if event.parties() and not event.announced]
     players = {account for event in private for account in event.parties()} - {BANK}
     gists = listed(dict.fromkeys(event.gist for event in private))
-    summary = f"{sentence(gists)}: {counted(len(players), 'player')}. `why {step.number}` lists each one."
-    return [*event_lines(public), Text(summary, indent=2)] if private else event_lines(public)
+    summary = f"{sentence(gists)}: {counted(len(players), 'player')}."
+    return (
+        [*event_lines(public), Text(summary, indent=2, to_type=f"`why {step.number}` lists each one.")]
+        if private
+        else event_lines(public)
+    )
 
 
 def narrate(history: History, moment: Moment, sight: Sight = EVERYTHING) -> list[Block]:

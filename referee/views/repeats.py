@@ -16,6 +16,6 @@ def repeats(step: Step, earlier: Step) -> bool:
 def repeat_notice(step: Step) -> list[Text]:
     if step.previous and repeats(step, step.previous):
         return [
-            Text(f"This repeats #{step.previous.number}. If it was entered twice, `undo` takes it back.", "loud", 2)
+            Text(f"This repeats #{step.previous.number}.", "loud", 2, "If it was entered twice, `undo` takes it back.")
         ]
     return []

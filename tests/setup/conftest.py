@@ -1,7 +1,7 @@
 import pytest
 
 from referee.cli.common import GRAMMARS
-from referee.console.verbs import RESERVED
+from referee.hosting.verbs import RESERVED
 from referee.setup.choosing import SetUp
 
 

@@ -4,8 +4,8 @@ import pytest
 from openpyxl import Workbook
 
 from referee.cli.common import GRAMMARS
-from referee.console.verbs import RESERVED
 from referee.core.paths import name_for, only_by_id
+from referee.hosting.verbs import RESERVED
 from referee.record import folder
 from referee.setup.boxes import known_boxes, remember_box
 from referee.setup.choosing import SetUp

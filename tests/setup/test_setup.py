@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from referee.cli.common import GRAMMARS
 from referee.console.draw import plain
-from referee.console.verbs import RESERVED
 from referee.core.rules import Refusal
+from referee.hosting.verbs import RESERVED
 from referee.record import folder
 from referee.setup.boxes import remember_box
 from referee.setup.choosing import SetUp

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from referee.cli.common import GRAMMARS
 from referee.console.draw import plain
-from referee.console.verbs import RESERVED
 from referee.core.conversation import Conversation
 from referee.core.rules import Refusal
+from referee.hosting.verbs import RESERVED
 from referee.sitting.sitting import Request, Sitting
 from referee.table.replies import Asked
 from referee.views.narration import explain, narrate
