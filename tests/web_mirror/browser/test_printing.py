@@ -62,7 +62,7 @@ def test_the_longest_sheet_takes_one_page(printer, play, tmp_path, players):
     host.play("roll 6\nroll 7\ncard shady -190\nfinish")
     sheet = export_to(tmp_path / "reports", host.table.history, "reports")[0]
     printed = text_in(sheet.read_text(encoding="utf-8").split("</article>")[0])
-    for row in ("Choices and luck", "By hand", "Valley", "Bonds $", "Margin $", "Debt $"):
+    for row in ("Choices and luck", "By hand", "Valley", "Bonds $", "Margin $", "Debt $", "a fingerprint"):
         assert row in printed
     for paper in ("A4", "Letter"):
         assert pages_in(printer(sheet.with_name("all.html"), paper)) == players
