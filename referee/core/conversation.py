@@ -10,6 +10,7 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from referee.core.paths import is_for_a_page
 from referee.core.rules import Refusal
 from referee.core.text import fold, listed
 from referee.core.views import Block
@@ -116,9 +117,16 @@ def chosen(answer: str, choices: Mapping[str, str]) -> str:
         by_meaning = [key for key, about in choices.items() if _begins_a_word(typed, about)]
         if len(fitting := by_key or by_whole_meaning or by_meaning) == 1:
             return fitting[0]
+    raise not_a_choice(answer, choices)
+
+
+def not_a_choice(answer: str, choices: Mapping[str, str]) -> Refusal:
+    """A page shows the choices' labels and never their keys, so it is not told to type one."""
+    if is_for_a_page():
+        return Refusal("That is not one of the choices." if answer else "Give an answer, or make a choice.")
     if all(key.isdigit() for key in choices):
-        raise Refusal(f"Type a number from 1 to {len(choices)}.")
-    raise Refusal(f"Type {listed(choices, 'or')}.")
+        return Refusal(f"Type a number from 1 to {len(choices)}.")
+    return Refusal(f"Type {listed(choices, 'or')}.")
 
 
 def several_chosen(answer: str, choices: Mapping[str, str]) -> list[str]:
@@ -138,5 +146,5 @@ def _begins_a_word(typed: str, text: str) -> bool:
 
 def yes_or_no(answer: str) -> bool:
     if answer.lower() not in ("y", "yes", "n", "no"):
-        raise Refusal("Type y or n.")
+        raise not_a_choice(answer, YES_OR_NO)
     return answer[0] in "yY"

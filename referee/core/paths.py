@@ -27,8 +27,12 @@ def only_by_id(files: dict[str, Path]) -> Iterator[None]:
         _files_by_id.reset(before)
 
 
+def is_for_a_page() -> bool:
+    return _files_by_id.get() is not None
+
+
 def may_name_paths() -> bool:
-    return _files_by_id.get() is None
+    return not is_for_a_page()
 
 
 def name_for(path: Path) -> str:

@@ -12,7 +12,7 @@ from referee.setup.choosing import SetUp
 from referee.sitting.sitting import Request
 from referee.table.replies import Done, Refused
 from tests.setup.answering import tapped
-from tests.support.host import BOX, FIRST_THROW, answered
+from tests.support.host import BOX, FIRST_THROW, answered, converse
 
 PUPILS = [f"{first} {last}" for first in ("Ada", "Ben", "Cleo", "Dev", "Ivy") for last in ("Marsh", "Núñez")]
 FAMILY = {"a_list": "Ann, Bob, Cy"}
@@ -193,3 +193,9 @@ def test_a_class_comes_back_with_its_order_and_its_rules_and_is_shown_the_market
     state = set_up.seated.sitting.state
     assert list(state.names.values()) == ["Zed Adams", "Noah Cohen", "Ann Diaz", "Bo Young"]
     assert [state.house[name] for name in ("years", "margin", "books")] == ["3", "on", "open"]
+
+
+def test_a_page_is_never_told_to_type_a_key_that_it_does_not_show(set_up, play):
+    assert answered(set_up.submit, "chess").reason == "That is not one of the choices."
+    table = play(f"{FIRST_THROW}roll 2 3").table
+    assert converse(table, "Smudged", "+", "").reason == "Give an answer, or make a choice."

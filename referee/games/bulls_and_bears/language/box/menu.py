@@ -11,9 +11,9 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from referee.core import limits
-from referee.core.conversation import Conversation, Question, Retyped, chosen, numbered
+from referee.core.conversation import Conversation, Question, Retyped, chosen, not_a_choice, numbered
 from referee.core.rules import Refusal
-from referee.core.text import dollars, listed, sentence
+from referee.core.text import dollars, sentence
 from referee.core.views import Text
 from referee.games.bulls_and_bears.language.box import menu_choices
 from referee.games.bulls_and_bears.language.box.faces import as_label
@@ -240,7 +240,7 @@ def _letters(answer: str, choices: Mapping[str, str]) -> list[str]:
     if letters and all(letter in choices for letter in letters) and len(letters) <= limits.ITEMS:
         return letters
     if len(answer) < 2 or answer.lower() == "no":
-        raise Refusal(f"Type {listed(choices, 'or')}.")
+        raise not_a_choice(answer, choices)
     try:
         return [chosen(answer, choices)]
     except Refusal:
