@@ -97,7 +97,7 @@ class RepairQuestions:
     ) -> Entry | str:
         """An entry that is typed or picked from the likely ones, or else one of the question's own choices."""
         state, likely = self._rework.state, self._likely_steps(usual)
-        ways_out = {**question.choices, "cancel": "Change nothing"}
+        ways_out = {**question.choices, "cancel": "Cancel the repair"}
         choices = {key: entry.spell(state) for key, entry in likely.items()} | ways_out
         question = self._put(replace(question, choices=choices, takes_text=True))
 
@@ -124,7 +124,7 @@ class RepairQuestions:
         }
 
     def _choose(self, key: str, step: Step, intro: tuple[Text, ...], choices: dict[str, str], default: str) -> str:
-        choices = choices | {"cancel": "Change nothing"}
+        choices = choices | {"cancel": "Cancel the repair"}
         question = Question(key=key, label=f"Entry {step.number}", intro=intro, choices=choices, default=default)
         choice = self._conversation.choose(self._put(question))
         if choice == "cancel":

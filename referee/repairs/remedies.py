@@ -21,10 +21,10 @@ from referee.views.corrections.cuts import cuts
 
 _LABELS = {
     "replay": "Play it again from the slip",
-    "stand": "Let it stand, and change no books",
+    "stand": "Let it stand, with a note of the slip",
     "compensate": "Compensate in cash, and keep the prices",
     "ask": "Play it again, but ask me about each cut",
-    "cancel": "Change nothing",
+    "cancel": "Cancel, and decide later",
 }
 
 

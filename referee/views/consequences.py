@@ -2,14 +2,15 @@
 
 from collections import defaultdict
 
-from referee.core.entries import Entry, New
+from referee.core.entries import Compensation, Entry, New
 from referee.core.events import Thrown
 from referee.core.game import Game
+from referee.core.sight import Sight
 from referee.core.state import State
 from referee.core.steps import Step
 from referee.core.text import dollars, listed, stopped
 from referee.core.views import Text
-from referee.record.history import Moment
+from referee.record.history import Moment, diverge
 from referee.views.changes import differences
 
 _MOST_LISTED = 12
@@ -49,6 +50,22 @@ def entries_changed(gone: list[Step], come: list[Step]) -> list[Text]:
         f"#{step.number} {step.canonical} goes in after #{(step.previous or step).number}." for step in now.values()
     ]
     return [Text(line, indent=2) for line in (*changed, *added, *abridged(passed))]
+
+
+def in_public(game: Game[State], before: Moment, after: Moment, sight: Sight) -> list[Text]:
+    """What the whole table would see change: the entries that give away no hidden books, the prices, and the play."""
+    old, new = before.state, after.state
+    gone, come = diverge(before.head, after.head)
+    private = {
+        step.number
+        for step in (*gone, *come)
+        if isinstance(step.entry, Compensation) or sight.hides(*step.entry.accounts())
+    }
+    old_steps, new_steps = ([step for step in steps if step.number not in private] for steps in (gone, come))
+    lines = [*entries_changed(old_steps, new_steps), *prices_changed(game, old, new, gone, come)]
+    if (old.period, game.repairs.awaited(old)) != (new.period, game.repairs.awaited(new)):
+        lines.append(Text(stopped(f"Play is then at {new.when()}. {game.waiting(new).headline}"), indent=2))
+    return lines
 
 
 def kept_in_doubt(game: Game[State], gone: list[Step], come: list[Step]) -> list[Text]:

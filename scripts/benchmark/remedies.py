@@ -60,7 +60,7 @@ def at_the_console(path):
         return {
             "A Record Sheet, at the console": median(answer(SHEET, "Amount", "") for _ in range(RUNS)),
             "The choice of remedies, at the console": median(
-                answer(REPAIR, "Change nothing", "\x03") for _ in range(RUNS)
+                answer(REPAIR, "decide later", "\x03") for _ in range(RUNS)
             ),
         }
 

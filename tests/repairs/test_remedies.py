@@ -36,12 +36,12 @@ def shown(reply):
 
 
 def offered(reply):
-    return [label.split()[0].strip(":") for label in reply.question.choices.values()]
+    return [label.split()[0].strip(":,") for label in reply.question.choices.values()]
 
 
 def test_each_remedy_is_shown_for_each_player_before_any_other_question(play):
     reply = converse(play(TWO_YEARS).table, REPAIR)
-    assert offered(reply) == ["Play", "Let", "Compensate", "Play", "Change"]
+    assert offered(reply) == ["Play", "Let", "Compensate", "Play", "Cancel"]
     assert "#5 Ann buy 50 Stryker becomes Ann buy 30 Stryker." in shown(reply)
     assert "Ann worth -$740, cash +$640 worth $6,850 pays $250" in shown(reply)
     assert "Bob same worth, cash +$30 worth $5,210 nothing Cy no change" in shown(reply)
@@ -150,7 +150,7 @@ def test_the_word_can_still_end_a_note_and_bulls_and_bears_has_two_remedies(play
     assert "must compensate" in play(TWO_YEARS).play("insert 5 note we must compensate")
     host = play(FIRST_THROW + "teach space 6: pay 100\nteach space 9: nothing\nroll 2 4\nroll 2 4")
     assert "Stocks & Bonds" in host.refused("amend 9 roll 4 5 compensate")
-    assert offered(converse(host.table, "amend 7 teach space 6: pay 200")) == ["Play", "Let", "Change"]
+    assert offered(converse(host.table, "amend 7 teach space 6: pay 200")) == ["Play", "Let", "Cancel"]
 
 
 def test_a_repair_that_changes_no_later_play_asks_only_whether_to_make_it(play):
@@ -213,3 +213,12 @@ def test_compensation_gives_each_player_the_worth_of_a_trimmed_replay_or_takes_a
 @pytest.mark.parametrize("ending", ["trim compensate", "compensate trim"])
 def test_trim_beside_compensate_changes_nothing(play, ending):
     assert play(f"{TWO_YEARS}{REPAIR} {ending}").last == "compensate year 1 calculator roll 7: Ann -250"
+
+
+def test_a_host_who_does_not_look_is_still_told_what_the_whole_table_would_see(play):
+    board = "teach space 6: draw\nteach space 9: sell motors\nautoplay all pause\nautoplay bob fair\nhost cy\n"
+    host = play(FIRST_THROW + board + "bob sell kodak\nroll 2 4\ncard everyone collect 300")
+    choices = converse(host.table, "amend 11 roll 4 5").question.choices
+    told = shown(converse(host.table, "amend 11 roll 4 5", next(key for key in choices if "without" in choices[key])))
+    assert "#11 roll 2 4 becomes roll 4 5. #12 card everyone collect 300 is dropped." in told
+    assert "Play is then at Turn 1. Ann has a Sell order." in told and "Bob" not in told
