@@ -13,9 +13,9 @@ from referee.core.state import State
 from referee.core.steps import Step
 from referee.core.text import listed
 from referee.core.views import Block, Text
-from referee.record.history import EntryInForce, History, Moment, diverge
+from referee.record.history import EntryInForce, History, Moment
 from referee.views.changes import differences
-from referee.views.consequences import prices_changed
+from referee.views.consequences import in_public
 from referee.views.handovers import handovers_in_brief
 
 
@@ -63,8 +63,8 @@ def repair_in_brief(game: Game[State], before: Moment, after: Moment, sight: Sig
     """What a repair changes, for a host who may not see all the books that it touches."""
     old, new = before.state, after.state
     own = (one.as_gains_and_losses() for one in differences(old, new) if not sight.hides(one.player))
-    prices = prices_changed(game, old, new, *diverge(before.head, after.head))
-    return [*prices, *(Text(line, indent=2) for line in own if line), Text("Hidden books are left out.", "faint", 2)]
+    public = in_public(game, before, after, sight)
+    return [*public, *(Text(line, indent=2) for line in own if line), Text("Hidden books are left out.", "faint", 2)]
 
 
 def opening_label(game: Game[State], step: Step) -> str:
