@@ -138,7 +138,7 @@ def test_a_second_device_scans_the_players_own_code_and_sees_the_same_tickets(se
     link = zxingcpp.read_barcodes(Image.open(picture))[0].text
     second = visit(link)
     post(served.link("ann"), id="a", line="buy 10 metro")
-    expect(second.locator("#tray")).to_contain_text("buy 10 metro")
+    expect(second.locator("#tray")).to_contain_text("buy 10 Metro")
     served.play("qr ann new")
     expect(first.locator("h1")).to_have_text("This link no longer works")
 
