@@ -21,7 +21,7 @@ from referee.views.statement import Statement
 class Seat(Struct, frozen=True):
     player: str
     name: str
-    cash: str  # Empty where the host's screen leaves it out.
+    cash: str  # Worth, once the game is over. Empty where the host's screen leaves it out.
     notes: tuple[str, ...]
     is_playing: bool  # A person is in this seat, and still in the game.
     can_move: bool  # One of their pads can be used now.
@@ -35,6 +35,7 @@ def seats(sitting: Sitting) -> list[Seat]:
     state, sight = sitting.state, sitting.sight()
     connected, unfinished = sitting.seat_requests.presence.connected(), sitting.game.tickets.unfinished(state)
     waiting = sitting.game.waiting(state)
+    has_had_a_phone = sitting.links.claimed()
     found = []
     for player, name in state.names.items():
         is_in = player in state.playing
@@ -46,14 +47,14 @@ def seats(sitting: Sitting) -> list[Seat]:
             "not done": player in (unfinished or ()),
             "played by the referee": player in state.autoplay,
             "connected": player in connected,
-            "not connected": player not in connected and player not in state.autoplay,
+            "not connected": player in has_had_a_phone - connected and player not in state.autoplay,
             "muted": player in sitting.queue.store.muted,
         }
         found.append(
             Seat(
                 player,
                 name,
-                cash=dollars(state.held(player, CASH)) if is_in and sight.shows_cash(state, player) else "",
+                cash=_money(state, player) if is_in and sight.shows_cash(state, player) else "",
                 notes=tuple(note for note, holds in notes.items() if holds),
                 is_playing=is_in and player not in state.autoplay,
                 can_move=is_in and any(one.pad and one.enabled for one in _actions(sitting, state, player)),
@@ -64,6 +65,10 @@ def seats(sitting: Sitting) -> list[Seat]:
             )
         )
     return found
+
+
+def _money(state: State, player: str) -> str:
+    return f"worth {dollars(state.worth(player))}" if state.finished else dollars(state.held(player, CASH))
 
 
 def moves(sitting: Sitting, state: State, player: str) -> list[Action]:
