@@ -10,6 +10,7 @@ from referee.core.text import listed
 from referee.core.views import Block, Tailored, Text
 
 _MOST_NAMED = 3
+_WITH_A_WAY_ON = {"y": "Yes, look", "n": "No, and change nothing", "go": "Go on without looking"}
 
 
 class Sight(Struct, frozen=True):
@@ -41,9 +42,9 @@ class Sight(Struct, frozen=True):
             key="look",
             label="Look all the same?",
             intro=(Text(f"That would show {whose} books, and you are playing.", "loud"),),
-            choices={**YES_OR_NO, "go": "Go on without looking"} if may_go_on_unseen else YES_OR_NO,
-            default="n",
-            hint="Or type `go`, to go on without looking." if may_go_on_unseen else "",
+            choices=_WITH_A_WAY_ON if may_go_on_unseen else YES_OR_NO,
+            default="go" if may_go_on_unseen else "n",
+            hint="An empty answer goes on without looking." if may_go_on_unseen else "",
         )
         if (answer := conversation.choose(question)) == "n":
             raise Cancelled

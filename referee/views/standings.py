@@ -76,7 +76,7 @@ def _without_hidden_books(state: State, sight: Sight) -> Grid:
         ("Player", "Cash", "Worth", "Holdings"),
         rows,
         "<>><",
-        "`show NAME` asks first, and then shows hidden books.",
+        to_type="`show NAME` asks first, and then shows hidden books.",
     )
 
 

@@ -99,7 +99,8 @@ def test_no_question_tells_them_apart_without_asking_first(twins):
 def test_a_repair_asks_before_its_preview(play, line):
     table = hosted(play, STOCKS[0]).table
     assert converse(table, line).question.label == "Look all the same?"
-    assert converse(table, line, "").reason == "Nothing was changed."
+    assert converse(table, line, "n").reason == converse(table, line, "no").reason == "Nothing was changed."
+    assert "Hidden books are left out" in plain(converse(table, line, "").question.intro)
     assert "Bob" in plain(converse(table, line, "y").question.intro)
 
 

@@ -44,7 +44,7 @@ def test_a_posting_is_a_table_and_why_keeps_the_sums(play):
     host = play(YEAR_ONE + "ann buy 10 shady, 1000 bonds\nbob buy 10 tri-city\nnext\n7\n8")
     told = " ".join(said(host, "tri-city +15").split())
     assert told.startswith("#10 card Tri-City +15 Year 2: Decade-long haulage deal won Growth +19 $138")
-    assert "Tri-City +41 $84" in told and "Tri-City splits two for one." in told
+    assert "Tri-City +41 $84*" in told and "* Tri-City splits two for one." in told
     assert told.endswith("Income Ann +$120 Bob $0 Cy $0 Broker → Bob 10 Tri-City")
     assert "Tri-City 126 + 26 + 15 (card) = 167: splits to 84" in said(host, "why 10")
 

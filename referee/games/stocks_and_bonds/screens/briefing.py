@@ -60,11 +60,16 @@ def tables(step: Step, sight: Sight) -> list[Block]:
     posted = [event for event in step.events if isinstance(event, PricePosted)]
     if not posted:
         return []
-    rows = tuple((LABELS[one.stock], f"{one.calculator + one.card:+}", dollars(one.price)) for one in posted)
+    rows = tuple((LABELS[one.stock], f"{one.calculator + one.card:+}", _price(one)) for one in posted)
     assert isinstance(step.state, Market)
     title = f"{step.state.when()}: {step.state.headline}" if step.state.headline else step.state.when()
     income = _summary(step, sight) if step.state.is_a_class else _income(step, sight)
     return [Grid(title, (), rows, look="narrow"), *_splits_and_bankruptcies(posted), *income]
+
+
+def _price(posted: PricePosted) -> str:
+    """A split is starred, as on the Stock Board, since its price is not the old one plus the points."""
+    return f"{dollars(posted.price)}{'*' if posted.rule == 'split' else ''}"
 
 
 def _income(step: Step, sight: Sight) -> list[Block]:
@@ -96,7 +101,7 @@ def _summary(step: Step, sight: Sight) -> list[Block]:
 def _splits_and_bankruptcies(posted: list[PricePosted]) -> list[Block]:
     sentences = []
     if split := [LABELS[one.stock] for one in posted if one.rule == "split"]:
-        sentences.append(f"{listed(split)} {'splits' if len(split) == 1 else 'split'} two for one.")
+        sentences.append(f"* {listed(split)} {'splits' if len(split) == 1 else 'split'} two for one.")
     if bankrupt := [LABELS[one.stock] for one in posted if not one.price]:
         sentences.append(f"{listed(bankrupt)} {'is' if len(bankrupt) == 1 else 'are'} bankrupt: all shares are lost.")
     return [Text(" ".join(sentences), "loud", 2)] if sentences else []
