@@ -17,7 +17,7 @@ def test_random_games_keep_every_invariant_and_reach_their_end(game, tmp_path):
         table.close()
         total += tally
     assert min(total[kind] for kind in ("refused", "Undo", "Redo", "Repair", "Roll", "HandTransfer")) > 0
-    assert min(total[deed] for deed in ("copied", "put back", "swapped", "deleted")) > 0
+    assert min(total[mishap] for mishap in ("copied", "put back", "swapped", "deleted")) > 0
 
 
 def test_nine_in_ten_practice_games_end_in_time_and_corners_decide_them():

@@ -12,7 +12,7 @@ HOST, STRANGER, COMPUTER = "the host", "a stranger", "the computer"
 GUESTS = (*NAMES, "Team 2", "민수", "<b>Jo</b> & co", "=Sum")
 
 
-class Deed(NamedTuple):
+class Action(NamedTuple):
     """The host types a line, a player sends one, a stranger asks to join by a name, or the computer restarts."""
 
     who: str
@@ -41,9 +41,9 @@ class Chooser:
 
     def action(self, sitting):
         if not sitting.state.playing:
-            return Deed(HOST, self.rng.choice(["undo", "join Ann"]))
+            return Action(HOST, self.rng.choice(["undo", "join Ann"]))
         if isinstance(sitting.history.now.record.header.entry, Undo) and self.rng.random() < 0.15:
-            return Deed(HOST, "redo")
+            return Action(HOST, "redo")
         kinds = {
             self.lead_on: 22,
             self.move: 12,
@@ -54,19 +54,19 @@ class Chooser:
             self.seating: 6,
             self.house: 8,
             self.query: 10,
-            lambda sitting: Deed(COMPUTER): 1,
+            lambda sitting: Action(COMPUTER): 1,
         }
         return self.rng.choices(list(kinds), list(kinds.values()))[0](sitting)
 
     def lead_on(self, sitting):
         state, waiting = sitting.state, sitting.game.waiting(sitting.state)
         if state.finished:
-            return Deed(HOST, self.rng.choice(["undo", "rematch"]))
+            return Action(HOST, self.rng.choice(["undo", "rematch"]))
         if self.has_turns and waiting.need == "throw" and self.rng.random() < 0.5:
-            return Deed(HOST, self._toward_a_fee(state))
+            return Action(HOST, self._toward_a_fee(state))
         if "random" in waiting.default and self.rng.random() < 0.8:
-            return Deed(HOST, waiting.default)
-        return Deed(HOST, self.bot.lead_on(state, waiting.need))
+            return Action(HOST, waiting.default)
+        return Action(HOST, self.bot.lead_on(state, waiting.need))
 
     def _toward_a_fee(self, state):
         """Left to the dice, a short game would have no corner, and nothing to claim."""
@@ -84,7 +84,7 @@ class Chooser:
 
     def move(self, sitting):
         state = sitting.state
-        return Deed(HOST, (state.playing and self.bot.trade(state)) or self.bot.whim(state))
+        return Action(HOST, (state.playing and self.bot.trade(state)) or self.bot.whim(state))
 
     def ticket(self, sitting, player=None):
         rng, state, latest = self.rng, sitting.state, sitting.history.now.number
@@ -99,7 +99,7 @@ class Chooser:
         for offer in sitting.queue.offers_to(player):
             lines = [rng.choice(lines), *(f"{reply} {offer.reference}" for reply in ("agree", "agree", "decline"))]
         line = self._tapped(state.read_by(player), player, sitting.game.forms) if rng.random() < 0.35 else ""
-        return Deed(player, line or rng.choice(lines), rng.choice([0, latest, latest, max(1, latest - 3)]))
+        return Action(player, line or rng.choice(lines), rng.choice([0, latest, latest, max(1, latest - 3)]))
 
     def likely_ticket(self, sitting):
         """A move that the host could have typed, sent by the player whose move it is."""
@@ -107,8 +107,8 @@ class Chooser:
         line = self.rng.choice([self.lead_on, self.move])(sitting).line
         for player in state.playing:
             if line.startswith(prefix := f"{name(state, player)} "):
-                return Deed(player, line.removeprefix(prefix))
-        return Deed(state.on_turn() if line.startswith(("roll", "settle")) and self.has_turns else HOST, line)
+                return Action(player, line.removeprefix(prefix))
+        return Action(state.on_turn() if line.startswith(("roll", "settle")) and self.has_turns else HOST, line)
 
     def _own_moves(self, state, player):
         choice = self.rng.choice
@@ -160,21 +160,21 @@ class Chooser:
         ]
         if self.rng.random() < 0.03:
             lines = ["tickets off"]
-        return Deed(HOST, self.rng.choice([*lines, f"qr {anyone} new"]))
+        return Action(HOST, self.rng.choice([*lines, f"qr {anyone} new"]))
 
     def correction(self, sitting):
         back = max(1, sitting.history.now.number - self.rng.randint(2, 6))
         lines = ["undo", "undo", "undo", "redo", f"undo to {back}"]
-        return Deed(HOST, self.rng.choice([*lines, *(repair(self.bot, sitting) for _ in range(6))]))
+        return Action(HOST, self.rng.choice([*lines, *(repair(self.bot, sitting) for _ in range(6))]))
 
     def seating(self, sitting):
         who, guest = self._someone(sitting), self.rng.choice(GUESTS)
         if self.rng.random() < 0.2:
-            return Deed(STRANGER, guest)
+            return Action(STRANGER, guest)
         level = self.rng.choice(["gentle", "fair", "strong"])
         played = self._someone(sitting, list(sitting.state.autoplay))
         lines = [f'join "{guest}"', f'rename {who} "{guest}"', f"{who} leave", f"remove {who} trim"]
-        return Deed(HOST, self.rng.choice([*lines, f"autoplay {who} {level}", f"autoplay {played} off"]))
+        return Action(HOST, self.rng.choice([*lines, f"autoplay {who} {level}", f"autoplay {played} off"]))
 
     def house(self, sitting):
         choice, state = self.rng.choice, sitting.state
@@ -191,7 +191,7 @@ class Chooser:
             lines += [f'forget card "{choice(list(state.deck))}"', f"margin={choice(['on', 'off'])}"]
         if self.rng.random() < 0.2:
             lines = ["finish", "finish after round", "rematch"]
-        return Deed(HOST, choice(lines))
+        return Action(HOST, choice(lines))
 
     def query(self, sitting):
         state, number = sitting.state, self.rng.randint(1, sitting.history.now.number)
@@ -204,7 +204,7 @@ class Chooser:
         plain += [f"how much was {who} worth after entry {number}", f"when did {who} sell {asset}", f"who has {asset}"]
         others = [f"why {number}", f"why {who} cash", f"at {number}", f"show {who}", f"check {who} cash 700", "log"]
         others += [f"check {who} sheet 700 900", f"check {who} {asset} 100", f"dispute {who}", f"is {who} having fun"]
-        return Deed(HOST, self.rng.choice([*(f"ask {topic} {when}" for topic in topics), *plain, *others]))
+        return Action(HOST, self.rng.choice([*(f"ask {topic} {when}" for topic in topics), *plain, *others]))
 
     def _someone(self, sitting, likeliest=()):
         state = sitting.state

@@ -23,7 +23,7 @@ from referee.core.state import TABLE
 from referee.papers.exporting import FORMATS
 from referee.record.file import GameFile
 from referee.standings.summaries import summary_of
-from tests.mixed.actions import HOST, Chooser, Deed
+from tests.mixed.actions import HOST, Action, Chooser
 from tests.mixed.one_value import require_one_value
 from tests.mixed.room import MirrorWithoutASocket, Room
 from tests.support.bots import Investor
@@ -46,7 +46,7 @@ def an_evening(game, seed, folder, actions=150):
             room.page(rng.choice([TABLE, *room.state.names]))
             paths.append(room.sitting.path)
         if rng.random() < 0.5:
-            room.carry_out(Deed(HOST, "finish"), "last", tally)
+            room.carry_out(Action(HOST, "finish"), "last", tally)
     finally:
         room.close()
     for path in dict.fromkeys(paths):

@@ -1,7 +1,7 @@
 """The second property: two games that differ only in a rival's books look the same from a phone.
 
-Both games are given the same deeds, but for the rivals' secrets: purchases, sales, deals and tickets that differ.
-After every deed the watcher's phone must have had the same bytes from both, unless `heard` says that it was told.
+Both games are given the same actions, but for the rivals' secrets: purchases, sales, deals and tickets that differ.
+After every action the watcher's phone must have had the same bytes from both, unless `heard` says that it was told.
 The end of a game opens everyone's books, so nothing is compared while it is over.
 """
 
@@ -16,7 +16,7 @@ from urllib.parse import urlencode
 from referee.core.state import BANK, TABLE
 from referee.games.bulls_and_bears.rules.landing import corners
 from referee.tickets.kinds import Offer
-from tests.mixed.actions import COMPUTER, HOST, Chooser, Deed
+from tests.mixed.actions import COMPUTER, HOST, Action, Chooser
 from tests.mixed.room import ORIGIN, Room
 from tests.support.bots import name
 from web_mirror.frames import Frames
@@ -181,8 +181,8 @@ class Twins:
             return [self._deed()] * 2
         rival, buyer = rng.choice(self._debtors() or rivals), rng.choice([None, name(state, rng.choice(rivals))])
         lines = [self._secret_move(room.state, rival, buyer) for room in self._rooms]
-        typed = [Deed(HOST, f"{name(state, rival)} {line}") for line in lines]
-        return [Deed(rival, line) for line in lines] if rng.random() < 0.3 and self._go_alike(typed) else typed
+        typed = [Action(HOST, f"{name(state, rival)} {line}") for line in lines]
+        return [Action(rival, line) for line in lines] if rng.random() < 0.3 and self._go_alike(typed) else typed
 
     def _go_alike(self, actions):
         return len({room.would_enter(action.line) for room, action in zip(self._rooms, actions, strict=True)}) == 1

@@ -84,16 +84,16 @@ def simulate(game, seed, path, each_entry=None):
 def _meddle(table, rng, copies):
     """Does to the open file what people and sync tools do. Windows lets none of them remove an open file."""
     path = table.path
-    deed = rng.choice(["copied", "put back", "swapped", "deleted"] if os.name == "posix" else ["copied", "put back"])
-    if deed == "put back":
+    mishap = rng.choice(["copied", "put back", "swapped", "deleted"] if os.name == "posix" else ["copied", "put back"])
+    if mishap == "put back":
         path.write_bytes(rng.choice(copies))
-    elif deed == "deleted" or not path.exists():
+    elif mishap == "deleted" or not path.exists():
         path.unlink(missing_ok=True)
-    elif deed == "copied":
+    elif mishap == "copied":
         copies.append(path.read_bytes())
     else:
         shutil.copy(path, path.with_suffix(".sync")).replace(path)
-    return deed
+    return mishap
 
 
 def repair(bot, table):
