@@ -18,7 +18,9 @@ from referee.hosting.codes import Mirror
 from referee.hosting.files import Files
 from referee.hosting.verbs import Quit
 from referee.hosting.waiting_list import shown_by
+from referee.record.history import History
 from referee.record.origin import sent_from_a_page
+from referee.sitting import overtaking
 from referee.sitting.sitting import Sitting
 from referee.table.replies import Asked, Done, Instead, Refused, Reply
 from referee.table.requests import Client, Request, Shown
@@ -65,6 +67,7 @@ class HostPage:
         self.shown = Shown(frozenset(), 0)
         self.latest: deque[Document] = deque(maxlen=_LATEST_KEPT)  # Replies and news, newest first.
         self.hidden: frozenset[str] = frozenset()  # Whose books were hidden when it last took its news.
+        self.told_until = 0  # The last entry when `latest` was brought up to date.
         self.outcomes: dict[str, Outcome] = {}  # By id, oldest first.
 
 
@@ -126,6 +129,7 @@ class HostPages:
         if sight.hidden - page.hidden:  # What it was told before may show books that are now hidden.
             page.latest.clear()
         page.hidden = sight.hidden
+        _drop_what_was_corrected(page, history)
         page.latest.extendleft(told for told in sitting.news.take_each(True, page.client) if told)
         if not page.latest:
             page.latest.append(recall(history, sight))
@@ -183,8 +187,15 @@ class HostPages:
         if sitting.history is not history:
             for each in self._pages.copy().values():
                 each.latest.clear()
+        _drop_what_was_corrected(page, sitting.history)
         page.latest.appendleft(outcome.reply.told)
         return Outcome(outcome.reply, outcome.line, entered=sitting.history.now.number)
+
+
+def _drop_what_was_corrected(page: HostPage, history: History) -> None:
+    if overtaking.holds_a_correction(history.moments[page.told_until :]):
+        page.latest.clear()
+    page.told_until = history.now.number
 
 
 def _followed(submit: Callable[[str, Conversation], Reply], sent: Sent) -> Outcome:

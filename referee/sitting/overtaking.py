@@ -1,6 +1,8 @@
 """Keeps two taps on one key, or one throw entered on two of the host's screens, from counting twice."""
 
-from referee.core.entries import Autoplay, Entry, Finish, HandTransfer, Join, Leave, Note, Rename
+from collections.abc import Sequence
+
+from referee.core.entries import Autoplay, Entry, Finish, HandTransfer, Join, Leave, Note, Rename, Repair, Undo
 from referee.core.game import Game
 from referee.core.rules import Refusal
 from referee.core.state import State
@@ -20,6 +22,10 @@ def is_out_of_date(history: History, seen: int) -> bool:
 def moves_play(game: Game[State], entry: Entry) -> bool:
     """Whether it is a throw, a card, a repair, or any other entry that moves play on or back."""
     return not isinstance(entry, _TIMELESS) and not isinstance(entry, game.trades)
+
+
+def holds_a_correction(moments: Sequence[Moment]) -> bool:
+    return any(isinstance(moment.record.header.entry, Undo | Repair) for moment in moments)
 
 
 def require_timeless(history: History, plan: Query | list[Moment]) -> None:

@@ -150,6 +150,8 @@ class Sitting(Table):
                 return Done(self.sight_of(request).worded([*told, *self._remarks_for(request.client)]))
             self.seats.require_consent(plan)
             self.replaying = None
+            if overtaking.holds_a_correction(plan):
+                self.news.drop_for_pages()
             earlier = self.take_news()  # Older entries from phones are told before this line's own.
             try:
                 self.save(plan)

@@ -49,6 +49,12 @@ class News:
         if told and (unread := self._unread.get(CONSOLE)) is not None:
             unread.append(_Item(told, on_the_panel=False))
 
+    def drop_for_pages(self) -> None:
+        """A page shows its news as things that stand, which may be untrue of any from before a correction."""
+        for client, unread in self._unread.copy().items():
+            if client.is_a_page:
+                unread.clear()
+
     def put_back(self, told: list[Block], client: Client) -> None:
         """For news that was taken for a reply that then failed."""
         if told and client in self._unread:

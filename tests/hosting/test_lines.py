@@ -224,3 +224,20 @@ def test_one_answer_accepts_what_waits_and_ends_the_year(served, host):
     assert "Accept, then go on" in host.send("next")["dialog"]
     assert host.send("next", 4, question="Go on all the same?", answer="both")["entered"] == 6
     served.play("check ann metro 10\ncheck year 2")
+
+
+@pytest.mark.parametrize("correction", ["undo", "strike 5"])
+def test_no_page_goes_on_telling_of_what_was_corrected(served, host, correction):
+    watching, closed = paired(served.play), paired(served.play)
+    watching.page(), closed.page()
+    host.play("ann buy 10 metro")
+    assert "Broker → Ann" in watching.page()
+    if host.send(correction)["status"] == "asked":
+        served.play(correction)
+    for page in (host, watching, closed):
+        assert "Broker → Ann" not in page.page() and "Ann → Broker" in page.page()
+
+
+def test_the_last_next_says_that_the_closing_prices_are_still_to_come(served):
+    served.play(f"{NEW} years=1 margin=on\n7\n8\nnone")
+    assert "repay all margin, and go on to the Closing prices" in paired(served.play).page()

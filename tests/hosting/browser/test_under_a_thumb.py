@@ -43,7 +43,7 @@ def test_a_device_is_paired_by_taps(running, by_taps, visit):
 def test_quitting_in_mid_game_says_so_and_tells_no_phone_that_its_link_has_ended(running, by_taps, visit):
     referee = running()
     referee.play(*YEAR_ONE.strip().splitlines())
-    host, pupil = by_taps(referee.link), visit(link_in(referee.play("qr ann")))
+    host, pupil = by_taps(referee.link, viewport={"width": 1280, "height": 800}), visit(link_in(referee.play("qr ann")))
     host.tap("More", "Quit", "Quit")
     assert referee.process.wait(30) == 0
     expect(pupil.locator("#stale")).to_be_visible()

@@ -73,7 +73,8 @@ window.dialogs = (function () {
     restoreDrafts();
     cover();
     const field = dialog.querySelector(".question .blank [data-draft]");
-    if (field && dialog.querySelectorAll(".choices button").length < 2) field.focus(); // A keyboard would hide a list.
+    const wouldHideAList = !matchMedia("(pointer: fine)").matches && dialog.querySelectorAll(".choices button").length > 2;
+    if (field && !wouldHideAList) field.focus({ preventScroll: true }); // On a phone, that brings up the keyboard.
   }
 
   async function open(address) {

@@ -98,10 +98,17 @@ def _waiting_on_the_floor(state: Market) -> Waiting:
     advice = ""
     if last_year:
         advice = f"This is the last {floor} of the game. Whatever is held after it counts at the Closing prices."
-    step = Key("Next", "next", "open buying" if floor == "selling" else f"end {'the game' if last_year else when}")
+    step = Key("Next", "next", "open buying" if floor == "selling" else _what_ends_the_year(state))
     does = "passes" if player else "opens buying"
     headline, keys = f"{when}: {floor} is open", (Keys("", (step,)),)
     return Waiting(floor, prompt, headline, hint, examples, default, short, advice, default_does=does, keys=keys)
+
+
+def _what_ends_the_year(state: Market) -> str:
+    if state.period < state.years:
+        return f"end {state.when()}"
+    repaying = ", repay all margin" if state.house["margin"] == "on" else ""
+    return f"end trading for good{repaying}, and go on to the Closing prices"
 
 
 def out_of_order(state: Market, reason: str, rule: str = "year") -> Refusal:
