@@ -49,7 +49,7 @@ def _log(history: History, words: Words, context: ParseContext[State]) -> Query:
     whole = words.take("all") or not (context.at_terminal and words.done)
     only = read_filter(words, context)
     first = 1 if whole else max(1, history.now.number - _LOG_AT_A_TERMINAL + 1)
-    earlier = [Text("`log all` goes back to the start.", "faint")] if first > 1 else []
+    earlier = [Text("", "faint", to_type="`log all` goes back to the start.")] if first > 1 else []
     return Query(lambda: log(history, only, first) + earlier, shows=[only.player] if only.player else None)
 
 
