@@ -17,7 +17,7 @@ class Text(View, frozen=True):
     text: str
     tone: Tone = ""
     indent: int = 0
-    to_type: str = ""  # A last sentence, on what to type next. A page has buttons, and leaves it out.
+    to_type: str = ""  # Its last words, on what to type next. A page has buttons, and leaves it out.
 
 
 class Grid(View, frozen=True, cache_hash=True):

@@ -131,7 +131,7 @@ class Codes:
     def _address(self, host: str) -> Document:
         if host:
             self._mirror.move(host)
-            return [Text(f"Phones now use {self._address_to_type()}. `qr` shows the new codes.")]
+            return [Text(f"Phones now use {self._address_to_type()}.", to_type="`qr` shows the new codes.")]
         now = f"In use: {self._address_to_type()}. " if self._mirror.origin else ""
         note = f"{now}`qr address` and one of these chooses it."
         return [Grid("This computer's addresses, likeliest first", (), tuple(self._mirror.addresses()), "<<", note)]

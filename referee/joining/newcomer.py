@@ -22,11 +22,11 @@ class Newcomer(Struct, eq=False):
     def is_waiting(self) -> bool:
         return not (self.token or self.refusal)
 
-    def asks(self, then: str = "") -> str:
+    def asks(self) -> str:
         if not self.seat:
-            return f"{self.name} asks to join{then}."
+            return f"{self.name} asks to join."
         in_use = ", which was in use just now" if self.must_be_named else ""
-        return f"A phone asks for {self.name}'s seat{in_use}{then}."
+        return f"A phone asks for {self.name}'s seat{in_use}."
 
 
 def waits(newcomer: Newcomer) -> Text:
@@ -34,9 +34,9 @@ def waits(newcomer: Newcomer) -> Text:
         return Text(
             newcomer.asks(), "loud", to_type=f"If it really is {newcomer.name}'s, `accept {quoted(newcomer.name)}`."
         )
-    return Text(newcomer.asks(", and waits for `accept`"))
+    return Text(newcomer.asks(), to_type="`accept` lets them in.")
 
 
 def asked_for_twice(name: str) -> Text:
     advice = f"`qr {quoted(name)} new` shows a code for the right one."
-    return Text(f"More than one phone asks for {name}'s seat, so `accept` takes neither.", "loud", to_type=advice)
+    return Text(f"More than one phone asks for {name}'s seat, so neither is let in.", "loud", to_type=advice)

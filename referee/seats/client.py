@@ -22,6 +22,7 @@ from referee.tickets.queue import TicketQueue
 from referee.views.narration import narrate_all
 
 SECONDS_BEFORE_A_THROW = 1.5
+_GO_ON = "`autoplay` goes on."
 MOST_MOVES_IN_A_ROW = 2_000  # A table with no person at it might never end.
 
 
@@ -51,7 +52,7 @@ class Autoplayer:
         if not _takes_back(history):
             return self.play()
         if autoplay.next_move(history.game, history.now.state):
-            return [Text("The referee has a move to make, and waits for the next entry or `autoplay`.", "faint")]
+            return [Text("The referee has a move to make, and waits for the next entry.", "faint", to_type=_GO_ON)]
         return []
 
     def play(self) -> list[Block]:
@@ -134,11 +135,11 @@ class Autoplayer:
                 table.save(moments)
                 told += narrate_all(table.history, moments)
         except (FileTrouble, Refusal) as trouble:
-            told.append(Text(f"The referee could not move. {trouble} `autoplay` tries again.", "bad"))
+            told.append(Text(f"The referee could not move. {trouble}", "bad", to_type="`autoplay` tries again."))
         self._answered, self._may_offer = table.history.now, True
         if self._moves_in_a_row >= MOST_MOVES_IN_A_ROW and (players := autoplay.seats(table.state)):
             names = listed(map(table.state.name, players))
-            told.append(Text(f"{names} rest after {MOST_MOVES_IN_A_ROW:,} moves. `autoplay` goes on.", "loud"))
+            told.append(Text(f"{names} rest after {MOST_MOVES_IN_A_ROW:,} moves.", "loud", to_type=_GO_ON))
         return told
 
     def _rule_moves(self, ahead: History, has_waited: bool) -> None:

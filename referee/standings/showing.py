@@ -32,7 +32,11 @@ def left_out(reasons: Sequence[str]) -> list[Block]:
 
 def assumptions(groups: Sequence[Group]) -> list[Block]:
     remarks = [remark for group in groups for remark in group.remarks]
-    return [*map(Text, remarks), Text("`group=NAME` at `new` keeps two groups apart.", "faint")] if remarks else []
+    return (
+        [*map(Text, remarks), Text("", "faint", to_type="`group=NAME` at `new` keeps two groups apart.")]
+        if remarks
+        else []
+    )
 
 
 def page(rankings: Sequence[Ranking]) -> str:
@@ -64,7 +68,7 @@ def change(before: Ranking, after: Ranking) -> str:
         overtaken = [standing for standing in before.leaders() if standing.person not in are]
         lead = f"{_named(leaders)} takes the lead from {_named(overtaken)}"
     wins = counted(leaders[0].wins, "win")
-    return f"After {counted(len(after.played), 'game')}, {lead}, with {wins}. `standings all` shows everyone."
+    return f"After {counted(len(after.played), 'game')}, {lead}, with {wins}."
 
 
 def _named(standings: list[Standing]) -> str:

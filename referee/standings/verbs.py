@@ -73,27 +73,25 @@ class Standings:
         was_finished, self._was_finished = self._was_finished, state.finished
         if was_finished or not state.finished:
             return []
-        changed = self._what_this_game_changed()
-        return [
-            *([Text(changed)] if changed else []),
-            *([Text("", to_type=_HOW_TO_GET_MARKS)] if state.is_a_class else []),
-        ]
+        marks = [Text("", to_type=_HOW_TO_GET_MARKS)] if state.is_a_class else []
+        return [*self._what_this_game_changed(), *marks]
 
-    def _what_this_game_changed(self) -> str:
+    def _what_this_game_changed(self) -> list[Text]:
         from referee.standings import gathering, groups, ranking, showing, summaries
 
         sitting = self._sitting
         summaries.keep_summary(sitting.saved)
         found = summaries.Summaries(gathering.game_files())
         if len(found.unread) > gathering.QUICKLY_READ:
-            return "`standings all` ranks this group over all its finished games."
+            return [Text("", to_type="`standings all` ranks this group over all its finished games.")]
         games = gathering.games_that_count(found.read(sitting.grammars.game)).games
         for group in groups.groups_of(games):
             played = [game for game in group.games if game.key == sitting.game.key]
             others = [game for game in played if game.id != sitting.saved.id]
             if 0 < len(others) < len(played) and any(game.ranked for game in others):
-                return showing.change(ranking.ranking([group], others), ranking.ranking([group], played))
-        return ""
+                change = showing.change(ranking.ranking([group], others), ranking.ranking([group], played))
+                return [Text(change, to_type="`standings all` shows everyone.")]
+        return []
 
 
 def _has_marks(state: State, player: str) -> bool:

@@ -35,15 +35,15 @@ def waiting(ticket: Ticket, history: History) -> list[Block]:
 
 def _waiting(ticket: Ticket, state: State, sight: Sight) -> list[Block]:
     if not isinstance(ticket, Offer):
-        return [Text(f"{_named(ticket, state, sight)} waits for `accept`.")]
+        return [Text(f"{_named(ticket, state, sight)} waits", to_type="for `accept`.")]
     other = state.name(ticket.terms.other)
     terms = "a deal" if is_hidden(ticket, sight) else terms_in_words(state, ticket.terms)
     offered = f"{state.name(ticket.player)} offers {other} {terms}."
     if ticket.agreed:
-        return [Text(f"{offered} {other} agrees. It waits for `accept`.")]
-    by_the_host = f" Or type `accept {quoted(other)}` or `decline {quoted(other)}`."
+        return [Text(f"{offered} {other} agrees.", to_type="It waits for `accept`.")]
+    by_the_host = f"Or type `accept {quoted(other)}` or `decline {quoted(other)}`."
     may_answer = ticket.player in state.autoplay and not is_hidden(ticket, sight)
-    return [Text(f"{offered} It waits for an answer.{by_the_host if may_answer else ''}")]
+    return [Text(f"{offered} It waits for an answer.", to_type=by_the_host if may_answer else "")]
 
 
 def _question(question: QuestionTicket, history: History, sight: Sight) -> list[Block]:
@@ -51,13 +51,13 @@ def _question(question: QuestionTicket, history: History, sight: Sight) -> list[
     name = quoted(history.now.state.name(question.player))
     entry: list[Block] = [Text("That entry is not in this copy of the game.", "bad")]
     if history.contains(question.seal) and sight.hides(question.player):
-        entry = [Text(f"`why {question.about}` shows the entry, and asks first.", "faint")]
+        entry = [Text("", "faint", to_type=f"`why {question.about}` shows the entry, and asks first.")]
     elif history.contains(question.seal):
         entry = [*why_for(history, question.about, question.player)]
     return [
         *entry,
         Text(question_in_words(question, history.now.state), "loud"),
-        Text(f"`answer {name} your reply` answers it. `accept {name}` notes it in the record."),
+        Text("", to_type=f"`answer {name} your reply` answers it. `accept {name}` notes it in the record."),
     ]
 
 

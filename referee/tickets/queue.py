@@ -238,5 +238,5 @@ class TicketQueue:
         try:
             self.store.commit()
         except FileTrouble as trouble:
-            self._table.news.add([Text(f"{trouble} `tickets` lists those that still wait.", "bad")])
+            self._table.news.add([Text(str(trouble), "bad", to_type="`tickets` lists those that still wait.")])
             self._table.changed()

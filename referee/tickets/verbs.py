@@ -89,7 +89,7 @@ class _Verbs:
             keys = [ticket.key for ticket in (*ready, *chosen.offers_to_them)]
             told += queue.accept([queue.store.waiting[key] for key in keys if key in queue.store.waiting])
             told += [*table.take_news(), *passed_over]
-            return [*earlier, *(told or [Text(self._why_nothing())])]
+            return [*earlier, *(told or [self._why_nothing()])]
 
         return Query(answer, f"accepts {_summary(len(ready) + len(chosen.offers_to_them), newcomers)}")
 
@@ -168,13 +168,14 @@ class _Verbs:
             [one for one in newcomers if (one.seat or f"new {one.name}") == who],
         )
 
-    def _why_nothing(self) -> str:
+    def _why_nothing(self) -> Text:
         waiting = self._queue.waiting()
         if self._seat_requests.asking() or any(ticket.is_ready_to_accept for ticket in waiting):
-            return "Nothing was accepted. `accept` takes what was on the screen when you began to type."
+            why = "`accept` takes what was on the screen when you began to type."
+            return Text("Nothing was accepted.", to_type=why)
         if any(isinstance(ticket, QuestionTicket) for ticket in waiting):
-            return "A question waits. `answer NAME your reply` ends it."
-        return "An offer waits for the other player." if waiting else "No ticket is waiting."
+            return Text("A question waits.", to_type="`answer NAME your reply` ends it.")
+        return Text("An offer waits for the other player." if waiting else "No ticket is waiting.")
 
     def _set_mode(self, mode: Mode) -> Document:
         return [Text(_MODES[mode]), *self._queue.set_mode(mode)]

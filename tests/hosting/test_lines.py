@@ -208,6 +208,16 @@ def test_the_host_answers_an_offer_to_a_player_with_no_phone_but_not_to_one_with
     served.play("check cy steel 200\ncheck ann kodak 100")
 
 
+def test_a_class_is_played_to_its_end_without_the_page_naming_a_line_to_type(served):
+    served.play(f"new stocks-and-bonds {' '.join(f'P{letter}' for letter in 'abcdefghij')} years=2 floor=open")
+    host, pupil = paired(served.play), served.link("pa")
+    year = ["roll 7", "roll 8", "card none"]
+    for line in (*year, "pb buy 10 valley", "pb buy 10 valley", "mute pc", "next", *year, "finish"):
+        (served if line in ("next", "finish") else host).play(line)  # On the page, those two would ask first.
+        ticket(pupil, "question 1 is this right", f"question-{host.seen()}")
+        assert "`" not in host.page().partition("<main>")[2].partition("</main>")[0], line
+
+
 def test_a_page_starts_with_the_last_entry_and_is_not_told_what_to_type(served):
     served.play(f"new bulls-and-bears ann bob cy {BOX}")
     host = paired(served.play)
