@@ -54,9 +54,8 @@ def _block(block: Block, width: int) -> Iterator[Drawn]:
     match block:
         case Code():
             yield from (("code", line) for line in qr.drawing(block.link, block.is_big))
-        case Text(tone="handover"):  # A line breaks between two handovers, if it can.
-            routes = [f"{route};" for route in block.text.split("; ")]
-            for line in wrap([*routes[:-1], routes[-1][:-1]], width - block.indent):
+        case Text(parts=(*others, last)):
+            for line in wrap([*(f"{part};" for part in others), last], width - block.indent):
                 yield from ((block.tone, " " * block.indent + part) for part in _flow(line, width - block.indent))
         case Text():
             for paragraph in " ".join(filter(None, (block.text, block.to_type))).split("\n"):

@@ -56,8 +56,8 @@ def handovers_in_brief(step: Step, with_cash: bool) -> list[Text]:
 
 
 def _line(bundles: dict[_Route, dict[str, str]], prices: dict[_Route, str]) -> list[Text]:
-    routes = (
+    routes = tuple(
         f"{giver} → {taker} {', '.join(things.values())}{prices.get((giver, taker), '')}"
         for (giver, taker), things in bundles.items()
     )
-    return [Text("; ".join(routes), "handover", 2)] if bundles else []
+    return [Text("; ".join(routes), "handover", 2, parts=routes)] if bundles else []

@@ -26,12 +26,16 @@ class _Row(NamedTuple):
     holdings: str
 
 
-def _row(state: State, place: Place) -> _Row:
-    player = place.player
+def _holdings(state: State, player: str) -> list[str]:
     holdings = [state.describe(asset, n) for asset, n in state.books[player].items() if n and asset != CASH]
     if not state.finished:
         holdings += [f"on {name} {value}" for name, value in state.figures(player).items()]
-    cash = dollars(state.held(player, CASH))
+    return holdings
+
+
+def _row(state: State, place: Place) -> _Row:
+    player = place.player
+    cash, holdings = dollars(state.held(player, CASH)), _holdings(state, player)
     return _Row(str(place.rank), state.seat_name(player), cash, dollars(place.worth), ", ".join(holdings))
 
 
@@ -83,12 +87,11 @@ def _without_hidden_books(state: State, sight: Sight) -> Grid:
 def standings_list(state: State) -> Items:
     """The standings as a list, for a screen too narrow for columns."""
     items = []
-    for row in _rows(state):
-        if row.place:
-            detail = f"{row.cash} cash, {row.holdings}" if row.holdings else f"{row.cash} cash"
-            items.append(Item(f"{row.place}. {row.name}", row.worth, detail, is_a_list=True))
-        else:
-            items.append(Item(row.name, row.holdings))
+    for place in state.standings():
+        parts = (f"{dollars(state.held(place.player, CASH))} cash", *_holdings(state, place.player))
+        name = f"{place.rank}. {state.seat_name(place.player)}"
+        items.append(Item(name, dollars(place.worth), ", ".join(parts), parts=parts))
+    items += [Item(state.seat_name(player), state.out[player]) for player in state.out_in_order()]
     return Items(_title(state), tuple(items), "Nobody is seated yet.")
 
 

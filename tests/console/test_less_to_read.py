@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from referee.console.draw import plain
+from referee.console.draw import draw, plain
 from referee.core.sight import Sight
 from referee.core.state import CASH
 from referee.views.narration import narrate
@@ -129,3 +129,9 @@ def test_a_page_draws_every_column_of_a_table_that_has_no_heading(served):
     page = paired(served.play)
     page.play("card none")
     assert "Metro +24 $124" in text_in(page.page())
+
+
+def test_a_line_of_handovers_breaks_only_between_two_of_them(play):
+    host = play(YEAR_ONE.replace("ann bob", '"Ann; Jr" bob') + "ann buy 10 tri-city\nbob buy 10 tri-city\nnext\n7\n8")
+    lines = [line for tone, line in draw(converse(host.table, "none").told, 40) if tone == "handover"]
+    assert lines == ["  Broker → Ann; Jr 10 Tri-City;", "  Broker → Bob 10 Tri-City"]
