@@ -18,6 +18,7 @@ class Text(View, frozen=True):
     tone: Tone = ""
     indent: int = 0
     to_type: str = ""  # Its last words, on what to type next. A page has buttons, and leaves it out.
+    parts: tuple[str, ...] = ()  # What the text lists, if it is a list. A screen breaks its lines between the parts.
 
 
 class Grid(View, frozen=True, cache_hash=True):
@@ -76,7 +77,7 @@ class Item(View, frozen=True, cache_hash=True):
     progress: Progress | None = None
     piece: Piece | None = None
     colour: int | None = None  # Things that belong together have the same number.
-    is_a_list: bool = False  # A page then breaks the detail only at its commas.
+    parts: tuple[str, ...] = ()  # What the detail lists, if it is a list. A page keeps each part whole.
 
 
 class Items(View, frozen=True, cache_hash=True):

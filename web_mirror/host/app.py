@@ -5,7 +5,6 @@ from pathlib import Path
 
 from flask import Blueprint, Flask, abort, g, redirect, request, send_from_directory
 from markupsafe import Markup, escape
-from msgspec.structs import replace
 from werkzeug import Response
 
 from referee.core.direction import kept_in_order
@@ -71,10 +70,8 @@ def _with_code(text: str) -> Markup:
 def _block(block: Block) -> Markup:
     if isinstance(block, Text) and not block.text:
         return Markup()
-    if isinstance(block, Text) and block.tone == "handover":  # Each payment gets a line of its own.
-        block = replace(block, text=block.text.replace("; ", "\n"))
     if isinstance(block, Text):
         return Markup('<p class="{}{}">{}</p>').format(
-            block.tone, " in" if block.indent else "", _with_code(block.text)
+            block.tone, " in" if block.indent else "", _with_code("\n".join(block.parts) or block.text)
         )
     return html(block)
