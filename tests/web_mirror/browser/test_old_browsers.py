@@ -10,7 +10,8 @@ import pytest
 from tests.support.host import ROOT
 
 SCRIPTS = sorted((ROOT / "web_mirror" / "static").glob("*.js"))
-STYLES = sorted(path for top in ("referee", "web_mirror") for path in (ROOT / top).rglob("*.css"))
+# The host's page has a folder of its own, and is never opened on a television.
+STYLES = sorted(path for top in ("referee", "web_mirror/static") for path in (ROOT / top).rglob("*.css"))
 
 # A parser cannot tell when a function arrived, so the likely ones are named.
 LATER_FUNCTIONS = re.compile(
