@@ -1,5 +1,6 @@
 """Puts each player's statement together, and keeps the lines that have been worded."""
 
+from functools import partial
 from itertools import islice, takewhile
 from threading import Lock
 
@@ -100,17 +101,22 @@ class Statements:
         standing, first = index.standing.get(player, {}), index.first.get(player, {})
         corrections = index.corrections.get(player, {})
         shown = islice(reversed(standing.values()), most)
-        lines = [(index.place(part.step), self._standing_line(part, today)) for part in shown]
+        # Each line is first only given its place, since wording is slow and most may find no room.
+        lines = [(index.place(part.step), partial(self._standing_line, part, today)) for part in shown]
         oldest = lines[-1][0][0] if len(lines) == most else 0  # No line from before this entry has room.
         for number in takewhile(lambda number: number >= oldest, reversed(first)):
             if number not in standing:
-                line = entry_line(self._history.game, first[number], today)
-                lines.append(((number, -1), no_longer_counting(line, self._mark(first[number], None, today))))
+                lines.append(((number, -1), partial(self._gone_line, first[number], today)))
         for number in takewhile(lambda number: number >= oldest, reversed(corrections)):
-            line = correction_line(self._history.at(number), corrections[number])
-            undo = index.undone_by.get(number)
-            lines.append(((number, 0), no_longer_counting(line, Mark(f"Undone by entry {undo}.")) if undo else line))
-        return [line for _, line in sorted(lines, key=lambda placed: placed[0], reverse=True)[:most]]
+            lines.append(((number, 0), partial(self._correction_line, number, corrections[number])))
+        return [word() for _, word in sorted(lines, key=lambda placed: placed[0], reverse=True)[:most]]
+
+    def _gone_line(self, first: PlayerPart, today: State) -> StatementLine:
+        return no_longer_counting(entry_line(self._history.game, first, today), self._mark(first, None, today))
+
+    def _correction_line(self, number: int, figures: list[str]) -> StatementLine:
+        line, undo = correction_line(self._history.at(number), figures), self._index.undone_by.get(number)
+        return no_longer_counting(line, Mark(f"Undone by entry {undo}.")) if undo else line
 
     def _standing_line(self, part: PlayerPart, today: State) -> StatementLine:
         player, step = part.player, part.step
