@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
 from statistics import median
@@ -16,6 +17,7 @@ from tests.support.served import Served, text_of
 RUNS = 5
 SHEET = f"show {NAMES[1]} sheet"
 REPAIR = "amend 4 card metro +3"  # It is Year 1's card, so all ten years are played again.
+SIX_REPAIRS = [f"amend 4 card {stock} +{points}" for points, stock in enumerate(STOCKS, 1)]
 
 
 def _copy(path, name):
@@ -76,10 +78,27 @@ def on_the_hosts_page(path):
     return figures
 
 
+def reports_on_phones(path, players):
+    """Each run ends the game afresh, since a report is kept until the next entry."""
+    figures, undone = {}, [line for repair in SIX_REPAIRS for line in (repair, "undo")]
+    for name, lines in (("before any repair", []), ("after six repairs and their undos", undone)):
+        served = Served(_copy(path, f"phones-{len(lines)}"))
+        addresses = [f"{served.link(player)}/report" for player in NAMES[:players]]
+        served.play("\n".join([*lines, "finish"]))
+        with ThreadPoolExecutor(players) as pool:
+            open_all, end_afresh = partial(_open_all, pool, addresses), partial(served.play, "undo\nfinish")
+            figures[f"Every phone's report, {name}"] = _median(open_all, end_afresh)
+        served.stop()
+    return figures
+
+
+def _open_all(pool, addresses):
+    list(pool.map(text_of, addresses))
+
+
 def reports(path, folder):
-    repairs = [f"amend 4 card {stock} +{points}" for points, stock in enumerate(STOCKS, 1)]
     commands = {}
-    for name, lines in (("before any repair", []), ("after six repairs", repairs)):
+    for name, lines in (("before any repair", []), ("after six repairs", SIX_REPAIRS)):
         game = _copy(path, len(lines))
         typed = "\n".join([*lines, "finish"]).encode()
         subprocess.run([REFEREE, "play", game], input=typed, check=True, stdout=subprocess.DEVNULL)
@@ -91,4 +110,5 @@ def reports(path, folder):
 def measure(players, folder, seed):
     (folder := folder / f"remedies-{players}").mkdir()
     path = ten_years(players, folder, seed)
-    return in_a_pipe_and_on_a_phone(path) | at_the_console(path) | on_the_hosts_page(path) | reports(path, folder)
+    figures = in_a_pipe_and_on_a_phone(path) | at_the_console(path) | on_the_hosts_page(path)
+    return figures | reports_on_phones(path, players) | reports(path, folder)
