@@ -23,6 +23,8 @@ from web_mirror.frames import Frames
 
 SEAL = re.compile(r"(?<=\d)(-[0-9A-Z]{4}){3}")  # Its entry's number is left in.
 RANDOM_ID = re.compile(r"\b([0-9a-f]{32}|[0-9a-f]{16})\b")  # Of the game, and of a form.
+# The action bar is compared in full. Its checksum can differ only by the random id of an offer that the host made.
+PANELS_MARK = re.compile(r'(shown(?:":|=)"[0-9a-f]+)\.[0-9a-f]+')
 
 
 class Leak(AssertionError):
@@ -223,7 +225,7 @@ def _require_the_same(one, other, actions):
 
 
 def masked(text):
-    return RANDOM_ID.sub("ID", SEAL.sub("-SEAL", text))
+    return RANDOM_ID.sub("ID", SEAL.sub("-SEAL", PANELS_MARK.sub(r"\1.MARK", text)))
 
 
 def twin_evenings(game, seed, folder, actions=150):
