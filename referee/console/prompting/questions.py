@@ -20,11 +20,12 @@ def converse(
     send: Callable[[Conversation], Reply],
     adjust: Callable[[Question, Ask], Ask] | None = None,
     cancellable: bool = True,
+    while_reading: Callable[[], None] | None = None,
 ) -> Reply:
     """`send` repeats the request with the answers so far. Ctrl-C raises KeyboardInterrupt."""
     answers: dict[str, str] = {}
     while isinstance(reply, Asked):
-        reply = _put(prompt, reply.question, answers, send, adjust, cancellable)
+        reply = _put(prompt, reply.question, answers, send, adjust, cancellable, while_reading)
     return reply
 
 
@@ -35,6 +36,7 @@ def _put(
     send: Callable[[Conversation], Reply],
     adjust: Callable[[Question, Ask], Ask] | None,
     cancellable: bool,
+    while_reading: Callable[[], None] | None,
 ) -> Reply:
     def answer(line: str) -> Reply:
         answers[question.key] = line
@@ -51,7 +53,7 @@ def _put(
         takes_a_list=question.takes_a_list,
         cancellable=cancellable,
     )
-    if reply := prompt.ask(adjust(question, ask) if adjust else ask):
+    if reply := prompt.ask(adjust(question, ask) if adjust else ask, while_reading):
         given = answers.get(question.key, "") or question.default
         if (question.is_echoed or title) and "\n" not in given:  # A title stays on the screen, so its answer does too.
             prompt.say([Text(f"{label}> {given}", "faint")])
