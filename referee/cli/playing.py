@@ -83,7 +83,7 @@ def _play(
     if sys.stdin.isatty():
         from referee.console import terminal
 
-        terminal.play(file, GRAMMARS, mirror_for, tour)
+        terminal.play(file, GRAMMARS, mirror_for, tour, mirror_modules=("web_mirror.site", "web_mirror.network.server"))
     else:
         _pipe(file, mirror_for, numbered_lines(sys.stdin.buffer), tour)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -23,6 +23,7 @@ def play(
     grammars: Grammars,
     mirror_for: Callable[[Sitting], Mirror],
     tour: Callable[[Sitting], str] | None = None,
+    mirror_modules: Sequence[str] = (),
 ) -> None:
     """A game with a `tour` is a scratch copy, and is not remembered."""
     prompt = Prompt()
@@ -35,7 +36,7 @@ def play(
         else:
             from referee.console.setting_up import set_up
 
-            if not (seated := set_up(prompt, path, grammars)):
+            if not (seated := set_up(prompt, path, grammars, mirror_modules)):
                 return
             opened, is_new, wants_phones = seated.sitting, seated.is_new, seated.wants_phones
         from referee.console.session import Session
