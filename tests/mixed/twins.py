@@ -105,16 +105,21 @@ class Twins:
 
     def _start_again(self):
         """By a rematch, unless too few are left for one."""
-        if not (self._rooms and all(room.type("rematch") for room in self._rooms)):
+        if not (self._rooms and all(self._rematch(room) for room in self._rooms)):
             self.close()
             new = self._chooser.new(books=["private"])
             self._rooms = [Room(self._folder / f"{self.tally['told']}{twin}.game", new) for twin in "ab"]
         self._choose_a_watcher()
 
+    def _rematch(self, room):
+        """A seat of the referee's may throw at once, and must throw alike in both games."""
+        with room.seeded_dice(f"rematch {self.tally['told']}"):
+            return room.type("rematch")
+
     def _choose_a_watcher(self):
         if any(room.sitting.queue.store.all for room in self._rooms):
             for room in self._rooms:  # A phone is told of its own tickets that a rematch lapsed, which were secrets.
-                assert room.type("rematch")
+                assert self._rematch(room)
         self._watcher = self._chooser.favourite = self._rng.choice(self._sitting.state.playing)
         self._has_secrets = False
         self._pick_up_the_phones()
