@@ -6,6 +6,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from referee.core.state import State
 from referee.core.text import counted
 from referee.core.views import Document, Text
@@ -92,7 +94,8 @@ def hosts_verbs(sitting: Sitting, mirror: Mirror, codes: Codes) -> tuple[Verb[St
     replay = command("replay", partial(_replay, sitting), about, examples, always)
     about, examples = "host from your own phone", ("pair", "pair 4821", "pair off")
     pair = command("pair", lambda words, _: read_pair(words, mirror, sitting, codes), about, examples, always)
-    return (*_reserved(codes.read), replay, pair)
+    # While the stocks are being learned, `pair 4800` would otherwise be a stock called Pair.
+    return (*_reserved(codes.read), replay, replace(pair, gives_way=False))
 
 
 RESERVED = _reserved(lambda words, context: Query(list))

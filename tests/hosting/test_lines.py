@@ -251,3 +251,10 @@ def test_no_page_goes_on_telling_of_what_was_corrected(served, host, correction)
 def test_the_last_next_says_that_the_closing_prices_are_still_to_come(served):
     served.play(f"{NEW} years=1 margin=on\n7\n8\nnone")
     assert "repay all margin, and go on to the Closing prices" in paired(served.play).page()
+
+
+def test_a_pairing_number_is_never_a_par_value_and_a_player_may_be_called_pair(running):
+    host = running()
+    host.play("new bulls-and-bears Pair Bob Cy")
+    assert "No pairing code is open" in host.send("pair 4800")["told"] and host.seen() == 1
+    assert 'Pair sell "U.S. Steel"' in host.play(*BOX.strip().splitlines(), "treasurer bob", "pair sell steel")

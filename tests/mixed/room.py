@@ -84,6 +84,7 @@ class Room:
         with (
             patch.multiple(SystemRandom, random=dice.random, getrandbits=dice.getrandbits),
             patch("referee.seats.offers.token_hex", lambda size: dice.randbytes(size).hex()),  # A seat's offer.
+            patch("referee.tickets.offering.token_hex", lambda size: dice.randbytes(size).hex()),
         ):
             yield
 
