@@ -45,7 +45,7 @@ def play_both_games(programs, folder):
         assert "the books balance" in served.play("verify\nexport reports")
         assert served.stop() == ""
         console = Terminal("play", served.path, command=[str(programs / "referee")])
-        console.sees("seal").enter("show bob").sees("Bob:")
+        console.sees("── ").enter("show bob").sees("Bob:")
         console.close()
 
 

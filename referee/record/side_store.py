@@ -92,7 +92,7 @@ class SideStore:
     def _connect(self, path: Path) -> sqlite3.Connection:
         if not path.exists():
             path.touch(mode=0o600)
-        connection = sqlite3.connect(path, _SECONDS_TO_WAIT, isolation_level=None, check_same_thread=False)
+        connection = sqlite3.connect(path, timeout=_SECONDS_TO_WAIT, isolation_level=None, check_same_thread=False)
         connection.text_factory = _marking_bad_bytes
         try:
             connection.execute("PRAGMA journal_mode=WAL")
