@@ -2,7 +2,10 @@
 
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from referee.core.rules import Refusal
+from referee.core.state import BANK
 from referee.record.history import History
 from referee.table.table import Table
 from referee.tickets import phone_lines
@@ -17,8 +20,21 @@ def played_ahead(player: str, table: Table, store: TicketStore) -> History:
         # A throw or a claim can still be withdrawn, and playing it would show what a rival can pay.
         if not (isinstance(ticket, MoveTicket) and reach_rivals.intersection(ticket.verbs)):
             with suppress(Refusal):
-                history = history.followed_by(phone_lines.rule(ticket, table.grammar, history))
+                before = _with_the_other_side_able(ticket, player, history) if isinstance(ticket, Offer) else history
+                history = before.followed_by(phone_lines.rule(ticket, table.grammar, before))
     return history
+
+
+def _with_the_other_side_able(offer: Offer, player: str, history: History) -> History:
+    """Supposes that the other player still has what they promised, since whether they do is their own secret."""
+    terms, now = offer.terms, history.now
+    other, promised = (terms.other, terms.gets) if player == offer.player else (offer.player, terms.gives)
+    state = now.head.state.fork()
+    for asset, amount in promised:
+        state.post(BANK, other, asset, max(0, amount - state.held(other, asset)))
+    supposed = history.frozen()
+    supposed.moments[-1] = replace(now, last_in_force=replace(now.last_in_force, head=replace(now.head, state=state)))
+    return supposed
 
 
 def why_not(offer: Offer, player: str, table: Table, store: TicketStore) -> str:

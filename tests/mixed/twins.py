@@ -128,7 +128,9 @@ class Twins:
         self._phones = [Phone(room, self._watcher) for room in self._rooms]
 
     def step(self, key):
-        actions = self._secret() if self._rng.random() < (0.2 if self._has_secrets else 0.5) else [self._deed()] * 2
+        actions = (
+            self._secret() if self._rng.random() < (0.2 if self._has_secrets else 0.5) else [self._shared_action()] * 2
+        )
         if actions[0].who == HOST and not self._go_alike(actions):
             return  # The host would not type what only one of the two tables could have done.
         game, entries_before = self._sitting.saved.id, self._sitting.history.now.number
@@ -169,7 +171,7 @@ class Twins:
                 return False
         return heard(one, self._watcher) != heard(other, self._watcher)
 
-    def _deed(self):
+    def _shared_action(self):
         if not self._has_secrets and self._sitting.state.playing:
             return self._chooser.lead_on(self._sitting)
         if self._rng.random() < (0.6 if self._debtors() else 0.2) and self._watcher in self._sitting.state.names:
@@ -185,7 +187,7 @@ class Twins:
         """Two different moves of one rival's, typed by the host or sent from the rival's phone."""
         rng, state = self._rng, self._sitting.state
         if not (rivals := [one for one in state.playing if one != self._watcher and one not in state.autoplay]):
-            return [self._deed()] * 2
+            return [self._shared_action()] * 2
         rival, buyer = rng.choice(self._debtors() or rivals), rng.choice([None, name(state, rng.choice(rivals))])
         lines = [self._secret_move(room.state, rival, buyer) for room in self._rooms]
         typed = [Action(HOST, f"{name(state, rival)} {line}") for line in lines]

@@ -8,7 +8,7 @@ import pytest
 from referee.console.draw import plain
 from referee.hosting import progress
 from referee.table.replies import Asked
-from referee.tickets.action_bar import action_bar
+from referee.tickets.action_bar import action_bar, pad
 from referee.tickets.store import MOST_A_MINUTE, MOST_WAITING
 from tests.support.host import BOX, FIRST_THROW, YEAR_ONE, converse
 
@@ -286,3 +286,14 @@ def test_the_panel_tells_a_question_from_a_move(play):
     send(host, ANN, "question 5"), send(host, BOB, "buy 10 metro")
     shown = " ".join(progress.players(host.table))
     assert "1 question waiting (`tickets` shows it). 1 ticket waiting: Bob 2 missing: Ann Cy" in shown
+
+
+def test_a_pad_does_not_tell_whether_the_other_player_can_still_meet_an_agreed_deal(play):
+    host = play(BOARD)
+    send(host, ANN, "trade kodak to bob for steel")
+    send(host, BOB, "agree")
+    before = pad(host.table, host.table.queue, ANN, "offer", {}, [])
+    assert not before.takes("give kodak") and before.takes("give steel")
+    host.play("bob sell steel")
+    assert pad(host.table, host.table.queue, ANN, "offer", {}, []) == before
+    host.play("check bob steel 0\naccept\ncheck ann kodak 100\ncheck ann steel 100")
