@@ -66,7 +66,8 @@ def blueprint(sitting: Sitting, feed: Feed, origin: Callable[[], str]) -> Bluepr
     def report(token: str) -> str:
         with visit(sitting, token) as viewer:
             history = sitting.history.frozen()  # An undo must not reopen the game between this test and the page.
-        return reports.page(history, viewer) if history.now.state.finished else abort(404)
+            statements = sitting.screens.statements
+        return reports.page(history, viewer, statements) if history.now.state.finished else abort(404)
 
     @pages.get("/<token>/code")
     def code(token: str) -> str:

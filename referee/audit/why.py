@@ -68,7 +68,7 @@ def _what_became_of(history: History, listing: Listing) -> list[Text]:
     lines, by = [], listing.by
     if by and (cut := cuts(history.at(by - 1), history.at(by)).get(listing.moment.number)):
         what = "dropped" if listing.status == "struck" else "changed"
-        lines.append(f"The repair #{by} {what} it. {cut.reason(history.game, history.now.state)}")
+        lines.append(f"The repair #{by} {what} it. {cut.reason(history.game, history.now.state, told_to=None)}")
     if listing.status == "struck":
         lines.append("What follows is what it had done.")
     if remedy := listing.remedy:

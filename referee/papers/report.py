@@ -36,12 +36,13 @@ class Sheet(Struct, frozen=True):
 class Reports:
     """Every report of a game as it stands. What they have in common is worked out once."""
 
-    def __init__(self, history: History) -> None:
+    def __init__(self, history: History, statements: Statements | None = None) -> None:
+        """`statements` are the phones', if there are any. Those have already gone through every entry and repair."""
         self._history = history.frozen()
         self.moment = self._history.now
         self._game, self._head, self._state = history.game, self.moment.head, self.moment.state
         self._ranking = PublicRanks(self._state)
-        self._statements = Statements(self._history, as_you=False)
+        self._statements = statements or Statements(self._history)
 
     def for_the_host(self, *, with_log: bool = True, with_notes: bool = True) -> str:
         game, head, state = self._game, self._head, self._state
@@ -80,7 +81,7 @@ class Reports:
             "report.html",
             title=f"{title} (invented edition)" if self._state.invented else title,
             date=self._history.at(1).record.header.at[:10],
-            stands=stands or self._ranking.headline(self._game),
+            stands=stands or self._headline,
             when="Final result" if self._state.finished else f"Unfinished, at {self._state.when()}",
             seal=self.moment.seal,
             **contents,
@@ -114,6 +115,10 @@ class Reports:
             [block for block in final_blocks(game, head, player, own_only=True) if block not in verdict],
             holdings_by_period(game, head, player),
         )
+
+    @cached_property
+    def _headline(self) -> str:
+        return self._ranking.headline(self._game)
 
     @cached_property
     def _market(self) -> list[Block]:
@@ -159,11 +164,11 @@ class LinkedReports:
         self._reports: Reports | None = None
         self._pages: dict[str | None, str] = {}
 
-    def page(self, history: History, viewer: str) -> str:
+    def page(self, history: History, viewer: str, statements: Statements | None = None) -> str:
         """A pupil's link opens their own report. Any other opens the room's."""
         with self._lock:
             if not self._reports or self._reports.moment is not history.now:
-                self._reports, self._pages = Reports(history), {}
+                self._reports, self._pages = Reports(history, statements), {}
             reports, state = self._reports, self._reports.moment.state
             pupil = viewer if state.is_a_class and viewer in state.names else None
             if pupil not in self._pages:

@@ -102,8 +102,8 @@ class Screens:
 
     def __init__(self, history: History) -> None:
         self._history, self._game = history, history.game
-        self._statements = Statements(history)
-        self._own_figures = OwnFigures(history.game, self._statements)
+        self.statements = Statements(history)
+        self._own_figures = OwnFigures(history.game, self.statements)
         self._announcements = Announcements(history)
         self._common: _Common | None = None
 
@@ -143,12 +143,12 @@ class Screens:
         sheets = []
         if viewer in common.state.names:
             sheets.append(record_sheet(self._game, common.moment.head, viewer, as_you=True, most=_MOST_PERIODS))
-        statement = self._statements.whole(common.moment, viewer)
+        statement = self.statements.whole(common.moment, viewer)
         return self._screen(common, [self._banner(common, viewer), *sheets, statement, *as_section(common.notices)])
 
     def line(self, viewer: str, number: int) -> StatementLine | None:
         """That entry's line on the player's statement, if they had a part in it."""
-        return self._statements.line(self._history.now, viewer, number)
+        return self.statements.line(self._history.now, viewer, number)
 
     def _screen(self, common: _Common, sections: list[View]) -> Screen:
         return Screen(game_and_title(self._game, common.state), common.seal, common.state.finished, tuple(sections))

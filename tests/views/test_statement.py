@@ -64,6 +64,8 @@ def test_the_reason_for_a_dropped_deal_tells_nothing_of_the_other_players_books(
     host = play(FIRST_THROW + "bob sell kodak\nbob sell steel to ann for 900\namend 7 bob sell steel trim")
     assert lines_of(host, ANN)[-2].reason == "In the corrected game, the rules did not allow it."
     assert "Bob has no U.S. Steel" in host.play("why 8")
+    report = report_page(host.table.history, ANN)
+    assert "the rules did not allow it" in report and "Bob has no" not in report
 
 
 def test_an_inserted_entry_has_its_line_where_it_now_stands(play):

@@ -26,8 +26,8 @@ class Cut(Struct, frozen=True):
             return refusal
         return None
 
-    def reason(self, game: Game[State], today: State) -> str:
-        """It is worded for `today`'s reader, who is told nothing of a rival's books."""
+    def reason(self, game: Game[State], today: State, told_to: str | None) -> str:
+        """`told_to` is a player, who learns nothing of a rival's books, or None for the host."""
         if self.is_a_removed_players:
             return "It was a step of the player who was removed."
         if game.repairs.is_unwanted(self.state, self.old) or game.repairs.no_longer_applies(self.state, self.old):
@@ -35,7 +35,7 @@ class Cut(Struct, frozen=True):
         then = as_told(today, self.state)
         if not (refusal := self.refusal(game, then)):
             return "The host corrected it along with the slip."
-        if today.reader and self.old.entry.accounts() != [today.reader]:
+        if told_to and self.old.entry.accounts() != [told_to]:
             return "In the corrected game, the rules did not allow it."
         return game.repairs.why_refused(then, self.old.entry, refusal)
 

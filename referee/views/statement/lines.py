@@ -76,20 +76,25 @@ def entry_line(game: Game[State], part: PlayerPart, today: State) -> StatementLi
     )
 
 
-def with_first_figures(
+def with_first_balance(line: StatementLine, first: PlayerPart) -> StatementLine:
+    """`first` is the player's part in the entry as it was made."""
+    old_balance = dollars(first.step.state.held(first.player, CASH))
+    return line if old_balance == line.balance else replace(line, old_balance=old_balance)
+
+
+def with_first_outcome(
     line: StatementLine, now: PlayerPart, first: PlayerPart, mark: Mark, today: State
 ) -> StatementLine:
-    """`first` is the player's part in the entry as it was made, and `mark` says what has changed that part."""
-    old_change, old_balance = first.cash(), dollars(first.step.state.held(now.player, CASH))
+    """The line of an entry whose outcome for the player has changed. `mark` says what changed it."""
+    old_change = first.cash()
     is_alike = first.step.entry == now.step.entry and [*map(type, first.events())] == [*map(type, now.events())]
     amount_tells_it = is_alike and old_change != line.change
     return replace(
         line,
         mark=mark.text,
         reason=mark.reason,
-        old_words=first.in_full(today) if mark.text and not amount_tells_it else "",
+        old_words="" if amount_tells_it else first.in_full(today),
         old_amount=signed_dollars(old_change) if old_change != line.change else "",
-        old_balance=old_balance if old_balance != line.balance else "",
     )
 
 

@@ -20,7 +20,8 @@ from referee.views.statement.lines import (
     correction_line,
     entry_line,
     no_longer_counting,
-    with_first_figures,
+    with_first_balance,
+    with_first_outcome,
 )
 
 MOST_LINES = 500
@@ -44,11 +45,11 @@ class Statement(View, frozen=True):
 class Statements:
     """Every player's statement. Safe to call from any thread. A line is worded when it is first shown."""
 
-    def __init__(self, history: History, *, as_you: bool = True) -> None:
-        self._history, self._as_you = history, as_you
+    def __init__(self, history: History) -> None:
+        self._history = history
         self._lock, self._index = Lock(), Index(history)
         self._today = history.game.blank  # Its names are those in the lines that have been worded.
-        self._lines: dict[tuple[str, Step], StatementLine] = {}
+        self._lines: dict[tuple[str, Step], StatementLine] = {}  # By their reader and their step.
         self._changes: dict[int, dict[str, list[Change]]] = {}  # By correction, and then by player.
         self._answers: dict[str, tuple[object, tuple[StatementLine, ...]]] = {}  # Each after what it rested on.
 
@@ -64,7 +65,8 @@ class Statements:
             rested_on, lines = self._answers.get(player, (None, ()))
             if rests_on != rested_on:
                 told = _MOST_CHANGES_IN_BRIEF if in_brief else MOST_LINES
-                lines = tuple(self._with_changes(line, player, told) for line in self._latest(player, most))
+                worded = self._latest(player, most, replace(self._today, reader=player))
+                lines = tuple(self._with_changes(line, player, told) for line in worded)
                 self._answers[player] = rests_on, lines
             return lines
 
@@ -74,10 +76,10 @@ class Statements:
         return next((line for line in reversed(lines) if line.number == number), None)
 
     def as_a_grid(self, moment: Moment, player: str) -> Grid:
-        """All of it from the start, for a report."""
+        """All of it from the start, for a report. That is read by others too, so it calls the player by name."""
         with self._lock:
             self._catch_up(moment)
-            lines = self._latest(player, _EVERY_LINE)
+            lines = self._latest(player, _EVERY_LINE, self._today)
         rows = []
         for line in reversed(lines):
             words = [line.summary] if line.is_correction else [*line.workings]
@@ -96,8 +98,8 @@ class Statements:
             self._lines, self._answers = {}, {}
         self._today = today
 
-    def _latest(self, player: str, most: int) -> list[StatementLine]:
-        index, today = self._index, replace(self._today, reader=player if self._as_you else "")
+    def _latest(self, player: str, most: int, today: State) -> list[StatementLine]:
+        index = self._index
         standing, first = index.standing.get(player, {}), index.first.get(player, {})
         corrections = index.corrections.get(player, {})
         shown = islice(reversed(standing.values()), most)
@@ -119,18 +121,24 @@ class Statements:
         return no_longer_counting(line, Mark(f"Undone by entry {undo}.")) if undo else line
 
     def _standing_line(self, part: PlayerPart, today: State) -> StatementLine:
+        if not today.reader:
+            return self._word_standing_line(part, today)  # A report is kept whole, so its lines need not be.
+        key = today.reader, part.step
+        if key not in self._lines:
+            self._lines[key] = self._word_standing_line(part, today)
+        return self._lines[key]
+
+    def _word_standing_line(self, part: PlayerPart, today: State) -> StatementLine:
         player, step = part.player, part.step
-        if line := self._lines.get((player, step)):
-            return line
         line, first = entry_line(self._history.game, part, today), self._index.first.get(player, {}).get(step.number)
         if not first:
             line = replace(line, mark=self._mark(None, part, today).text)
         elif first is not part:
-            mark = self._mark(first, part, today) if first.events() != part.events() else Mark()
-            line = with_first_figures(line, part, first, mark, today)
+            line = with_first_balance(line, first)
+            if first.events() != part.events():
+                line = with_first_outcome(line, part, first, self._mark(first, part, today), today)
         if repair := self._index.added_by.get(step.number):
             line = replace(line, mark=line.mark or f"Added by entry {repair}.", is_added=True)
-        self._lines[player, step] = line
         return line
 
     def _mark(self, first: PlayerPart | None, now: PlayerPart | None, today: State) -> Mark:
@@ -149,7 +157,7 @@ class Statements:
             return Mark(f"{'Amended' if fate.entry else 'Struck'} by entry {repair}.")
         is_smaller = first and now and now.goods() < first.goods()
         verb = "Dropped" if not fate.entry else "Trimmed" if is_smaller else "Amended"
-        return Mark(f"{verb} by entry {repair}.", cut.reason(game, today))
+        return Mark(f"{verb} by entry {repair}.", cut.reason(game, today, part.player))
 
     def _with_changes(self, line: StatementLine, player: str, most: int) -> StatementLine:
         """A correction's line, with what it did to each of the player's entries."""
