@@ -5,7 +5,7 @@ import subprocess
 from contextlib import closing
 from statistics import median
 
-from benchmark.features import RUNS, _copy, _timed, ten_years
+from benchmark.features import RUNS, copy_of, ten_years, time_of
 from benchmark.tickets import NAMES
 from benchmark.timing import REFEREE, Console
 from tests.support.host_page import RunningPage
@@ -17,7 +17,7 @@ UNANSWERED = f"did {NAME} regret buying metro in year 4"
 
 def with_a_slip(path):
     """Mistypes one of Year 2's purchases. Gives the file, and the `check` lines that her true figures make."""
-    served = Served(slipped := _copy(path))
+    served = Served(slipped := copy_of(path))
     paper = [re.search(r": \$([\d,]+)", served.play(f"ask cash {NAME} year {year}"))[1] for year in range(1, 11)]
     number, stock = re.search(rf"#(\d+) {NAME} buy 20 (\S+)", served.play(f"log {NAME} year 2")).groups()
     served.play(f"amend {number} {NAME} buy 30 {stock}")
@@ -27,11 +27,11 @@ def with_a_slip(path):
 
 
 def on_the_page(path, checks):
-    page, figures = RunningPage(_copy(path)), {}
+    page, figures = RunningPage(copy_of(path)), {}
     seen = page.seen()
     for _ in range(RUNS):  # The lines take turns, since the last search is remembered.
         for name, line in (*checks.items(), ("dispute", f"dispute {NAME}"), ("question", UNANSWERED)):
-            figures.setdefault(name, []).append(_timed(page.send, line, seen))
+            figures.setdefault(name, []).append(time_of(page.send, line, seen))
     page.stop()
     names = {
         "sheet": "`check … sheet` finds a slip, on the host's page",
@@ -43,14 +43,14 @@ def on_the_page(path, checks):
 
 
 def at_the_console(path, checks):
-    with closing(Console(REFEREE, "play", _copy(path))) as console:
+    with closing(Console(REFEREE, "play", copy_of(path))) as console:
         console.wait_for("──")
         console.settle(1)
         console.press(f"dispute {NAME}")
         steps = [console.press(keys) for keys in ("\r", "4\r", "2\r")]
         console.press("\x03")
         console.press(checks["sheet"])
-        search = _timed(lambda: (console.child.send("\r"), console.wait_for("Try:")))
+        search = time_of(lambda: (console.child.send("\r"), console.wait_for("Try:")))
     return {"A dispute's slowest question, at the console": max(steps), "`check … sheet`, at the console": search}
 
 
@@ -61,7 +61,7 @@ def in_a_pipe(path, checks):
         done = subprocess.run([REFEREE, "play", path], input=checks["sheet"], capture_output=True, text=True)
         assert "Try: amend" in done.stderr
 
-    return {"`check … sheet`, piped, whole process": median(_timed(run) for _ in range(3))}
+    return {"`check … sheet`, piped, whole process": median(time_of(run) for _ in range(3))}
 
 
 def measure(players, folder, seed):

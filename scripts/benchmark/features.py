@@ -33,18 +33,18 @@ def ten_years(players, folder, seed):
     return served.path
 
 
-def _copy(path):
+def copy_of(path):
     return shutil.copy(path, path.with_suffix(".copy"))
 
 
-def _timed(work, *arguments):
+def time_of(work, *arguments):
     time.sleep(0.05)
     start = time.perf_counter()
     work(*arguments)
     return since(start)
 
 
-def _to_phones(served, links, lines):
+def to_phones(served, links, lines):
     """For each line, the time from writing it to the last phone having its page, and the kB that each was sent."""
     figures = []
     time.sleep(1)  # For the server to notice that the last streams have closed.
@@ -60,54 +60,54 @@ def _to_phones(served, links, lines):
     return figures
 
 
-def _medians(figures):
+def medians(figures):
     return [median(column) for column in zip(*figures, strict=True)]
 
 
-def _kilobytes_of(url):
+def kilobytes_of(url):
     with fetch(url, **{"Accept-Encoding": "gzip"}) as response:
         assert response.status == 200
         return len(response.read()) / 1000
 
 
 def on_phones(path, players):
-    served, figures = Served(_copy(path)), {}
+    served, figures = Served(copy_of(path)), {}
     links = [served.link(name) for name in NAMES[:players]]
-    figures["A whole statement"] = median(_timed(_kilobytes_of, f"{link}/statement") for link in links[:RUNS])
+    figures["A whole statement"] = median(time_of(kilobytes_of, f"{link}/statement") for link in links[:RUNS])
     cards = [line for points in range(1, RUNS + 1) for line in (f"card metro +{points}", "undo")]
     served.play("next\nroll 7\nroll 7")
-    figures["The last card, and its results, to every phone"] = _medians(_to_phones(served, links, cards)[::2])[0]
+    figures["The last card, and its results, to every phone"] = medians(to_phones(served, links, cards)[::2])[0]
     reports, addresses = [], [f"{link}/report" for link in links]
     with ThreadPoolExecutor(players) as pool:
         for card in cards[::2]:
             served.play(card)
-            reports.append((_timed(lambda: list(pool.map(_kilobytes_of, addresses))), _kilobytes_of(addresses[0])))
+            reports.append((time_of(lambda: list(pool.map(kilobytes_of, addresses))), kilobytes_of(addresses[0])))
             served.play("undo")
-    figures["Every phone opens its report"], figures["A report, kB on the wire"] = _medians(reports)
+    figures["Every phone opens its report"], figures["A report, kB on the wire"] = medians(reports)
     served.play(f"undo to {9 * (3 * players + 4) + 3}")  # Just before Year 10's card.
-    timed = _to_phones(served, links, cards)[::2]
-    figures["A year's card, to every phone"], figures["A year's card, kB to each"] = _medians(timed)
+    timed = to_phones(served, links, cards)[::2]
+    figures["A year's card, to every phone"], figures["A year's card, kB to each"] = medians(timed)
     served.stop()
     return figures
 
 
 def repairs_to_phones(path, players):
-    served, figures = Served(_copy(path)), {}
+    served, figures = Served(copy_of(path)), {}
     links = [served.link(name) for name in NAMES[:players]]
     for verb, line in (("amend", "amend 3 roll 9"), ("remove", f"remove {NAMES[2]}")):
-        timed = _to_phones(served, links, [line, "undo"] * RUNS)
-        figures[f"`{verb}` in Year 1, to every phone"] = _medians(timed[::2])[0]
-        figures[f"`undo` of that `{verb}`, to every phone"] = _medians(timed[1::2])[0]
+        timed = to_phones(served, links, [line, "undo"] * RUNS)
+        figures[f"`{verb}` in Year 1, to every phone"] = medians(timed[::2])[0]
+        figures[f"`undo` of that `{verb}`, to every phone"] = medians(timed[1::2])[0]
     served.stop()
     return figures
 
 
 def in_a_pipe(path, players, folder):
-    served = Served(_copy(path))
+    served = Served(copy_of(path))
     served.play(f"undo to {9 * (3 * players + 4) + 4}\n{QUESTION}")  # Year 10's floor has just opened.
 
     def line(text, then=""):
-        taken = _timed(served.play, text)
+        taken = time_of(served.play, text)
         served.play(then)
         return taken
 
@@ -119,13 +119,13 @@ def in_a_pipe(path, players, folder):
     served.stop()
     copier = Served(folder / f"copier-{players}.game")
     copier.play(f"new stocks-and-bonds {' '.join(NAMES[:players])} floor=open throws={path}")
-    copies = [_timed(copier.play, text) for _ in range(RUNS) for text in ("roll random", "undo")][::2]
+    copies = [time_of(copier.play, text) for _ in range(RUNS) for text in ("roll random", "undo")][::2]
     copier.stop()
     return figures | {"A throw copied from another game, piped": median(copies)}
 
 
 def at_the_console(path):
-    with closing(Console(REFEREE, "play", _copy(path))) as console:
+    with closing(Console(REFEREE, "play", copy_of(path))) as console:
         console.wait_for("──")
         console.settle(1)
         keys = sorted(console.press(key) for key in (*QUESTION, "\x03"))
@@ -134,7 +134,7 @@ def at_the_console(path):
 
 
 def on_the_command_line(path, folder):
-    finished = _copy(path)
+    finished = copy_of(path)
     subprocess.run([REFEREE, "play", finished], input=b"finish", check=True, stdout=subprocess.DEVNULL)
     practice = ROOT / "referee" / "games" / "bulls_and_bears" / "practice.txt"
     commands = {

@@ -2,7 +2,7 @@
 
 from statistics import median
 
-from benchmark.features import RUNS, _copy, _medians, _timed, _to_phones, ten_years
+from benchmark.features import RUNS, copy_of, medians, ten_years, time_of, to_phones
 from benchmark.tickets import NAMES
 from tests.support.plain_browser import Browser
 from tests.support.served import Served, text_of
@@ -12,22 +12,22 @@ MOST_AT_THE_BOARD = 6
 
 
 def in_a_class(path, players):
-    served, figures = Served(_copy(path)), {}
+    served, figures = Served(copy_of(path)), {}
     served.play(f"undo to {9 * (3 * players + 4) + 4}\ntickets ask")  # Year 10's floor has just opened.
     links = [served.link(name) for name in NAMES[:players]]
     for link in links:
         for ticket in range(3):
             post(link, id=f"waiting-{ticket}", line="buy 10 valley")
     pad = f"{links[0]}/pad?part&name=trade&tap=metro"
-    figures["A pad's key, behind three waiting tickets"] = median(_timed(text_of, pad) for _ in range(RUNS))
+    figures["A pad's key, behind three waiting tickets"] = median(time_of(text_of, pad) for _ in range(RUNS))
     asks = [lambda run=run: Browser().open(f"{links[1]}/question/4", remark=f"why {run}") for run in range(RUNS)]
-    figures["A question with its words, and the page again"] = median(map(_timed, asks))
+    figures["A question with its words, and the page again"] = median(map(time_of, asks))
     room, tablet = served.link("join"), Browser()
     tablet.open(room)
     tablet.open(room, seat="1.2")
     served.play(f"accept {NAMES[2]}\n" * 2)  # The first enters her tickets.
     assert "Are you" in tablet.open(room)
-    figures['"Are you Ada?"'] = median(_timed(tablet.open, room) for _ in range(RUNS))
+    figures['"Are you Ada?"'] = median(time_of(tablet.open, room) for _ in range(RUNS))
     served.stop()
     return figures
 
@@ -36,9 +36,9 @@ def round_the_board(players, folder):
     served, names = Served(folder / f"round-{players}.game"), NAMES[: min(players, MOST_AT_THE_BOARD)]
     served.play(f"new bulls-and-bears {' '.join(names)} edition=practice\ntreasurer {names[0]}")
     served.play("roll 2 3\n" * len(names))  # Each pays the Office Rent.
-    timed = _to_phones(served, [served.link(name) for name in names], ["roll 2 4", "undo"] * RUNS)
+    timed = to_phones(served, [served.link(name) for name in names], ["roll 2 4", "undo"] * RUNS)
     served.stop()
-    return {"A throw, with the last round, to every phone (4 and 6)": _medians(timed[::2])[0]}
+    return {"A throw, with the last round, to every phone (4 and 6)": medians(timed[::2])[0]}
 
 
 def alone(players, folder):
@@ -48,7 +48,7 @@ def alone(players, folder):
     link, times = served.link(names[0]), []
     for _ in range(RUNS):
         served.play("finish")
-        times.append(_timed(lambda: post(link, id="again", line="rematch")))
+        times.append(time_of(lambda: post(link, id="again", line="rematch")))
         assert "Year 1" in text_of(link)
     served.stop()
     return {"Play again, alone on a phone (4 and 8 seats)": median(times)}

@@ -13,7 +13,7 @@ from openpyxl import Workbook
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
-from benchmark.features import RUNS, _timed, _to_phones, ten_years
+from benchmark.features import RUNS, ten_years, time_of, to_phones
 from benchmark.tickets import NAMES
 from benchmark.timing import REFEREE, Console, in_turns, whole_process
 from tests.support.host_page import RunningPage
@@ -36,13 +36,13 @@ def _ending(path, players):
     served = Served(path)
     served.play(_CLOSING)
     links = [served.link(name) for name in NAMES[:players]]
-    to_phones = median(taken for taken, _ in _to_phones(served, links, ["none", "undo"] * RUNS)[::2])
-    piped = [_timed(served.play, line) for _ in range(RUNS) for line in ("none", "undo")][::2]
+    on_phones = median(taken for taken, _ in to_phones(served, links, ["none", "undo"] * RUNS)[::2])
+    piped = [time_of(served.play, line) for _ in range(RUNS) for line in ("none", "undo")][::2]
     served.play("none")
-    standings = median(_timed(served.play, "standings all") for _ in range(RUNS))
+    standings = median(time_of(served.play, "standings all") for _ in range(RUNS))
     served.stop()
     return {
-        "The last card, to every phone": to_phones,
+        "The last card, to every phone": on_phones,
         "The last card, piped": median(piped),
         "`standings all`, piped": standings,
     }
@@ -60,7 +60,7 @@ def _at_the_console(path, gradebook):
 
 def _on_the_page(path, gradebooks):
     page = RunningPage(path)
-    sheets = median(_timed(text_of, f"{page.link}/papers/sheets") for _ in range(RUNS))
+    sheets = median(time_of(text_of, f"{page.link}/papers/sheets") for _ in range(RUNS))
     figures, seen = {"The players' sheets, from the host's page": sheets}, page.seen()
 
     def upload_and_choose(gradebook):
@@ -72,7 +72,7 @@ def _on_the_page(path, gradebooks):
             assert json.load(response)["status"] == "done"
 
     for book in gradebooks:
-        figures[f"`marks` on the page, {book.suffix}"] = median(_timed(upload_and_choose, book) for _ in range(RUNS))
+        figures[f"`marks` on the page, {book.suffix}"] = median(time_of(upload_and_choose, book) for _ in range(RUNS))
     page.stop()
     return figures
 

@@ -8,9 +8,9 @@ from contextlib import closing
 from functools import partial
 from statistics import median
 
-from benchmark.features import STOCKS, ten_years
+from benchmark.features import STOCKS, kilobytes_of, ten_years, time_of
 from benchmark.tickets import NAMES
-from benchmark.timing import REFEREE, Console, in_turns, since, whole_process
+from benchmark.timing import REFEREE, Console, Phones, in_turns, since, whole_process
 from tests.support.host_page import RunningPage
 from tests.support.served import Served, text_of
 
@@ -78,37 +78,38 @@ def on_the_hosts_page(path):
     return figures
 
 
-def reports_on_phones(path, players):
-    """Each run ends the game afresh, since a report is kept until the next entry."""
-    figures, undone = {}, [line for repair in SIX_REPAIRS for line in (repair, "undo")]
-    for name, lines in (("before any repair", []), ("after six repairs and their undos", undone)):
-        served = Served(_copy(path, f"phones-{len(lines)}"))
-        addresses = [f"{served.link(player)}/report" for player in NAMES[:players]]
-        served.play("\n".join([*lines, "finish"]))
-        with ThreadPoolExecutor(players) as pool:
-            open_all, end_afresh = partial(_open_all, pool, addresses), partial(served.play, "undo\nfinish")
-            figures[f"Every phone's report, {name}"] = _median(open_all, end_afresh)
-        served.stop()
-    return figures
+def _after(lines, path, name):
+    game = _copy(path, name)
+    subprocess.run([REFEREE, "play", game], input="\n".join(lines).encode(), check=True, stdout=subprocess.DEVNULL)
+    return game
 
 
-def _open_all(pool, addresses):
-    list(pool.map(text_of, addresses))
+def _every_phones_report(game, players):
+    """The game ends while the phones are open, and then all of them ask at once. Each run is a new process."""
+    served = Served(_copy(game, "ended"))
+    links = [served.link(name) for name in NAMES[:players]]
+    with closing(Phones(links)) as phones, ThreadPoolExecutor(players) as pool:
+        served.play("finish")
+        phones.wait()
+        taken = time_of(lambda: list(pool.map(kilobytes_of, [f"{link}/report" for link in links])))
+    served.stop()
+    return taken
 
 
-def reports(path, folder):
-    commands = {}
-    for name, lines in (("before any repair", []), ("after six repairs", SIX_REPAIRS)):
-        game = _copy(path, len(lines))
-        typed = "\n".join([*lines, "finish"]).encode()
-        subprocess.run([REFEREE, "play", game], input=typed, check=True, stdout=subprocess.DEVNULL)
-        export = [REFEREE, "export", game, "--format", "reports", "-o", folder / f"{path.stem}-{len(lines)}"]
-        commands[f"referee export --format reports, {name}"] = partial(whole_process, export)
-    return in_turns(commands, 3)
+def reports(path, players, folder):
+    undone = [line for repair in SIX_REPAIRS for line in (repair, "undo")]
+    repairs = {"before any repair": [], "after six repairs": SIX_REPAIRS, "after six repairs and their undos": undone}
+    measures = {}
+    for name, lines in repairs.items():
+        playing, ended = _after(lines, path, f"on{len(lines)}"), _after([*lines, "finish"], path, f"over{len(lines)}")
+        export = [REFEREE, "export", ended, "--format", "reports", "-o", folder / f"reports-{len(lines)}"]
+        measures[f"Every phone's report, {name}"] = partial(_every_phones_report, playing, players)
+        measures[f"referee export --format reports, {name}"] = partial(whole_process, export)
+    return in_turns(measures, RUNS)
 
 
 def measure(players, folder, seed):
     (folder := folder / f"remedies-{players}").mkdir()
     path = ten_years(players, folder, seed)
     figures = in_a_pipe_and_on_a_phone(path) | at_the_console(path) | on_the_hosts_page(path)
-    return figures | reports_on_phones(path, players) | reports(path, folder)
+    return figures | reports(path, players, folder)
