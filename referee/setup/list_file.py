@@ -1,10 +1,9 @@
 """Reads a class list from a file, as the text that pasting it would give."""
 
 from pathlib import Path
-from zipfile import ZipFile
 
 from referee.core.rules import Refusal
-from referee.setup.class_list import MOST_COLUMNS, MOST_LINES
+from referee.setup.class_list import MOST_COLUMNS
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 _MOST_BYTES = 10_000_000
@@ -16,8 +15,9 @@ def text_of(path: Path) -> str:
     if path.suffix.lower() not in SUFFIXES:
         raise Refusal(f"{path.name} is not a list of names.", instead=_CHOOSE)
     try:
-        _require_room(path, path.stat().st_size)
-        text = _first_sheet(path) if path.suffix.lower() == ".xlsx" else path.read_text(encoding="utf-8-sig")
+        if path.stat().st_size > _MOST_BYTES:
+            raise Refusal(f"{path.name} is over {_MOST_BYTES // 10**6} MB.", instead="Give one class at a time.")
+        text = _open_sheet(path) if path.suffix.lower() == ".xlsx" else path.read_text(encoding="utf-8-sig")
     except OSError as error:
         raise Refusal(f"{path.name} cannot be read: {error.strerror}.") from None
     except UnicodeDecodeError:
@@ -27,21 +27,11 @@ def text_of(path: Path) -> str:
     return text
 
 
-def _first_sheet(path: Path) -> str:
-    from openpyxl import load_workbook  # The library is slow to load.
+def _open_sheet(path: Path) -> str:
+    """The sheet that was open when the workbook was saved, unless that one is empty."""
+    from referee.papers.workbooks import visible_sheets
 
-    try:
-        with path.open("rb") as file:
-            _require_room(path, sum(part.file_size for part in ZipFile(file).infolist()))
-            sheet = load_workbook(file, read_only=True, data_only=True).worksheets[0]
-            rows = list(sheet.iter_rows(max_row=MOST_LINES + 1, max_col=MOST_COLUMNS, values_only=True))
-    except Refusal:
-        raise
-    except Exception:  # openpyxl raises many kinds of error for a damaged workbook.
-        raise Refusal(f"{path.name} cannot be read as a workbook.", instead=_INSTEAD) from None
-    return "\n".join("\t".join(" ".join(str(cell or "").split()) for cell in row).rstrip("\t") for row in rows)
-
-
-def _require_room(path: Path, size: int) -> None:
-    if size > _MOST_BYTES:
-        raise Refusal(f"{path.name} holds more than {_MOST_BYTES // 10**6} MB.", instead="Give one class at a time.")
+    sheets = visible_sheets(path.name, path.read_bytes()).values()
+    rows = next((rows for rows in sheets if any(rows)), [])
+    lines = ("\t".join(" ".join(cell.split()) for cell in row[:MOST_COLUMNS]).rstrip("\t") for row in rows)
+    return "\n".join(lines).rstrip()

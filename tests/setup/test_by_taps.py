@@ -7,6 +7,7 @@ from referee.cli.common import GRAMMARS
 from referee.core.paths import name_for, only_by_id
 from referee.hosting.verbs import RESERVED
 from referee.record import folder
+from referee.setup import list_file
 from referee.setup.boxes import known_boxes, remember_box
 from referee.setup.choosing import SetUp
 from referee.sitting.sitting import Request
@@ -71,6 +72,19 @@ def test_a_class_list_comes_as_an_upload(set_up, tmp_path, name):
     state = set_up.seated.sitting.state
     assert list(state.names.values()) == [pupil for pupil in PUPILS if pupil != "Ben Marsh"]
     assert (state.group, state.title, state.away, state.is_a_class) == ("Period 1", "Period 1", ("Ben Marsh",), True)
+
+
+@pytest.mark.parametrize("is_the_open_sheet_empty", [False, True])
+def test_a_workbooks_list_is_on_the_sheet_that_was_open_and_never_on_a_hidden_one(tmp_path, is_the_open_sheet_empty):
+    book = Workbook()
+    book.active.append(["Hidden Pupil"])
+    book.active.sheet_state = "hidden"
+    book.create_sheet("Period 1").append(["Ada Okafor"])
+    book.active = book.create_sheet("Period 2")
+    if not is_the_open_sheet_empty:
+        book.active.append(["Ben Marsh"])
+    book.save(tmp_path / "classes.xlsx")
+    assert list_file.text_of(tmp_path / "classes.xlsx") == ("Ada Okafor" if is_the_open_sheet_empty else "Ben Marsh")
 
 
 @pytest.mark.parametrize(
