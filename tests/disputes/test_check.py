@@ -48,6 +48,18 @@ def test_a_figure_without_the_years_before_it_does_not_say_where_the_gap_began(p
     assert "Year 2's dividends" in message and "Year 3's dividends" in message
 
 
+def test_one_figure_too_few_never_gives_the_cash_now_as_last_years(play):
+    """Bob ends Year 1 with $3,850, Year 2 with $3,880 and Year 3, so far, with $3,910."""
+    host = play(SPLIT + "next\nnext\nroll 7\nroll 8\ncard none")
+    latest_two = host.refused("check bob sheet 3880 3000")
+    assert "Year 3 is the first that differs. Bob's cash is then $3,910 in the books" in latest_two
+    not_yet_written_up = host.refused("check bob sheet 3850 3880")
+    assert "Bob's cash is $3,910 in the books" in not_yet_written_up and "first that differs" not in not_yet_written_up
+    assert "Year 3's dividends" in not_yet_written_up
+    host.play("undo to 10")
+    assert "In Year 2, Bob's cash is $3,880 in the books" in host.refused("check bob sheet 3000")
+
+
 def test_more_figures_than_years_are_refused(play):
     assert "That is 4 figures, and Bob has played 2 years" in play(SPLIT).refused("check bob sheet 1 2 3 4")
 
