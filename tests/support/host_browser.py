@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-_IDLE = "window.dialogs && !dialogs.kept.unanswered && !document.querySelector('[class*=settling], [aria-busy]')"
+IDLE = "window.dialogs && !dialogs.kept.unanswered && !document.querySelector('[class*=settling], [aria-busy]')"
 
 
 class HostsBrowser:
@@ -44,7 +44,7 @@ class HostsBrowser:
         self.settle()
 
     def settle(self):
-        self._until(_IDLE)
+        self._until(IDLE)
 
     def _until(self, condition, before=""):
         """The page's policy forbids Playwright's own `wait_for_function`. A new game reloads the page meanwhile."""
