@@ -56,7 +56,7 @@ class Mirror:
         return self._sitting
 
     def link(self, viewer: str, renew: bool = False) -> str:
-        self._serve()
+        self._serve_the_game()
         return f"{self.origin}/{self._game.links.token(viewer, renew)}"
 
     def local_table_link(self) -> str:
@@ -65,7 +65,7 @@ class Mirror:
 
     def join_link(self) -> str:
         """Opens joining, and gives the link that the whole room scans."""
-        self._serve()
+        self._serve_the_game()
         self._game.seat_requests.open()
         return f"{self.origin}/j/{self._game.seat_requests.secret}"
 
@@ -92,7 +92,7 @@ class Mirror:
     def move(self, host: str) -> None:
         was, self._host = self._host, host
         try:
-            self._serve()
+            self._serve_the_game()
             self._chosen_at_the_console = True
         except (Refusal, FileTrouble):
             self._host = was
@@ -148,6 +148,11 @@ class Mirror:
     def _has_given_links(self) -> bool:
         return bool(self.pairing.devices() or (self._sitting and self._sitting.links.any_given()))
 
+    def _serve_the_game(self) -> None:
+        """For a host who has asked for one of this game's codes, or has chosen their address."""
+        self._serve()
+        self._remember_the_address(self._game.links)
+
     def _serve(self) -> None:
         """Listens for phones, or moves if the computer has joined another network since."""
         if self._chosen_at_the_console and self._host == self._listening_on and is_gone(self._listening_on):
@@ -196,7 +201,7 @@ class Mirror:
             elif self._port and self._bound_port != self._port:
                 self.notice = f"Port {self._port} is taken, so this is on {self._bound_port}."
         self._chosen = chosen
-        if self._sitting:
+        if self._sitting and self._sitting.links.any_given():
             self._remember_the_address(self._sitting.links)
 
     def _remember_the_address(self, store: Links | Pairing) -> None:

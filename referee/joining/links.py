@@ -69,7 +69,9 @@ class Links:
         return self.viewers(token) == {token: None}
 
     def any_given(self) -> bool:
-        return bool(self._read("SELECT 1 FROM links WHERE game = ? LIMIT 1", self.key))
+        """Whether another device may have a link. The table screen's may only have been opened on this computer."""
+        seatings = {seating for (seating,) in self._read("SELECT seating FROM links WHERE game = ?", self.key)}
+        return bool(seatings - {TABLE} or (seatings and self.setting("host")))
 
     def claimed(self) -> set[str]:
         """The viewers whose link has been open on a phone, in this sitting or an earlier one."""

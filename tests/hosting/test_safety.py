@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from referee.core import limits
+from referee.core.state import TABLE
 from referee.hosting import pairing
 from referee.papers.exporting import PAPERS
 from tests.support.host import YEAR_ONE, referee
@@ -179,6 +180,23 @@ def test_only_this_computer_can_reach_it_until_a_code_is_asked_for(monkeypatch):
         code = mirror.pairing_link()
         assert code.startswith("http://127.0.0.2:") and fetch(code).status == 200
         assert fetch(f"{own}/entries").status == 404  # Its own link is still served, though there is no game.
+
+
+@pytest.mark.parametrize("asks_for_a_code", [False, True])
+def test_a_table_screen_on_this_computer_does_not_open_the_next_start_to_the_network(
+    play, monkeypatch, asks_for_a_code
+):
+    monkeypatch.setattr(addresses, "reachable", lambda found: ["127.0.0.2"])
+    host = play(YEAR_ONE)
+    with closing(Mirror(host.table, None, 0)) as mirror:
+        assert fetch(f"{mirror.serve_this_computer()}/table").status == 200
+        mirror.pairing_link()  # Pairing is no code of the game's either.
+        if asks_for_a_code:
+            mirror.link(TABLE)
+    host.reopen()
+    with closing(Mirror(host.table, None, 0)) as mirror:
+        mirror.resume()
+        assert mirror.origin.startswith("http://127.0.0.2:") if asks_for_a_code else not mirror.origin
 
 
 def _status_for_a_body_of(size, url):
