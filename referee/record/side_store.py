@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from threading import RLock
@@ -80,10 +80,11 @@ class SideStore:
         with FileLock(data_folder("locks") / self._name, timeout=_SECONDS_TO_WAIT):
             if not is_damaged:
                 try:
-                    connection = self._connect(path)
-                    if not self._is_small or connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]:
-                        return connection
-                    connection.close()
+                    with ExitStack() as unless_sound:  # Windows cannot set a file aside while it is open.
+                        connection = unless_sound.enter_context(closing(self._connect(path)))
+                        if not self._is_small or connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]:
+                            unless_sound.pop_all()
+                            return connection
                 except (sqlite3.Error, UnicodeDecodeError) as error:
                     if not _is_damage(error):
                         raise
