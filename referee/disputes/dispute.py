@@ -39,7 +39,7 @@ def hold_a_dispute(history: History, context: ParseContext[State], conversation:
     whose, who = (state.whose(player), state.name(player)) if player else ("Someone's", "Someone")
     of_theirs = f"A trade of {whose}" if player else "A trade"
     complaints: dict[Complaint, str] = {
-        "cash": f"{whose} cash is wrong" if state.in_hand(CASH) else f"{whose} Record Sheet disagrees",
+        "cash": f"{whose} cash is wrong" if state.in_hand(CASH) else f"{whose} cash differs on the Record Sheet",
         "holding": f"{who} holds more or less of a stock",
         "wrong trade": f"{of_theirs} is wrong, or was someone else's",
         "missing trade": f"{of_theirs} is missing, or went to someone else",

@@ -51,7 +51,9 @@ def _listed(listing: Listing, sight: Sight) -> Listed:
     if listing.status == "amended" and step and step.previous and not sight.hides(*step.entry.accounts()):
         told = step.canonical
     fates = {"undone": "undone", "struck": f"struck by #{listing.by}", "amended": f"corrected by #{listing.by}"}
-    when = (step.before if step and step.previous else moment.state).when()
+    then = step.before if step and step.previous else moment.state
+    thrower = then.on_turn() if step and not step.entry.accounts() else None  # A throw or a card names nobody.
+    when = f"{then.when()} · {then.name(thrower)}" if thrower else then.when()
     return Listed(moment.number, told, when, fates.get(listing.status, ""), listing.is_gone)
 
 

@@ -98,7 +98,9 @@ class RepairQuestions:
         """An entry that is typed or picked from the likely ones, or else one of the question's own choices."""
         state, likely = self._rework.state, self._likely_steps(usual)
         ways_out = {**question.choices, "cancel": "Cancel the repair"}
-        choices = {key: entry.spell(state) for key, entry in likely.items()} | ways_out
+        labels = {key.line: key.label for keys in self._rework.game.waiting(state).keys for key in keys.keys}
+        lines = {key: entry.spell(state) for key, entry in likely.items()}
+        choices = {key: labels.get(line, line) for key, line in lines.items()} | ways_out
         question = self._put(replace(question, choices=choices, takes_text=True))
 
         def read(line: str) -> Entry | str:

@@ -22,7 +22,7 @@ from referee.views.corrections.cuts import cuts
 _LABELS = {
     "replay": "Play it again from the slip",
     "stand": "Let it stand, with a note of the slip",
-    "compensate": "Compensate in cash, and keep the prices",
+    "compensate": "Compensate: the Broker pays or collects, and the prices stay",
     "ask": "Play it again, but ask me about each cut",
     "cancel": "Cancel, and decide later",
 }

@@ -110,7 +110,7 @@ def test_a_line_about_a_player_that_is_not_understood_points_to_dispute(play, li
     ("line", "taps"), [("dispute bob's cash", ()), ("dispute bob it is wrong", ()), ("dispte bob", ("Yes",))]
 )
 def test_a_dispute_begins_however_it_is_asked_for(play, line, taps):
-    assert tapped(play(SPLIT), line, *taps).question.choices["1"] == "Bob's Record Sheet disagrees"
+    assert tapped(play(SPLIT), line, *taps).question.choices["1"] == "Bob's cash differs on the Record Sheet"
 
 
 def test_a_trade_that_the_rules_refuse_does_not(play):

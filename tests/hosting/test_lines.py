@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from tests.support.host import BOX, YEAR_ONE, referee
+from tests.support.host import BOX, FIRST_THROW, YEAR_ONE, referee
 from tests.support.host_page import link_in, paired, post
 from tests.support.served import text_of
 
@@ -258,3 +258,24 @@ def test_a_pairing_number_is_never_a_par_value_and_a_player_may_be_called_pair(r
     host.play("new bulls-and-bears Pair Bob Cy")
     assert "No pairing code is open" in host.send("pair 4800")["told"] and host.seen() == 1
     assert 'Pair sell "U.S. Steel"' in host.play(*BOX.strip().splitlines(), "treasurer bob", "pair sell steel")
+
+
+def test_a_pad_names_the_player_for_whom_the_host_trades(running):
+    host = running()
+    host.play(*FIRST_THROW.strip().splitlines())
+    for pad, words in (("sell", "Bob would have $7,500."), ("offer", "Bob gives")):
+        drawn = text_of(f"{host.link}/players/1.1/pads/{pad}")
+        assert words in drawn and "You" not in drawn
+
+
+def test_the_record_says_whose_throw_each_was(running):
+    host = running()
+    host.play(*FIRST_THROW.strip().splitlines(), "teach space 3: nothing", "roll 1 2", "roll 2 1")
+    assert re.findall(r"(roll \d \d) <small>Turn \d · (\w+)", host.page()) == [("roll 2 1", "Bob"), ("roll 1 2", "Ann")]
+
+
+def test_a_missing_step_is_offered_in_the_words_of_its_key(running):
+    host = running()
+    lessons = "teach space 3: nothing", "teach space 4: sell kodak"
+    host.play(*FIRST_THROW.strip().splitlines(), *lessons, "roll 1 2", "roll 2 1")
+    assert "Sell it to the Exchange for $400" in host.send(f"amend {host.seen() - 1} roll 1 3")["dialog"]

@@ -71,7 +71,6 @@ def test_a_gain_is_split_by_its_source(play):
         "Prices": "$0",
         "Dividends": "$0",
         "Interest": "+$200",
-        "Margin charges": "$0",
         "By hand": "+$760",
     }
     assert plans.items[0].value == "$5,250" and plans.items[0].detail.startswith("You made $710 more.")

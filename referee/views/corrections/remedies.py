@@ -27,7 +27,12 @@ def of_the_remedies(repaired: History, before: Moment, compensation: Moment | No
         prices = [Text(f"{moved} prices change.", indent=2)]  # They are listed once the repair is made.
     changes = [*entries, *prices, *kept_in_doubt(game, gone, come)]
     rows = tuple(
-        (now.name(one), _change(now, replayed, one), f"worth {dollars(now.worth(one))}", _payment(compensation, one))
+        (
+            now.name(one),
+            _change(now, replayed, one),
+            f"still worth {dollars(now.worth(one))}",
+            _payment(compensation, one),
+        )
         for one in now.playing
     )
     columns, note = ("Player", "Play it again", "Let it stand", "Compensate"), _shortfalls(replayed, compensation.state)

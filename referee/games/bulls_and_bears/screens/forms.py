@@ -54,14 +54,14 @@ def _send(state: Exchange, player: str, label: str, entry: Entry | None) -> Acti
 def _turn(state: Exchange, player: str, choices: Choices, tap: str) -> Pad:
     asked = _asked_of(state, player)
     if asked == "order":
-        draft = f"You must sell 1 {state.label(state.orders[0])}."
+        draft = f"{state.subject(player)} must sell 1 {state.label(state.orders[0])}."
         outcome = f"The Exchange pays {dollars(state.throw_price)}. Or close this and offer it to a player."
-        return Pad("Your Sell order", (), {}, draft, outcome, (Action("Sell to the Exchange", line="settle"),))
+        return Pad("A Sell order", (), {}, draft, outcome, (Action("Sell to the Exchange", line="settle"),))
     if asked == "seat":
         purchase = TakeSeat(player) if state.worth(player) >= SEAT_PRICE else None
         sends = (Action("No seat", line="settle"), _send(state, player, "Buy the seat", purchase))
-        cash = f"You have {dollars(state.held(player, CASH))}."
-        return Pad("A seat", (), {}, f"You may buy a seat for {dollars(SEAT_PRICE)}.", cash, sends)
+        cash = f"{state.does(player, 'has', 'have')} {dollars(state.held(player, CASH))}."
+        return Pad("A seat", (), {}, f"{state.subject(player)} may buy a seat for {dollars(SEAT_PRICE)}.", cash, sends)
     return _throw(state, player, choices, tap)
 
 
@@ -135,9 +135,9 @@ def _sell(state: Exchange, player: str, choices: Choices, tap: str) -> Pad:
         rows=(KeyRow("", tuple(keys), 2), KeyRow("", shortcuts, 2)),
         choices=_as_choices("sell", counts),
         draft=f"Sell {goods_in_words(state, goods)}." if goods else "Tap once for each certificate.",
-        outcome=f"You would have {dollars(cash)}{bill}.",
+        outcome=f"{state.subject(player)} would have {dollars(cash)}{bill}.",
         sends=(_send(state, player, "Send", SellBack(player, goods) if goods else None),),
-        note=f"Your Sell order for {state.label(ordered[0])} goes by Settle, not here." if ordered else "",
+        note=f"The Sell order for {state.label(ordered[0])} goes by Settle, not here." if ordered else "",
     )
 
 
@@ -164,7 +164,7 @@ def _offer(state: Exchange, player: str, choices: Choices, tap: str) -> Pad:
         for asset, limit in most.items():
             count = counts.get(asset, 0)
             keys.append(Key(_label(state, asset), f"{name} {asset}", str(count or ""), limit > 0, chosen=count > 0))
-        return KeyRow(f"You {name}", tuple(keys), 5)
+        return KeyRow(state.does(player, f"{name}s", name), tuple(keys), 5)
 
     people = tuple(Key(state.name(one), one, enabled=one in state.playing, chosen=one == other) for one in others)
     to_whom = KeyRow("To", people, min(5, len(people)))
@@ -178,11 +178,12 @@ def _offer(state: Exchange, player: str, choices: Choices, tap: str) -> Pad:
         outcome, deal = "The same thing is on both sides.", None
     else:
         outcome = f"It binds nobody until {state.name(other)} agrees." if deal else "Tap something for each side."
+    gives_what = f"{state.does(player, 'gives', 'give')} {goods_in_words(state, gives)}"
     return Pad(
         title="Offer a deal",
         rows=(to_whom, side("give", giving, held), side("get", getting, askable), KeyRow("Cash", steps, 5)),
         choices={other: 1, CASH: cash, **_as_choices("give", giving), **_as_choices("get", getting)},
-        draft=f"You give {goods_in_words(state, gives)}, and get {goods_in_words(state, takes)}.",
+        draft=f"{gives_what}, for {goods_in_words(state, takes)}.",
         outcome=outcome,
         sends=(_send(state, player, "Send the offer", deal), _send(state, player, "Against my debt", payment)),
     )
@@ -194,11 +195,13 @@ def _warrant(state: Exchange, player: str, choices: Choices, tap: str) -> Pad:
     left = state.held(player, CASH) - state.par(stock)
     ready = stock and left >= 0 and state.held(player, WARRANT)
     return Pad(
-        title="Use your Warrant",
+        title="Use a Warrant",
         rows=(KeyRow("", keys, 2),),
         choices={stock: 1},
         draft=f"Buy 1 {state.label(stock)} at par." if stock else "Tap the stock to buy.",
-        outcome=f"Cash left: {dollars(left)}" if left >= 0 else f"You are {dollars(-left)} short.",
+        outcome=f"Cash left: {dollars(left)}"
+        if left >= 0
+        else f"{state.does(player, 'is', 'are')} {dollars(-left)} short.",
         sends=(_send(state, player, "Send", UseWarrant(player, stock, None) if ready else None),),
     )
 

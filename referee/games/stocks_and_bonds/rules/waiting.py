@@ -8,7 +8,7 @@ from referee.games.stocks_and_bonds.rules import margin
 from referee.games.stocks_and_bonds.rules.posting import due, next_thrown_for
 from referee.games.stocks_and_bonds.rules.state import LABELS, Card, Market
 
-_TOTALS = Keys("The total of both dice", tuple(Key(str(total), f"roll {total}") for total in range(2, 13)), 4)
+_TOTALS = tuple(Key(str(total), f"roll {total}") for total in range(2, 13))
 
 
 def needs_players(state: Market) -> bool:
@@ -39,7 +39,8 @@ def waiting(state: Market) -> Waiting:
         stocks = next_thrown_for(state)
         throw = f"Calculator throw{f' for {LABELS[stocks[0]]}' if len(stocks) == 1 else ''}"
     hint = f"Roll the dice for the {throw} and type the total, as in `7`."
-    dice = Waiting("throw", f"{state.how_far()} {throw}", f"{when}: the {throw}", hint, examples, keys=(_TOTALS,))
+    keys = Keys("Throw again, and tap the total" if need == "calculator" else "The total of both dice", _TOTALS, 4)
+    dice = Waiting("throw", f"{state.how_far()} {throw}", f"{when}: the {throw}", hint, examples, keys=(keys,))
     return shared.or_by_chance(state, dice, "roll random")
 
 

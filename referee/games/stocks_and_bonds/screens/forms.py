@@ -137,7 +137,7 @@ def _security_key(state: Market, player: str, basket: _Basket, security: str) ->
     change, held = basket.changes.get(security, 0), state.held(player, security)
     price = dollars(state.prices[security]) if state.prices[security] else "bust"
     label = LABELS[security] if security == BONDS else f"{LABELS[security]} {price}"
-    note = f"you hold {held:,}" if held else ""
+    note = f"hold {held:,}" if held else ""
     if balance := state.balance(player, security):
         note = f"hold {held:,} · owe {dollars(balance)}"
     if change:
@@ -187,6 +187,8 @@ def _trade(state: Market, player: str, choices: Choices, tap: str) -> Pad:
     note = "Lapsed: your last draft was for an earlier floor." if has_lapsed else ""
     if basket.picked and state.house["margin"] == "on" and state.floor != "selling":
         note = _why_no_margin(state, player, basket.picked)
+    if basket.picked and state.floor == "selling" and not state.held(player, basket.picked):
+        note = "Only selling is open now. Buying comes next."
     floor = {"selling": "selling only", "buying": "buying", "open": "trading", "closed": "floor closed"}[state.floor]
     advice = "Tap a stock, then how many." if _is_trading(state, player) else "Wait for the new prices."
     return Pad(

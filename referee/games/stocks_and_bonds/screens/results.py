@@ -54,7 +54,9 @@ def gains(steps: Sequence[Step]) -> list[Earning]:
                 written_off[event.player] = -event.worth
             elif isinstance(event, WentOut):
                 worths[event.player] = event.worth
-    sources = {"Dividends": dividends, "Interest": interest, "Margin charges": charges}
+    sources = {"Dividends": dividends, "Interest": interest}
+    if charges:
+        sources["Margin charges"] = charges
     if by_hand:
         sources["By hand"] = by_hand
     if written_off:

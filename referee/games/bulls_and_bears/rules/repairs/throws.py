@@ -117,7 +117,10 @@ def doubt(state: Exchange, step: Step, throw_changed: bool) -> str:
         return f"{where}. Does space {entry.space} really say this?"
     if is_asked_the_same and _open_debts(state) == _open_debts(then):
         return ""
-    return f'It was entered at "{waiting(then).headline}", and that has changed. Did it really happen?'
+    if is_asked_the_same:
+        return "It was entered to meet a debt, and the repair changes that debt. Did it really happen?"
+    asked, would_ask = waiting(then).prompt, waiting(state).prompt
+    return f'It answered "{asked}", but after the repair that would be "{would_ask}". Did it really happen?'
 
 
 def likelier(state: Exchange, step: Step) -> Entry | None:
