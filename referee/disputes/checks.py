@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from referee.audit.verbs import figure_names
+from referee.core.game import Game
 from referee.core.rules import Mismatch
 from referee.core.state import BANK, State
 from referee.core.steps import Step
@@ -37,7 +38,8 @@ def read_check(history: History, words: Words, context: ParseContext[State]) -> 
     account = context.account(words)
     if account == BANK:
         asset = words.name(state.assets(), "a stock")
-        return Query(partial(_checked, history, context, [Count(BANK, asset, _signed_count(words))]), _ABOUT, ())
+        count = _count(history.game, state, BANK, asset, _signed_count(words))
+        return Query(partial(_checked, history, context, [count]), _ABOUT, ())
     return _player_check(history, words, context, account)
 
 
@@ -56,10 +58,21 @@ def _player_check(history: History, words: Words, context: ParseContext[State], 
     if what in figures:
         shown = dollars if what == "worth" else str
         return _compare(f"{name}'s {what}", figures[what], _signed_count(words), shown, (player,))
-    counts = [Count(player, what, _signed_count(words))]
+    counts = [_count(history.game, state, player, what, _signed_count(words))]
     while words.skip(",", "and") or not words.done:
-        counts.append(Count(player, words.name(figure_names(state), "cash or a stock"), _signed_count(words)))
+        what = words.name(figure_names(state), "cash or a stock")
+        counts.append(_count(history.game, state, player, what, _signed_count(words)))
     return Query(partial(_checked, history, context, counts), _ABOUT, (player,))
+
+
+def _count(game: Game[State], state: State, account: str, what: str, number: int) -> Count:
+    return Count(account, what, in_shares(game, state, what, number) if what in state.quotes() else number)
+
+
+def in_shares(game: Game[State], state: State, asset: str, number: int) -> int:
+    """A number that is too small to be shares is a number of certificates."""
+    unit = game.answers.unit(state, asset)
+    return number * unit if 0 < number < unit else number
 
 
 def read_figures(words: Words, state: State) -> list[int]:
@@ -100,8 +113,10 @@ def _label(count: Count, state: State) -> str:
 def _agreement_told(counts: Sequence[Count], steps: Sequence[Step]) -> str:
     state = steps[-1].state
     now = [f"{_label(count, state)} is {count.shown(count.amount, state)}" for count in counts if count.period is None]
-    earlier = f" Each earlier {state.period_name} agrees too." if len(now) < len(counts) else ""
-    return f"{listed(now)}.{earlier}"
+    if len(now) == len(counts):
+        return f"{listed(now)}."
+    first = counts[0].when(steps) if counts[0].line else "the start"
+    return f"{listed(now)}. The earlier figures agree too, from {first} on."
 
 
 def gap_told(counts: Sequence[Count], steps: Sequence[Step]) -> str:

@@ -1,13 +1,12 @@
 """A figure from the table, to be held against the books."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from referee.core.game import Game
-from referee.core.rules import Refusal
+from referee.core.rules import Mismatch, Refusal
 from referee.core.state import CASH, State
 from referee.core.steps import Step
 from referee.core.text import counted, dollars, quoted
@@ -73,52 +72,54 @@ def steps_in_doubt(counts: Sequence[Count], steps: Sequence[Step]) -> Sequence[S
     return steps[max(agreed, default=0) : end + 1]
 
 
-class _Calendar(NamedTuple):
-    """The years or turns that a paper may have a line for."""
-
-    periods: list[int]
-    lacks_the_latest: bool = False  # That one may have only just begun, or be Closing.
-
-
 def sheet_counts(game: Game[State], head: Step, player: str, figures: Sequence[int]) -> list[Count]:
     """A paper Record Sheet's cash at the end of each year or turn. The last figure is the cash now."""
-    steps = head.path()
-    long_enough = [one for one in _calendars(game, head, player) if len(one.periods) >= len(figures)]
+    steps, state = head.path(), head.state
+    calendars = _calendars(game, head, player, figures[0])
+    long_enough = [periods for periods in calendars if len(periods) >= len(figures)]
     if not long_enough:
-        most = counted(head.state.period, head.state.period_name)
-        reason = f"That is {len(figures)} figures, and {head.state.name(player)} has played {most}."
-        raise Refusal(reason, instead=f"Give the cash at the end of each {head.state.period_name}, the last being now.")
+        most = counted(len(calendars[0]), state.period_name)
+        reason = f"That is {len(figures)} figures, and {state.whose(player)} sheet has {most}."
+        raise Refusal(reason, instead=f"Give the cash at the end of each {state.period_name}, the last being now.")
 
-    def counts_on(calendar: _Calendar) -> list[Count]:
-        lines = zip(figures, calendar.periods[-len(figures) :], strict=True)
-        *earlier, last = (Count(player, CASH, figure, period, period) for figure, period in lines)
-        # If the cash has moved since the last line, the cash now is not that line's, and must not be given its name.
-        has_moved = last.in_the_books(steps) != head.state.held(player, CASH)
+    def counts_on(periods: list[int]) -> list[Count]:
+        *earlier, last = (
+            Count(player, CASH, figure, one, one) for figure, one in zip(figures, periods[-len(figures) :], strict=True)
+        )
+        # If the cash has moved since the paper's last line, the cash now must not be given that line's name.
+        has_moved = last.in_the_books(steps) != state.held(player, CASH)
         return [*earlier, replace(last, period=None, line=None if has_moved else last.line)]
 
-    def how_well_it_fits(calendar: _Calendar) -> tuple[bool, int]:
-        counts = counts_on(calendar)
-        is_behind = calendar.lacks_the_latest and counts[-1].line is None
-        has_every_line = len(calendar.periods) == len(figures) and not is_behind
-        return has_every_line, sum(not count.gap(steps) for count in counts if count.line != 0)
+    def how_well_it_fits(periods: list[int]) -> tuple[bool, int]:
+        agreeing = sum(not count.gap(steps) for count in counts_on(periods) if count.line != 0)
+        return len(periods) == len(figures), agreeing
 
-    return counts_on(max(long_enough, key=how_well_it_fits))
+    counts = counts_on(max(long_enough, key=how_well_it_fits))
+    if len(counts) > 1 and first_that_differs(counts, steps):
+        _require_written_up(game, head, player, figures)
+    return counts
 
 
-def _calendars(game: Game[State], head: Step, player: str) -> list[_Calendar]:
-    """The likeliest comes first."""
+def _require_written_up(game: Game[State], head: Step, player: str, figures: Sequence[int]) -> None:
+    """A paper that is right as far as it goes must not be searched for a slip."""
     sheet = [period for period in sheet_periods(game, head, player) if period.number]
-    steps = head.path()
+    if len(figures) < len(sheet) and [period.cash for period in sheet[: len(figures)]] == list(figures):
+        reason = f"Those figures agree with the books up to the end of {sheet[len(figures) - 1].name}."
+        raise Mismatch(f"Check failed. {reason}", instead="Give the later ones too, the last being the cash now.")
+
+
+def _calendars(game: Game[State], head: Step, player: str, first_figure: int) -> list[list[int]]:
+    """The years or turns that a paper may have a line for, the likeliest first."""
+    steps, (opening, *sheet) = head.path(), sheet_periods(game, head, player)
     as_shown = [period.number for period in sheet if period.number]
     own_turns = [period.number for period in sheet if period.number and period.last_step.before.on_turn() == player]
-    every_one = list(range(_first_period(steps, player), head.state.period + 1))
-    calendars = [
-        _Calendar(as_shown),
-        _Calendar(as_shown[:-1], lacks_the_latest=True),
-        _Calendar(every_one),
-        _Calendar(every_one[:-1], lacks_the_latest=True),
-        _Calendar(own_turns),
-    ]
-    if player in end_of_period(steps, 0).state.names:  # The paper may begin with the opening balance.
-        calendars.append(_Calendar([0, *as_shown]))
+    calendars = []
+    for periods in (as_shown, list(range(_first_period(steps, player), head.state.period + 1))):
+        calendars.append(periods)
+        # A paper may lack the latest period, such as Closing, if that has not moved the cash.
+        if periods[1:] and end_of_period(steps, periods[-2]).state.held(player, CASH) == head.state.held(player, CASH):
+            calendars.append(periods[:-1])
+    calendars.append(own_turns)
+    if first_figure == opening.cash and player in end_of_period(steps, 0).state.names:
+        calendars.append([0, *as_shown])
     return calendars

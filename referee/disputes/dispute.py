@@ -13,9 +13,8 @@ from referee.core.text import dollars
 from referee.core.views import Document, Text
 from referee.disputes import telling
 from referee.disputes.asking import Asker, number_in
-from referee.disputes.checks import gap_told, read_figures
+from referee.disputes.checks import gap_told, in_shares, read_figures
 from referee.disputes.counts import Count, first_that_differs, gap_begins_there, sheet_counts
-from referee.disputes.paper import mistakes_at_the_table
 from referee.disputes.search import search
 from referee.disputes.wrong_throws import wrong_throw
 from referee.disputes.wrong_trades import WrongTrades
@@ -131,8 +130,7 @@ class _Dispute:
         options = {str(amount // unit): (state.describe(asset, amount), amount) for amount in near if amount != held}
 
         def read(text: str) -> int:
-            number = number_in(text)
-            return number * unit if number < unit else number  # A small number is of certificates.
+            return in_shares(game, state, asset, number_in(text))
 
         amount = self._ask.choose(f"How many does {self._name} have?", options, hint="Type the number.", typed=read)
         return self._settle([Count(player, asset, amount)])
@@ -146,8 +144,6 @@ class _Dispute:
         if_they_hold = [Text(line) for line in telling.if_the_books_hold(found, counts, steps)]
         period = first.line if gap_begins_there(counts, steps) else None
         stand = [_what_follows(first, steps)]
-        if not slips and mistakes_at_the_table(counts, steps):
-            return [gap, *if_they_hold, *stand]
         options: list[tuple[str, Callable[[], Outcome]]] = [
             (telling.what_really_happened(slip, state), partial(telling.repair_line, slip, state)) for slip in slips
         ]

@@ -92,7 +92,9 @@ def explanations(found: Found, counts: Sequence[Count], steps: Sequence[Step]) -
     """What `check` says after the gap itself."""
     present, lines = steps[-1].state, []
     for fit in found.fits:
-        lines.append(f"{slip_told(fit.slip, present)} {what_would_show_it(fit, counts, present)}".strip())
+        cuts = "Later entries would then have to be cut or dropped." if fit.repair.trim else ""
+        told = slip_told(fit.slip, present), cuts, what_would_show_it(fit, counts, present)
+        lines.append(" ".join(filter(None, told)))
         lines.append(f"Try: {repair_line(fit.slip, present, fit.repair.trim)}")
     for slip in found.near_fits:
         since = "if the table has since paid what the books said"
@@ -105,13 +107,17 @@ def if_the_books_hold(found: Found, counts: Sequence[Count], steps: Sequence[Ste
     present, first = steps[-1].state, first_that_differs(counts, steps)
     assert first
     is_in_hand = present.in_hand(first.assets(present)[0])
+    # The search does not look for these, so it cannot rule them out.
+    unless = "Unless a price was posted wrongly"
+    if present.in_hand(CASH):
+        unless = "Unless a throw or a card was misheard, or a claim or a deal was never entered"
     if mistakes := mistakes_at_the_table(counts, steps):
         where = "at the table" if is_in_hand else "on the paper"
-        opening = "Or the books hold" if is_another_way else "No slip in a trade fits, so the books hold"
+        opening = "Or the books hold" if is_another_way else f"No slip in a trade fits. {unless}, the books hold"
         return [f"{opening}, and the mistake is {where}:", *(f"  {mistake}" for mistake in mistakes)]
     if is_another_way:
         return []
-    lines = ["No single slip in a trade explains it. Unless a throw or a card was misheard, the books hold."]
+    lines = [f"No single slip in a trade explains it. {unless}, the books hold."]
     if is_in_hand:
         lines.append("It may be a miscount, or something that was never handed over.")
     later_gaps = {count.gap(steps) for count in counts[counts.index(first) + 1 :] if count.what == first.what}

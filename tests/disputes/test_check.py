@@ -39,7 +39,7 @@ def test_a_paper_need_have_no_line_for_closing(play):
 def test_a_latecomers_paper_has_no_line_from_before_they_joined(play):
     host = play(YEAR_ONE + "join Dee\ndee buy 10 valley\n" + YEAR_TWO)
     assert host.play("check dee sheet 3850 3880").startswith("Checked.")
-    assert "That is 3 figures" in host.refused("check dee sheet 5000 3850 3880")
+    assert "That is 3 figures, and Dee's sheet has 2 years" in host.refused("check dee sheet 5000 3850 3880")
 
 
 def test_a_figure_without_the_years_before_it_does_not_say_where_the_gap_began(play):
@@ -54,14 +54,26 @@ def test_one_figure_too_few_never_gives_the_cash_now_as_last_years(play):
     latest_two = host.refused("check bob sheet 3880 3000")
     assert "Year 3 is the first that differs. Bob's cash is then $3,910 in the books" in latest_two
     not_yet_written_up = host.refused("check bob sheet 3850 3880")
-    assert "Bob's cash is $3,910 in the books" in not_yet_written_up and "first that differs" not in not_yet_written_up
-    assert "Year 3's dividends" in not_yet_written_up
+    assert "agree with the books up to the end of Year 2" in not_yet_written_up and not tries(not_yet_written_up)
+    assert "In Year 2, Bob's cash is $3,880 in the books" in host.refused("check bob sheet 3850 3910")
+    assert "from Year 2 on" in host.play("check bob sheet 3880 3910")
+    assert "Year 0" not in host.refused("check bob sheet 3850 3880 3910 3910")
     host.play("undo to 10")
     assert "In Year 2, Bob's cash is $3,880 in the books" in host.refused("check bob sheet 3000")
 
 
+def test_the_books_are_never_said_to_hold_without_naming_what_the_search_cannot_find(play):
+    left_out_dividends = play(SPLIT).refused("check bob sheet 3850 3850")
+    assert "Unless a price was posted wrongly, the books hold, and the mistake is on" in left_out_dividends
+    assert "or a claim or a deal was never entered" in play(BULLS).refused("check bob cash 7511")
+
+
+def test_a_count_too_small_for_shares_is_of_certificates(play):
+    assert "is 100" in play(BULLS).play("check ann motors 1")
+
+
 def test_more_figures_than_years_are_refused(play):
-    assert "That is 4 figures, and Bob has played 2 years" in play(SPLIT).refused("check bob sheet 1 2 3 4")
+    assert "That is 4 figures, and Bob's sheet has 2 years" in play(SPLIT).refused("check bob sheet 1 2 3 4")
 
 
 @pytest.mark.parametrize(

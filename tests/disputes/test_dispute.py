@@ -68,12 +68,13 @@ def test_bulls_and_bears_has_disputes_too(play, taps, repair):
 
 
 def test_a_paper_that_is_at_fault_is_told_what_to_correct(play):
-    reply = tapped(play(SPLIT), "dispute", "Record Sheet", "Bob", "Year 2", 3850)
-    assert (
-        not reply.entered
-        and "Year 2's dividends" in plain(reply.told)
-        and "should now have $3,880" in plain(reply.told)
-    )
+    """A misheard price can leave the same gap, so the host is offered that too."""
+    taps = "dispute", "Record Sheet", "Bob", "Year 2", 3850
+    question = tapped(play(SPLIT), *taps).question
+    assert "Year 2's dividends" in plain(question.intro)
+    assert "A throw or a card was entered wrongly" in question.choices.values()
+    reply = tapped(play(SPLIT), *taps, "The books are right")
+    assert not reply.entered and "should now have $3,880" in plain(reply.told)
 
 
 def test_a_gap_that_nothing_explains_is_no_dead_end(play):
