@@ -125,7 +125,8 @@ class _Joining:
     def _list_of_seats(self, seat_requests: SeatRequests, trouble: str = "") -> Response:
         seats, typed = seat_requests.free_seats(), request.form.get("name", "")
         game = game_and_title(self._sitting.game, self._sitting.state)
-        page = render_template("seats.html", game=game, seats=seats, trouble=trouble, typed=typed)
+        away = self._sitting.state.still_away
+        page = render_template("seats.html", game=game, seats=seats, away=away, trouble=trouble, typed=typed)
         return self._with_a_visitor(make_response(page, 409 if trouble else 200))
 
     def _remembered_seats(self) -> list[_Seat]:

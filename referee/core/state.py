@@ -5,7 +5,7 @@ from typing import ClassVar, Literal, Self
 from msgspec import Struct
 
 from referee.core import limits
-from referee.core.text import dollars, sentence
+from referee.core.text import dollars, fold, sentence
 
 BANK = "bank"
 CASH = "cash"
@@ -73,6 +73,11 @@ class State(Struct, kw_only=True):
     @property
     def is_a_class(self) -> bool:
         return self.house.get("class") == "on" or len(self.names) > limits.AT_A_TABLE
+
+    @property
+    def still_away(self) -> list[str]:
+        seated = set(map(fold, self.names.values()))
+        return [name for name in self.away if fold(name) not in seated]
 
     def as_a_class(self) -> Self:
         marked = self.fork()

@@ -146,7 +146,7 @@ def _fingerprint_of_the_box(game: Game[State], state: State) -> str:
 def group_of(state: State) -> Group:
     referees = {player for player in state.autoplay if state.names[player] in NAMES_FOR_THE_REFEREE}
     seated = [name for player, name in state.names.items() if player not in {*referees, *state.former_names}]
-    absent = [name for name in state.away if fold(name) not in map(fold, seated)]
+    absent = state.still_away
     if state.is_a_class:
         return Group(_in_list_order(seated, absent), state.group, state.title, is_a_class=True)
     return Group((*seated, *absent), state.group)

@@ -64,7 +64,7 @@ class Ranking(Struct, frozen=True):
 
     @property
     def yardstick(self) -> str:
-        return self.played[0].yardstick[0].lower() if self.played[0].yardstick else ""
+        return self.played[0].yardstick.lower()
 
     def columns(self) -> list[str]:
         """The names of `Standing.cells`."""
@@ -95,7 +95,7 @@ def ranking(groups: Sequence[Group], played: list[Summary]) -> Ranking:
 
 def _standing(person: Person, results: list[tuple[Summary, Finisher]]) -> Standing:
     own = [finisher for _, finisher in results]
-    beyond = [_percent_over(summary.yardstick[1], one) for summary, one in results if summary.yardstick]
+    beyond = [_percent_over(one.yardsticks_worth, one) for one in own if one.yardsticks_worth is not None]
     return Standing(
         person=person,
         places={summary.id: one.place for summary, one in results},

@@ -17,12 +17,11 @@ from msgspec import DecodeError, Struct, msgpack
 import referee
 from referee.core.events import Finished, WentOut
 from referee.core.game import FindGame
-from referee.core.text import fold
 from referee.record.errors import FileTrouble
 from referee.record.history import History
 from referee.record.saved import SavedGame
 from referee.record.side_store import SideStore
-from referee.views.results import Attendance, attendances, player_results, results
+from referee.views.results import Attendance, Results, attendances, player_results, results
 
 _SCHEMA = "CREATE TABLE IF NOT EXISTS summaries (path BLOB PRIMARY KEY, fingerprint BLOB, summary BLOB)"
 
@@ -34,6 +33,7 @@ class Finisher(Struct, frozen=True, array_like=True):
     starting_worth: int
     attendance: Attendance
     is_the_referees: bool  # The referee made most of this seat's moves, so the seat is not ranked.
+    yardsticks_worth: int | None  # What the plan to beat came to, from when this player joined.
 
 
 class Summary(Struct, frozen=True, kw_only=True):
@@ -48,7 +48,7 @@ class Summary(Struct, frozen=True, kw_only=True):
     finishers: list[Finisher]  # In rank order, as far as the game has come.
     away: list[str]
     left: list[str]
-    yardstick: tuple[str, int] | None  # The name and the final worth of the one to beat.
+    yardstick: str  # The name of the plan to beat, if the game has one.
 
     @property
     def ranked(self) -> list[Finisher]:
@@ -127,8 +127,7 @@ def summary_of(saved: SavedGame) -> Summary:
     history = saved.history
     game, now, state, steps = history.game, history.now, history.now.state, history.now.head.path()
     last = next((step for step in steps[::-1] if any(isinstance(event, Finished) for event in step.events)), None)
-    yardsticks = results(game, now.head).yardsticks if last else []
-    seated = set(map(fold, state.names.values()))
+    found = results(game, now.head) if last else None
     left = [player for player, why in state.out.items() if why == "left" and player not in state.former_names]
     return Summary(
         id=saved.id,
@@ -139,14 +138,14 @@ def summary_of(saved: SavedGame) -> Summary:
         group=state.group,
         played_to=(datetime.fromisoformat(now.record.header.at).timestamp(), now.number),
         ended=history.at(last.number).record.header.at if last else "",
-        finishers=_finishers(history),
-        away=[name for name in state.away if fold(name) not in seated],
+        finishers=_finishers(history, found),
+        away=state.still_away,
         left=[state.name(player) for player in left if player not in state.autoplay],
-        yardstick=(yardsticks[-1].name, yardsticks[-1].worths[-1]) if yardsticks else None,
+        yardstick=found.yardsticks[-1].name if found and found.yardsticks else "",
     )
 
 
-def _finishers(history: History) -> list[Finisher]:
+def _finishers(history: History, found: Results | None) -> list[Finisher]:
     """A bankrupt is placed below all who lasted longer. One who went home has no result."""
     game, head, state = history.game, history.now.head, history.now.state
     ruined_at = {
@@ -163,5 +162,8 @@ def _finishers(history: History) -> list[Finisher]:
         attendance = attendances(game, head)[player]
         never_played = player in state.autoplay and not attendance.took_part
         is_the_referees = never_played or 2 * attendance.by_referee > attendance.possible
-        finishers.append(Finisher(result.name, place, result.worth, result.starting_worth, attendance, is_the_referees))
+        to_beat = found.yardsticks_of(player)[-1].worths[-1] if found and found.yardsticks else None
+        finishers.append(
+            Finisher(result.name, place, result.worth, result.starting_worth, attendance, is_the_referees, to_beat)
+        )
     return finishers

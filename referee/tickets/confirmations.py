@@ -17,6 +17,7 @@ from referee.record.history import History, Moment
 from referee.tickets.kinds import MoveTicket, Ticket
 from referee.tickets.lapsing import is_a_throw
 from referee.views.briefing import label
+from referee.views.standings import names_everyone
 
 _NAMES_LISTED = 6
 _ACCEPTING = {"both": "Accept, then go on", "accept": "No, accept instead"}
@@ -71,7 +72,8 @@ class Confirmations(Struct, frozen=True):
         entry, state = moment.record.header.entry, history.now.state
         lapsing = self._lapsing(history, moment) if isinstance(entry, Finish | Leave) else []
         if isinstance(entry, Finish):
-            _require_consent(conversation, "End the game now, and show everyone's books?", lapsing)
+            question = "End the game now, and show everyone's books?" if names_everyone(state) else "End the game now?"
+            _require_consent(conversation, question, lapsing)
         elif isinstance(entry, Leave):
             _require_consent(
                 conversation, f"{state.name(entry.player)} leaves for good, and gives everything back?", lapsing

@@ -8,7 +8,7 @@ from referee.core.entries import ByChance, Note, Repair, Roll
 from referee.core.events import Event, WentOut
 from referee.core.state import State
 from referee.core.steps import Step
-from referee.core.text import counted, listed
+from referee.core.text import counted, listed, stopped
 from referee.core.views import Item, Items
 from referee.record.history import History, Moment, diverge
 from referee.views.changes import as_told, headline, is_correction
@@ -106,12 +106,15 @@ def _taken_back(steps: list[Step]) -> str:
 
 
 def _changed_throw(gone: list[Step], come: list[Step]) -> str:
-    """The whole table saw the dice, so they can be told."""
-    were = {step.number: step.entry for step in gone}
+    """The whole table saw the dice and heard the card, so both can be told."""
+    were = {step.number: step for step in gone}
     for step in come:
-        was, now = were.get(step.number), step.entry
+        old = were.get(step.number)
+        was, now = old and old.entry, step.entry
         if isinstance(was, Roll) and isinstance(now, Roll) and was != now:
             return f"{step.before.when()}: {step.events[0].gist} changed from {_dice(was)} to {_dice(now)}."
+        if old and isinstance(was, ByChance) and isinstance(now, ByChance) and was != now:
+            return stopped(f"{step.before.when()}: {old.canonical} became {step.canonical}")
     return ""
 
 

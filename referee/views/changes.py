@@ -206,6 +206,8 @@ class Difference(Struct, frozen=True):
         name = self.new.name(self.player)
         if worth := self._worth():
             return f"{name} {changed or 'holds the same'} ({worth})."
+        if [asset for asset, _, _ in self._holdings()] == [CASH]:  # A change of prices has made up for it.
+            return f"{name} {changed} (worth is the same)."
         return changed and stopped(f"{name} {changed}")
 
     def _holdings(self) -> list[tuple[str, int, int]]:

@@ -40,7 +40,7 @@ def luck_blocks(game: Game[State], head: Step, player: str | None) -> list[Items
 
 def yardstick_blocks(game: Game[State], head: Step, player: str | None) -> list[Items]:
     found = results(game, head)
-    items = tuple(_yardstick_item(yardstick, found, player) for yardstick in found.yardsticks)
+    items = tuple(_yardstick_item(yardstick, found, player) for yardstick in found.yardsticks_of(player))
     return [Items(_YARDSTICKS_TITLE, items)] if items else []
 
 
@@ -53,7 +53,8 @@ def _yardstick_item(yardstick: Yardstick, found: Results, player: str | None) ->
         return Item(yardstick.name, dollars(worth), yardstick.about)
     gap = found.players[player].worth - worth
     verdict = f"You made {dollars(abs(gap))} {'more' if gap > 0 else 'less'}." if gap else "You made the same."
-    return Item(yardstick.name, dollars(worth), f"{verdict} {yardstick.about}")
+    since = " It begins when you joined." if player in found.latecomers_yardsticks else ""
+    return Item(yardstick.name, dollars(worth), f"{verdict} {yardstick.about}{since}")
 
 
 def _earnings(game: Game[State], found: Results, state: State, player: str | None, own_only: bool) -> tuple[Item, ...]:
@@ -102,14 +103,18 @@ def result_grids(game: Game[State], head: Step) -> list[Grid]:
 
 def _yardsticks_grid(found: Results, state: State) -> Grid:
     yardsticks = found.yardsticks
-    worths = [(state.seat_name(result.player), result.worth) for result in found.players.values() if result.place]
-    worths += [(f"{one.name} (a plan)", one.worths[-1]) for one in yardsticks]
+    placed = (result for result in found.players.values() if result.place)
+    worths = [(state.seat_name(one.player), one.worth, found.yardsticks_of(one.player)) for one in placed]
+    worths += [(f"{one.name} (a plan)", one.worths[-1], yardsticks) for one in yardsticks]
     rows = tuple(
-        (name, dollars(worth), *(signed_dollars(worth - one.worths[-1]) for one in yardsticks))
-        for name, worth in sorted(worths, key=lambda named: named[1], reverse=True)
+        (name, dollars(worth), *(signed_dollars(worth - one.worths[-1]) for one in plans))
+        for name, worth, plans in sorted(worths, key=lambda named: named[1], reverse=True)
     )
     columns = ("Player", "Worth", *(f"Against {one.name.lower()}" for one in yardsticks))
-    return Grid(_YARDSTICKS_TITLE, columns, rows, note=" ".join(f"{one.name}: {one.about}" for one in yardsticks))
+    notes = [f"{one.name}: {one.about}" for one in yardsticks]
+    if found.latecomers_yardsticks:
+        notes.append("A latecomer is set against plans that begin when they joined.")
+    return Grid(_YARDSTICKS_TITLE, columns, rows, note=" ".join(notes))
 
 
 def holdings_by_period(game: Game[State], head: Step, player: str) -> list[Grid]:
@@ -145,7 +150,7 @@ def worth_chart(game: Game[State], head: Step, players: Sequence[str], called: s
         worths = [_worth(end.step, result.player) for end in ends]
         joined_late = result.player not in ends[0].step.state.names
         series.append((called or result.name, (None if joined_late else result.starting_worth, *worths)))
-    for one in found.yardsticks:
+    for one in found.yardsticks_of(players[0] if len(players) == 1 else None):
         series.append((one.name, (one.worths[0], *(one.worths[end.step.depth] for end in ends))))
     leaders = f": the first {len(charted)}" if len(charted) < len(players) else ""
     labels = ("Start", *(end.label for end in ends))

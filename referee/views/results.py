@@ -9,7 +9,7 @@ from threading import Lock
 from msgspec import Struct
 from msgspec.structs import replace
 
-from referee.core.events import DEAL
+from referee.core.events import DEAL, Seated
 from referee.core.game import Game
 from referee.core.hooks.results import Earning, Review, Yardstick
 from referee.core.state import State
@@ -51,6 +51,10 @@ class Results(Struct, frozen=True):
     players: dict[str, Result]  # In rank order.
     yardsticks: list[Yardstick]
     earnings: list[Earning]
+    latecomers_yardsticks: dict[str, list[Yardstick]]  # These begin in the year in which that player joined.
+
+    def yardsticks_of(self, player: str | None) -> list[Yardstick]:
+        return self.latecomers_yardsticks.get(player or "", self.yardsticks)
 
     def earned_by(self, player: str) -> list[Earning]:
         return [earning for earning in self.earnings if earning.player == player]
@@ -69,7 +73,11 @@ def results(game: Game[State], head: Step) -> Results:
     """The results are worked out once, however many screens and reports ask."""
     steps, hooks = head.path(), game.results
     players = {result.player: result for result in player_results(game, head)}
-    return Results(players, hooks.yardsticks(game.decide, steps), hooks.earnings(steps) if hooks.earnings else [])
+    seatings = ((step, event) for step in steps for event in step.events if isinstance(event, Seated))
+    joined_in = {event.player: step.state.period for step, event in seatings if step.state.period > 1}
+    plans = {period: hooks.yardsticks(game.decide, steps, period) for period in {1, *joined_in.values()}}
+    latecomers_plans = {player: plans[period] for player, period in joined_in.items()}
+    return Results(players, plans[1], hooks.earnings(steps) if hooks.earnings else [], latecomers_plans)
 
 
 def review(game: Game[State], head: Step) -> Review | None:

@@ -279,3 +279,14 @@ def test_a_missing_step_is_offered_in_the_words_of_its_key(running):
     lessons = "teach space 3: nothing", "teach space 4: sell kodak"
     host.play(*FIRST_THROW.strip().splitlines(), *lessons, "roll 1 2", "roll 2 1")
     assert "Sell it to the Exchange for $400" in host.send(f"amend {host.seen() - 1} roll 1 3")["dialog"]
+
+
+def test_a_pupil_who_was_marked_away_can_be_tapped_on_both_pages(running):
+    host = running()
+    host.play(f'{NEW} group="Period 1" away="Ada Okafor"')
+    code = link_in(host.play("qr join"))
+    assert 'value="join &#34;Ada Okafor&#34;"' in host.page() and 'value="Ada Okafor"' in text_of(code)
+    with post(code, {"name": "Ada Okafor"}) as waiting:
+        assert "Waiting for the host" in waiting.read().decode()
+    host.play("tickets", "accept")
+    assert "Marked away" not in host.page() and "Checked" in host.play("check ada cash 5000")

@@ -43,8 +43,8 @@ def test_each_remedy_is_shown_for_each_player_before_any_other_question(play):
     reply = converse(play(TWO_YEARS).table, REPAIR)
     assert offered(reply) == ["Play", "Let", "Compensate", "Play", "Cancel"]
     assert "#5 Ann buy 50 Stryker becomes Ann buy 30 Stryker." in shown(reply)
-    assert "Ann worth -$740, cash +$640 still worth $6,850 pays $250" in shown(reply)
-    assert "Bob same worth, cash +$30 still worth $5,210 nothing Cy no change" in shown(reply)
+    assert "Ann worth down $740, cash up $640 still worth $6,850 pays $250" in shown(reply)
+    assert "Bob same worth, cash up $30 still worth $5,210 nothing Cy no change" in shown(reply)
     assert "Ann is let off $490" in shown(reply)
 
 

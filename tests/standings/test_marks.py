@@ -303,3 +303,17 @@ def test_a_gradebook_that_gets_no_mark_gives_no_file(period_1, tmp_path):
     (path := tmp_path / "book.csv").write_text("Name,Mark /10\nMo Kay,\n")
     assert "no new file" in plain(converse(period_1.table, "marks", str(path), "1").told)
     assert not (tmp_path / "book-marks.csv").exists()
+
+
+def test_a_pupil_who_was_away_and_joined_under_part_of_her_name_is_asked_about(game, fill):
+    lines = lesson({"Ben Lee": 3, "Cy Wu": 3}, 'group="Period 1" away="Ada Okafor"')
+    game(lines.replace("\nnext", "\njoin Ada\nada pass\nnext", 1))
+    filled, told = fill("Name,Stock game\nAda Okafor,\nBen Lee,\nCy Wu,\n")
+    assert last_cells(filled) == ["", "100", "100"] and "(Ada Okafor) stays unfilled: it could be Ada" in told
+
+
+def test_repaying_margin_is_taking_part(game, fill):
+    years = "ann buy 10 valley", "ann buy 10 valley margin", "ann repay valley 100", "ann repay all valley"
+    opening = "new stocks-and-bonds Ann Bob floor=open margin=on years=4\n"
+    game(opening + "".join(f"7; 7; none\n{move}\nnext\n" for move in years) + "7; 7; none")
+    assert last_cells(fill("Name,Stock game\nAnn,\nBob,\n")[0]) == ["100", "0"]

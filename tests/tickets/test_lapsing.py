@@ -279,6 +279,7 @@ def test_a_draft_is_for_one_floor_and_a_grey_margin_key_says_why(play):
     draft = pad(host, {}, "metro", "more")
     assert draft.draft == "Buy 10 Metro" and "You may buy on margin only from the year after" in draft.note
     host.play("ann buy 10 valley\nnext\nroll 7\nroll 8\ncard none")
+    assert "Only selling is open" in pad(host, {}, "metro").note
     assert pad(host, draft.choices, "valley", "all").sends[0].line == "sell all Valley"
 
 

@@ -149,3 +149,23 @@ def test_the_analysis_follows_the_standings(play):
     host = play(TWO_YEARS)
     for shown in (host.play("finish"), seen(host, TABLE), seen(host, "cy")):
         assert shown.index("Final standings") < shown.index(" luck") < shown.index("Under the same throws")
+
+
+def test_a_latecomer_is_set_against_plans_that_begin_when_they_joined(play):
+    """$5,000 of bonds pay $250 a year, and Dee is in the game for one payment of the two."""
+    table = play(TWO_YEARS + "next\njoin Dee\ndee buy 5000 bonds\nnext\nroll 7\nroll 8\ncard none\nfinish").table
+    dee = table.state.playing[-1]
+    (anns, *_), (dees, *_) = (final_blocks(table.game, table.history.now.head, one)[1].items for one in ("1.0", dee))
+    assert (anns.value, dees.value) == ("$5,500", "$5,250") and dees.detail.startswith("You made the same.")
+    assert "Dee $5,250 $0 " in text_in(report_page(table.history))
+
+
+def test_a_compensation_is_a_source_of_its_own(play):
+    table = play(YEAR_ONE + "ann buy 10 valley\nnext\n5\n5\nnone\namend 9 card valley +4 compensate\nfinish").table
+    *_, gains = final_blocks(table.game, table.history.now.head, "1.0")
+    sources = {item.name: item.value for item in gains.items}
+    assert sources["Compensation"] == "+$40" and "By hand" not in sources
+
+
+def test_every_screen_is_told_which_card_a_repair_changed(play):
+    assert "Year 1: card none became card Metro +5." in seen(play(YEAR_ONE + "amend 4 card metro +5"), TABLE)

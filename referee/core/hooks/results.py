@@ -68,7 +68,8 @@ class GameResults(Struct, frozen=True, kw_only=True):
     earnings_title: str = "Earnings"
     earnings_make_the_gain: bool = False
     """Whether a player's earnings add up to their whole gain, from sources that all players share."""
-    yardsticks: Callable[[Decide, Sequence[Step]], list[Yardstick]] = lambda decide, steps: []
+    yardsticks: Callable[[Decide, Sequence[Step], int], list[Yardstick]] = lambda decide, steps, first_period: []
+    """The plans keep their cash idle until the given year or turn, as a latecomer had to."""
     review: Callable[[Sequence[Step]], Review] | None = None
     """It is asked for only once the game is over."""
     market: Callable[[Sequence[Step]], list[Block]] | None = None

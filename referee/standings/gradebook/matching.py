@@ -61,6 +61,7 @@ class Matcher:
             free = (person for person in people if person not in taken and not person.is_a_referees_seat)
             if alike := [person for person in free if _resembles(pupil.name, person.name)]:
                 matches.doubtful[pupil.row] = alike
+        self._doubt_absentees()
         self._doubt_namesakes()
         return matches
 
@@ -90,6 +91,18 @@ class Matcher:
             if maybe and pupil.row not in certain:
                 self._matches.doubtful[pupil.row] = maybe
         return list(certain)
+
+    def _doubt_absentees(self) -> None:
+        """Ada Okafor may have been marked away, and then have joined late as Ada."""
+        matches, taken = self._matches, self._matches.people()
+        without_a_row = [one for group in self._groups for one in group.people if one.results and one not in taken]
+        for row, person in list(matches.certain.items()):
+            classmates = (one for one in without_a_row if one.group == person.group and not one.is_a_referees_seat)
+            if not person.results and (alike := [one for one in classmates if _resembles(person.name, one.name)]):
+                matches.doubtful[row] = alike
+                del matches.certain[row]
+                matches.by_team.discard(row)
+                matches.by_part_of_a_name.discard(row)
 
     def _doubt_namesakes(self) -> None:
         """If many rows are nobody's, and just one of a group has a row, the gradebook is probably another class's."""

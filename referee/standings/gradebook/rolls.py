@@ -101,8 +101,10 @@ def _about_the_rows(roll: Roll) -> list[str]:
         told.append(stopped(f"Matched by team: {named_few(teams, MOST_NAMED)}"))
     for row in sorted(matches.by_part_of_a_name):
         told.append(f"Check row {row + 1}: {names[row]} is taken for {matches.certain[row].name}, by part of the name.")
-    unknown = (name for row, name in names.items() if row not in matches.certain and row not in matches.doubtful)
-    if strangers := [name for name in unknown if not is_a_label(name)]:
+    unknown = (row for row in names if row not in matches.certain and row not in matches.doubtful)
+    marked = {names[row] for row in matches.certain}  # A namesake needs a row's number to tell the two apart.
+    pupils = (row for row in unknown if not is_a_label(names[row]))
+    if strangers := [f"{names[row]} (row {row + 1})" if names[row] in marked else names[row] for row in pupils]:
         told.append(
             stopped(f"In no finished game, so left as they were: {named_few(strangers, _MOST_STRANGERS_NAMED)}")
         )

@@ -1,7 +1,7 @@
 """What each remedy for a slip would do, for the host who has to choose."""
 
 from referee.core.state import CASH, State
-from referee.core.text import dollars, listed, signed_dollars
+from referee.core.text import dollars, listed
 from referee.core.views import Block, Grid, Text
 from referee.record.history import History, Moment, diverge
 from referee.views.consequences import abridged, entries_changed, kept_in_doubt, prices_changed
@@ -53,7 +53,7 @@ def _change(now: State, replayed: State, player: str) -> str:
     if not worth and replayed.books[player] == now.books[player]:
         return "no change"
     figures = (
-        f"{name} {signed_dollars(gain)}" if gain else f"same {name}"
+        f"{name} {'up' if gain > 0 else 'down'} {dollars(abs(gain))}" if gain else f"same {name}"
         for name, gain in (("worth", worth), ("cash", cash))
     )
     return ", ".join(figures)

@@ -110,6 +110,7 @@ def buy(draft: Draft[Market], entry: Buy) -> None:
                     _reserve_needed(state, player, cash - down, total), "shortage", instead, for_anyone=True
                 ).about(player)
             cost = f"{state.describe(lot.security, lot.quantity)} would take {dollars(down)}"
+            cost += " as its down payment" if borrowed else ""
             verb = ("would have", "would have") if draft.events else ("has", "have")
             has = f"{state.does(player, *verb, opening=False)} {dollars(cash)}"
             raise Refusal(f"{cost}, and {has}.", "buying", instead, for_anyone=True).about(player)
@@ -131,7 +132,7 @@ def sell(draft: Draft[Market], entry: Sell) -> None:
         draft.emit(Sold(player, lot.security, quantity, state.prices[lot.security]))
     balances = {lot.security: balance for lot in entry.lots if (balance := state.balance(player, lot.security))}
     if (cash := state.held(player, CASH)) < (due := sum(balances.values())):
-        reason = f"A sale repays its whole balance of {dollars(due)}, and cash would come to {dollars(cash)}."
+        reason = f"Any sale must repay all {dollars(due)} of its margin, and this one leaves only {dollars(cash)}."
         raise Refusal(reason, "repaying", "Sell more of it, or something else too.", for_anyone=True).about(player)
     for security, balance in balances.items():
         draft.emit(MarginRepaid(player, security, balance, rule="repaying"))

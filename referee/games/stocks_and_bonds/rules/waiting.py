@@ -39,8 +39,8 @@ def waiting(state: Market) -> Waiting:
         stocks = next_thrown_for(state)
         throw = f"Calculator throw{f' for {LABELS[stocks[0]]}' if len(stocks) == 1 else ''}"
     hint = f"Roll the dice for the {throw} and type the total, as in `7`."
-    keys = Keys("Throw again, and tap the total" if need == "calculator" else "The total of both dice", _TOTALS, 4)
-    dice = Waiting("throw", f"{state.how_far()} {throw}", f"{when}: the {throw}", hint, examples, keys=(keys,))
+    totals = Keys("Throw again, and tap the total" if need == "calculator" else "The total of both dice", _TOTALS, 4)
+    dice = Waiting("throw", f"{state.how_far()} {throw}", f"{when}: the {throw}", hint, examples, keys=(totals,))
     return shared.or_by_chance(state, dice, "roll random")
 
 

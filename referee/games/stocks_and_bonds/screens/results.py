@@ -8,7 +8,7 @@ from referee.core.hooks.results import Earning, GameResults, Review
 from referee.core.state import State
 from referee.core.steps import Step
 from referee.core.views import Block
-from referee.games.stocks_and_bonds.rules.entries import Pass, Trade
+from referee.games.stocks_and_bonds.rules.entries import Pass, Repay, Trade
 from referee.games.stocks_and_bonds.rules.events.compensation import Compensated
 from referee.games.stocks_and_bonds.rules.events.money import Dealt, DividendPaid, InterestPaid, MarginCharged
 from referee.games.stocks_and_bonds.rules.events.year import PricePosted
@@ -37,7 +37,7 @@ def gains(steps: Sequence[Step]) -> list[Earning]:
     """Where each player's gain came from, up to the end or until they left. A bankrupt's unpaid debt is a gain."""
     state = steps[-1].state
     worths = {player: state.worth(player) for player in state.names}
-    dividends, interest, charges, by_hand, written_off = (Counter[str]() for _ in range(5))
+    dividends, interest, charges, compensation, by_hand, written_off = (Counter[str]() for _ in range(6))
     for step in steps:
         for event in step.events:
             if isinstance(event, DividendPaid):
@@ -46,7 +46,10 @@ def gains(steps: Sequence[Step]) -> list[Earning]:
                 interest[event.player] += event.amount
             elif isinstance(event, MarginCharged):
                 charges[event.player] -= event.amount
-            elif isinstance(event, HandTransferred | Compensated):
+            elif isinstance(event, Compensated):
+                compensation[event.source] -= event.amount
+                compensation[event.target] += event.amount
+            elif isinstance(event, HandTransferred):
                 value = event.amount * step.state.quotes().get(event.asset, 1)
                 by_hand[event.source] -= value
                 by_hand[event.target] += value
@@ -54,13 +57,8 @@ def gains(steps: Sequence[Step]) -> list[Earning]:
                 written_off[event.player] = -event.worth
             elif isinstance(event, WentOut):
                 worths[event.player] = event.worth
-    sources = {"Dividends": dividends, "Interest": interest}
-    if charges:
-        sources["Margin charges"] = charges
-    if by_hand:
-        sources["By hand"] = by_hand
-    if written_off:
-        sources["Written off"] = written_off
+    rarer = {"Margin charges": charges, "Compensation": compensation, "By hand": by_hand, "Written off": written_off}
+    sources = {"Dividends": dividends, "Interest": interest} | {name: sums for name, sums in rarer.items() if sums}
     earnings = []
     for player, worth in worths.items():
         others = [Earning(player, source, amounts[player]) for source, amounts in sources.items()]
@@ -79,7 +77,7 @@ def income(steps: Sequence[Step]) -> dict[str, int]:
 
 
 def _movers(step: Step) -> tuple[str, ...]:
-    return (step.entry.player,) if isinstance(step.entry, Trade | Pass) else ()
+    return (step.entry.player,) if isinstance(step.entry, Trade | Repay | Pass) else ()
 
 
 def _expected_to_move(step: Step) -> tuple[str, ...]:

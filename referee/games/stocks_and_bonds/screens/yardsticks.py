@@ -19,7 +19,7 @@ _SAVER, _SPREADER = "saver", "spreader"
 _SCALE = 10_000
 
 
-def yardsticks(decide: Decide, steps: Sequence[Step]) -> list[Yardstick]:
+def yardsticks(decide: Decide, steps: Sequence[Step], first_year: int) -> list[Yardstick]:
     first = steps[0].state
     assert isinstance(first, Market)
     stake = int(first.house["cash"])
@@ -29,7 +29,8 @@ def yardsticks(decide: Decide, steps: Sequence[Step]) -> list[Yardstick]:
     for step in steps:
         if isinstance(step.entry, Roll | Draw | Next | Lesson):
             state = decide(state, step.entry).state
-            if state.floor in ("buying", "open") and not state.finished and not isinstance(step.entry, Lesson):
+            may_buy = state.floor in ("buying", "open") and state.period >= first_year and not state.finished
+            if may_buy and not isinstance(step.entry, Lesson):
                 state = _invest(decide, state, _SAVER, [BONDS])
                 state = _invest(decide, state, _SPREADER, [stock for stock, price in state.quotes().items() if price])
         saved.append(state.worth(_SAVER))
