@@ -35,8 +35,8 @@ CITATIONS = (
     Rule(
         "rounding",
         "ruling",
-        "Calculator and card are added before a price is tested, once. Half of an odd price rounds up. Splits "
-        "happen in Year 1 and at Closing too.",
+        "The Calculator's points and the card's are added together first, and the new price is then tested once for a "
+        "split or a bankruptcy. Half of an odd price rounds up. Splits happen in Year 1 and at Closing too.",
     ),
     Rule(
         "bankrupt-stock",
@@ -53,7 +53,7 @@ CITATIONS = (
     Rule(
         "extra-dividend",
         "ruling",
-        "A card's extra dividend follows the $50 line too, and is paid on the same shares as the fixed one.",
+        "A card's extra dividend is also paid only at $50 or more, and on the same shares as the fixed one.",
     ),
     Rule("bonds", "printed", "Bonds trade at par and pay 5% a year, except at Closing."),
     Rule("floors", "printed", "Everyone sells, and then everyone buys. Year 1 has only buying."),
@@ -75,8 +75,8 @@ CITATIONS = (
     Rule(
         "charge",
         "printed",
-        "After income, a player pays 5% of the margin total carried into the year: the total without its last "
-        "digit, halved.",
+        "After income, a player pays 5% of the margin total that they carried into the year. To work it out, drop the "
+        "total's last digit and halve what is left.",
     ),
     Rule(
         "repaying",
@@ -86,17 +86,18 @@ CITATIONS = (
     Rule(
         "balances",
         "ruling",
-        "The charge drops a half dollar. Selling any part of a holding repays its whole balance, from the cash "
-        "that the whole entry leaves. `repay` takes all or part of one balance, while the floor is open. Shares "
-        "moved by hand leave their balance behind.",
+        "A charge that ends in a half dollar is rounded down. A player who sells any part of a holding must repay its "
+        "whole balance, out of the cash that they have after all the sales in that entry. `repay` pays off all or "
+        "part of one balance, while the floor is open. If shares are moved by hand, their balance stays with the "
+        "player who owed it.",
     ),
     Rule("call", "printed", "When a stock is posted at $25 or less, the balances on it fall due at once."),
     Rule(
         "called-debt",
         "ruling",
-        "A called balance becomes a plain debt, paid as soon as cash covers all of it. Until then the player can "
-        "only sell, and the floor stays open. One whose cash and surpluses over other balances cannot cover it is "
-        "bankrupt.",
+        "A balance that is called becomes a plain debt, which is paid as soon as the player's cash covers all of it. "
+        "Until then the player can only sell, and the floor stays open. The player is bankrupt if their cash, with "
+        "what each holding is worth beyond its own balance, cannot cover the debt.",
     ),
     Rule(
         "reserve",
@@ -107,8 +108,8 @@ CITATIONS = (
     Rule(
         "shortage",
         "ruling",
-        "No purchase or repayment may leave a player short of the reserve. A player who is short may sell during "
-        "buying. One whom no sales could save is bankrupt when the year ends.",
+        "No purchase or repayment may leave a player with too little cash for the reserve. A player who is short may "
+        "sell even while buying is open. If no sales could raise enough, the player is bankrupt when the year ends.",
     ),
     Rule(
         "winner",
