@@ -16,8 +16,8 @@ from referee.views.changes import differences
 _MOST_LISTED = 12
 
 
-def abridged(lines: list[str]) -> list[str]:
-    return lines if len(lines) <= _MOST_LISTED else [*lines[:_MOST_LISTED], f"...and {len(lines) - _MOST_LISTED} more."]
+def abridged(lines: list[str], most: int = _MOST_LISTED) -> list[str]:
+    return lines if len(lines) <= most else [*lines[:most], f"...and {len(lines) - most} more."]
 
 
 def _thrower(step: Step) -> str | None:

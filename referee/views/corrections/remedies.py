@@ -7,7 +7,9 @@ from referee.record.history import History, Moment, diverge
 from referee.views.consequences import abridged, entries_changed, kept_in_doubt, prices_changed
 from referee.views.narration import narrate
 
-_MOST_PRICES = 3  # A longer list would push the choices off a small screen.
+# Longer lists would push the table of remedies off a small screen.
+_MOST_PRICES = 3
+_MOST_ENTRIES = 4
 
 
 def of_a_repair(repaired: History, title: str) -> list[Block]:
@@ -21,7 +23,8 @@ def of_the_remedies(repaired: History, before: Moment, compensation: Moment | No
         return of_a_repair(repaired, title)
     game, now, replayed = repaired.game, before.state, repaired.now.state
     gone, come = diverge(before.head, repaired.now.head)
-    entries = [Text(line, indent=2) for line in abridged([text.text for text in entries_changed(gone, come)])]
+    changed = abridged([text.text for text in entries_changed(gone, come)], _MOST_ENTRIES)
+    entries = [Text(line, indent=2) for line in changed]
     prices = prices_changed(game, now, replayed, gone, come)
     if (moved := sum(price != now.quotes()[stock] for stock, price in replayed.quotes().items())) > _MOST_PRICES:
         prices = [Text(f"{moved} prices change.", indent=2)]  # They are listed once the repair is made.
