@@ -11,7 +11,7 @@ from werkzeug.exceptions import HTTPException
 from referee.papers.documents import STYLE
 from referee.sitting.sitting import Sitting
 from referee.views.markup import html, in_order
-from web_mirror import assets, joining, pages, statement, ticket_pages
+from web_mirror import assets, joining, pages, reports, statement, ticket_pages
 from web_mirror.feed import Feed, expose_write
 
 _REPORT_STYLE = b64encode(sha256(STYLE.encode()).digest()).decode()
@@ -45,6 +45,7 @@ def create_app(sitting: Sitting, feed: Feed, origin: Callable[[], str]) -> Flask
     app.register_blueprint(pages.blueprint(sitting, feed, origin))
     app.register_blueprint(ticket_pages.blueprint(sitting, feed))
     app.register_blueprint(statement.blueprint(sitting))
+    app.register_blueprint(reports.blueprint(sitting))
     app.register_blueprint(joining.blueprint(sitting, origin))
     app.wsgi_app = expose_write(app.wsgi_app)  # type: ignore[method-assign,assignment]
     return app

@@ -1,4 +1,4 @@
-"""A player's page, their statement, the table screen and the report, each behind its own link."""
+"""A player's page, their statement and the table screen, each behind its own link."""
 
 from collections.abc import Callable
 from secrets import token_hex
@@ -6,7 +6,6 @@ from secrets import token_hex
 from flask import Blueprint, Response, abort, render_template, request
 
 from referee.core.state import TABLE
-from referee.papers.report import LinkedReports
 from referee.sitting.sitting import Sitting
 from referee.sitting.timer import countdown
 from web_mirror.access import players_visit, visit
@@ -19,7 +18,6 @@ _RELOAD_SECONDS = 5  # For a page with no scripts.
 
 def blueprint(sitting: Sitting, feed: Feed, origin: Callable[[], str]) -> Blueprint:
     pages = Blueprint("pages", __name__)
-    reports = LinkedReports()
     visits = {"now": visit, "statement": players_visit}
 
     @pages.get("/<token>", defaults={"view": "now"})
@@ -61,13 +59,6 @@ def blueprint(sitting: Sitting, feed: Feed, origin: Callable[[], str]) -> Bluepr
         with visit(sitting, token):
             sitting.seat_requests.presence.saw(token)
         return ""
-
-    @pages.get("/<token>/report")
-    def report(token: str) -> str:
-        with visit(sitting, token) as viewer:
-            history = sitting.history.frozen()  # An undo must not reopen the game between this test and the page.
-            statements = sitting.screens.statements
-        return reports.page(history, viewer, statements) if history.now.state.finished else abort(404)
 
     @pages.get("/<token>/code")
     def code(token: str) -> str:

@@ -8,7 +8,7 @@ from contextlib import closing
 from functools import partial
 from statistics import median
 
-from benchmark.features import STOCKS, kilobytes_of, ten_years, time_of
+from benchmark.features import kilobytes_of, ten_years, time_of
 from benchmark.tickets import NAMES
 from benchmark.timing import REFEREE, Console, Phones, in_turns, since, whole_process
 from tests.support.host_page import RunningPage
@@ -17,7 +17,8 @@ from tests.support.served import Served, text_of
 RUNS = 5
 SHEET = f"show {NAMES[1]} sheet"
 REPAIR = "amend 4 card metro +3"  # It is Year 1's card, so all ten years are played again.
-SIX_REPAIRS = [f"amend 4 card {stock} +{points}" for points, stock in enumerate(STOCKS, 1)]
+SIX_REPAIRS = [f"amend 3 roll {throw} trim" for throw in (5, 9, 4, 10, 3, 11)]  # Each moves every later price.
+SECONDS_TO_READ_THE_RESULTS = 1
 
 
 def _copy(path, name):
@@ -84,26 +85,27 @@ def _after(lines, path, name):
     return game
 
 
-def _every_phones_report(game, players):
-    """The game ends while the phones are open, and then all of them ask at once. Each run is a new process."""
+def _every_phones_report(game, players, pause):
+    """The game ends while the phones are open, and after a pause all of them ask at once. Each run is a new process."""
     served = Served(_copy(game, "ended"))
     links = [served.link(name) for name in NAMES[:players]]
     with closing(Phones(links)) as phones, ThreadPoolExecutor(players) as pool:
         served.play("finish")
         phones.wait()
+        time.sleep(pause)
         taken = time_of(lambda: list(pool.map(kilobytes_of, [f"{link}/report" for link in links])))
     served.stop()
     return taken
 
 
 def reports(path, players, folder):
-    undone = [line for repair in SIX_REPAIRS for line in (repair, "undo")]
-    repairs = {"before any repair": [], "after six repairs": SIX_REPAIRS, "after six repairs and their undos": undone}
+    repairs = {"before any repair": [], "after six repairs": SIX_REPAIRS}
     measures = {}
     for name, lines in repairs.items():
         playing, ended = _after(lines, path, f"on{len(lines)}"), _after([*lines, "finish"], path, f"over{len(lines)}")
         export = [REFEREE, "export", ended, "--format", "reports", "-o", folder / f"reports-{len(lines)}"]
-        measures[f"Every phone's report, {name}"] = partial(_every_phones_report, playing, players)
+        for when, pause in (("", SECONDS_TO_READ_THE_RESULTS), (" with no pause", 0)):
+            measures[f"Every phone's report{when}, {name}"] = partial(_every_phones_report, playing, players, pause)
         measures[f"referee export --format reports, {name}"] = partial(whole_process, export)
     return in_turns(measures, RUNS)
 
