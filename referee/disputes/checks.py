@@ -10,7 +10,7 @@ from referee.core.state import BANK, State
 from referee.core.steps import Step
 from referee.core.text import dollars, listed
 from referee.core.views import Document, Text
-from referee.disputes.counts import Count, first_that_differs, gap_begins_there, sheet_counts
+from referee.disputes.counts import Count, first_that_differs, gap_begins_there, require_written_up, sheet_counts
 from referee.language.grammar import ParseContext, Query
 from referee.language.numbers import as_number
 from referee.language.words import Words
@@ -95,6 +95,7 @@ def _checked(history: History, context: ParseContext[State], counts: list[Count]
     steps = history.now.head.path()
     if not (first := first_that_differs(counts, steps)):
         return [Text(f"Checked. {_agreement_told(counts, steps)}")]
+    require_written_up(history.game, history.now.head, counts)
     from referee.disputes import search, telling  # Only a failed check needs them.
 
     lines = telling.period_told(history.game, steps, first) if gap_begins_there(counts, steps) else []

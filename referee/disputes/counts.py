@@ -94,16 +94,16 @@ def sheet_counts(game: Game[State], head: Step, player: str, figures: Sequence[i
         agreeing = sum(not count.gap(steps) for count in counts_on(periods) if count.line != 0)
         return len(periods) == len(figures), agreeing
 
-    counts = counts_on(max(long_enough, key=how_well_it_fits))
-    if len(counts) > 1 and first_that_differs(counts, steps):
-        _require_written_up(game, head, player, figures)
-    return counts
+    return counts_on(max(long_enough, key=how_well_it_fits))
 
 
-def _require_written_up(game: Game[State], head: Step, player: str, figures: Sequence[int]) -> None:
+def require_written_up(game: Game[State], head: Step, counts: Sequence[Count]) -> None:
     """A paper that is right as far as it goes must not be searched for a slip."""
-    sheet = [period for period in sheet_periods(game, head, player) if period.number]
-    if len(figures) < len(sheet) and [period.cash for period in sheet[: len(figures)]] == list(figures):
+    if len(counts) < 2 or counts[0].line is None or not first_that_differs(counts, head.path()):
+        return
+    sheet = [period for period in sheet_periods(game, head, counts[0].account) if period.number]
+    figures = [count.amount for count in counts]
+    if len(figures) < len(sheet) and [period.cash for period in sheet[: len(figures)]] == figures:
         reason = f"Those figures agree with the books up to the end of {sheet[len(figures) - 1].name}."
         raise Mismatch(f"Check failed. {reason}", instead="Give the later ones too, the last being the cash now.")
 

@@ -14,7 +14,7 @@ from referee.core.views import Document, Text
 from referee.disputes import telling
 from referee.disputes.asking import Asker, number_in
 from referee.disputes.checks import gap_told, in_shares, read_figures
-from referee.disputes.counts import Count, first_that_differs, gap_begins_there, sheet_counts
+from referee.disputes.counts import Count, first_that_differs, gap_begins_there, require_written_up, sheet_counts
 from referee.disputes.search import search
 from referee.disputes.wrong_throws import wrong_throw
 from referee.disputes.wrong_trades import WrongTrades
@@ -91,7 +91,7 @@ class _Dispute:
             "The books end each year with this cash. In which year does the paper first differ?",
             options,
             hint="Type its number, or the paper's cash for every year.",
-            typed=lambda text: sheet_counts(game, head, self._player, read_figures(Words.of(text), self._state)),
+            typed=self._figures_on_the_paper,
             has_every_choice=True,
         )
         if isinstance(answer, list):
@@ -101,6 +101,12 @@ class _Dispute:
         return self._with_a_figure(
             f"What cash does the paper have for {year.when(self._steps)}?", year, counts[:answer], intro
         )
+
+    def _figures_on_the_paper(self, text: str) -> list[Count]:
+        game, head = self._history.game, self._history.now.head
+        counts = sheet_counts(game, head, self._player, read_figures(Words.of(text), self._state))
+        require_written_up(game, head, counts)
+        return counts
 
     def _cash(self) -> Outcome:
         in_the_books = Count(self._player, CASH, self._state.held(self._player, CASH))

@@ -199,9 +199,7 @@ def _warrant(state: Exchange, player: str, choices: Choices, tap: str) -> Pad:
         rows=(KeyRow("", keys, 2),),
         choices={stock: 1},
         draft=f"Buy 1 {state.label(stock)} at par." if stock else "Tap the stock to buy.",
-        outcome=f"Cash left: {dollars(left)}"
-        if left >= 0
-        else f"{state.does(player, 'is', 'are')} {dollars(-left)} short.",
+        outcome=f"Cash left: {dollars(left)}" if left >= 0 else f"That needs {dollars(-left)} more cash.",
         sends=(_send(state, player, "Send", UseWarrant(player, stock, None) if ready else None),),
     )
 
