@@ -47,7 +47,8 @@ def yardstick_blocks(game: Game[State], head: Step, player: str | None) -> list[
 def _yardstick_item(yardstick: Yardstick, found: Results, player: str | None) -> Item:
     worth = yardstick.worths[-1]
     if not player:
-        ahead = sum(result.worth > worth for result in found.players.values() if result.place)
+        which, placed = found.yardsticks.index(yardstick), (one for one in found.players.values() if one.place)
+        ahead = sum(one.worth > found.yardsticks_of(one.player)[which].worths[-1] for one in placed)
         return Item(yardstick.name, f"{dollars(worth)} ({ahead} of {len(found.players)} did better)")
     if not found.players[player].place:
         return Item(yardstick.name, dollars(worth), yardstick.about)
