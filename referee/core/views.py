@@ -27,8 +27,9 @@ class Grid(View, frozen=True, cache_hash=True):
     rows: tuple[Row, ...]
     align: str = "<"  # "<" or ">" for each column; the rest are ">".
     note: str = ""
-    look: Literal["", "periods", "narrow"] = ""
-    """How it is set out: "periods" has a column for each year or turn, and "narrow" rows may go side by side."""
+    look: Literal["", "periods", "narrow", "standings"] = ""
+    """How it is set out: "periods" has a column for each year or turn, "narrow" rows may go side by side, and in
+    "standings" the last cell is long, and may go under the others."""
     to_type: str = ""  # It follows the note, as it follows the words of a `Text`.
 
 

@@ -158,7 +158,8 @@ class _Dispute:
             (_A_THROW, partial(self.about, "throw")),
             ("The books are right", lambda: stand),
         ]
-        return self._ask.pick("What really happened?", options, [gap, *if_they_hold])()
+        if_they_do_not = [Text("A slip in a trade would explain it. The likeliest is offered first.")] if slips else []
+        return self._ask.pick("What really happened?", options, [gap, *if_they_do_not, *if_they_hold])()
 
 
 def _what_follows(count: Count, steps: Sequence[Step]) -> Text:

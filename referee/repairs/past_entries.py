@@ -34,6 +34,12 @@ class PastEntries:
         self._present.game.decide(state, entries[0])
         return entries, rest
 
+    def drawn(self, line: str, state: State) -> Entry:
+        """A draw from a deck that only the referee has. It is the same however often the repair is tried."""
+        chance = Random(repr((state.period, state.books)))
+        (entry,), _ = read_in_the_past(Words.of(line), replace(self._present, chance=chance), state)
+        return entry
+
     def answer(self, line: str, state: State, conversation: Conversation, inserting: bool = True) -> Entry:
         """One entry. As at the game's own prompt, the box's wording gets its menu, and loose wording a guess."""
         try:

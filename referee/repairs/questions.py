@@ -27,7 +27,9 @@ class RepairQuestions:
         """The entry that goes before this step. Or the host's choice of `drop` or `later`."""
         game, state = self._rework.game, self._rework.state
         waiting = game.waiting(state)
-        ways_out = {"drop": f"Leave out #{step.number}"}
+        is_for_the_referee_to_draw = state.invented and waiting.need == "card" and bool(waiting.default)
+        ways_out = {"draw": "Draw from the invented deck"} if is_for_the_referee_to_draw else {}
+        ways_out["drop"] = f"Leave out #{step.number}"
         if game.allows(state, step.entry):
             ways_out["later"] = f"Put #{step.number} first"
         question = Question(
@@ -38,7 +40,10 @@ class RepairQuestions:
             default=usual.spell(state) if usual else "",
             hint=f"Choose one, or type the step, as in `{waiting.examples[0]}`.",
         )
-        return self._ask_for_an_entry(question, usual=usual)
+        if not is_for_the_referee_to_draw:
+            return self._ask_for_an_entry(question, self._likely_steps(usual))
+        answer = self._ask_for_an_entry(replace(question, default="draw", hint="You may name a card."), {})
+        return self._entries.drawn(waiting.default, state) if answer == "draw" else answer
 
     def doubt(self, step: Step, doubt: str, likelier: Entry | None) -> str:
         """`keep`, `move`, `retype` or `drop`. It is asked once for each step, whatever is added meanwhile."""
@@ -78,7 +83,8 @@ class RepairQuestions:
     def entry_before(self, step: Step) -> Entry:
         hint = f"Type the entry that goes before #{step.number}."
         entry = self._ask_for_an_entry(
-            Question(key=self._key("insert", step), label=f"Before entry {step.number}", hint=hint)
+            Question(key=self._key("insert", step), label=f"Before entry {step.number}", hint=hint),
+            self._likely_steps(None),
         )
         assert isinstance(entry, Entry)
         return entry
@@ -88,15 +94,13 @@ class RepairQuestions:
             return step.entry
         key, label = self._key("retype", step), f"Entry {step.number}"
         question = Question(key=key, label=label, text=step.canonical, hint="Correct the line.")
-        entry = self._ask_for_an_entry(question, inserting=False)
+        entry = self._ask_for_an_entry(question, self._likely_steps(None), inserting=False)
         assert isinstance(entry, Entry)
         return entry
 
-    def _ask_for_an_entry(
-        self, question: Question, *, usual: Entry | None = None, inserting: bool = True
-    ) -> Entry | str:
+    def _ask_for_an_entry(self, question: Question, likely: dict[str, Entry], *, inserting: bool = True) -> Entry | str:
         """An entry that is typed or picked from the likely ones, or else one of the question's own choices."""
-        state, likely = self._rework.state, self._likely_steps(usual)
+        state = self._rework.state
         ways_out = {**question.choices, "cancel": "Cancel the repair"}
         labels = {key.line: key.label for keys in self._rework.game.waiting(state).keys for key in keys.keys}
         lines = {key: entry.spell(state) for key, entry in likely.items()}

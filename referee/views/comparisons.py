@@ -7,7 +7,7 @@ from referee.core.game import Game
 from referee.core.hooks.results import Earning, Yardstick
 from referee.core.state import CASH, State
 from referee.core.steps import Step
-from referee.core.text import dollars, sentence, signed_dollars
+from referee.core.text import dollars, listed, sentence, signed_dollars
 from referee.core.views import Chart, Grid, Item, Items, Row
 from referee.views.results import Results, period_ends, results, review
 from referee.views.standings import PublicRanks
@@ -113,8 +113,10 @@ def _yardsticks_grid(found: Results, state: State) -> Grid:
     )
     columns = ("Player", "Worth", *(f"Against {one.name.lower()}" for one in yardsticks))
     notes = [f"{one.name}: {one.about}" for one in yardsticks]
-    if found.latecomers_yardsticks:
-        notes.append("A latecomer is set against plans that begin when they joined.")
+    for player, plans in found.latecomers_yardsticks.items():
+        if found.players[player].place:
+            sums = listed(dollars(one.worths[-1]) for one in plans)
+            notes.append(f"{state.name(player)} joined late, and plans that begin then come to {sums}.")
     return Grid(_YARDSTICKS_TITLE, columns, rows, note=" ".join(notes))
 
 

@@ -65,7 +65,8 @@ def _first_place(state: State) -> str:
 def standings(state: State) -> Grid:
     rows = _rows(state)
     note = _first_place(state) if state.finished or len(rows) > _ROWS_IN_SIGHT else ""
-    return Grid(_title(state), ("Place", "Player", "Cash", "Worth", "Holdings"), tuple(map(tuple, rows)), "><>><", note)
+    columns = ("Place", "Player", "Cash", "Worth", "Holdings")
+    return Grid(_title(state), columns, tuple(map(tuple, rows)), "><>><", note, look="standings")
 
 
 def _without_hidden_books(state: State, sight: Sight) -> Grid:

@@ -290,3 +290,17 @@ def test_a_pupil_who_was_marked_away_can_be_tapped_on_both_pages(running):
         assert "Waiting for the host" in waiting.read().decode()
     host.play("tickets", "accept")
     assert "Marked away" not in host.page() and "Checked" in host.play("check ada cash 5000")
+
+
+def test_a_repair_on_the_practice_board_draws_the_same_card_however_often_it_is_tried(running):
+    host = running()
+    host.play("new bulls-and-bears Ann Bob Cy edition=practice", "treasurer ann", "roll 2 4", "roll 2 4")
+
+    def drawn():
+        asked = host.send("amend 3 roll 1 2")["dialog"]  # Space 3 is an X.
+        fields = {name: unescape(value) for name, value in re.findall(r'name="(\w+)" value="([^"]*)"', asked)}
+        assert "Draw from the invented deck" in asked
+        answered = host.send("amend 3 roll 1 2", question=fields["question"], answers="{}", answer="draw")
+        return re.search(r"card &#34;(.+?)&#34; random", answered["dialog"])[1]
+
+    assert drawn() == drawn() == drawn()

@@ -20,7 +20,9 @@ class ChoicesAndLuck:
 
     def for_a_player(self, player: str) -> Items:
         split = self._splits[player]
-        return Items(_TITLE, (Item(_luck_in_words(split), "", _choices_in_words(split, "your")),), look="verdict")
+        others = (f"{name}: {signed_dollars(amount)}." for name, amount in _other_lines(split).items() if amount)
+        detail = " ".join((_choices_in_words(split, "your"), *others))
+        return Items(_TITLE, (Item(_luck_in_words(split), "", detail),), look="verdict")
 
     def for_the_table(self, players: Sequence[str]) -> Items:
         items = []
@@ -51,7 +53,7 @@ class ChoicesAndLuck:
 
 
 def _other_lines(split: Split) -> dict[str, int]:
-    return {"By hand": split.by_hand, "Written off": split.written_off}
+    return {"By hand or compensation": split.by_hand, "Written off": split.written_off}
 
 
 def _luck_in_words(split: Split) -> str:
