@@ -70,8 +70,9 @@ def _on_the_table(sitting):
 
 def _offers(sitting, player):
     """A rival chooses to tell these: an offer to this player, whether it still stands, and a yes to their own."""
-    offers = (ticket for ticket in sitting.queue.store.all.values() if isinstance(ticket, Offer))
-    standing = [offer.terms for offer in sitting.queue.offers_to(player)]
+    offers = [ticket for ticket in sitting.queue.store.all.values() if isinstance(ticket, Offer)]
+    waiting = sitting.queue.store.waiting  # An offer that this player has agreed to can still end.
+    standing = [offer.terms for offer in offers if offer.terms.other == player and offer.key in waiting]
     return standing, [(offer.terms, offer.agreed) for offer in offers if player in offer.concerns]
 
 

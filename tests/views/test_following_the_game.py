@@ -94,3 +94,9 @@ def test_a_charge_that_has_been_paid_is_not_said_to_be_owed(play):
 def test_a_phone_tells_how_a_rivals_sell_order_ended(play, lines, told):
     text = seen(play(f"{PRACTICE}treasurer ann\n{lines}"), "bob")
     assert told in text and "$900" not in text
+
+
+@pytest.mark.parametrize("answer", ["ann buy seat", "settle"])
+def test_a_rival_is_not_told_whether_an_optional_seat_was_bought(play, answer):
+    host = play(FIRST_THROW.replace(" cy ", " cy seat=optional ") + f"teach space 5: seat\nroll 2 3\n{answer}")
+    assert "Ann may buy a seat." in seen(host, "bob") and "declines" not in seen(host, "bob")

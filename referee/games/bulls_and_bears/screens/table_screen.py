@@ -8,7 +8,7 @@ from referee.core.views import Block, Circuit, Item, Items, Piece, Space
 from referee.games.bulls_and_bears.rules.events.charges import Charged
 from referee.games.bulls_and_bears.rules.events.money import Sold
 from referee.games.bulls_and_bears.rules.events.rounds import Appointed, OpeningTied
-from referee.games.bulls_and_bears.rules.events.turns import Passed, Turned
+from referee.games.bulls_and_bears.rules.events.turns import Passed, SeatOffered, Turned
 from referee.games.bulls_and_bears.rules.landing import corners
 from referee.games.bulls_and_bears.rules.state import DOUBLE_CORNER, Exchange
 
@@ -84,5 +84,7 @@ def in_public(event: Event, state: Exchange) -> str:
     if isinstance(event, Sold) and event.rule == "sell":  # A Sell order's price is the throw's, which all saw.
         return event.tell(state)
     if isinstance(event, Passed):  # It says what the player or the Exchange holds.
+        return ""
+    if isinstance(event, SeatOffered) and not event.open:  # It says whether the player bought the seat.
         return ""
     return event.tell(state) if isinstance(event, Turned | Thrown | OpeningTied | Appointed) else ""
