@@ -72,6 +72,8 @@ class Pipe:
                 self._start(Sitting(self._path, self._grammars, playing=True))
             for number, line in lines:
                 with self._turn_to_print:
+                    if self._sitting and self._sitting.news.is_waiting():  # Its own thread may not have had a turn.
+                        say(self._sitting.news.take())
                     reply = self._sitting.submit(Request(line)) if self._sitting else self._first(line)
                     if isinstance(reply, Refused):
                         raise Refusal(f"line {number}: {reply.reason}")
