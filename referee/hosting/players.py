@@ -89,11 +89,7 @@ def _actions(sitting: Sitting, state: State, player: str) -> list[Action]:
 
 def pad(sitting: Sitting, state: State, player: str, name: str, choices: Choices, taps: Sequence[str]) -> Pad:
     """The player's own pad, with their name on its lines."""
-    draw = sitting.game.forms.pads[name]
-    drawn = draw(state, player, choices, "")
-    for tap in taps:
-        if drawn.takes(tap):
-            drawn = draw(state, player, drawn.choices, tap)
+    drawn = sitting.game.forms.pad_after(name, state, player, choices, taps)
     sends, outcome = [], drawn.outcome
     for send in drawn.sends:
         other = _other_party(send, sitting, state, player)

@@ -84,12 +84,7 @@ def may_start_a_rematch(table: Table, queue: TicketQueue, player: str) -> bool:
 def pad(table: Table, queue: TicketQueue, player: str, name: str, choices: Choices, taps: Sequence[str]) -> Pad:
     """The pad after these taps. It starts from where the player's waiting tickets would leave them."""
     state = looking_ahead.played_ahead(player, table, queue.store).now.state.read_by(player)
-    draw = table.game.forms.pads[name]
-    drawn = draw(state, player, choices, "")
-    for tap in taps:
-        if drawn.takes(tap):
-            drawn = draw(state, player, drawn.choices, tap)
-    return drawn
+    return table.game.forms.pad_after(name, state, player, choices, taps)
 
 
 def pads_depend_on(table: Table, queue: TicketQueue, player: str) -> object:

@@ -1,6 +1,6 @@
 """The choices that a game puts on a player's phone. A pad is worked out afresh after every tap."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Generic
 
 from msgspec import Struct
@@ -76,6 +76,14 @@ class GameForms(Struct, Generic[S], frozen=True, kw_only=True):
     """Each takes the state, the player, the choices so far and one more tap, which may be empty."""
     pads_depend_on: Callable[[S, str], object] = lambda state, player: state.period
     """What this player's pads depend on, besides their own books. An open pad is redrawn when it changes."""
+
+    def pad_after(self, name: str, state: S, player: str, choices: Choices, taps: Sequence[str]) -> Pad:
+        draw = self.pads[name]
+        drawn = draw(state, player, choices, "")
+        for tap in taps:
+            if drawn.takes(tap):
+                drawn = draw(state, player, drawn.choices, tap)
+        return drawn
 
 
 def own_line(state: State, player: str, entry: Entry) -> str:
