@@ -6,6 +6,7 @@ from time import monotonic
 from msgspec import Struct
 
 from referee.core.hooks.tickets import terms_in_words
+from referee.core.sight import Sight
 from referee.core.state import State
 from referee.core.waiting import Blank, Key
 from referee.joining.newcomer import Newcomer
@@ -33,7 +34,8 @@ def named(state: State, player: str) -> str:
 def waiting_list(sitting: Sitting) -> list[Waiter]:
     """Those who ask for a seat come first, and then tickets in the order of their arrival."""
     tickets = (ticket for ticket in sitting.queue.waiting() if ticket.player in sitting.state.names)
-    return [*map(_request, sitting.seat_requests.asking()), *(_ticket(ticket, sitting) for ticket in tickets)]
+    sight = sitting.sight()
+    return [*map(_request, sitting.seat_requests.asking()), *(_ticket(ticket, sitting, sight) for ticket in tickets)]
 
 
 def all_shown(sitting: Sitting) -> Shown:
@@ -56,8 +58,8 @@ def _request(newcomer: Newcomer) -> Waiter:
     return Waiter(_mark((newcomer.name, newcomer.arrived)), told, keys, goes_with_all=not newcomer.must_be_named)
 
 
-def _ticket(ticket: Ticket, sitting: Sitting) -> Waiter:
-    state, mark, is_hidden = sitting.state, _mark(ticket), sitting.sight().hides
+def _ticket(ticket: Ticket, sitting: Sitting, sight: Sight) -> Waiter:
+    state, mark, is_hidden = sitting.state, _mark(ticket), sight.hides
     name, sender = state.name(ticket.player), named(state, ticket.player)
     if isinstance(ticket, QuestionTicket):
         keys = (Key("Note it in the record", f"accept {sender}"),)
