@@ -33,8 +33,8 @@ def ten_years(players, folder, seed):
     return served.path
 
 
-def copy_of(path):
-    return shutil.copy(path, path.with_suffix(".copy"))
+def copy_of(path, name="copy"):
+    return shutil.copy(path, path.with_suffix(f".{name}"))
 
 
 def time_of(work, *arguments):

@@ -1,6 +1,5 @@
 """Times the Record Sheet, the choice of remedies and reports after repairs, through each interface that has them."""
 
-import shutil
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -8,7 +7,7 @@ from contextlib import closing
 from functools import partial
 from statistics import median
 
-from benchmark.features import kilobytes_of, ten_years, time_of
+from benchmark.features import copy_of, kilobytes_of, ten_years, time_of
 from benchmark.tickets import NAMES
 from benchmark.timing import REFEREE, Console, Phones, in_turns, since, whole_process
 from tests.support.host_page import RunningPage
@@ -19,10 +18,6 @@ SHEET = f"show {NAMES[1]} sheet"
 REPAIR = "amend 4 card metro +3"  # It is Year 1's card, so all ten years are played again.
 SIX_REPAIRS = [f"amend 3 roll {throw} trim" for throw in (5, 9, 4, 10, 3, 11)]  # Each moves every later price.
 SECONDS_TO_READ_THE_RESULTS = 1
-
-
-def _copy(path, name):
-    return shutil.copy(path, path.with_suffix(f".{name}"))
 
 
 def _median(work, then=lambda: None):
@@ -36,7 +31,7 @@ def _median(work, then=lambda: None):
 
 
 def in_a_pipe_and_on_a_phone(path):
-    served = Served(_copy(path, "piped"))
+    served = Served(copy_of(path, "piped"))
     link, undo = served.link(NAMES[1]), partial(served.play, "undo")
     figures = {
         "A Record Sheet, piped": _median(partial(served.play, SHEET)),
@@ -57,7 +52,7 @@ def at_the_console(path):
         console.press(then)
         return taken
 
-    with closing(Console(REFEREE, "play", _copy(path, "console"))) as console:
+    with closing(Console(REFEREE, "play", copy_of(path, "console"))) as console:
         console.wait_for("──")
         console.settle(1)
         return {
@@ -69,7 +64,7 @@ def at_the_console(path):
 
 
 def on_the_hosts_page(path):
-    page = RunningPage(_copy(path, "page"))
+    page = RunningPage(copy_of(path, "page"))
     seen = page.seen()
     figures = {
         "A Record Sheet, on the host's page": _median(partial(page.send, SHEET, seen)),
@@ -80,14 +75,14 @@ def on_the_hosts_page(path):
 
 
 def _after(lines, path, name):
-    game = _copy(path, name)
+    game = copy_of(path, name)
     subprocess.run([REFEREE, "play", game], input="\n".join(lines).encode(), check=True, stdout=subprocess.DEVNULL)
     return game
 
 
 def _every_phones_report(game, players, pause):
     """The game ends while the phones are open, and after a pause all of them ask at once. Each run is a new process."""
-    served = Served(_copy(game, "ended"))
+    served = Served(copy_of(game, "ended"))
     links = [served.link(name) for name in NAMES[:players]]
     with closing(Phones(links)) as phones, ThreadPoolExecutor(players) as pool:
         served.play("finish")
